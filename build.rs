@@ -1,0 +1,60 @@
+//! Lays out the opening and rarity tables at build time, so that the program starts at once.
+
+use std::{env, error::Error, fmt::Write, fs, path::Path};
+
+use shakmaty::{Chess, Position, san::San};
+
+#[path = "src/features/board_hash.rs"]
+mod board_hash;
+
+const OPENING_SLOTS: usize = 1 << 14;
+const CLUE_KEYS: usize = 1 << 20;
+
+fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
+    let table = fs::read_to_string("data/openings.tsv")?;
+    let (mut names, mut rows) = (String::new(), String::new());
+    // A slot has the top 48 bits of a position's hash and the row, counted from 1.
+    let mut slots = vec![0u64; OPENING_SLOTS];
+    for (row, line) in table.lines().enumerate() {
+        let [eco, name, moves] = line.split('\t').collect::<Vec<_>>()[..] else {
+            return Err(format!("data/openings.tsv:{}: expected three columns", row + 1).into());
+        };
+        let mut position = Chess::default();
+        for san in moves.split(' ') {
+            position.play_unchecked(San::from_ascii(san.as_bytes())?.to_move(&position)?);
+        }
+        let hash = board_hash::board_hash(&position);
+        let mut slot = hash as usize % OPENING_SLOTS;
+        while slots[slot] != 0 {
+            slot = (slot + 1) % OPENING_SLOTS;
+        }
+        slots[slot] = hash & !0xFFFF | (row as u64 + 1);
+        let code = u16::from(eco.as_bytes()[0] - b'A') * 100 + eco[1..].parse::<u16>()?;
+        write!(rows, "({code}, {}, {}),", names.len(), names.len() + name.len())?;
+        names.push_str(name);
+    }
+    let count = table.lines().count();
+    let code = format!(
+        "static NAMES: &str = {names:?};\nstatic ROWS: [(u16, u32, u32); {count}] = [{rows}];\nstatic SLOTS: [u64; {OPENING_SLOTS}] = {slots:?};\n"
+    );
+    Ok(fs::write(out.join("openings.rs"), code)?)
+}
+
+/// `data/rarity.bin` has two bytes for each known key: the step from the key before, and its rarity.
+fn rarity(out: &Path) -> Result<(), Box<dyn Error>> {
+    let (mut table, mut key) = (vec![0; CLUE_KEYS], 0);
+    for pair in fs::read("data/rarity.bin")?.chunks_exact(2) {
+        key += usize::from(pair[0]);
+        table[key] = pair[1];
+    }
+    Ok(fs::write(out.join("rarity"), table)?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for input in ["data/openings.tsv", "data/rarity.bin", "src/features/board_hash.rs"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
+    let out = env::var("OUT_DIR")?;
+    openings(Path::new(&out))?;
+    rarity(Path::new(&out))
+}

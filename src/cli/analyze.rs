@@ -1,0 +1,86 @@
+//! `pgnlike analyze`
+
+use std::{
+    collections::BTreeMap,
+    io,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::{
+    Status,
+    args::{Common, EngineArgs, InputArgs},
+    progress,
+};
+use crate::{
+    engine::Settings,
+    error::Result,
+    game::Game,
+    ingest::Input,
+    output::{Detail, Paint, Printer, Report, warn},
+    pgn::ReadOptions,
+};
+
+/// About this many games are in memory at a time.
+const ROUND: usize = 4096;
+
+fn reports(games: Vec<Game>) -> Vec<Report> {
+    games.into_par_iter().map(|game| Report::new(game.line.id().into(), game)).collect()
+}
+
+/// Prints each game as soon as it and those before it are measured. Gives how many could not be.
+fn measure(games: Vec<Game>, settings: &Settings, printer: &mut Printer<impl io::Write>) -> Result<usize> {
+    let bar = progress(Some(games.len() as u64), false);
+    let (mut ready, mut next, mut failed) = (BTreeMap::new(), 0, 0);
+    let jobs = games.into_iter().enumerate().map(|(order, game)| {
+        let job = settings.job(&game);
+        ((order, game), job)
+    });
+    settings.measure_all(jobs, |done| {
+        let Some(((order, mut game), measured)) = done else { return Ok(()) };
+        match measured {
+            Ok(measurement) => game.offer_measurement(&measurement),
+            Err(cause) => {
+                failed += 1;
+                bar.suspend(|| warn(&format!("{}: left unmeasured: {cause}", game.players())));
+            }
+        }
+        ready.insert(order, game);
+        bar.inc(1);
+        let in_order: Vec<_> = (next..).map_while(|order| ready.remove(&order)).collect();
+        next += in_order.len();
+        bar.suspend(|| printer.print(&reports(in_order)))
+    })?;
+    Ok(failed)
+}
+
+pub(super) fn run(common: &Common, args: &InputArgs, engine: &EngineArgs) -> Result<Status> {
+    let settings = engine.is_wanted().then(|| engine.settings()).transpose()?;
+    let (sources, mut reporter) = args.open()?;
+    let options = ReadOptions { keep_annotations: args.keep_annotations, ..ReadOptions::default() };
+    let mut input = Input::new(&sources, vec![Some(0); sources.len()], options);
+    let (mut printer, mut failed) =
+        (Printer::new(io::stdout().lock(), common.format, Detail::Analysis, Paint::for_stdout()), 0);
+    while !input.is_finished() {
+        let (read, mut games) = (AtomicUsize::new(0), Vec::new());
+        let count = |parsed: crate::ingest::Parsed| {
+            read.fetch_add(parsed.games.max(parsed.bytes as usize / 8192), Relaxed);
+            parsed
+        };
+        for parsed in input.round(|_| read.load(Relaxed) >= ROUND, count) {
+            reporter.take(&parsed, &ProgressBar::hidden())?;
+            games.extend(parsed.entries.into_iter().filter_map(|entry| entry.game));
+        }
+        match &settings {
+            Some(settings) => failed += measure(games, settings, &mut printer)?,
+            None => {
+                while !games.is_empty() {
+                    printer.print(&reports(games.drain(..games.len().min(512)).collect()))?;
+                }
+            }
+        }
+    }
+    Ok(Status::of_job(reporter.finish()? && failed == 0))
+}

@@ -1,0 +1,237 @@
+//! The commands and their flags.
+//!
+//! Stability: scripts depend on these, so they can be added to but not changed.
+
+use std::{net::IpAddr, num::NonZeroUsize, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::{
+    game::GameId,
+    output::Format,
+    players::PlayersQuery,
+    search::{Filters, Query},
+    store::Shard,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnlike index games.pgn.zst archive/
+  pgnlike query --like game.pgn --min-sacrifices 2 --year 1950-1990
+  pgnlike query Tal queen sacrifice wins
+  pgnlike players Tal Karpov
+  pgnlike serve
+
+Exit status: 0 done, 1 a query found nothing, 2 trouble.";
+
+const INDEX_EXAMPLES: &str = "\
+Examples:
+  pgnlike index games.pgn more.pgn.zst archive/
+  xz -dc games.pgn.xz | pgnlike index - --rejects bad.pgn
+  pgnlike index lichess.pgn.zst --shard 2/8 --index shards/2";
+
+const QUERY_EXAMPLES: &str = "\
+Examples:
+  pgnlike query --like game.pgn --min-sacrifices 2 --year 1950-1990
+  pgnlike query --like game.pgn --by structure --min-elo 2600 --format pgn
+  pgnlike query --like game.pgn --move 17 --exact
+  pgnlike query --fen '8/8/4k3/8/8/4K3/4P3/8 w'
+  pgnlike query french 1990s exchange sacrifice under 40 moves
+  pgnlike query --from tournament.pgn --sort beauty
+
+In the table, ~ marks an estimate.";
+
+const ANALYZE_EXAMPLES: &str = "\
+Examples:
+  pgnlike analyze game.pgn
+  pgnlike analyze game.pgn --engine --depth 15 --format json";
+
+const ENRICH_EXAMPLES: &str = "\
+Examples:
+  pgnlike enrich --engine --player Tal
+  pgnlike enrich --sacrifices-only --min-sacrifices 1
+  pgnlike enrich --shard 1/2 --out one.jsonl && pgnlike enrich --apply one.jsonl";
+
+const PLAYERS_EXAMPLES: &str = "\
+Examples:
+  pgnlike players Tal Karpov
+  pgnlike players --sort sacrifices --min-games 500
+  pgnlike players --similar 'Magnus Carlsen'";
+
+/// A search engine for chess games: index PGN archives and find games like this one
+#[derive(Parser)]
+#[command(name = "pgnlike", version, after_help = EXAMPLES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Everywhere")]
+pub(super) struct Common {
+    /// The index's folder; to search several, repeat it or name a folder of shards
+    #[arg(long, global = true, value_name = "DIR", env = "PGNLIKE_INDEX", default_value = "index")]
+    pub index: Vec<PathBuf>,
+    /// How to print results
+    #[arg(long, global = true, ignore_case = true, default_value = "table")]
+    pub format: Format,
+    /// How many cores to use [default: all]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub(super) struct InputArgs {
+    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Keep comments, glyphs and variations
+    #[arg(long)]
+    pub keep_annotations: bool,
+    /// Write every problem, with the game's text, to this file
+    #[arg(long, value_name = "FILE")]
+    pub rejects: Option<PathBuf>,
+    /// Exit with status 2 if any game had a problem
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub(super) struct EngineArgs {
+    /// Measure sharpness and judge sacrifices with Stockfish or another UCI engine
+    #[arg(long)]
+    pub engine: bool,
+    /// The engine [default: PGNLIKE_ENGINE, or stockfish on PATH or in /usr/games]
+    #[arg(long, value_name = "PATH")]
+    pub engine_path: Option<PathBuf>,
+    /// Search each position to this depth [default: 8]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=99))]
+    pub depth: Option<u32>,
+    /// Search this many nodes in each position instead
+    #[arg(long, value_name = "N", conflicts_with = "depth", value_parser = value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
+    /// Only judge the sacrifices, which is far quicker, and leave sharpness an estimate
+    #[arg(long)]
+    pub sacrifices_only: bool,
+    /// Count the engine as hung when one search takes this long [default: by the limit, from 10]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
+    pub engine_timeout: Option<u32>,
+}
+
+#[derive(Args)]
+pub(super) struct EnrichArgs {
+    /// Plain words that choose the games, as for `query`
+    pub words: Vec<String>,
+    /// Measure only this share of the games, into a file
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Write the measurements to this file and leave the index alone [default with --shard: measurements-I-of-N.jsonl]
+    #[arg(long, short, value_name = "FILE", alias = "output")]
+    pub out: Option<PathBuf>,
+    /// Store the measurements from these files; no engine runs
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "out"])]
+    pub apply: Vec<PathBuf>,
+    #[command(flatten)]
+    pub filters: Filters,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ServeArgs {
+    /// The port; 0 picks a free one
+    #[arg(long, default_value_t = 8964)]
+    pub port: u16,
+    /// The address to listen on; any but the default opens the index to other machines
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", alias = "bind")]
+    pub host: IpAddr,
+    /// Also answer requests for this host name, as behind a proxy
+    #[arg(long, value_name = "NAME")]
+    pub allow_host: Vec<String>,
+    /// Refuse a query that takes longer than this
+    #[arg(long, value_name = "MILLISECONDS", default_value_t = 10_000)]
+    pub time_limit: u32,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Add PGN files, folders or standard input to the index
+    #[command(after_help = INDEX_EXAMPLES)]
+    Index {
+        #[command(flatten)]
+        input: InputArgs,
+        /// Take only this share of the games; copies of a game fall into one share
+        #[arg(long, value_name = "I/N")]
+        shard: Option<Shard>,
+        #[command(flatten)]
+        engine: EngineArgs,
+    },
+    /// Find games: like a game, like a position, by filters, or in plain words
+    #[command(after_help = QUERY_EXAMPLES)]
+    Query {
+        #[command(flatten)]
+        query: Box<Query>,
+        /// Print only the number of games
+        #[arg(long, help_heading = "Output")]
+        count: bool,
+        /// Search this PGN instead of an index
+        #[arg(long, value_name = "PATH", help_heading = "Source")]
+        from: Vec<PathBuf>,
+    },
+    /// Print the features of every game in the input, in order, with no index
+    #[command(after_help = ANALYZE_EXAMPLES, alias = "analyse")]
+    Analyze {
+        #[command(flatten)]
+        input: InputArgs,
+        #[command(flatten)]
+        engine: EngineArgs,
+    },
+    /// Print one game: its tags, its moves with the sacrifices marked, and diagrams of its key moments
+    #[command(after_help = "Example:\n  pgnlike show 4f7kq2m9xa --format pgn")]
+    Show {
+        /// An id that `query` printed
+        id: GameId,
+    },
+    /// Add engine measurements to the games that match the filters
+    #[command(after_help = ENRICH_EXAMPLES)]
+    Enrich(Box<EnrichArgs>),
+    /// Profile players' styles, or rank them
+    #[command(after_help = PLAYERS_EXAMPLES)]
+    Players(Box<PlayersQuery>),
+    /// Serve the web page and its JSON API
+    #[command(after_help = "Example:\n  pgnlike serve --port 8000")]
+    Serve(ServeArgs),
+    /// Describe the index
+    Stats,
+    /// Verify the index's checksums and every game in it
+    Check,
+    /// Rebuild all that is derived from the stored games
+    Upgrade,
+    /// Join indexes into the one that --index names, without duplicates
+    #[command(after_help = "Example:\n  pgnlike merge --index all shards/1 shards/2")]
+    Merge {
+        /// Indexes or folders of shards
+        #[arg(required = true, value_name = "IN")]
+        inputs: Vec<PathBuf>,
+    },
+    /// Take games out of the index
+    #[command(after_help = "Examples:\n  pgnlike remove 4f7kq2m9xa\n  pgnlike remove --source blitz.pgn")]
+    Remove {
+        /// Ids that `query` printed
+        #[arg(value_name = "ID", required_unless_present = "source")]
+        ids: Vec<GameId>,
+        /// The games that came from this file or folder, unless another file holds them too
+        #[arg(long, value_name = "PATH")]
+        source: Vec<PathBuf>,
+    },
+    /// Data for fitting weights, and checks on real games
+    #[cfg(feature = "lab")]
+    #[command(subcommand)]
+    Lab(crate::lab::Job),
+    /// Print a script that completes commands in a shell
+    #[command(after_help = "Example:\n  pgnlike completions bash > ~/.local/share/bash-completion/completions/pgnlike")]
+    Completions { shell: clap_complete::Shell },
+}

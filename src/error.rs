@@ -1,0 +1,61 @@
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What can go wrong. Each message names the cause and, where there is one, the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or folder could not be read or written.
+    #[error("{}: {}", .0.display(), .1)]
+    Io(PathBuf, #[source] io::Error),
+    /// Results could not be written.
+    #[error("cannot write the results: {0}")]
+    Output(#[source] io::Error),
+    /// Some input is not PGN, or is cut off.
+    #[error("{0}")]
+    Input(String),
+    /// The query or its reference cannot be used as it stands.
+    #[error("{0}")]
+    Query(String),
+    /// No game in the index has this id.
+    #[error("no game has the id {0}; `pgnlike query` lists games with their ids")]
+    UnknownId(String),
+    /// The folder holds no index yet.
+    #[error("no index in {} yet; make one with `pgnlike index GAMES.pgn`, or name another with --index DIR", .0.display())]
+    NoIndex(PathBuf),
+    /// The folder holds somebody else's files.
+    #[error("{} holds files that are not a pgnlike index, and was left untouched; name an empty or new folder with --index DIR", .0.display())]
+    NotAnIndex(PathBuf),
+    /// A later version of pgnlike wrote the index.
+    #[error("the index in {} has format {}, which is newer than this program; it was left untouched, so install a later pgnlike", .0.display(), .1)]
+    NewerIndex(PathBuf, u32),
+    /// Another process is writing to the index.
+    #[error("another pgnlike is writing to {}; wait for it to finish (queries work meanwhile)", .0.display())]
+    Locked(PathBuf),
+    /// The index is incomplete or corrupt.
+    #[error("the index in {} is damaged: {}; `pgnlike check` tells more; restore it from a copy, or index the PGN again into a new folder", .0.display(), .1)]
+    Damaged(PathBuf, String),
+    /// A write to the index failed, as on a full disk.
+    #[error("cannot write to the index in {}: {}; it stands at its last commit, and the same command resumes from there", .0.display(), .1)]
+    Write(PathBuf, String),
+    /// The chess engine is missing or does not work.
+    #[error("{0}")]
+    Engine(String),
+    /// The query ran past its time limit.
+    #[error("the query ran past its time limit; narrow it with filters")]
+    TimedOut,
+}
+
+impl Error {
+    pub(crate) fn query(message: impl fmt::Display) -> Error {
+        Error::Query(message.to_string())
+    }
+
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Error + '_ {
+        move |source| Error::Io(path.to_owned(), source)
+    }
+}

@@ -1,0 +1,98 @@
+//! Who has which men.
+
+use shakmaty::{Board, Color, Role};
+
+#[inline(always)]
+pub(crate) fn value(role: Role) -> i32 {
+    [0, 1, 3, 3, 5, 9, 0][role as usize]
+}
+
+pub(crate) fn role_name(role: Role) -> &'static str {
+    ["", "pawn", "knight", "bishop", "rook", "queen", "king"][role as usize]
+}
+
+/// The number of men of each role, six bits each, with White's in the low half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Material(pub u64);
+
+impl Material {
+    /// From the queen down, as material is written.
+    pub const ROLES: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+    const PAWNS: u64 = 63 | 63 << 32;
+
+    #[inline(always)]
+    pub fn unit(side: Color, role: Role) -> u64 {
+        1 << (side.fold_wb(0, 32) + 6 * (role as u32 - 1))
+    }
+
+    pub fn of(board: &Board) -> Material {
+        let men = Color::ALL.into_iter().flat_map(|side| Material::ROLES.map(|role| role.of(side)));
+        Material(men.map(|man| board.by_piece(man).count() as u64 * Material::unit(man.color, man.role)).sum())
+    }
+
+    #[inline(always)]
+    pub fn count(self, side: Color, role: Role) -> i32 {
+        (self.0 >> Material::unit(side, role).trailing_zeros() & 63) as i32
+    }
+
+    pub fn minors(self, side: Color) -> i32 {
+        self.count(side, Role::Knight) + self.count(side, Role::Bishop)
+    }
+
+    /// The worth of a side's pieces, pawns aside.
+    #[inline(always)]
+    pub fn pieces(self, side: Color) -> i32 {
+        3 * self.minors(side) + 5 * self.count(side, Role::Rook) + 9 * self.count(side, Role::Queen)
+    }
+
+    pub fn without_pawns(self) -> Material {
+        Material(self.0 & !Material::PAWNS)
+    }
+
+    pub fn swapped(self) -> Material {
+        Material(self.0.rotate_left(32))
+    }
+
+    /// With `side`'s men as White's.
+    pub fn seen_by(self, side: Color) -> Material {
+        side.fold_wb(self, self.swapped())
+    }
+
+    /// The same whichever side has which men.
+    pub fn either_way(self) -> u64 {
+        self.0.min(self.swapped().0)
+    }
+
+    /// The pieces that are left when those that both sides have are taken away.
+    pub fn imbalance(self) -> Material {
+        let shared = Material::ROLES.map(|role| {
+            let count = self.count(Color::White, role).min(self.count(Color::Black, role));
+            count as u64 * (Material::unit(Color::White, role) + Material::unit(Color::Black, role))
+        });
+        Material(self.0 - shared.iter().sum::<u64>()).without_pawns()
+    }
+
+    pub fn roles(self, side: Color) -> impl Iterator<Item = Role> {
+        Material::ROLES.into_iter().flat_map(move |role| std::iter::repeat_n(role, self.count(side, role) as usize))
+    }
+
+    /// "KRBvKR"
+    pub fn signature(self) -> String {
+        let letters = |side| self.roles(side).map(Role::upper_char).collect::<String>();
+        format!("K{}vK{}", letters(Color::White), letters(Color::Black))
+    }
+
+    /// "rook and two pawns"; empty for a bare king.
+    pub fn words(self, side: Color) -> String {
+        let numbers = ["two", "three", "four", "five", "six", "seven", "eight"];
+        let named = Material::ROLES.into_iter().filter_map(|role| match self.count(side, role) {
+            0 => None,
+            1 => Some(role_name(role).to_owned()),
+            count => Some(format!("{} {}s", numbers.get(count as usize - 2).unwrap_or(&"many"), role_name(role))),
+        });
+        match &named.collect::<Vec<_>>()[..] {
+            [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+            few => few.concat(),
+        }
+    }
+}

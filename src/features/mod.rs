@@ -1,0 +1,65 @@
+//! What happened in a game, worked out from one replay. Nothing here knows of files or the index.
+
+mod beauty;
+mod board_hash;
+mod ending;
+pub(crate) mod estimate;
+pub(crate) mod exchange;
+mod material;
+mod net;
+mod opening;
+mod replay;
+pub(crate) mod sacrifice;
+pub(crate) mod sharpness;
+
+pub(crate) use self::{
+    beauty::beauty,
+    board_hash::{board_hash, mix},
+    ending::{Ending, EndingKind},
+    material::{Material, role_name, value},
+    opening::{Eco, Opening},
+    replay::{Replay, Step, Stretch},
+    sacrifice::Sacrifice,
+    sharpness::Sharpness,
+};
+use crate::game::{Extras, Finish, Game, Line};
+
+pub(crate) struct Features {
+    pub replay: Replay,
+    pub opening: Option<Opening>,
+    pub sacrifices: Vec<Sacrifice>,
+    pub endings: Vec<Ending>,
+}
+
+impl Features {
+    /// The features that follow from the moves and the result alone.
+    pub fn of_line(line: &Line, finish: Finish) -> Features {
+        let replay = Replay::new(line, finish);
+        Features {
+            opening: Opening::of(&replay),
+            sacrifices: sacrifice::find(&replay),
+            endings: ending::find(&replay),
+            replay,
+        }
+    }
+
+    /// With verdicts on the sacrifices, where the game has evaluations.
+    pub fn of(game: &Game) -> Features {
+        let mut features = Features::of_line(&game.line, game.finish());
+        sacrifice::judge(&mut features.sacrifices, game.extras());
+        features
+    }
+
+    /// Measured if an engine has been through the game, and estimated if not.
+    pub fn sharpness(&self, extras: &Extras) -> Sharpness {
+        match extras.measurement.as_ref().filter(|measurement| measurement.whole_game) {
+            Some(measurement) => sharpness::measure(&self.replay, measurement),
+            None => estimate::estimate(&self.replay),
+        }
+    }
+
+    /// The ending that lasted longest.
+    pub fn main_ending(&self) -> Option<&Ending> {
+        self.endings.iter().max_by_key(|ending| ending.span.plies())
+    }
+}

@@ -1,0 +1,127 @@
+//! The evidence on whether a loss was meant, and the net that weighs it.
+
+use shakmaty::{Bitboard, Color, Role, attacks};
+
+use super::{Kind, loss::Loss};
+use crate::{
+    features::{
+        Replay,
+        estimate::Reach,
+        exchange,
+        net::{self, flag},
+        value,
+    },
+    game::GameResult,
+};
+
+const INPUTS: usize = 58;
+static WEIGHTS: [f32; net::size(INPUTS, 32, 1)] = include!("../../../data/sacrifice.weights");
+
+pub(super) fn confidence(replay: &Replay, loss: &Loss) -> f32 {
+    let [odds] = net::evaluate::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
+    (1.0 / (1.0 + (-odds).exp())).min(0.99)
+}
+
+/// The squares to which the lost piece could have gone instead of the offering move, and been safe.
+fn escapes(replay: &Replay, loss: &Loss) -> usize {
+    let (board, offer) = (replay.board(loss.offer - 1), &replay.steps[loss.offer]);
+    let from = if offer.to == loss.square { offer.from } else { loss.square };
+    let moves = attacks::attacks(from, loss.role.of(loss.side), board.occupied()) & !board.by_color(loss.side);
+    (moves & !Reach::of(board, !loss.side).pieces).count()
+}
+
+pub(crate) fn inputs(replay: &Replay, loss: &Loss) -> [f32; INPUTS] {
+    let Loss { side, taken, .. } = *loss;
+    let (end, offer, capture) = (replay.plies(), &replay.steps[loss.offer], &replay.steps[taken]);
+    let (answered, left) = ((taken + 1).min(end), end - taken);
+    let (board, material) = (replay.board(answered), replay.steps[answered].material);
+    let before = replay.board(loss.offer - 1);
+    let lead = |ply: usize| replay.lead(replay.settled(ply), side).clamp(-12, 12) as f32;
+    let checks =
+        |by: Color, plies| replay.span(plies).iter().filter(|step| step.side == by && step.check).count() as f32;
+    let promotes = |by: Color| {
+        flag(
+            replay
+                .span(taken.saturating_sub(2)..taken + 10)
+                .iter()
+                .any(|step| step.side == by && step.promotion.is_some()),
+        )
+    };
+    let pressure =
+        |on: Color| (attacks::king_attacks(replay.king(answered, on)) & Reach::of(board, !on).pieces).count() as f32;
+    let shelter = |of: Color| (attacks::king_attacks(replay.king(answered, of)) & board.by_color(of)).count() as f32;
+    let foremost = |of: Color| {
+        let pawns = replay.pawns(answered, of);
+        of.fold_wb(pawns, pawns.flip_vertical()).last().map_or(0.0, |pawn| u8::from(pawn.rank()).into())
+    };
+    let moved = offer.to == loss.square;
+    let threatened =
+        |squares: Bitboard| squares.into_iter().filter(|&square| exchange::threat(before, square, !side) >= 2).count();
+    let (won, lost) = (replay.winner() == Some(side), replay.winner() == Some(!side));
+    let drawn = replay.finish.earned() == GameResult::Draw;
+    let length = (left as f32).ln_1p();
+    [
+        flag(won),
+        flag(lost),
+        flag(drawn),
+        flag(won) * length,
+        flag(lost) * length,
+        flag(drawn) * length,
+        length,
+        flag(left == 0),
+        flag(left < 5),
+        flag(replay.mate == Some(side)) / length.max(1.0),
+        flag(replay.mate == Some(!side)) / length.max(1.0),
+        flag(super::perpetual_check(replay).is_some_and(|(checker, first)| checker == side && first < taken + 12)),
+        replay.lead(loss.base, side).clamp(-12, 12) as f32,
+        (replay.lead(loss.base, side) - replay.lead(answered, side)).min(12) as f32,
+        (replay.piece_lead(loss.base, side) - replay.piece_lead(answered, side)).min(12) as f32,
+        lead(taken + 1),
+        lead(taken + 4),
+        lead(taken + 7),
+        lead(taken + 11),
+        lead(taken + 17),
+        lead(taken + 29),
+        lead(end),
+        (replay.piece_lead(taken + 5, side) - replay.piece_lead(loss.base, side)).clamp(-12, 12) as f32,
+        flag(loss.kind == Kind::Queen),
+        flag(loss.kind == Kind::Rook),
+        flag(loss.kind == Kind::Exchange),
+        flag(moved),
+        flag(offer.check),
+        flag(offer.capture.is_some()),
+        flag(moved) * (value(loss.role) - offer.captured()) as f32,
+        flag(offer.role == Role::King),
+        flag(replay.steps[loss.offer - 1].check),
+        flag(replay.steps[loss.offer - 1].capture.is_some()),
+        flag(threatened(Bitboard::from(if moved { offer.from } else { loss.square })) > 0),
+        threatened(before.by_color(side) & !before.pawns() & !before.kings()) as f32,
+        escapes(replay, loss).min(4) as f32,
+        (taken - loss.offer).min(7) as f32,
+        flag(capture.check),
+        flag(capture.role == Role::King),
+        flag(capture.role == Role::Pawn),
+        flag(left > 0 && replay.steps[answered].to == loss.square),
+        loss.square.distance(replay.king(taken - 1, !side)) as f32,
+        u8::from(side.relative_rank(loss.square.rank())).into(),
+        checks(side, taken..taken + 2),
+        checks(side, taken..taken + 10),
+        checks(!side, taken..taken + 10),
+        checks(!side, taken.saturating_sub(6)..taken),
+        promotes(side),
+        promotes(!side),
+        pressure(!side),
+        pressure(side),
+        shelter(!side) - shelter(side),
+        foremost(side),
+        foremost(!side),
+        material.pieces(side) as f32,
+        material.count(side, Role::Queen).min(1) as f32,
+        material.count(!side, Role::Pawn) as f32,
+        if left < 5 {
+            exchange::best_gain(&replay.positions[end]) as f32 * if replay.steps[end].side == side { -1.0 } else { 1.0 }
+        } else {
+            0.0
+        },
+    ]
+}

@@ -1,0 +1,189 @@
+//! Lasting losses of a piece: the candidates for a sacrifice.
+
+use shakmaty::{Color, Rank, Role, Square};
+
+use super::Kind;
+use crate::features::{Material, Replay, exchange, value};
+
+/// Material that is back within four plies was not sacrificed.
+const LASTS: usize = 5;
+/// How long a piece may hang and still count as offered by the first move.
+const LONGEST_WAIT: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Loss {
+    pub side: Color,
+    pub kind: Kind,
+    pub role: Role,
+    pub square: Square,
+    /// The ply whose balance the loss is counted against.
+    pub base: usize,
+    pub offer: usize,
+    /// One past the game's end if the offer was its last move.
+    pub taken: usize,
+    pub lost: Material,
+}
+
+impl Loss {
+    pub fn ends_in_mate(&self, replay: &Replay) -> bool {
+        replay.mate == Some(self.side) && replay.plies() <= self.taken + 7
+    }
+}
+
+/// The ply before `taken` that shows the side's usual balance. That is the one before the whole run
+/// of captures, unless the side was only briefly ahead there, as before a delayed recapture.
+pub(super) fn base(replay: &Replay, side: Color, taken: usize, earliest: usize) -> usize {
+    let run = replay.span(1..taken).iter().rev().take_while(|step| step.capture.is_some()).count();
+    let before_run = (taken - 1 - run).max(earliest);
+    let first = taken.saturating_sub(8).max(earliest);
+    let mut recent = [(0, 0); 8];
+    let recent = &mut recent[..taken - first];
+    for (slot, ply) in recent.iter_mut().zip(first..) {
+        *slot = (replay.lead(ply, side), ply);
+    }
+    recent.sort_unstable();
+    let usual = recent[(recent.len() - 1) / 2].1;
+    let worth = |ply| (replay.piece_lead(ply, side), replay.lead(ply, side));
+    if worth(usual) < worth(before_run) { usual } else { before_run }
+}
+
+/// The first ply whose balance counts: what is taken on a game's first move was lost before it began.
+pub(super) fn earliest(replay: &Replay, side: Color) -> usize {
+    usize::from(replay.steps[0].side == side)
+}
+
+/// What each side lost between two plies, with even trades left out.
+pub(super) fn net_losses(replay: &Replay, from: usize, to: usize) -> Material {
+    let (before, after) = (replay.steps[from].material, replay.steps[to].material);
+    let mut net = Material::ROLES.map(|role| {
+        let lost = |side| before.count(side, role) - after.count(side, role);
+        lost(Color::White) - lost(Color::Black)
+    });
+    let [_, _, bishops, knights, _] = &mut net;
+    while *bishops * *knights < 0 {
+        (*bishops, *knights) = (*bishops - bishops.signum(), *knights - knights.signum());
+    }
+    let men = Material::ROLES.into_iter().zip(net);
+    Material(
+        men.map(|(role, net)| u64::from(net.unsigned_abs()) * Material::unit(Color::from_white(net > 0), role)).sum(),
+    )
+}
+
+fn kind(lost: Material, side: Color) -> Option<Kind> {
+    if lost.count(side, Role::Queen) > 0 {
+        Some(Kind::Queen)
+    } else if lost.count(side, Role::Rook) > 0 {
+        Some(if lost.pieces(!side) > 0 { Kind::Exchange } else { Kind::Rook })
+    } else {
+        (lost.minors(side) > 0).then_some(Kind::Piece)
+    }
+}
+
+/// The move since which the man taken at `taken` has stood to be won.
+pub(super) fn offering_ply(replay: &Replay, taken: usize) -> usize {
+    let (square, mut offer) = (replay.steps[taken].to, taken - 1);
+    while offer > 2
+        && taken - offer < LONGEST_WAIT
+        && replay.steps[offer].to != square
+        && exchange::gain(&replay.positions[offer - 2], square) > 0
+    {
+        offer -= 2;
+    }
+    offer
+}
+
+/// In Nxf7 Nxf7 Bxf7+ Kxf7, the sacrifice is the first capture, not the even trade after it.
+fn first_capture_on_square(replay: &Replay, mut taken: usize, base: usize) -> usize {
+    let square = replay.steps[taken].to;
+    while taken >= base + 4
+        && replay.span(taken - 3..taken).iter().all(|step| step.to == square)
+        && replay.steps[taken - 1].captured() >= value(replay.steps[taken - 1].role)
+        && replay.steps[taken - 2].takes_piece()
+    {
+        taken -= 2;
+    }
+    taken
+}
+
+/// The piece went for a pawn that had promoted or was about to.
+fn stops_promotion(replay: &Replay, side: Color, taken: usize) -> bool {
+    (taken.saturating_sub(3).max(1)..(taken + 2).min(replay.steps.len())).any(|ply| {
+        let (step, before) = (&replay.steps[ply], &replay.steps[ply - 1]);
+        let takes_new_piece = before.promotion.is_some() && before.to == step.to && ply < taken;
+        let is_ending = step.material.pieces(!side) <= 13;
+        let rank = (!side).relative_rank(step.to.rank());
+        let is_runner = rank == Rank::Seventh || (rank == Rank::Sixth && is_ending && replay.winner() != Some(side));
+        let takes_runner =
+            step.capture == Some(Role::Pawn) && is_runner && ply + 1 == taken && step.to == replay.steps[taken].to;
+        step.side == side && (takes_new_piece || takes_runner)
+    })
+}
+
+fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Option<Loss> {
+    let end = replay.plies();
+    // Most captures are answered in kind at once.
+    if replay.steps.get(taken + 1).is_some_and(|answer| answer.captured() >= replay.steps[taken].captured()) {
+        return None;
+    }
+    let base = base(replay, side, taken, earliest);
+    let answered = (taken + 1).min(end);
+    let least = if replay.steps[taken].capture == Some(Role::Queen) { 1 } else { 2 };
+    let is_behind = |ply: usize| replay.piece_lead(base, side) - replay.piece_lead(ply, side) >= least;
+    let is_poorer = |ply: usize| replay.lead(ply, side) < replay.lead(base, side);
+    if !is_behind(taken) || !is_behind(answered) || !is_poorer(answered) {
+        return None;
+    }
+    let lost = net_losses(replay, base, if replay.steps[answered].capture.is_some() { answered } else { taken });
+    let first = first_capture_on_square(replay, taken, base);
+    let step = &replay.steps[first];
+    let mut loss = Loss {
+        side,
+        kind: kind(lost, side)?,
+        role: step.capture?,
+        square: step.to,
+        base,
+        offer: first - 1,
+        taken: first,
+        lost,
+    };
+    if loss.ends_in_mate(replay) {
+        if replay.lead(base, side) - replay.lead(answered, side) < 2 {
+            return None;
+        }
+    } else {
+        // A trade in passing does not give the material back.
+        let stays_behind = |ply: usize| {
+            is_behind(ply)
+                || (replay.span(ply + 1..ply + 2).iter().any(|next| next.takes_piece()) && is_behind(ply + 1))
+        };
+        let stops_in_mid_trade = || {
+            let to_move = replay.steps[end].side != side;
+            let owed = replay.piece_lead(base, side) - replay.piece_lead(end, side);
+            end < taken + LASTS && to_move && owed - exchange::best_gain(&replay.positions[end]) < least
+        };
+        if !(taken + 2..taken + LASTS).all(stays_behind) || stops_in_mid_trade() || stops_promotion(replay, side, taken)
+        {
+            return None;
+        }
+    }
+    loss.offer = offering_ply(replay, first);
+    Some(loss)
+}
+
+pub(crate) fn lasting(replay: &Replay) -> Vec<Loss> {
+    let mut losses: Vec<Loss> = Vec::new();
+    // Once a loss is counted, the next one is counted from there.
+    let mut counted = shakmaty::ByColor::new_with(|side| earliest(replay, side));
+    for taken in replay.piece_stretches.iter().map(|stretch| stretch.first).filter(|&ply| ply >= 2) {
+        let side = !replay.steps[taken].side;
+        if replay.steps[taken].takes_piece()
+            && let Some(loss) = loss_at(replay, side, taken, counted[side])
+        {
+            let is_recaptured =
+                replay.steps.get(taken + 1).is_some_and(|next| next.takes_piece() && next.to == replay.steps[taken].to);
+            counted[side] = taken + usize::from(is_recaptured);
+            losses.push(loss);
+        }
+    }
+    losses
+}

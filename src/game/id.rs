@@ -1,0 +1,106 @@
+//! Game ids. Users keep them, so how they are made and spelled never changes.
+
+use std::{fmt, str::FromStr};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Tag, Tags};
+
+/// Crockford's base 32, which leaves out the letters that look like digits.
+const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+const ID_DIGITS: usize = 10;
+const SUFFIX_DIGITS: usize = 4;
+
+/// A hash of a starting position and the moves from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct MovesId(pub u64);
+
+impl MovesId {
+    pub fn from_hash(hash: u64) -> MovesId {
+        MovesId(hash >> (64 - 5 * ID_DIGITS))
+    }
+}
+
+/// Tells apart games with the same moves: a hash of who played them, where and when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Suffix(pub u32);
+
+impl Suffix {
+    pub fn of(tags: &Tags) -> Suffix {
+        let parts = [Tag::White, Tag::Black, Tag::Date, Tag::Event, Tag::Site, Tag::Round, Tag::UtcTime];
+        let text = parts.map(|tag| tags.known(tag).unwrap_or("")).join("\n");
+        Suffix((xxh3_64(text.as_bytes()) >> (64 - 5 * SUFFIX_DIGITS)) as u32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameId {
+    pub moves: MovesId,
+    pub suffix: Option<Suffix>,
+}
+
+impl From<MovesId> for GameId {
+    fn from(moves: MovesId) -> GameId {
+        GameId { moves, suffix: None }
+    }
+}
+
+fn spell(value: u64, digits: usize) -> String {
+    (0..digits).rev().map(|i| char::from(DIGITS[(value >> (5 * i)) as usize & 31])).collect()
+}
+
+fn read(text: &str, digits: usize) -> Option<u64> {
+    let digit = |byte: u8| DIGITS.iter().position(|&d| d == byte.to_ascii_lowercase());
+    let value = text.bytes().try_fold(0, |value, byte| Some(value << 5 | digit(byte)? as u64));
+    value.filter(|_| text.len() == digits)
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&spell(self.moves.0, ID_DIGITS))?;
+        match self.suffix {
+            Some(suffix) => write!(f, "-{}", spell(suffix.0.into(), SUFFIX_DIGITS)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl FromStr for GameId {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<GameId, String> {
+        let parse = || {
+            let (moves, suffix) = match text.split_once('-') {
+                Some((moves, suffix)) => (moves, Some(Suffix(read(suffix, SUFFIX_DIGITS)? as u32))),
+                None => (text, None),
+            };
+            Some(GameId { moves: MovesId(read(moves, ID_DIGITS)?), suffix })
+        };
+        parse().ok_or_else(|| {
+            format!("`{text}` is not a game id, which has ten letters and digits; `pgnlike query` lists games with their ids")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_survive_spelling() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        for _ in 0..1000 {
+            let suffix = dice.bool().then(|| Suffix(dice.u32(..1 << 20)));
+            let id = GameId { moves: MovesId::from_hash(dice.u64(..)), suffix };
+            assert_eq!(id.to_string().parse(), Ok(id));
+            assert_eq!(id.to_string().to_uppercase().parse(), Ok(id));
+        }
+    }
+
+    #[test]
+    fn other_words_are_not_ids() {
+        for text in ["", "game.pgn", "0123456789a", "0123456789-", "0123456789-abcde", "ééééé"] {
+            assert!(text.parse::<GameId>().is_err(), "{text}");
+        }
+    }
+}

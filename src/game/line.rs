@@ -1,0 +1,342 @@
+//! A starting position and the moves from it, in about a byte a move.
+//!
+//! Stability: these bytes are stored and ids are hashed from them, so they never change.
+//!
+//! A flags byte comes first, then a length byte and a FEN if the game has its own start. A move is
+//! its target square in the low six bits, and in the high two the mover's rank among the men that
+//! reach that square, counted from a1. Rank 3 means that a second byte follows, with the origin
+//! and the promoted piece. Castling (king to its rook), en passant, promotions and null moves
+//! (origin equal to target) take that long form.
+
+use shakmaty::{
+    Bitboard, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position, PositionError, Rank, Role, Setup,
+    Square, attacks, fen::Fen, san::SanPlus,
+};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::MovesId;
+
+const HAS_FEN: u8 = 1;
+const CHESS960: u8 = 2;
+const LONG_FORM: u8 = 3 << 6;
+const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+/// What a side does with its turn. Analysis files contain null moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Move(Move),
+    Pass,
+}
+
+impl Turn {
+    #[inline(always)]
+    pub fn play(self, position: &mut Chess) {
+        match self {
+            Turn::Move(m) => position.play_unchecked(m),
+            Turn::Pass => pass(position),
+        }
+    }
+
+    pub fn san(self, before: &Chess) -> String {
+        match self {
+            Turn::Move(m) => SanPlus::from_move(before.clone(), m).to_string(),
+            Turn::Pass => "--".into(),
+        }
+    }
+
+    pub fn uci(self, mode: CastlingMode) -> String {
+        match self {
+            Turn::Move(m) => m.to_uci(mode).to_string(),
+            Turn::Pass => "0000".into(),
+        }
+    }
+}
+
+#[cold]
+fn pass(position: &mut Chess) {
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    setup.fullmoves = setup.fullmoves.saturating_add(u32::from(setup.turn.is_black()));
+    setup.swap_turn();
+    if let Ok(passed) = position_from_setup(setup, position.castles().mode()) {
+        *position = passed;
+    }
+}
+
+/// Waives the defects that real FENs have and that do not hinder play.
+pub(crate) fn position_from_setup(setup: Setup, mode: CastlingMode) -> Result<Chess, String> {
+    Chess::from_setup(setup, mode)
+        .or_else(PositionError::ignore_invalid_castling_rights)
+        .or_else(PositionError::ignore_invalid_ep_square)
+        .or_else(PositionError::ignore_too_much_material)
+        .or_else(PositionError::ignore_impossible_check)
+        .map_err(|error| error.to_string())
+}
+
+/// The men of the side to move that reach a square, pins aside.
+#[inline(always)]
+fn movers(position: &Chess, to: Square) -> Bitboard {
+    let (board, us) = (position.board(), position.turn());
+    let (occupied, target) = (board.occupied(), Bitboard::from(to));
+    let pawns = if occupied.contains(to) {
+        attacks::pawn_attacks(!us, to)
+    } else {
+        let back = |squares: Bitboard| us.fold_wb(Bitboard(squares.0 >> 8), Bitboard(squares.0 << 8));
+        let double = target & us.relative_rank(Rank::Fourth);
+        back(target) | back(back(double) & !occupied)
+    };
+    let reach = (attacks::rook_attacks(to, occupied) & board.rooks_and_queens())
+        | (attacks::bishop_attacks(to, occupied) & board.bishops_and_queens())
+        | (attacks::knight_attacks(to) & board.knights())
+        | (attacks::king_attacks(to) & board.kings())
+        | (pawns & board.pawns());
+    reach & position.us()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Line(Box<[u8]>);
+
+/// The flags, the FEN and the moves. Damaged bytes give no moves.
+fn parts(bytes: &[u8]) -> (u8, Option<&[u8]>, &[u8]) {
+    match bytes {
+        [flags, length, rest @ ..] if flags & HAS_FEN != 0 => {
+            let (fen, moves) = rest.split_at_checked(usize::from(*length)).unwrap_or_default();
+            (*flags, Some(fen), moves)
+        }
+        [flags, moves @ ..] => (*flags, None, moves),
+        [] => (0, None, &[]),
+    }
+}
+
+impl Line {
+    pub fn from_bytes(bytes: &[u8]) -> Line {
+        Line(bytes.into())
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn fen(&self) -> Option<&str> {
+        parts(&self.0).1.and_then(|fen| str::from_utf8(fen).ok())
+    }
+
+    pub fn castling_mode(&self) -> CastlingMode {
+        CastlingMode::from_chess960(parts(&self.0).0 & CHESS960 != 0)
+    }
+
+    pub fn plies(&self) -> usize {
+        let (mut plies, mut bytes) = (0, parts(&self.0).2.iter());
+        while let Some(&byte) = bytes.next() {
+            plies += 1;
+            if byte >= LONG_FORM {
+                bytes.next();
+            }
+        }
+        plies
+    }
+
+    /// The start without its counters, which copies of a game fill in differently.
+    fn start_key(&self) -> Option<&str> {
+        self.fen().and_then(|fen| fen.rsplitn(3, ' ').last())
+    }
+
+    pub fn id(&self) -> MovesId {
+        let seed = self.start_key().map_or(0, |key| xxh3_64(key.as_bytes()));
+        MovesId::from_hash(xxh3_64_with_seed(parts(&self.0).2, seed))
+    }
+
+    pub fn same_moves(&self, other: &Line) -> bool {
+        parts(&self.0).2 == parts(&other.0).2 && self.start_key() == other.start_key()
+    }
+
+    pub fn cursor(&self) -> Cursor<'_> {
+        Cursor::new(&self.0)
+    }
+
+    /// Whether every byte decodes to a legal move.
+    pub fn is_legal(&self) -> bool {
+        let mut cursor = self.cursor();
+        let mut before = cursor.position.clone();
+        let mut plies = 0;
+        while let Some(turn) = cursor.advance() {
+            if matches!(turn, Turn::Move(m) if !before.is_legal(m)) {
+                return false;
+            }
+            before.clone_from(&cursor.position);
+            plies += 1;
+        }
+        plies > 0 && plies == self.plies()
+    }
+}
+
+/// Plays through a line. It stops early, without a panic, at bytes that are no move.
+pub(crate) struct Cursor<'a> {
+    pub position: Chess,
+    moves: &'a [u8],
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(bytes: &'a [u8]) -> Cursor<'a> {
+        let (flags, fen, moves) = parts(bytes);
+        let Some(fen) = fen else {
+            return Cursor { position: Chess::default(), moves };
+        };
+        let mode = CastlingMode::from_chess960(flags & CHESS960 != 0);
+        match Fen::from_ascii(fen).ok().and_then(|fen| position_from_setup(fen.into_setup(), mode).ok()) {
+            Some(position) => Cursor { position, moves },
+            None => Cursor { position: Chess::default(), moves: &[] },
+        }
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self) -> Option<Turn> {
+        let (&byte, rest) = self.moves.split_first()?;
+        self.moves = rest;
+        let to = Square::new(u32::from(byte & 63));
+        let turn = if byte < LONG_FORM {
+            let mut movers = movers(&self.position, to).0;
+            for skipped in 0..2 {
+                movers &= movers.wrapping_sub(u64::from(byte >> 6 > skipped));
+            }
+            self.normal(Bitboard(movers).first()?, to, Role::Queen)?
+        } else {
+            self.long_form(to)?
+        };
+        turn.play(&mut self.position);
+        Some(turn)
+    }
+
+    fn long_form(&mut self, to: Square) -> Option<Turn> {
+        let (&byte, rest) = self.moves.split_first()?;
+        self.moves = rest;
+        let (position, from) = (&self.position, Square::new(u32::from(byte & 63)));
+        if from == to {
+            Some(Turn::Pass)
+        } else if position.our(Role::King).contains(from) && position.our(Role::Rook).contains(to) {
+            Some(Turn::Move(Move::Castle { king: from, rook: to }))
+        } else if position.our(Role::Pawn).contains(from) && position.maybe_ep_square() == Some(to) {
+            Some(Turn::Move(Move::EnPassant { from, to }))
+        } else {
+            self.normal(from, to, PROMOTIONS[usize::from(byte >> 6)])
+        }
+    }
+
+    #[inline(always)]
+    fn normal(&self, from: Square, to: Square, promoted: Role) -> Option<Turn> {
+        let (board, us) = (self.position.board(), self.position.us());
+        if !us.contains(from) || (us | board.kings()).contains(to) {
+            return None;
+        }
+        let role = board.role_at(from)?;
+        let promotion = (role == Role::Pawn && Bitboard::BACKRANKS.contains(to)).then_some(promoted);
+        Some(Turn::Move(Move::Normal { role, from, capture: board.role_at(to), to, promotion }))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct LineBuilder {
+    position: Chess,
+    bytes: Vec<u8>,
+    plies: usize,
+}
+
+impl LineBuilder {
+    pub fn new(start: Chess) -> LineBuilder {
+        let mut bytes = Vec::with_capacity(256);
+        bytes.push(if start.castles().mode().is_chess960() { CHESS960 } else { 0 });
+        let usual = Chess::default();
+        let is_usual = start.board() == usual.board()
+            && start.turn() == Color::White
+            && start.castles().castling_rights() == usual.castles().castling_rights();
+        if !is_usual {
+            let fen = Fen::from_position(&start, EnPassantMode::Legal).to_string();
+            bytes[0] |= HAS_FEN;
+            bytes.push(fen.len() as u8);
+            bytes.extend(fen.bytes());
+        }
+        LineBuilder { position: start, bytes, plies: 0 }
+    }
+
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// The turn must be legal.
+    #[inline(always)]
+    pub fn push(&mut self, turn: Turn) {
+        let mut long_form = |from: Square, to: Square, promotion: Option<Role>| {
+            let promoted = PROMOTIONS.iter().position(|&role| Some(role) == promotion).unwrap_or(0);
+            self.bytes.extend([LONG_FORM | u8::from(to), (promoted as u8) << 6 | u8::from(from)]);
+        };
+        match turn {
+            Turn::Move(Move::Normal { from, to, promotion, .. }) => {
+                let mut earlier = movers(&self.position, to).0 & ((1 << u8::from(from)) - 1);
+                let mut rank = 0;
+                for _ in 0..3 {
+                    rank += u8::from(earlier != 0);
+                    earlier &= earlier.wrapping_sub(1);
+                }
+                if rank < 3 && promotion.is_none() {
+                    self.bytes.push(rank << 6 | u8::from(to));
+                } else {
+                    long_form(from, to, promotion);
+                }
+            }
+            Turn::Move(Move::Castle { king: from, rook: to } | Move::EnPassant { from, to }) => {
+                long_form(from, to, None)
+            }
+            Turn::Move(Move::Put { .. }) | Turn::Pass => long_form(Square::A1, Square::A1, None),
+        }
+        turn.play(&mut self.position);
+        self.plies += 1;
+    }
+
+    pub fn finish(self) -> Line {
+        Line::from_bytes(&self.bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{game, random_turns};
+
+    #[test]
+    fn random_games_survive_encoding() {
+        for seed in 0..300 {
+            let (start, turns) = random_turns(seed);
+            let mut builder = LineBuilder::new(start);
+            turns.iter().for_each(|&turn| builder.push(turn));
+            let line = builder.finish();
+            let mut cursor = line.cursor();
+            assert_eq!(std::iter::from_fn(|| cursor.advance()).collect::<Vec<_>>(), turns);
+            assert_eq!(line.plies(), turns.len());
+            assert!(line.is_legal());
+        }
+    }
+
+    #[test]
+    fn random_bytes_are_not_a_legal_line() {
+        let mut dice = fastrand::Rng::with_seed(2);
+        for _ in 0..5000 {
+            let bytes: Vec<u8> = (0..40).map(|_| dice.u8(..)).collect();
+            assert!(!Line::from_bytes(&bytes).is_legal());
+        }
+    }
+
+    #[test]
+    fn the_bytes_are_frozen() {
+        let line = game("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *").line;
+        assert_eq!(line.bytes(), [0, 28, 36, 85, 106, 26, 98, 199, 4]);
+    }
+
+    #[test]
+    fn move_counters_are_no_part_of_the_id() {
+        let from = |counters| game(&format!("[FEN \"6k1/8/8/8/8/8/r7/1R4K1 w - - {counters}\"]\n\nRb8+ Kh7 *")).line;
+        assert_eq!(from("0 1").id(), from("7 40").id());
+    }
+}

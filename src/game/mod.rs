@@ -1,0 +1,140 @@
+//! A game as it is read and stored. Everything else is derived from it.
+
+mod id;
+mod line;
+mod measurement;
+mod name;
+mod tags;
+mod values;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::{
+    id::{GameId, MovesId, Suffix},
+    line::{Cursor, Line, LineBuilder, Turn, position_from_setup},
+    measurement::{Limit, Measurement, Score, Search},
+    name::{Name, fold},
+    tags::{Tag, Tags},
+    values::{Date, Finish, GameResult, Speed},
+};
+
+/// The number of half-moves played. Ply 1 is a game's first move, and ply 0 its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Ply(pub u16);
+
+impl Ply {
+    /// The reader's limit on plies keeps every index in range.
+    pub fn at(index: usize) -> Ply {
+        Ply(index as u16)
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl fmt::Display for Ply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Stands for a file that games came from: a hash of its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct SourceId(pub u32);
+
+/// Who played a game and when, as one copy of it tells it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Billing {
+    pub white: String,
+    pub black: String,
+    pub date: Date,
+    /// Hashes of the event and of the sitting within it (day, round, time); 0 if unknown.
+    pub event: u32,
+    pub sitting: u32,
+}
+
+/// What only some games carry.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Extras {
+    /// Comments, glyphs and variations as PGN text, each after the move it belongs to.
+    pub annotations: Vec<(Ply, String)>,
+    /// Evaluations found in the comments, in order of ply.
+    pub evals: Vec<(Ply, Score)>,
+    pub measurement: Option<Measurement>,
+    /// Every way in which copies billed the game, sorted; empty if they all agree.
+    pub billings: Vec<Billing>,
+    /// Further files that hold the game, sorted.
+    pub other_sources: Vec<SourceId>,
+}
+
+static NO_EXTRAS: Extras = Extras {
+    annotations: Vec::new(),
+    evals: Vec::new(),
+    measurement: None,
+    billings: Vec::new(),
+    other_sources: Vec::new(),
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Game {
+    pub tags: Tags,
+    pub line: Line,
+    /// The moves stop short of the game's end, because the rest could not be read.
+    pub truncated: bool,
+    pub source: SourceId,
+    pub extras: Option<Box<Extras>>,
+}
+
+impl Game {
+    pub fn extras(&self) -> &Extras {
+        self.extras.as_deref().unwrap_or(&NO_EXTRAS)
+    }
+
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = SourceId> + '_ {
+        std::iter::once(self.source).chain(self.extras().other_sources.iter().copied())
+    }
+
+    pub fn set_sources(&mut self, mut sources: Vec<SourceId>) {
+        sources.sort_unstable();
+        sources.dedup();
+        if let Some((&first, rest)) = sources.split_first() {
+            self.source = first;
+            if self.extras().other_sources != rest {
+                self.extras_mut().other_sources = rest.to_vec();
+            }
+        }
+    }
+
+    /// Keeps the better of this measurement and the game's own.
+    pub fn offer_measurement(&mut self, offered: &Measurement) {
+        let own = self.extras().measurement.as_ref();
+        if own.is_none_or(|own| offered.outranks(own)) {
+            self.extras_mut().measurement = Some(offered.clone());
+        }
+    }
+
+    pub fn finish(&self) -> Finish {
+        let off_the_board = self.truncated || self.tags.ended_off_the_board();
+        Finish { result: self.tags.result(), off_the_board }
+    }
+
+    pub fn players(&self) -> String {
+        let name = |tag| self.tags.known(tag).unwrap_or("?");
+        format!("{} - {}", name(Tag::White), name(Tag::Black))
+    }
+
+    /// Roughly the memory that the game takes, for sizing batches.
+    pub fn weight(&self) -> usize {
+        let extras = self.extras();
+        let text: usize = extras.annotations.iter().map(|(_, text)| text.len() + 40).sum();
+        let searches = extras.measurement.as_ref().map_or(0, |m| m.searches.len());
+        size_of::<Game>() + self.tags.size() + self.line.bytes().len() + text + 8 * extras.evals.len() + 64 * searches
+    }
+}

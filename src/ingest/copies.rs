@@ -1,0 +1,204 @@
+//! Sorts games that have the same moves into copies of one game and games of their own.
+//!
+//! Two billings match or they do not, a game is a connected set of billings, and it remembers all
+//! of them. So the outcome does not depend on the order in which the copies arrive.
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::game::{Billing, Date, Game, Name, Tag};
+
+/// From this length on, the same players do not play the same game twice.
+const LONG_PLIES: usize = 60;
+/// In a larger crowd, such as all who fell for scholar's mate, only equal surnames are compared.
+const CROWD: usize = 200;
+/// Marks a sitting that is a time of day and not a round.
+const TIMED: u32 = 1 << 31;
+
+fn billing(game: &Game, is_long: bool) -> Billing {
+    let tags = &game.tags;
+    let key = |tag| tags.get(tag).and_then(Name::parse).map(|name| name.key()).unwrap_or_default();
+    let (white, black, date) = (key(Tag::White), key(Tag::Black), tags.date());
+    if is_long {
+        return Billing { white, black, date: Date::new(date.year().unwrap_or(0), 0, 0), event: 0, sitting: 0 };
+    }
+    let hash = |text: &str| xxh3_64(text.as_bytes()) as u32 | 1;
+    let round = || tags.get(Tag::Round)?.split('.').next()?.parse::<u16>().ok().map(u32::from);
+    let sitting = tags.known(Tag::UtcTime).map(|time| hash(time) | TIMED).or_else(round);
+    Billing { white, black, date, event: tags.known(Tag::Event).map_or(0, hash), sitting: sitting.unwrap_or(0) }
+}
+
+struct Witness {
+    billing: Billing,
+    names: [Option<Name>; 2],
+    /// Which of the games bears it.
+    game: usize,
+}
+
+fn is_other_occasion(a: &Billing, b: &Billing) -> bool {
+    let sittings_differ =
+        a.sitting != 0 && b.sitting != 0 && a.sitting != b.sitting && (a.sitting ^ b.sitting) & TIMED == 0;
+    let days_differ = a.date.precision() == 3 && b.date.precision() == 3 && a.date != b.date;
+    let same_event = a.event != 0 && a.event == b.event;
+    let years_differ = a.date.year().zip(b.date.year()).is_some_and(|(a, b)| a != b);
+    years_differ || (sittings_differ && (same_event || a.sitting & TIMED != 0)) || (days_differ && same_event)
+}
+
+fn is_same_game(a: &Witness, b: &Witness, is_long: bool) -> bool {
+    let pairs = [0, 1].map(|side| a.names[side].as_ref().zip(b.names[side].as_ref()));
+    let matches = pairs.map(|pair| pair.map(|(a, b)| a == b || a.resembles(b)));
+    let other_occasion = is_other_occasion(&a.billing, &b.billing);
+    match matches {
+        [Some(true), Some(true) | None] | [None, Some(true)] => is_long || !other_occasion,
+        // With one name sure, a misprint or a changed surname is likelier than a second such game.
+        [Some(true), Some(false)] | [Some(false), Some(true)] if is_long && !other_occasion => {
+            pairs.iter().flatten().all(|(a, b)| a.recalls(b))
+        }
+        _ => false,
+    }
+}
+
+fn join(mut game: Game, other: Game) -> Game {
+    if game.tags != other.tags {
+        game.tags = game.tags.fuller(&other.tags);
+    }
+    game.truncated &= other.truncated;
+    game.set_sources(game.sources().chain(other.sources()).collect());
+    game.line = game.line.max(other.line);
+    let Some(theirs) = other.extras else { return game };
+    let size = |notes: &[(_, String)]| notes.iter().map(|(_, text)| text.len()).sum::<usize>();
+    let ours = game.extras_mut();
+    if (size(&theirs.annotations), &theirs.annotations) > (size(&ours.annotations), &ours.annotations) {
+        ours.annotations = theirs.annotations;
+    }
+    if (theirs.evals.len(), &theirs.evals) > (ours.evals.len(), &ours.evals) {
+        ours.evals = theirs.evals;
+    }
+    game
+}
+
+fn root(parents: &mut [usize], mut game: usize) -> usize {
+    while parents[game] != game {
+        parents[game] = parents[parents[game]];
+        game = parents[game];
+    }
+    game
+}
+
+/// For each game, the first of its copies; and every billing, with the game that bears it.
+fn group(games: &[Game]) -> (Vec<usize>, Vec<Witness>) {
+    let is_long = games[0].line.plies() >= LONG_PLIES;
+    let mut witnesses = Vec::new();
+    for (index, game) in games.iter().enumerate() {
+        let known = &game.extras().billings;
+        for billing in if known.is_empty() { vec![billing(game, is_long)] } else { known.clone() } {
+            let names = [&billing.white, &billing.black].map(|key| (!key.is_empty()).then(|| Name::from_key(key)));
+            witnesses.push(Witness { billing, names, game: index });
+        }
+    }
+    let (named, nameless): (Vec<_>, Vec<_>) = witnesses.into_iter().partition(|witness| witness.names != [None, None]);
+    let mut parents: Vec<usize> = (0..games.len()).collect();
+    let mut unite = |a: usize, b: usize| {
+        let (a, b) = (root(&mut parents, a), root(&mut parents, b));
+        parents[a.max(b)] = a.min(b);
+    };
+    let mut blocks: FxHashMap<_, Vec<&Witness>> = FxHashMap::default();
+    for witness in &named {
+        let surnames = witness
+            .names
+            .each_ref()
+            .map(|name| name.as_ref().filter(|_| named.len() > CROWD).map(|name| &name.surname));
+        let block = blocks.entry(surnames).or_default();
+        if let Some(equal) = block.iter().find(|other| other.billing == witness.billing) {
+            unite(equal.game, witness.game);
+            continue;
+        }
+        block
+            .iter()
+            .filter(|other| is_same_game(other, witness, is_long))
+            .for_each(|other| unite(other.game, witness.game));
+        block.push(witness);
+    }
+    // Bare moves add no game where anybody is known to have played them, and link no two games.
+    let host =
+        named.iter().min_by_key(|witness| &witness.billing).or(nameless.first()).map_or(0, |witness| witness.game);
+    nameless.iter().for_each(|witness| unite(host, witness.game));
+    ((0..games.len()).map(|game| root(&mut parents, game)).collect(), named)
+}
+
+/// Joins the copies. Each game that is left stands in the place of its first copy.
+pub(super) fn resolve(games: Vec<Game>) -> Vec<Option<Game>> {
+    // Two lines share an id only by a freak of the hash, and then they are two games.
+    if let Some(stranger) = games.iter().find(|game| !game.line.same_moves(&games[0].line)) {
+        let line = stranger.line.clone();
+        let sides: Vec<bool> = games.iter().map(|game| game.line.same_moves(&line)).collect();
+        let (these, those) = games.into_iter().partition(|game| game.line.same_moves(&line));
+        let mut parts = [resolve(those).into_iter(), resolve(these).into_iter()];
+        return sides.into_iter().map(|side| parts[usize::from(side)].next().flatten()).collect();
+    }
+    let are_identical = games.iter().all(|game| game.tags == games[0].tags && game.extras().billings.is_empty());
+    let (firsts, witnesses) = if are_identical { (vec![0; games.len()], Vec::new()) } else { group(&games) };
+    let measurements = games.iter().filter_map(|game| game.extras().measurement.as_ref());
+    let best = measurements.reduce(|a, b| if b.outranks(a) { b } else { a }).cloned();
+    let mut joined: Vec<Option<Game>> = vec![None; games.len()];
+    for (game, &first) in games.into_iter().zip(&firsts) {
+        joined[first] = Some(match joined[first].take() {
+            Some(earlier) => join(earlier, game),
+            None => game,
+        });
+    }
+    let mut billings = vec![Vec::new(); joined.len()];
+    witnesses.into_iter().for_each(|witness| billings[firsts[witness.game]].push(witness.billing));
+    for (game, mut billings) in
+        joined.iter_mut().zip(billings).filter_map(|(game, billings)| Some((game.as_mut()?, billings)))
+    {
+        billings.sort_unstable();
+        billings.dedup();
+        if billings.len() > 1 {
+            game.extras_mut().billings = billings;
+        }
+        // A measurement is of the moves, whoever played them.
+        best.iter().for_each(|best| game.offer_measurement(best));
+    }
+    joined
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::game;
+
+    fn draw(white: &str, black: &str, date: &str) -> Game {
+        game(&format!(
+            "[White \"{white}\"]\n[Black \"{black}\"]\n[Date \"{date}\"]\n\n1. d4 d5 2. c4 c6 3. cxd5 cxd5 1/2-1/2"
+        ))
+    }
+
+    #[test]
+    fn the_same_games_remain_in_any_order() {
+        let mut copies = vec![
+            draw("Kortschnoj, Viktor", "Huebner, Robert", "1980.??.??"),
+            draw("Korchnoi,V", "Hübner,R", "1980-12-20"),
+            draw("Viktor Korchnoi", "?", "1980.??.??"),
+            draw("Korchnoi,V", "Huebner,R", "1987.??.??"),
+            draw("Andersson, Ulf", "Huebner, Robert", "1980.??.??"),
+            draw("?", "?", "????.??.??"),
+        ];
+        let mut dice = fastrand::Rng::with_seed(6);
+        for _ in 0..200 {
+            dice.shuffle(&mut copies);
+            let mut kept: Vec<Game> = Vec::new();
+            for batch in copies.chunks(dice.usize(1..=3)) {
+                kept = resolve([&kept, batch].concat()).into_iter().flatten().collect();
+            }
+            let mut seen: Vec<_> = kept.iter().map(|game| format!("{} {}", game.players(), game.tags.date())).collect();
+            seen.sort();
+            let expected = [
+                "Andersson, Ulf - Huebner, Robert 1980.??.??",
+                "Korchnoi,V - Huebner,R 1987.??.??",
+                "Kortschnoj, Viktor - Huebner, Robert 1980.12.20",
+            ];
+            assert_eq!(seen, expected);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The sources as one ordered stream of chunks, which rayon's threads take in turn and read.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::{
+    interrupt,
+    pgn::{Chunks, Entry, Piece, ReadOptions, Source, read_chunk},
+};
+
+/// What one chunk held, or the news that a source has ended.
+pub(crate) struct Parsed {
+    pub source: usize,
+    /// The file's name, or that of an archive's member.
+    pub name: Arc<str>,
+    pub entries: Vec<Entry>,
+    /// Why the file could not be read on, and the line at which it stopped.
+    pub fault: Option<(Option<u64>, String)>,
+    /// Bytes of the source that this accounts for.
+    pub bytes: u64,
+    pub is_end: bool,
+    /// How many entries there were, before any was taken.
+    pub games: usize,
+    /// An earlier run read some or all of the source.
+    pub was_resumed: bool,
+}
+
+pub(crate) struct Input<'a> {
+    sources: &'a [Source],
+    /// For each source, the chunks to pass over; `None` to pass over all of it.
+    bookmarks: Vec<Option<usize>>,
+    options: ReadOptions,
+    next_source: usize,
+    open: Option<(Chunks, u64)>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(sources: &'a [Source], bookmarks: Vec<Option<usize>>, options: ReadOptions) -> Input<'a> {
+        Input { sources, bookmarks, options, next_source: 0, open: None }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.next_source == self.sources.len()
+    }
+
+    fn next_piece(&mut self) -> Option<(Parsed, Option<Piece>)> {
+        let (index, source) = (self.next_source, self.sources.get(self.next_source)?);
+        if let (None, Some(done)) = (&self.open, self.bookmarks[index]) {
+            let mut chunks = source.chunks();
+            chunks.by_ref().take(done).for_each(drop);
+            self.open = Some((chunks, 0));
+        }
+        let (piece, bytes) = match &mut self.open {
+            Some((chunks, counted)) => {
+                let piece = chunks.next();
+                (piece, chunks.bytes_read() - std::mem::replace(counted, chunks.bytes_read()))
+            }
+            None => (None, source.size().unwrap_or(0)),
+        };
+        if piece.is_none() {
+            (self.open, self.next_source) = (None, index + 1);
+        }
+        Some((
+            Parsed {
+                source: index,
+                name: source.name().into(),
+                entries: Vec::new(),
+                fault: None,
+                bytes,
+                is_end: piece.is_none(),
+                games: 0,
+                was_resumed: self.bookmarks[index] != Some(0),
+            },
+            piece,
+        ))
+    }
+
+    /// Reads chunks until `is_full` says so, and gives what `work` makes of each, in order.
+    pub fn round<T: Send>(
+        &mut self,
+        is_full: impl Fn(bool) -> bool + Sync,
+        work: impl Fn(Parsed) -> T + Sync,
+    ) -> Vec<T> {
+        let (options, mut at_file_end) = (self.options, false);
+        let pieces = std::iter::from_fn(|| {
+            let next = (!is_full(at_file_end)).then(|| self.next_piece()).flatten();
+            at_file_end = next.as_ref().is_some_and(|(parsed, _)| parsed.is_end);
+            // Ctrl-C also stops whatever feeds a pipe, so the last chunk may be cut short.
+            next.filter(|_| !interrupt::requested())
+        });
+        let read = |(order, (mut parsed, piece)): (usize, (Parsed, Option<Piece>))| {
+            match piece {
+                Some(Piece::Games(name, chunk)) => (parsed.name, parsed.entries) = (name, read_chunk(&chunk, options)),
+                Some(Piece::Fault(name, line, cause)) => (parsed.name, parsed.fault) = (name, Some((line, cause))),
+                None => {}
+            }
+            parsed.games = parsed.entries.len();
+            (order, work(parsed))
+        };
+        let mut results: Vec<_> = pieces.fuse().enumerate().par_bridge().map(read).collect();
+        results.sort_unstable_by_key(|(order, _)| *order);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}

@@ -1,0 +1,134 @@
+//! How far each file has been indexed, so that a run resumes where the last one stopped.
+//!
+//! The ledger is saved after each commit and so never claims too much. If it is behind, lost or
+//! unreadable, files are read again and their games found to be duplicates.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{IngestOptions, Parsed, Summary};
+use crate::{
+    error::{Error, Result},
+    game::SourceId,
+    pgn::Source,
+    store::write_atomically,
+};
+
+const FILE: &str = "sources.json";
+
+fn full_name(source: &Source) -> String {
+    match source {
+        // A file that is gone is still known by its folder.
+        Source::File(path) => {
+            let absolute = std::path::absolute(path).unwrap_or(path.clone());
+            let by_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+            absolute.canonicalize().ok().or_else(by_folder).unwrap_or(absolute.clone()).display().to_string()
+        }
+        other => other.name(),
+    }
+}
+
+pub(crate) fn source_id(source: &Source) -> SourceId {
+    SourceId(xxh3_64(full_name(source).as_bytes()) as u32)
+}
+
+/// Changes when the file or the way of reading it does. A pipe has none.
+fn stamp(source: &Source, options: IngestOptions) -> Option<String> {
+    let Source::File(path) = source else { return None };
+    let meta = path.metadata().ok().filter(fs::Metadata::is_file)?;
+    #[cfg(unix)]
+    let changed = (std::os::unix::fs::MetadataExt::ctime(&meta), std::os::unix::fs::MetadataExt::ctime_nsec(&meta));
+    #[cfg(not(unix))]
+    let changed = 0;
+    let facts = (
+        env!("CARGO_PKG_VERSION"),
+        meta.len(),
+        meta.modified().ok()?,
+        changed,
+        options.keep_annotations,
+        options.shard,
+    );
+    Some(format!("{:016x}", xxh3_64(format!("{facts:?}").as_bytes())))
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Progress {
+    stamp: String,
+    chunks: usize,
+    finished: bool,
+    counts: Summary,
+    had_problems: bool,
+}
+
+pub(super) struct Ledger {
+    file: Option<PathBuf>,
+    saved: BTreeMap<String, Progress>,
+    /// For each source of this run, unless it cannot be resumed.
+    current: Vec<Option<(String, Progress)>>,
+}
+
+impl Ledger {
+    /// With `reread_problems`, a file that had any is read again so that they can be reported.
+    pub fn open(folder: Option<&Path>, sources: &[Source], options: IngestOptions, reread_problems: bool) -> Ledger {
+        let file = folder.map(|folder| folder.join(FILE));
+        let saved: BTreeMap<String, Progress> =
+            file.as_ref().and_then(|file| serde_json::from_slice(&fs::read(file).ok()?).ok()).unwrap_or_default();
+        let resume = |source: &Source| {
+            let (name, stamp) = (full_name(source), stamp(source, options)?);
+            let known = saved.get(&name).filter(|known| {
+                known.stamp == stamp
+                    && !(reread_problems && known.had_problems)
+                    && known.counts.skipped <= known.counts.seen
+            });
+            Some((name, known.cloned().unwrap_or(Progress { stamp, ..Progress::default() })))
+        };
+        Ledger { file, current: sources.iter().map(resume).collect(), saved }
+    }
+
+    /// After games are removed, their files must be read again to bring them back.
+    pub fn forget(folder: &Path) -> Result<()> {
+        write_atomically(&folder.join(FILE), b"{}").map_err(Error::io(folder))
+    }
+
+    pub fn bookmarks(&self) -> Vec<Option<usize>> {
+        self.current
+            .iter()
+            .map(|source| source.as_ref().map_or(Some(0), |(_, known)| (!known.finished).then_some(known.chunks)))
+            .collect()
+    }
+
+    /// The games that this run passes over, all of which the index has.
+    pub fn done_before(&self) -> Summary {
+        let mut summary = Summary::default();
+        for (_, known) in self.current.iter().flatten() {
+            summary += Summary { duplicates: known.counts.seen - known.counts.skipped, ..known.counts };
+        }
+        summary
+    }
+
+    pub fn advance(&mut self, parsed: &Parsed, counts: Summary) {
+        let Some((name, progress)) = &mut self.current[parsed.source] else { return };
+        if parsed.fault.is_some() {
+            // The file is tried again, and reported again, by every run.
+            self.saved.remove(name);
+            self.current[parsed.source] = None;
+            return;
+        }
+        progress.chunks += usize::from(!parsed.is_end);
+        progress.finished = parsed.is_end;
+        progress.counts += counts;
+        progress.had_problems |= !parsed.entries.is_empty();
+        self.saved.insert(name.clone(), progress.clone());
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        write_atomically(file, &serde_json::to_vec(&self.saved).unwrap_or_default()).map_err(Error::io(file))
+    }
+}

@@ -1,0 +1,72 @@
+//! `pgnlike lab`: the data that the programs in `tools/` fit weights to, and checks on real games.
+//! It is built only with the `lab` feature, and nothing in it is stable.
+
+mod checks;
+pub mod fuzz;
+mod labels;
+mod pairs;
+mod themes;
+
+use std::{path::PathBuf, sync::LazyLock};
+
+use rayon::prelude::*;
+
+use crate::{
+    error::Result,
+    features::Features,
+    game::Line,
+    store::{Address, Column, Store, unpack_finish},
+};
+
+/// The weights of likeness in the file that `PGNLIKE_TRIAL_WEIGHTS` names, so that a fit needs no build between its rounds.
+pub(crate) static TRIAL_WEIGHTS: LazyLock<Option<Vec<f32>>> =
+    LazyLock::new(|| serde_json::from_slice(&std::fs::read(std::env::var_os("PGNLIKE_TRIAL_WEIGHTS")?).ok()?).ok());
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Job {
+    /// The evidence on each lasting loss in the output of `label.py losses`
+    Losses { labels: PathBuf },
+    /// The estimate's inputs and the measured values for the output of `label.py positions`
+    Positions { labels: PathBuf },
+    /// Write the table of how rare each clue is in the index
+    Rarity { out: PathBuf },
+    /// For each theme's references, the candidates' points by family of clue
+    Pairs { themes: Option<PathBuf> },
+    /// The share of the exhaustive top ten that a search gives
+    Recall,
+    /// Compare `--exact` and `--material` with a plain replay of every game
+    Exact,
+    /// Compare the quick reader with the careful one, and time the splitting thread
+    Readers { pgn: Vec<PathBuf> },
+}
+
+fn features(store: &Store, address: Address) -> Result<Features> {
+    let segment = store.segment(address);
+    Ok(Features::of_line(
+        &Line::from_bytes(segment.line(address.doc)),
+        unpack_finish(segment.column(Column::Finish)?.get(address.doc)),
+    ))
+}
+
+/// In order of id, so that every nth game is a fair and repeatable sample.
+fn games_by_id(store: &Store) -> Result<Vec<Address>> {
+    let mut games: Vec<_> = store
+        .addresses()
+        .map(|address| Ok((store.segment(address).column(Column::Id)?.get(address.doc), address)))
+        .collect::<Result<_>>()?;
+    games.par_sort_unstable();
+    Ok(games.into_iter().map(|(_, address)| address).collect())
+}
+
+/// Gives whether all was as it should be.
+pub(crate) fn run(job: Job, index: &[PathBuf]) -> Result<bool> {
+    match job {
+        Job::Losses { labels } => labels::losses(&labels).map(|()| true),
+        Job::Positions { labels } => labels::positions(&labels).map(|()| true),
+        Job::Rarity { out } => pairs::rarity(&Store::open(index)?, &out).map(|()| true),
+        Job::Pairs { themes } => pairs::print(&Store::open(index)?, themes.as_deref()).map(|()| true),
+        Job::Recall => checks::recall(&Store::open(index)?),
+        Job::Exact => checks::exact(&Store::open(index)?),
+        Job::Readers { pgn } => checks::readers(&pgn),
+    }
+}

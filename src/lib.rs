@@ -1,0 +1,51 @@
+//! A search engine for chess games: index PGN and find games like this one.
+//!
+//! ```
+//! use pgnlike::{Index, Query};
+//!
+//! # let temporary = tempfile::tempdir()?;
+//! # let folder = temporary.path();
+//! let mut index = Index::create(folder)?;
+//! let added = index.add_files(["samples/classics.pgn"])?;
+//! assert!(added.summary.indexed >= 40);
+//!
+//! let opera_game = std::fs::read_to_string("samples/opera.pgn")?;
+//! let query = Query::parse(["--min-sacrifices", "1", "--year", "1850-1990"])?.like_pgn(&opera_game)?;
+//! let hits = index.search(&query)?.hits;
+//! assert_eq!(hits.len(), 10);
+//! for hit in hits {
+//!     println!("{} - {}: {}", hit.white, hit.black, hit.why.join("; "));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod api;
+mod cli;
+mod engine;
+mod error;
+mod features;
+mod game;
+mod ingest;
+mod interrupt;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
+mod likeness;
+mod output;
+mod pgn;
+mod players;
+mod search;
+mod store;
+#[cfg(test)]
+mod testing;
+mod web;
+
+#[doc(hidden)]
+pub use self::cli::run;
+pub use self::{
+    api::{Added, Found, Hit, Index, Query},
+    error::Error,
+    ingest::Summary,
+};

@@ -1,0 +1,152 @@
+//! How alike two positions are.
+
+use shakmaty::{Bitboard, Board, Chess, Color, Position, Role};
+
+use super::{
+    Clues,
+    clue::{Moment, Tally},
+    endgame,
+    pawns::{A_FILE, Pawns, beside, file_set},
+    structure,
+    wanted::FULL_SCORE,
+};
+use crate::{
+    features::{EndingKind, Material},
+    game::{Cursor, Ply},
+};
+
+/// The clues that a game would have if it lingered in this position. They find the candidates.
+pub(crate) fn clues(board: &Board) -> Clues {
+    let (mut tally, material) = (Tally::new(), Material::of(board));
+    let moment = Moment::event(0, Color::White, 1);
+    if material.pieces(Color::White) + material.pieces(Color::Black) > 20 {
+        structure::skeleton(Pawns::of(board, Color::White), moment, &mut tally);
+    }
+    if EndingKind::of(board, material).is_some() {
+        endgame::position(board, material, moment, &mut tally);
+    }
+    tally.all()
+}
+
+/// One kind of man in the wanted position.
+#[derive(Clone, Copy)]
+struct Men {
+    squares: u64,
+    /// Squares that are nearly as good.
+    near: u64,
+    count: u32,
+}
+
+/// A position to look for, as it stands and with the colours reversed.
+pub(crate) struct Picture {
+    views: [([[Men; 6]; 2], Color); 2],
+}
+
+/// The closest that a game comes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Closest {
+    pub points: u32,
+    pub ply: Ply,
+    pub colours_reversed: bool,
+}
+
+/// For each role, the points for a man that both positions have: anywhere, nearby, and on the same square.
+const POINTS: [[u32; 3]; 6] = [[2, 3, 5], [5, 1, 3], [5, 2, 2], [6, 1, 2], [10, 1, 2], [0, 5, 3]];
+
+impl Picture {
+    pub fn new(position: &Chess) -> Picture {
+        let view = |board: &Board, turn: Color| {
+            let men = |side: Color, role: Role| {
+                let squares = board.by_piece(role.of(side)).0;
+                let row = squares | beside(squares);
+                let near = match role {
+                    Role::Pawn => u64::from(file_set(squares)) * A_FILE,
+                    Role::Bishop => [Bitboard::DARK_SQUARES.0, Bitboard::LIGHT_SQUARES.0]
+                        .iter()
+                        .filter(|&&colour| colour & squares != 0)
+                        .sum(),
+                    _ => row | row << 8 | row >> 8,
+                };
+                Men { squares, near, count: squares.count_ones() }
+            };
+            (Color::ALL.map(|side| Role::ALL.map(|role| men(side, role))), turn)
+        };
+        let mut mirrored = position.board().clone();
+        mirrored.mirror();
+        Picture { views: [view(position.board(), position.turn()), view(&mirrored, !position.turn())] }
+    }
+
+    pub fn closest(&self, line: &[u8]) -> Closest {
+        closest(self, line)
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+fn closest(picture: &Picture, line: &[u8]) -> Closest {
+    let worth = |role: usize| POINTS[role].iter().sum::<u32>();
+    let wanted: u32 = picture.views[0]
+        .0
+        .iter()
+        .flat_map(|side| side.iter().enumerate())
+        .map(|(role, men)| men.count * worth(role))
+        .sum();
+    let (mut cursor, mut best) = (Cursor::new(line), Closest::default());
+    for ply in 0.. {
+        let board = cursor.position.board();
+        let mut present = 0;
+        for (index, role) in Role::ALL.into_iter().enumerate() {
+            present += board.by_role(role).count() as u32 * worth(index);
+        }
+        // The men alone bound the score, and they only get fewer.
+        if 2 * present.min(wanted) * FULL_SCORE / (present + wanted) > best.points {
+            for (reversed, (men, turn)) in picture.views.iter().enumerate() {
+                let mut shared = 0;
+                for (side, men) in Color::ALL.into_iter().zip(men) {
+                    for (index, role) in Role::ALL.into_iter().enumerate() {
+                        let (here, Men { squares, near, count }) = (board.by_piece(role.of(side)).0, men[index]);
+                        let [anywhere, nearby, same] = POINTS[index];
+                        shared += anywhere * here.count_ones().min(count)
+                            + nearby * (here & near).count_ones().min(count)
+                            + same * (here & squares).count_ones();
+                    }
+                }
+                let penalty = 150 * (reversed as u32 + u32::from(*turn != cursor.position.turn()));
+                let points = (2 * shared * FULL_SCORE / (present + wanted)).saturating_sub(penalty);
+                if points > best.points {
+                    best = Closest { points, ply: Ply::at(ply), colours_reversed: reversed == 1 };
+                }
+            }
+        } else if present < wanted {
+            break;
+        }
+        if cursor.advance().is_none() {
+            break;
+        }
+    }
+    best
+}
+
+/// What two close positions have in common.
+pub(crate) fn words(wanted: &Board, found: &Board, colours_reversed: bool) -> String {
+    let mut wanted = wanted.clone();
+    if colours_reversed {
+        wanted.mirror();
+    }
+    let same: Bitboard =
+        found.iter().filter(|&(square, man)| wanted.piece_at(square) == Some(man)).map(|(square, _)| square).collect();
+    let share = |men: Bitboard, what: &str| match ((same & men).count(), men.count()) {
+        (_, 0) => format!("no {what}"),
+        (all, of) if all == of => format!("the same {what}"),
+        (some, of) => format!("{some} of {of} {what} alike"),
+    };
+    let reversed = if colours_reversed { ", colours reversed" } else { "" };
+    if wanted == *found {
+        return format!("same position{reversed}");
+    }
+    let material = if Material::of(&wanted) == Material::of(found) { "same material, " } else { "" };
+    format!(
+        "{material}{}, {}{reversed}",
+        share(wanted.pawns(), "pawns"),
+        share(wanted.occupied() & !wanted.pawns(), "pieces")
+    )
+}

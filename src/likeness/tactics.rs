@@ -1,0 +1,291 @@
+//! Clues of the fight: sacrifices and what followed them, attacks, checks and mates.
+
+use shakmaty::{Bitboard, Color, Position, Rank, Role, Square, attacks};
+
+use super::{
+    Family, Motif,
+    clue::{Moment, Tally, pack, seen_by},
+    structure::wing,
+};
+use crate::features::{
+    Features, Replay, Sacrifice, Step,
+    sacrifice::{Kind, Outcome, Phase, perpetual_check},
+    value,
+};
+
+/// A piece put or left where it was taken for less, whether or not the material soon came back.
+struct Blow {
+    ply: usize,
+    taken: usize,
+    role: Role,
+    square: Square,
+    victim: Option<Role>,
+    level: usize,
+}
+
+fn code(role: Option<Role>) -> u8 {
+    role.map_or(0, |role| role as u8)
+}
+
+/// Where a square lies from a king: files towards the king's own edge, and ranks in front of it.
+fn from_king(king: Square, square: Square, attacker: Color) -> [u8; 2] {
+    let outward = (square.file() - king.file()) * if wing(king) == 0 { -1 } else { 1 };
+    [outward as u8, ((king.rank() - square.rank()) * attacker.fold_wb(1, -1)) as u8]
+}
+
+fn note_blow(replay: &Replay, blow: &Blow, tally: &mut Tally) {
+    let (offer, side) = (&replay.steps[blow.ply], replay.steps[blow.ply].side);
+    let moment = Moment::event(blow.ply, side, blow.level);
+    let (role, square, victim) = (blow.role as u8, seen_by(side, blow.square), code(blow.victim));
+    let detail = u16::from(role) << 6 | u16::from(u8::from(blow.square));
+    let (own_king, king) = (replay.king(blow.ply, side), replay.king(blow.ply, !side));
+    let taker = replay.steps.get(blow.taken).map(|step| step.role);
+    tally.note(moment, Family::Blow, pack([role, square, victim]), detail);
+    tally.note(moment, Family::BlowTaken, pack([role, square, victim, code(taker), offer.check.into()]), detail);
+    tally.note(moment, Family::BlowAndKings, pack([role, square, victim.min(1), wing(king), wing(own_king)]), detail);
+    if blow.square.distance(king) <= 2 {
+        let [file, rank] = from_king(king, blow.square, side);
+        tally.note(moment, Family::BlowAtKing, pack([role, file, rank, victim.min(2), wing(king) % 2]), detail);
+    }
+    let follow_ups = replay.span(blow.taken + 1..blow.taken + 6).iter().step_by(2).zip(0..);
+    for (step, index) in follow_ups.take(if blow.level >= 3 { 3 } else { 1 }) {
+        let family = if index == 0 { Family::BlowThen } else { Family::BlowLater };
+        let gap = (blow.taken + 1 + 2 * index - blow.ply) as u16;
+        tally.note(moment, family, pack([role, square, step.role as u8, seen_by(side, step.to)]), gap << 9 | detail);
+    }
+    let next = replay.span(blow.taken + 1..blow.taken + 4);
+    let is_bishop_on =
+        |seen: Square| blow.role == Role::Bishop && square == u8::from(seen) && blow.victim == Some(Role::Pawn);
+    if is_bishop_on(Square::H7) && offer.check && wing(king) == 2 {
+        let named = Moment::event(blow.ply, side, blow.level.max(4));
+        if next.first().is_some_and(|step| step.role == Role::Knight && seen_by(side, step.to) == u8::from(Square::G5))
+        {
+            tally.note_motif(named, Motif::GreekGift);
+        }
+        let second = |step: &Step| {
+            step.side == side
+                && step.role == Role::Bishop
+                && step.capture.is_some()
+                && seen_by(side, step.to) == u8::from(Square::G7)
+        };
+        if next.iter().any(second) {
+            tally.note_motif(named, Motif::DoubleBishopSacrifice);
+        }
+    }
+}
+
+fn note_sacrifice(replay: &Replay, sacrifice: &Sacrifice, level: usize, tally: &mut Tally) {
+    let (side, kind, ply) = (sacrifice.side, sacrifice.kind as u8, sacrifice.ply.index());
+    let moment = Moment::event(ply, side, level);
+    let at_king = sacrifice.square.distance(replay.king(ply, !side)) <= 2;
+    let left = replay.plies() - ply;
+    // Whether the mate was played out is the loser's choice.
+    let outcome = if sacrifice.outcome == Outcome::Mate { Outcome::Resignation } else { sacrifice.outcome };
+    tally.note(moment, Family::SacrificeKind, pack([kind, sacrifice.phase as u8, at_king.into()]), 0);
+    tally.note(moment, Family::SacrificeOutcome, pack([kind, outcome as u8]), 0);
+    if replay.winner() == Some(side) && left <= 12 {
+        tally.note(
+            moment,
+            Family::SacrificeFinish,
+            pack([kind, sacrifice.taken.is_some().into(), (left > 7).into()]),
+            0,
+        );
+    }
+    if outcome == Outcome::Perpetual {
+        tally.note(moment, Family::AnyOutcome, outcome as u64, 0);
+    }
+}
+
+fn sacrifices(features: &Features, tally: &mut Tally) {
+    let replay = &features.replay;
+    for (index, sacrifice) in features.sacrifices.iter().enumerate() {
+        let (side, ply) = (sacrifice.side, sacrifice.ply.index());
+        if sacrifice.kind == Kind::Pawn {
+            let level = if sacrifice.confidence > 0.7 { 3 } else { 1 };
+            tally.note(
+                Moment::event(ply, side, level),
+                Family::PawnSacrifice,
+                pack([seen_by(side, sacrifice.square), sacrifice.phase as u8]),
+                0,
+            );
+            continue;
+        }
+        let doubts = [
+            sacrifice.confidence < 0.8,
+            sacrifice.phase == Phase::Endgame,
+            sacrifice.lead_before >= 2,
+            sacrifice.lead_before <= -2,
+        ];
+        let level = 7 - doubts.into_iter().filter(|&doubt| doubt).count();
+        let taken = sacrifice.taken.map_or(ply + 1, |taken| taken.index());
+        note_blow(
+            replay,
+            &Blow { ply, taken, role: sacrifice.role, square: sacrifice.square, victim: sacrifice.victim, level },
+            tally,
+        );
+        note_sacrifice(replay, sacrifice, level, tally);
+        let is_partner =
+            |other: &&Sacrifice| other.side == side && other.kind != Kind::Pawn && ply <= other.ply.index() + 12;
+        if let Some(earlier) = features.sacrifices[..index].iter().rev().take(4).find(is_partner) {
+            tally.note(
+                Moment::event(ply, side, level),
+                Family::SacrificePair,
+                pack([earlier.role as u8, sacrifice.role as u8]),
+                earlier.role as u16,
+            );
+        }
+    }
+}
+
+/// Blows that are no sacrifice: combinations that win the material back, and attempts that fail.
+fn combinations(features: &Features, tally: &mut Tally) {
+    let replay = &features.replay;
+    for taken in replay.piece_stretches.iter().map(|stretch| stretch.first).filter(|&ply| ply >= 2) {
+        let (offer, capture, ply) = (&replay.steps[taken - 1], &replay.steps[taken], taken - 1);
+        if offer.to != capture.to
+            || value(offer.role) - offer.captured() < 2
+            || features.sacrifices.iter().any(|sacrifice| sacrifice.ply.index() == ply)
+        {
+            continue;
+        }
+        let is_answered =
+            replay.steps.get(taken + 1).is_some_and(|next| next.captured() + offer.captured() >= value(offer.role));
+        let is_forced = replay.steps[ply - 1].check
+            || replay.steps[ply - 1].promotion.is_some()
+            || replay.lead(ply - 1, offer.side) < -3;
+        let is_last_throw = replay.winner() == Some(!offer.side) && replay.plies() < taken + 8;
+        let level = match (is_answered, is_forced) {
+            (true, true) => continue,
+            (true, false) if offer.capture.is_none() => continue,
+            (true, _) | (_, true) => 0,
+            _ if is_last_throw || offer.material.pieces(offer.side) <= 13 => 1,
+            _ => 4,
+        };
+        note_blow(
+            replay,
+            &Blow { ply, taken, role: offer.role, square: offer.to, victim: offer.capture, level },
+            tally,
+        );
+    }
+}
+
+fn mate(replay: &Replay, side: Color, tally: &mut Tally) {
+    let end = replay.plies();
+    let (board, king, moment) = (replay.board(end), replay.king(end, !side), Moment::event(end, side, 6));
+    let Some((checker, role)) =
+        replay.positions[end].checkers().into_iter().find_map(|square| Some((square, board.role_at(square)?)))
+    else {
+        return;
+    };
+    let around = attacks::king_attacks(king);
+    let flights = around & !board.by_color(!side);
+    let guards = flights
+        .into_iter()
+        .fold(Bitboard::EMPTY, |guards, flight| guards | board.attacks_to(flight, side, board.occupied()));
+    let helpers = guards.without(checker).into_iter().fold(0, |roles, square| roles | 1 << code(board.role_at(square)));
+    let [file, rank] = from_king(king, checker, side).map(|offset| (offset as i8).clamp(-2, 2) as u8);
+    tally.note_motif(moment, Motif::Checkmate);
+    tally.note(moment, Family::Mate, pack([role as u8, helpers]), u16::from(helpers) << 3 | role as u16);
+    tally.note(moment, Family::MatePicture, pack([role as u8, seen_by(side, king), file, rank]), role as u16);
+    let is_on_back_rank = side.relative_rank(king.rank()) == Rank::Eighth && checker.rank() == king.rank();
+    if role == Role::Knight && flights.is_empty() {
+        tally.note_motif(moment, Motif::SmotheredMate);
+    } else if is_on_back_rank
+        && (flights & !Bitboard::from(king.rank())).count() <= usize::from(around.count() > 3)
+        && checker.distance(king) > 1
+        || is_on_back_rank && (flights & !Bitboard::from(king.rank())).is_empty()
+    {
+        tally.note_motif(moment, Motif::BackRankMate);
+    }
+}
+
+/// Strings of checks, and the king that they drive up the board.
+fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
+    let (mut run, mut discoveries, mut hunted, mut last_check) = (0, 0, 0, 0);
+    for ply in (1 + usize::from(replay.steps[0].side == side)..=replay.plies())
+        .step_by(2)
+        .filter(|&ply| replay.steps[ply].check)
+    {
+        let step = &replay.steps[ply];
+        (run, discoveries) = if ply == last_check + 2 { (run + 1, discoveries) } else { (1, 0) };
+        hunted = if ply <= last_check + 6 { hunted + 1 } else { 1 };
+        last_check = ply;
+        let checkers = replay.positions[ply].checkers();
+        discoveries += usize::from(checkers.without(step.to).any());
+        let at = |level| Moment::event(ply, side, level);
+        if checkers.more_than_one() {
+            tally.note_motif(at(3), Motif::DoubleCheck);
+        }
+        if discoveries >= 3 {
+            tally.note_motif(at(7), Motif::Windmill);
+        }
+        let wins_by_fork = |next: &Step| next.from == step.to && next.captured() >= 5;
+        if step.role == Role::Knight && replay.steps.get(ply + 2).is_some_and(wins_by_fork) {
+            tally.note_motif(at(3), Motif::KnightFork);
+        }
+        let force = step.material.pieces(side);
+        if force < 14 {
+            continue;
+        }
+        if run >= 3 {
+            tally.note(at((run - 2).min(5)), Family::Checks, step.role as u64, step.role as u16);
+        }
+        let fled = replay.king((ply + 1).min(replay.plies()), !side);
+        let rank = seen_by(!side, fled) / 8;
+        if hunted >= 2 && rank >= 2 {
+            let level = (usize::from(rank) + hunted.min(5) + usize::from(replay.winner() == Some(side)))
+                .saturating_sub(4)
+                .min(7);
+            for reached in 2..=rank.min(5) {
+                tally.note(at(level), Family::KingDriven, reached.into(), u8::from(fled).into());
+            }
+            if rank >= 4 && hunted >= 3 || rank >= 3 && hunted >= 4 && replay.winner() == Some(side) {
+                tally.note_motif(at(level.max(4)), Motif::KingHunt);
+            }
+        }
+    }
+}
+
+/// The winner's last moves near the enemy king.
+fn attack(replay: &Replay, side: Color, tally: &mut Tally) {
+    let end = replay.plies();
+    let last = end - usize::from(replay.steps[end].side != side);
+    if last == 0 || replay.steps[last].material.pieces(side) < 12 {
+        return;
+    }
+    let what = |step: &Step| pack([step.role as u8, seen_by(side, step.to), step.check.into()]);
+    tally.note(Moment::event(last, side, 2), Family::LastMove, what(&replay.steps[last]), 0);
+    for ply in (1..=last).rev().step_by(2).take(6) {
+        let step = &replay.steps[ply];
+        if step.role != Role::King && (step.check || step.to.distance(replay.king(ply, !side)) <= 2) {
+            tally.note(Moment::event(ply, side, 2), Family::Attack, what(step), 0);
+        }
+    }
+}
+
+pub(super) fn gather(features: &Features, tally: &mut Tally) {
+    let (replay, end) = (&features.replay, features.replay.plies());
+    sacrifices(features, tally);
+    combinations(features, tally);
+    for side in Color::ALL {
+        checks(replay, side, tally);
+    }
+    if let Some(side) = replay.mate {
+        mate(replay, side, tally);
+    }
+    if let Some(side) = replay.winner() {
+        attack(replay, side, tally);
+    } else if let Some((side, first)) = perpetual_check(replay) {
+        tally.note_motif(Moment::event(first, side, 6), Motif::PerpetualCheck);
+    } else if replay.positions[end].is_stalemate() {
+        tally.note_motif(Moment::event(end, !replay.steps[end].side, 7), Motif::Stalemate);
+    }
+    for ply in replay.piece_stretches.iter().map(|stretch| stretch.first) {
+        let step = &replay.steps[ply];
+        if step.promotion.is_some_and(|role| role != Role::Queen) {
+            // A pawn that is about to be taken may become anything.
+            let is_taken = replay.steps.get(ply + 1).is_some_and(|next| next.to == step.to);
+            tally.note_motif(Moment::event(ply, step.side, if is_taken { 2 } else { 7 }), Motif::Underpromotion);
+        }
+    }
+}

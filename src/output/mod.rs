@@ -1,0 +1,134 @@
+//! Results as tables, JSON lines, CSV and PGN. Whatever a game's tags hold stays text in each.
+
+mod chart;
+mod pgn;
+mod report;
+mod show;
+mod table;
+mod terminal;
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub(crate) use self::{
+    report::{Detail, Report, tenths},
+    show::Story,
+    table::{Align, aligned},
+    terminal::{Paint, grouped, note, plain, warn},
+};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+    Pgn,
+}
+
+/// One line. JSON allows some characters that a terminal would obey, so those are escaped too.
+pub(crate) fn json_line(value: &impl Serialize) -> String {
+    let text = serde_json::to_string(value).unwrap_or_default() + "\n";
+    if text.is_ascii() && !text.contains('\x7f') {
+        return text;
+    }
+    text.chars()
+        .map(|c| if c != '\n' && terminal::is_command(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
+        .collect()
+}
+
+/// A cell that a spreadsheet would take for a formula gets an apostrophe.
+pub(crate) fn csv_line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
+    let inert = |cell: S| {
+        let cell = plain(cell.as_ref());
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
+            && (cell.starts_with('+') || cell.parse::<f64>().is_err());
+        if is_formula { format!("'{cell}") } else { cell.into_owned() }
+    };
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    _ = writer.write_record(cells.into_iter().map(inert));
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+}
+
+/// Records as CSV, with a column for each plain value. Nested names are joined by dots, and lists left out.
+pub(crate) fn csv_records<T: Serialize>(records: &[T]) -> String {
+    fn flatten(name: String, value: serde_json::Value, cells: &mut Vec<(String, String)>) {
+        use serde_json::Value;
+        match value {
+            Value::Object(fields) => fields.into_iter().for_each(|(field, value)| {
+                flatten(if name.is_empty() { field } else { format!("{name}.{field}") }, value, cells)
+            }),
+            Value::Array(_) => {}
+            Value::Null => cells.push((name, String::new())),
+            Value::String(text) => cells.push((name, text)),
+            other => cells.push((name, other.to_string())),
+        }
+    }
+    let mut text = String::new();
+    for record in records {
+        let mut cells = Vec::new();
+        flatten(String::new(), serde_json::to_value(record).unwrap_or_default(), &mut cells);
+        if text.is_empty() {
+            text = csv_line(cells.iter().map(|cell| &cell.0));
+        }
+        text += &csv_line(cells.iter().map(|cell| &cell.1));
+    }
+    text
+}
+
+/// Writes games in one format, a block at a time.
+pub(crate) struct Printer<W> {
+    out: W,
+    format: Format,
+    detail: Detail,
+    paint: Paint,
+    table: table::GameTable,
+    pub games: u64,
+}
+
+impl<W: Write> Printer<W> {
+    pub fn new(out: W, format: Format, detail: Detail, paint: Paint) -> Printer<W> {
+        Printer { out, format, detail, paint, table: table::GameTable::default(), games: 0 }
+    }
+
+    fn write(&mut self, reports: &[Report]) -> io::Result<()> {
+        let (format, detail, paint) = (self.format, self.detail, self.paint);
+        if self.games == 0 && format == Format::Csv {
+            self.out.write_all(csv_line(Report::CSV_COLUMNS).as_bytes())?;
+        }
+        let text = |report: &Report| match format {
+            Format::Json => json_line(&report.json(detail)),
+            Format::Csv => csv_line(report.csv_cells()),
+            Format::Pgn => report.pgn(),
+            Format::Table => show::describe(report, detail, paint),
+        };
+        let texts: Vec<String> = match (format, detail) {
+            (Format::Table, Detail::Hit) => self.table.lines(reports, paint),
+            _ => reports.par_iter().map(text).collect(),
+        };
+        self.games += reports.len() as u64;
+        self.out.write_all(texts.concat().as_bytes())?;
+        self.out.flush()
+    }
+
+    pub fn print(&mut self, reports: &[Report]) -> Result<()> {
+        if reports.is_empty() { Ok(()) } else { self.write(reports).map_err(Error::Output) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_and_terminal_commands_stay_text() {
+        assert_eq!(
+            csv_line(["=1+1", " @x", "-3", "-3+A1", "a,\"b\"", "\x1b[2J"]),
+            "'=1+1,' @x,-3,'-3+A1,\"a,\"\"b\"\"\",\u{fffd}[2J\n"
+        );
+        assert_eq!(json_line(&"\u{9b}2J\x1b é"), "\"\\u009b2J\\u001b é\"\n");
+    }
+}

@@ -1,0 +1,61 @@
+//! Text for a terminal: made harmless, and coloured only where someone is looking.
+
+use std::{
+    borrow::Cow,
+    io::{IsTerminal, Write},
+};
+
+/// Control characters, and those that reorder the text around them.
+pub(super) fn is_command(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    let harmless = |c: char| match c {
+        c if !is_command(c) => c,
+        c if c.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    if text.contains(is_command) { text.chars().map(harmless).collect() } else { text.into() }
+}
+
+/// A message that does not stand for trouble.
+pub(crate) fn note(message: &str) {
+    _ = writeln!(std::io::stderr(), "{}", plain(message));
+}
+
+pub(crate) fn warn(message: &str) {
+    note(&format!("pgnlike: {message}"));
+}
+
+/// 1,234,567
+pub(crate) fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Paint(bool);
+
+impl Paint {
+    pub fn for_stdout() -> Paint {
+        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        Paint(std::io::stdout().is_terminal() && !is_refused)
+    }
+
+    fn styled(self, code: &str, text: &str) -> String {
+        if self.0 { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
+    }
+
+    pub fn bold(self, text: &str) -> String {
+        self.styled("1", text)
+    }
+
+    pub fn dim(self, text: &str) -> String {
+        self.styled("2", text)
+    }
+
+    pub fn marked(self, text: &str) -> String {
+        self.styled("1;33", text)
+    }
+}

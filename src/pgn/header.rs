@@ -1,0 +1,146 @@
+//! Reads a game's tags, however sloppy, and the starting position that they give.
+
+use std::borrow::Cow;
+
+use memchr::memchr;
+use shakmaty::{CastlingMode, Chess, Color, Rank, fen::Fen};
+
+use super::{
+    MAX_TAG_BYTES, MAX_TAGS,
+    text::{decode, line_end, skip_blanks},
+};
+use crate::game::{Tag, Tags, position_from_setup};
+
+/// The name after the opening bracket, and where it ends.
+fn tag_name(text: &[u8]) -> Option<(&str, usize)> {
+    let start = 1 + text.strip_prefix(b"[")?.iter().take_while(|&&byte| byte == b' ').count();
+    let name =
+        text[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.'));
+    let end = start + name.take(255).count();
+    Some((str::from_utf8(&text[start..end]).ok().filter(|name| !name.is_empty())?, end))
+}
+
+/// Whether a tag starts here, and not a bracketed remark such as `[see diagram]`.
+pub(super) fn starts_tag(text: &[u8]) -> bool {
+    tag_name(text).is_some_and(|(name, end)| {
+        let value = text[end..].iter().find(|byte| !matches!(byte, b' ' | b'\t' | b':' | b'='));
+        matches!(value, Some(b'"' | b'\'' | 0xE2 | 0x93))
+            || (name.as_bytes()[0].is_ascii_uppercase() && Tag::code_of(name).is_some())
+    })
+}
+
+/// The value that follows a tag's name, and the length up to the tag's end.
+fn tag_value(text: &[u8]) -> (Cow<'_, str>, usize) {
+    if let [b' ', b'"', rest @ ..] = text
+        && let Some(length) = memchr::memchr3(b'"', b'\\', b'\n', rest)
+        && rest[length..].starts_with(b"\"]")
+    {
+        return (decode(&rest[..length]), length + 4);
+    }
+    let text = &text[..text.len().min(2 * MAX_TAG_BYTES)];
+    let mut end = line_end(text, 0);
+    // Mail and editors wrap long values.
+    let next = text.get(end + 1..).map_or(&[][..], |next| next[..line_end(next, 0)].trim_ascii_end());
+    if memchr(b']', &text[..end]).is_none() && next.ends_with(b"\"]") && !next.contains(&b'[') {
+        end += 1 + next.len();
+    }
+    let line = &text[..end];
+    let closes = |at: usize| {
+        let before = line[..at].trim_ascii_end();
+        let escapes = before.iter().rev().skip(1).take_while(|&&byte| byte == b'\\').count();
+        before.ends_with(b"\"") && escapes % 2 == 0 && memchr(b'"', before) != Some(before.len() - 1)
+    };
+    let bracket = memchr::memchr_iter(b']', line).find(|&at| closes(at)).or_else(|| memchr::memrchr(b']', line));
+    let value = decode(&line[..bracket.unwrap_or(end)]);
+    let value = value.trim_start_matches([' ', '\t', ':', '=']).trim_end();
+    let value = match value.strip_prefix(['"', '“', '„', '\'', '‘']) {
+        Some(value) => value.strip_suffix(['"', '”', '“', '\'', '’']).unwrap_or(value),
+        None => value.strip_suffix('"').unwrap_or(value),
+    };
+    let unescaped: Vec<_> = value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
+    (unescaped.join("\\").replace('\r', "").replace('\n', " ").into(), bracket.map_or(end, |at| at + 1))
+}
+
+/// Reads the tags at `at` into `tags`. Gives where they end, and a cause if the game must be refused.
+pub(super) fn read_tags(text: &[u8], mut at: usize, tags: &mut Tags) -> (usize, Option<String>) {
+    let (mut seen, mut count, mut refusal) = (0u32, 0, None);
+    let mut first = None;
+    loop {
+        let mut next = skip_blanks(text, at);
+        let after_blank_line = next - at > 1 && text[at..next].iter().filter(|&&byte| byte == b'\n').count() > 1;
+        // Remarks among the tags are passed over only if more tags follow.
+        let remark = next;
+        while let Some(mark @ (b';' | b'%' | b'{' | b']')) = text.get(next) {
+            let line = &text[next..line_end(text, next)];
+            let length = if *mark == b'{' { memchr(b'}', line).map(|close| close + 1) } else { Some(line.len()) };
+            let Some(length) = length else { break };
+            next = skip_blanks(text, next + length);
+        }
+        let Some((name, name_end)) = tag_name(&text[next..]) else {
+            return (at, refusal);
+        };
+        if let Some(code) = Tag::code_of(name).filter(|&code| code < Tag::ROSTER.len()) {
+            let has_players = seen & 1 << Tag::White as usize != 0;
+            let is_apart = after_blank_line || next > remark;
+            // A second roster means that the first had no moves.
+            if seen & 1 << code != 0
+                && (is_apart || has_players)
+                && (first == Some(code) || code == Tag::Event as usize)
+            {
+                return (at, refusal);
+            }
+            first.get_or_insert(code);
+            seen |= 1 << code;
+        }
+        let (value, length) = tag_value(&text[next + name_end..]);
+        count += 1;
+        if length > MAX_TAG_BYTES {
+            refusal = Some(format!("the {name} tag is longer than the limit of {MAX_TAG_BYTES} bytes"));
+            at = line_end(text, next);
+            continue;
+        } else if count > MAX_TAGS {
+            refusal.get_or_insert_with(|| format!("more than the limit of {MAX_TAGS} tags"));
+        } else {
+            tags.push(name, value.trim());
+        }
+        at = next + name_end + length;
+    }
+}
+
+fn castling_mode(variant: &str) -> Option<CastlingMode> {
+    let name: String = variant.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
+    let is_shuffled = ["960", "fischer", "fisher", "freestyle", "9lx"].iter().any(|word| name.contains(word));
+    let has_other_rules = ["atomic", "crazy", "house", "anti", "check", "hill"].iter().any(|word| name.contains(word));
+    match name.as_str() {
+        "" | "standard" | "chess" | "normal" | "standardchess" | "classical" | "classic" | "orthodox"
+        | "fromposition" | "setup" | "custom" | "odds" | "oddschess" | "thematic" | "blitz" | "rapid" | "bullet"
+        | "none" => Some(CastlingMode::Standard),
+        "frc" | "dfrc" | "wildfr" => Some(CastlingMode::Chess960),
+        _ => (is_shuffled && !has_other_rules).then_some(CastlingMode::Chess960),
+    }
+}
+
+pub(super) fn starting_position(tags: &Tags) -> Result<Chess, String> {
+    let variant = tags.get(Tag::Variant).unwrap_or("");
+    let mut mode = castling_mode(variant).ok_or_else(|| format!("the variant `{variant}` is not supported"))?;
+    let Some(text) = tags.known(Tag::Fen) else {
+        return Ok(Chess::default());
+    };
+    let invalid = |cause: String| format!("the FEN tag is not a valid position ({cause})");
+    let fields: Vec<&str> = text.split_whitespace().collect();
+    // Bad counters, or EPD operations in their place, do not spoil the position.
+    let parse = |count: usize| fields[..count.min(fields.len())].join(" ").parse::<Fen>();
+    let mut setup = parse(6).or_else(|_| parse(4)).map_err(|error| invalid(error.to_string()))?.into_setup();
+    if fields.len() < 3 {
+        setup.castling_rights = shakmaty::Bitboard::CORNERS;
+    } else if CastlingMode::detect(&setup).is_chess960() {
+        // A careless "KQkq" in an ordinary position looks like Chess960 too, unless the kings face each other.
+        let file_of = |side| setup.board.king_of(side).map(|king| king.file());
+        let both_may_castle = [Rank::First, Rank::Eighth].iter().all(|&rank| setup.castling_rights.intersects(rank));
+        let names_files = fields[2].contains(|c: char| !"KQkq-".contains(c));
+        if names_files || (both_may_castle && file_of(Color::White) == file_of(Color::Black)) {
+            mode = CastlingMode::Chess960;
+        }
+    }
+    position_from_setup(setup, mode).map_err(invalid)
+}

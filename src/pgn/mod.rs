@@ -1,0 +1,31 @@
+//! Reads PGN as people write it.
+//!
+//! `source` opens files, `transcode` and `chunk` cut them into pieces of whole games, and `reader`
+//! reads a piece on any thread. Clean movetext goes through pgn-reader (`quick`); whatever it
+//! would lose goes through `tokens` and `careful`.
+
+mod annotations;
+mod careful;
+mod chunk;
+mod header;
+mod quick;
+mod reader;
+mod source;
+mod spelling;
+mod text;
+mod tokens;
+mod transcode;
+
+pub(crate) use self::{
+    chunk::Chunk,
+    reader::{Entry, Harm, Problem, ReadOptions, read_chunk, read_text},
+    source::{Chunks, Piece, Source, is_packed},
+};
+
+/// A game of 9,000 moves with an engine's comment on each takes about 5 MB.
+const MAX_GAME_BYTES: usize = 16 << 20;
+/// The 75-move rule ends every game before ply 17,700.
+const MAX_PLIES: usize = 40_000;
+const MAX_NESTING: usize = 500;
+const MAX_TAG_BYTES: usize = 64 << 10;
+const MAX_TAGS: usize = 1000;

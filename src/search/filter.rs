@@ -1,0 +1,308 @@
+//! A query's filters, resolved against an index, and then as tests on one segment's games.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use shakmaty::{ByColor, Color};
+use tantivy::BitSet;
+
+use super::{
+    names::{Names, Person},
+    openings,
+    query::{Filters, Whose},
+    reached,
+    values::{ResultWanted, SacrificeWanted},
+};
+use crate::{
+    error::{Error, Result},
+    features::{EndingKind, Opening, sacrifice::Kind},
+    game::{Date, fold},
+    likeness::Motifs,
+    store::{Column, SacrificeMark, Segment, Store, TextField, unpack_finish},
+};
+
+type Test<'a> = Box<dyn Fn(u32) -> bool + Send + Sync + 'a>;
+
+/// Which games of a segment pass.
+pub(crate) struct Sieve<'a> {
+    pub segment: &'a Segment,
+    /// Where a list is known to hold them all, in order.
+    shortlist: Option<Vec<u32>>,
+    /// The cheapest first.
+    tests: Vec<Test<'a>>,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn require(&mut self, test: impl Fn(u32) -> bool + Send + Sync + 'a) {
+        self.tests.push(Box::new(test));
+    }
+
+    pub fn restrict(&mut self, mut docs: Vec<u32>) {
+        docs.sort_unstable();
+        docs.dedup();
+        if let Some(earlier) = &self.shortlist {
+            docs.retain(|doc| earlier.binary_search(doc).is_ok());
+        }
+        self.shortlist = Some(docs);
+    }
+
+    fn column(&mut self, column: Column, test: impl Fn(u64) -> bool + Send + Sync + 'a) -> Result<()> {
+        let values = self.segment.column(column)?;
+        self.require(move |doc| test(values.get(doc)));
+        Ok(())
+    }
+
+    fn range(&mut self, column: Column, least: Option<u64>, most: Option<u64>) -> Result<()> {
+        let range: RangeInclusive<u64> = least.unwrap_or(0)..=most.unwrap_or(u64::MAX);
+        if least.or(most).is_some() { self.column(column, move |value| range.contains(&value)) } else { Ok(()) }
+    }
+
+    /// For a game that `candidates` gave.
+    #[inline]
+    pub fn passes(&self, doc: u32) -> bool {
+        self.segment.is_alive(doc) && self.tests.iter().all(|test| test(doc))
+    }
+
+    /// For any game.
+    pub fn keeps(&self, doc: u32) -> bool {
+        self.shortlist.as_ref().is_none_or(|docs| docs.binary_search(&doc).is_ok()) && self.passes(doc)
+    }
+
+    #[inline]
+    pub fn candidates(&self, visit: impl FnMut(u32)) {
+        match &self.shortlist {
+            Some(docs) => docs.iter().copied().for_each(visit),
+            None => (0..self.segment.docs()).for_each(visit),
+        }
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(u32)) {
+        self.candidates(|doc| {
+            if self.passes(doc) {
+                visit(doc);
+            }
+        });
+    }
+}
+
+/// The games in which one named player had each colour.
+struct Seats(ByColor<BitSet>);
+
+impl Seats {
+    fn has(&self, side: Color, doc: u32) -> bool {
+        self.0[side].contains(doc)
+    }
+}
+
+pub(crate) struct Filter {
+    pub filters: Filters,
+    /// Each named player: who is meant, and with which colour.
+    players: Vec<(Vec<Person>, Option<Color>)>,
+    /// By row of the opening table, with 0 for a game that has no opening.
+    openings: Option<Vec<bool>>,
+    pub notes: Vec<String>,
+}
+
+fn opening_rows(filters: &Filters, notes: &mut Vec<String>) -> Option<Vec<bool>> {
+    if filters.opening.is_empty() && filters.no_opening.is_empty() && filters.eco.is_none() {
+        return None;
+    }
+    let mut rows = vec![filters.opening.is_empty(); Opening::COUNT + 1];
+    for (names, is_wanted) in [(&filters.opening, true), (&filters.no_opening, false)] {
+        for name in names {
+            let named = openings::named(name);
+            named.iter().for_each(|opening| rows[opening.row()] = is_wanted);
+            if named.is_empty() {
+                let near = Some(openings::near(name).join("\" or \"")).filter(|near| !near.is_empty());
+                notes.push(format!(
+                    "no opening is called \"{name}\"{}",
+                    near.map_or(String::new(), |near| format!("; did you mean \"{near}\"?"))
+                ));
+            }
+        }
+    }
+    if let Some(codes) = &filters.eco {
+        rows[0] = false;
+        Opening::all().for_each(|opening| rows[opening.row()] &= codes.0.contains(&opening.eco()));
+    }
+    Some(rows)
+}
+
+impl Filter {
+    pub fn new(store: &Store, filters: &Filters) -> Result<Filter> {
+        filters.check()?;
+        let wants_player = filters.sacrificed_by == Some(Whose::Player)
+            || matches!(filters.result, Some(ResultWanted::Win | ResultWanted::Loss));
+        if wants_player && !filters.names_player() {
+            return Err(Error::query(
+                "`--sacrificed-by player`, `--result win` and `--result loss` need a player; name one with --player",
+            ));
+        }
+        let (names, mut notes, mut players) = (Names::new(store, filters.aliases.as_deref())?, Vec::new(), Vec::new());
+        let seated = [(&filters.white, Color::White), (&filters.black, Color::Black)]
+            .map(|(name, side)| Some((name.as_ref()?, Some(side))));
+        for (name, side) in filters.player.iter().map(|name| (name, None)).chain(seated.into_iter().flatten()) {
+            let people = names.find(name)?;
+            notes.extend(names.note(name, &people)?);
+            players.push((people, side));
+        }
+        Ok(Filter { openings: opening_rows(filters, &mut notes), filters: filters.clone(), players, notes })
+    }
+
+    /// Narrows the sieve to the named players, and gives the first one's seats.
+    fn players(&self, sieve: &mut Sieve) -> Result<Option<Arc<Seats>>> {
+        let mut first = None;
+        for (people, colour) in &self.players {
+            let (mut seats, mut all) =
+                (ByColor::new_with(|_| BitSet::with_max_value(sieve.segment.docs())), Vec::new());
+            for side in Color::ALL.into_iter().filter(|&side| colour.is_none_or(|colour| colour == side)) {
+                for person in people {
+                    let docs = person.docs(sieve.segment, side)?;
+                    docs.iter().for_each(|&doc| _ = seats[side].insert(doc));
+                    all.extend(docs);
+                }
+            }
+            sieve.restrict(all);
+            first.get_or_insert(Arc::new(Seats(seats)));
+        }
+        Ok(first)
+    }
+
+    fn event(&self, sieve: &mut Sieve) -> Result<()> {
+        let Some(text) = self.filters.event.as_deref().map(fold) else { return Ok(()) };
+        let (mut events, mut docs) = (Vec::new(), Vec::new());
+        sieve.segment.terms(TextField::Event, "", |event, _| {
+            if text.split_whitespace().all(|word| event.contains(word)) {
+                events.push(event.to_owned());
+            }
+        })?;
+        events.iter().try_for_each(|event| sieve.segment.with_term(TextField::Event, event, |doc| docs.push(doc)))?;
+        sieve.restrict(docs);
+        Ok(())
+    }
+
+    fn result(&self, sieve: &mut Sieve, seats: Option<Arc<Seats>>) -> Result<()> {
+        let Some(wanted) = self.filters.result else { return Ok(()) };
+        let finishes = sieve.segment.column(Column::Finish)?;
+        sieve.require(move |doc| {
+            let result = unpack_finish(finishes.get(doc)).result;
+            let player_has = |side: Color| seats.as_ref().is_some_and(|seats| seats.has(side, doc));
+            match wanted {
+                ResultWanted::Is(wanted) => result == wanted,
+                ResultWanted::Decisive => result.winner().is_some(),
+                ResultWanted::Win => result.winner().is_some_and(player_has),
+                ResultWanted::Loss => result.winner().is_some_and(|winner| player_has(!winner)),
+            }
+        });
+        Ok(())
+    }
+
+    fn sacrifices<'a>(&'a self, sieve: &mut Sieve<'a>, seats: Option<Arc<Seats>>) -> Result<()> {
+        let filters = &self.filters;
+        let counts = filters.least_sacrifices()..=filters.max_sacrifices.unwrap_or(usize::MAX);
+        let with_pawns = filters.sacrifice.iter().any(|wanted| wanted.is_pawn());
+        let bits = |kinds: &[Kind]| {
+            kinds.iter().flat_map(|&kind| Color::ALL.map(|side| SacrificeMark::kind_bit(side, kind))).sum::<u64>()
+        };
+        let counted = bits(&Kind::ALL[..4 + usize::from(with_pawns)]);
+        // Most games fail on the kinds alone, which are quicker to read than the list.
+        let needed = match filters.sacrifice.first() {
+            Some(&SacrificeWanted::Kind(kind)) => bits(&[kind]),
+            None if counts.contains(&0) => 0,
+            _ => counted,
+        };
+        if needed != 0 {
+            sieve.column(Column::SacrificeKinds, move |kinds| kinds & needed != 0)?;
+        } else if filters.max_sacrifices.is_none() && filters.no_sacrifice.is_empty() {
+            return Ok(());
+        }
+        let (marks, finishes) = (sieve.segment.sacrifices()?, sieve.segment.column(Column::Finish)?);
+        sieve.require(move |doc| {
+            let winner = || unpack_finish(finishes.get(doc)).result.winner();
+            let is_theirs = |side: Color| match filters.sacrificed_by {
+                None => true,
+                Some(Whose::White) => side.is_white(),
+                Some(Whose::Black) => side.is_black(),
+                Some(Whose::Winner) => winner() == Some(side),
+                Some(Whose::Loser) => winner() == Some(!side),
+                Some(Whose::Player) => seats.as_ref().is_some_and(|seats| seats.has(side, doc)),
+            };
+            let count = |test: &dyn Fn(SacrificeMark) -> bool| {
+                let mut count = 0;
+                marks(doc, &mut |mark| {
+                    count += usize::from(test(mark) && is_theirs(mark.side()) && (mark.is_sound() || !filters.sound))
+                });
+                count
+            };
+            let times_asked = |wanted| filters.sacrifice.iter().filter(|&other| other == wanted).count();
+            filters.sacrifice.iter().all(|wanted| count(&|mark| wanted.is(mark)) >= times_asked(wanted))
+                && filters.no_sacrifice.iter().all(|unwanted| count(&|mark| unwanted.is(mark)) == 0)
+                && counts.contains(&count(&|mark| with_pawns || mark.kind() != Kind::Pawn))
+        });
+        Ok(())
+    }
+
+    fn numbers(&self, sieve: &mut Sieve) -> Result<()> {
+        let filters = &self.filters;
+        if let Some(years) = filters.year.clone() {
+            sieve.column(Column::Date, move |date| {
+                Date(date as u32).year().is_some_and(|year| years.0.contains(&year))
+            })?;
+        }
+        if filters.min_elo.or(filters.max_elo).is_some() {
+            for column in [Column::WhiteElo, Column::BlackElo] {
+                sieve.range(
+                    column,
+                    Some(filters.min_elo.unwrap_or(0).max(1).into()),
+                    filters.max_elo.map(Into::into),
+                )?;
+            }
+        }
+        sieve.range(Column::Moves, filters.min_moves.map(Into::into), filters.max_moves.map(Into::into))?;
+        // The values are kept in tenths, and a bound that equals a printed value takes it in.
+        let (least, most) =
+            (|value: f64| (value * 10.0 - 1e-6).ceil() as u64, |value: f64| (value * 10.0 + 1e-6).min(1e15) as u64);
+        sieve.range(
+            Column::Sharpness,
+            filters.min_sharpness.map(|value| least(value).saturating_mul(2)),
+            filters.max_sharpness.map(|value| 2 * most(value) + 1),
+        )?;
+        sieve.range(Column::Tension, filters.min_tension.map(least), filters.max_tension.map(most))?;
+        if filters.measured { sieve.column(Column::Sharpness, |sharpness| sharpness & 1 == 1) } else { Ok(()) }
+    }
+
+    fn kinds<'a>(&'a self, sieve: &mut Sieve<'a>) -> Result<()> {
+        let filters = &self.filters;
+        if let Some(rows) = &self.openings {
+            sieve.column(Column::Opening, |row| rows.get(row as usize) == Some(&true))?;
+        }
+        if !filters.motif.is_empty() || !filters.no_motif.is_empty() {
+            let [all, none] =
+                [&filters.motif, &filters.no_motif].map(|motifs| motifs.iter().copied().collect::<Motifs>().0);
+            sieve.column(Column::Motifs, move |motifs| motifs & all == all && motifs & none == 0)?;
+        }
+        for (kinds, is_wanted) in [(&filters.endgame, true), (&filters.no_endgame, false)] {
+            for bits in kinds.iter().copied().map(EndingKind::bits) {
+                sieve.column(Column::Endings, move |endings| (endings & bits != 0) == is_wanted)?;
+            }
+        }
+        if filters.speed.is_empty() {
+            Ok(())
+        } else {
+            sieve.column(Column::Speed, |speed| filters.speed.iter().any(|&wanted| wanted as u64 == speed))
+        }
+    }
+
+    pub fn sieve<'a>(&'a self, segment: &'a Segment) -> Result<Sieve<'a>> {
+        let mut sieve = Sieve { segment, shortlist: None, tests: Vec::new() };
+        let seats = self.players(&mut sieve)?;
+        self.event(&mut sieve)?;
+        self.kinds(&mut sieve)?;
+        self.numbers(&mut sieve)?;
+        self.result(&mut sieve, seats.clone())?;
+        self.sacrifices(&mut sieve, seats)?;
+        if let Some(material) = self.filters.material {
+            reached::require_material(&mut sieve, material)?;
+        }
+        Ok(sieve)
+    }
+}

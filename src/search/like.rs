@@ -1,0 +1,189 @@
+//! Ranking by likeness, in two stages. The index sums the points of each game's clues, which
+//! bounds its score; the best by that bound are replayed and compared in full.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, VecDeque},
+};
+
+use rayon::prelude::*;
+
+use super::rank::{Ranked, Ranking};
+use crate::{
+    error::Result,
+    features::{Features, board_hash},
+    game::{Cursor, Line},
+    likeness::{Clues, Wanted},
+    store::{Address, Column, Segment, Store, unpack_finish},
+};
+
+/// The most games that wait for a better one to turn up. The best of them is then given out.
+const WINDOW: usize = 192;
+const BLOCK: usize = 32;
+/// Copies of the reference are looked for among this many of the best candidates.
+pub(super) const FIRST_BATCH: usize = 320;
+/// Only this many of the best hits push their near-copies down.
+const GUARDED_HITS: usize = 100;
+
+/// The first stage: for each game of a segment, the points of the clues that it has.
+pub(super) fn points(segment: &Segment, wanted: &Wanted) -> Result<Vec<u16>> {
+    let mut points = vec![0u16; segment.docs() as usize];
+    for probe in &wanted.probes {
+        segment.with_clue(probe.key())?.for_each(|doc, level| {
+            let sum = &mut points[doc as usize];
+            *sum = sum.saturating_add(probe.points[usize::from(level & 7)]);
+        });
+    }
+    Ok(points)
+}
+
+/// The distinct positions of a game, sorted.
+pub(super) struct Trail(Vec<u64>);
+
+impl Trail {
+    pub fn of(line: &[u8]) -> Trail {
+        let (mut cursor, mut hashes) = (Cursor::new(line), Vec::with_capacity(line.len()));
+        while cursor.advance().is_some() {
+            hashes.push(board_hash(&cursor.position));
+        }
+        hashes.sort_unstable();
+        hashes.dedup();
+        Trail(hashes)
+    }
+
+    fn shared(&self, other: &Trail) -> usize {
+        self.0.iter().filter(|hash| other.0.binary_search(hash).is_ok()).count()
+    }
+
+    /// The same game with a slip in the score, a few moves more or less, or two moves changed round.
+    pub fn is_copy_of(&self, other: &Trail) -> bool {
+        let (shorter, longer) = (self.0.len().min(other.0.len()), self.0.len().max(other.0.len()));
+        let shared = self.shared(other);
+        (shorter >= 40 && shared * 5 >= longer * 4) || (shorter >= 24 && shared == shorter && shared * 10 >= longer * 9)
+    }
+
+    fn is_near(&self, other: &Trail) -> bool {
+        self.shared(other) * 4 >= self.0.len().max(other.0.len()) * 3
+    }
+}
+
+pub(super) struct Like {
+    pub wanted: Wanted,
+    pub references: Vec<Features>,
+    pub trails: Vec<Trail>,
+}
+
+impl Like {
+    pub fn is_copy(&self, line: &[u8]) -> bool {
+        let could_be = |reference: &Features| {
+            (reference.replay.plies() * 2 / 3..reference.replay.plies() * 3 / 2 + 100).contains(&line.len())
+        };
+        self.references.iter().any(could_be) && {
+            let trail = Trail::of(line);
+            self.trails.iter().any(|reference| trail.is_copy_of(reference))
+        }
+    }
+
+    /// The second stage. A game that the first stage gave points keeps at least one.
+    pub fn compare(&self, store: &Store, address: Address) -> Result<u64> {
+        let segment = store.segment(address);
+        let finish = unpack_finish(segment.column(Column::Finish)?.get(address.doc));
+        let features = Features::of_line(&Line::from_bytes(segment.line(address.doc)), finish);
+        Ok(self.wanted.compare(&Clues::of(&features)).points.max(1).into())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    /// Among the first batch, so perhaps a copy of the reference.
+    Suspect,
+    Clear,
+    NearCopy,
+}
+
+/// Hits in order of their full score, with whether each is a near-copy of a better one.
+pub(super) struct Hits<'a> {
+    like: &'a Like,
+    store: &'a Store,
+    candidates: Ranking<'a>,
+    /// Taken from the candidates, and not yet compared.
+    next: VecDeque<Ranked>,
+    compared: usize,
+    waiting: BTreeMap<Ranked, Standing>,
+    /// Near-copies that wait do not fill the window.
+    pushed_down: usize,
+    given: Vec<Trail>,
+    last_points: u64,
+}
+
+impl<'a> Hits<'a> {
+    pub fn new(like: &'a Like, store: &'a Store, candidates: Ranking<'a>) -> Hits<'a> {
+        Hits {
+            like,
+            store,
+            candidates,
+            next: VecDeque::new(),
+            compared: 0,
+            waiting: BTreeMap::new(),
+            pushed_down: 0,
+            given: Vec::new(),
+            last_points: u64::MAX,
+        }
+    }
+
+    /// Compares candidates until none that is left can beat the best that waits, or the window is full.
+    fn fill(&mut self) -> Result<()> {
+        loop {
+            if self.next.is_empty() {
+                self.next = self.candidates.by_ref().take(BLOCK).collect::<Result<_>>()?;
+            }
+            let is_settled = |bound: &Ranked| {
+                self.waiting.keys().next().is_some_and(|best| best < bound)
+                    || self.waiting.len() >= WINDOW + self.pushed_down
+            };
+            if self.next.front().is_none_or(is_settled) {
+                return Ok(());
+            }
+            let compare = |ranked: Ranked| {
+                Ok(Ranked { key: Reverse(self.like.compare(self.store, ranked.address)?.min(ranked.key.0)), ..ranked })
+            };
+            let compared: Vec<_> = self.next.par_drain(..).map(compare).collect::<Result<_>>()?;
+            let standing = if self.compared < FIRST_BATCH { Standing::Suspect } else { Standing::Clear };
+            self.compared += compared.len();
+            self.waiting.extend(compared.into_iter().map(|ranked| (ranked, standing)));
+        }
+    }
+
+    fn advance(&mut self) -> Result<Option<(Ranked, bool)>> {
+        loop {
+            self.fill()?;
+            let Some((mut best, standing)) = self.waiting.pop_first() else { return Ok(None) };
+            let line = self.store.segment(best.address).line(best.address.doc);
+            if standing == Standing::Suspect && self.like.is_copy(line) {
+                continue;
+            } else if standing == Standing::NearCopy {
+                self.pushed_down -= 1;
+            } else if self.given.len() < GUARDED_HITS {
+                let trail = Trail::of(line);
+                if self.given.iter().any(|earlier| trail.is_near(earlier)) {
+                    self.waiting.insert(Ranked { key: Reverse(best.key.0.div_ceil(2)), ..best }, Standing::NearCopy);
+                    self.pushed_down += 1;
+                    continue;
+                }
+                self.given.push(trail);
+            }
+            // A game from beyond the window may beat one that was given already; it is shown level with it.
+            self.last_points = self.last_points.min(best.key.0);
+            best.key.0 = self.last_points;
+            return Ok(Some((best, standing == Standing::NearCopy)));
+        }
+    }
+}
+
+impl Iterator for Hits<'_> {
+    type Item = Result<(Ranked, bool)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance().transpose()
+    }
+}

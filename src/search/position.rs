@@ -1,0 +1,52 @@
+//! Ranking by a game's most similar position. Clues and lookups give candidates, and each is replayed.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use shakmaty::{Chess, Position};
+
+use super::{
+    like,
+    rank::{Ranked, Ranking},
+};
+use crate::{
+    error::Result,
+    features::Material,
+    likeness::{
+        Wanted,
+        position::{Picture, clues},
+    },
+    store::{Lookup, Segment, Store},
+};
+
+pub(super) const CANDIDATES: usize = 3000;
+
+/// Every game gets a point, so that a small index is searched whole.
+pub(super) fn points(segment: &Segment, position: &Chess) -> Result<Vec<u16>> {
+    let (board, mut mirrored) = (position.board(), position.board().clone());
+    mirrored.mirror();
+    let mut points = like::points(segment, &Wanted::new(&[&clues(board)], Some([1.0; 4])))?;
+    points.iter_mut().for_each(|points| *points = *points / 2 + 1);
+    // A lookup alone is mostly chance, but with some clues beside it the pawns are the very same.
+    for (lookup, most) in [
+        (Lookup::pawns(board), 20_000),
+        (Lookup::pawns(&mirrored), 15_000),
+        (Lookup::material(Material::of(board)), 2000),
+    ] {
+        segment.candidates(lookup)?.for_each(|doc, _| {
+            let sum = &mut points[doc as usize];
+            *sum = sum.saturating_add(most.min(most / 4 + 2 * (*sum).min(most)));
+        });
+    }
+    Ok(points)
+}
+
+pub(super) fn closest_first(store: &Store, position: &Chess, candidates: Ranking) -> Result<Vec<Ranked>> {
+    let (picture, mut games) = (Picture::new(position), candidates.take(CANDIDATES).collect::<Result<Vec<_>>>()?);
+    games.sort_unstable_by_key(|game| game.address);
+    games.par_iter_mut().for_each(|game| {
+        game.key = Reverse(picture.closest(store.segment(game.address).line(game.address.doc)).points.into())
+    });
+    games.sort_unstable();
+    Ok(games)
+}

@@ -1,0 +1,96 @@
+//! Whether a game reached a position or a balance of material. A lookup gives the candidates, and a replay decides.
+
+use shakmaty::{Bitboard, Chess, Color, Position, Role};
+
+use super::{filter::Sieve, values::MaterialWanted};
+use crate::{
+    error::Result,
+    features::Material,
+    game::{Cursor, Ply, Turn},
+    store::Lookup,
+};
+
+fn shortlist(sieve: &mut Sieve, lookup: Lookup) -> Result<()> {
+    let mut docs = Vec::new();
+    sieve.segment.candidates(lookup)?.for_each(|doc, _| docs.push(doc));
+    sieve.restrict(docs);
+    Ok(())
+}
+
+/// The men and the side to move must be the same. So must castling rights, if the position names any.
+#[derive(Clone)]
+pub(super) struct Exact {
+    pub position: Chess,
+    pub any_turn: bool,
+    pub any_castling: bool,
+}
+
+impl Exact {
+    pub fn first_ply(&self, line: &[u8]) -> Option<Ply> {
+        let (wanted, mut cursor) = (self.position.board(), Cursor::new(line));
+        let at_home = |board: &shakmaty::Board| {
+            board.by_piece(Role::Pawn.of(Color::White)) & Bitboard(0xFF00)
+                | board.by_piece(Role::Pawn.of(Color::Black)) & Bitboard(0xFF << 48)
+        };
+        let (home, men) = (at_home(wanted), wanted.occupied().count());
+        for ply in 0.. {
+            let (position, board) = (&cursor.position, cursor.position.board());
+            if board.occupied() == wanted.occupied()
+                && board == wanted
+                && (self.any_turn || position.turn() == self.position.turn())
+                && (self.any_castling
+                    || position.castles().castling_rights() == self.position.castles().castling_rights())
+            {
+                return Some(Ply::at(ply));
+            }
+            // Neither a pawn that has moved nor a man that was taken comes back.
+            if !home.is_subset(at_home(board)) || board.occupied().count() < men {
+                break;
+            }
+            cursor.advance()?;
+        }
+        None
+    }
+
+    pub fn require<'a>(&'a self, sieve: &mut Sieve<'a>) -> Result<()> {
+        let segment = sieve.segment;
+        sieve.require(move |doc| self.first_ply(segment.line(doc)).is_some());
+        shortlist(sieve, Lookup::pawns(self.position.board()))
+    }
+}
+
+/// The first ply at which the material stood, other than in the middle of a trade of pieces.
+pub(super) fn material_ply(line: &[u8], wanted: MaterialWanted) -> Option<Ply> {
+    let mut cursor = Cursor::new(line);
+    let (mut material, mut pieces_changed) = (Material::of(cursor.position.board()), true);
+    let mut is_wanted = wanted.is(material);
+    for ply in 0.. {
+        let (before, was_wanted) = (material, is_wanted);
+        match cursor.advance() {
+            None => return was_wanted.then(|| Ply::at(ply)),
+            Some(Turn::Move(m)) if m.is_capture() || m.is_promotion() => {
+                material = Material::of(cursor.position.board());
+                is_wanted = wanted.is(material);
+            }
+            Some(_) => {}
+        }
+        let was_passing = std::mem::replace(&mut pieces_changed, material.without_pawns() != before.without_pawns())
+            && pieces_changed;
+        if was_wanted && !was_passing {
+            return Some(Ply::at(ply));
+        }
+    }
+    None
+}
+
+pub(super) fn require_material(sieve: &mut Sieve, wanted: MaterialWanted) -> Result<()> {
+    let segment = sieve.segment;
+    sieve.require(move |doc| material_ply(segment.line(doc), wanted).is_some());
+    shortlist(
+        sieve,
+        match wanted {
+            MaterialWanted::Pieces(material) | MaterialWanted::Exactly(material) => Lookup::material(material),
+            MaterialWanted::Imbalance(material) => Lookup::imbalance(material),
+        },
+    )
+}

@@ -1,0 +1,272 @@
+//! The values that a query's flags take.
+
+use std::{ops::RangeInclusive, str::FromStr};
+
+use clap::ValueEnum;
+use shakmaty::{Color, Role, Square};
+
+use crate::{
+    features::{Eco, Material, sacrifice::Kind},
+    game::GameResult,
+    likeness::Aspect,
+    store::SacrificeMark,
+};
+
+pub(super) fn amount(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0).ok_or("write a number from 0 up")
+}
+
+fn ordered<T: PartialOrd>(range: RangeInclusive<T>) -> Result<RangeInclusive<T>, &'static str> {
+    if range.is_empty() { Err("the range is empty; put the lower end first") } else { Ok(range) }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Years(pub RangeInclusive<u32>);
+
+impl FromStr for Years {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Years, Self::Err> {
+        let span = |text: &str| match text.strip_suffix("0s") {
+            _ if text.is_empty() => Some((1, 9999)),
+            Some(decade) => decade
+                .parse()
+                .ok()
+                .filter(|decade| (100..1000).contains(decade))
+                .map(|decade: u32| (decade * 10, decade * 10 + 9)),
+            None => text.parse().ok().filter(|year| (1000..10_000).contains(year)).map(|year| (year, year)),
+        };
+        let (first, last) = text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
+        let ends = span(first).zip(span(last)).filter(|_| first.len() + last.len() > 0);
+        let (first, last) = ends.ok_or("write years in full, as in 1960, 1950-1970, 1990-, -1900 or 1990s")?;
+        ordered(first.0..=last.1).map(Years)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct EcoRange(pub RangeInclusive<Eco>);
+
+impl FromStr for EcoRange {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<EcoRange, Self::Err> {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        // B90-99
+        let letter = first.get(..1).filter(|_| last.starts_with(|c: char| c.is_ascii_digit())).unwrap_or("");
+        let ends = format!("{first:0<3}").parse().ok().zip(format!("{:9<3}", [letter, last].concat()).parse().ok());
+        let (first, last) = ends.ok_or("write codes from A00 to E99, as in B90, B90-B99 or B")?;
+        ordered(first..=last).map(EcoRange)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ResultWanted {
+    Is(GameResult),
+    Decisive,
+    Win,
+    Loss,
+}
+
+impl FromStr for ResultWanted {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<ResultWanted, Self::Err> {
+        Ok(match text.to_ascii_lowercase().as_str() {
+            "white" => Self::Is(GameResult::WhiteWins),
+            "black" => Self::Is(GameResult::BlackWins),
+            "draw" | "drawn" => Self::Is(GameResult::Draw),
+            "decisive" => Self::Decisive,
+            "win" | "won" => Self::Win,
+            "loss" | "lost" => Self::Loss,
+            _ => Self::Is(
+                GameResult::from_text(text)
+                    .ok_or("write 1-0, 0-1, 1/2-1/2, *, white, black, draw, decisive, win or loss")?,
+            ),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SacrificeWanted {
+    Kind(Kind),
+    Minor(Role),
+    Move { role: Role, captures: bool, square: Square },
+}
+
+impl SacrificeWanted {
+    pub fn is_pawn(self) -> bool {
+        matches!(self, Self::Kind(Kind::Pawn) | Self::Move { role: Role::Pawn, .. })
+    }
+
+    pub fn is(self, mark: SacrificeMark) -> bool {
+        match self {
+            Self::Kind(kind) => mark.kind() == kind,
+            Self::Minor(role) => mark.kind() == Kind::Piece && mark.gives(role),
+            Self::Move { role, captures, square } => {
+                // A square in the far half is where White would play it, so Black's is its mirror image.
+                let mover = Color::from_white(u8::from(square.rank()) >= 4);
+                let is_there =
+                    mark.square() == square || (mark.side() != mover && mark.square() == square.flip_vertical());
+                mark.gives(role) && is_there && (mark.captures() || !captures)
+            }
+        }
+    }
+}
+
+impl FromStr for SacrificeWanted {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<SacrificeWanted, Self::Err> {
+        let minor = [Role::Bishop, Role::Knight]
+            .into_iter()
+            .find(|&role| text.eq_ignore_ascii_case(crate::features::role_name(role)));
+        let as_move = || {
+            let text = text.trim_start_matches('.').trim_end_matches(['+', '#', '!', '?']);
+            let (head, square) = text.split_at_checked(text.len().checked_sub(2)?)?;
+            let (piece, captures) = head.strip_suffix('x').map_or((head, false), |piece| (piece, true));
+            let role = match piece.as_bytes() {
+                [] => Role::Pawn,
+                &[letter] => Role::from_char(letter.into()).filter(|&role| role != Role::King)?,
+                _ => return None,
+            };
+            Some(Self::Move { role, captures, square: square.parse().ok()? })
+        };
+        let named = Kind::from_str(text, true).ok().map(Self::Kind).or(minor.map(Self::Minor));
+        named.or_else(as_move).ok_or("write queen, rook, exchange, piece, bishop, knight, pawn, or a move such as Bxh7")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MaterialWanted {
+    /// These pieces, with any pawns.
+    Pieces(Material),
+    Exactly(Material),
+    /// What is left when the pieces that both sides have are taken away.
+    Imbalance(Material),
+}
+
+impl MaterialWanted {
+    pub fn is(self, material: Material) -> bool {
+        let (wanted, found) = match self {
+            Self::Pieces(wanted) => (wanted, material.without_pawns()),
+            Self::Exactly(wanted) => (wanted, material),
+            Self::Imbalance(wanted) => (wanted, material.imbalance()),
+        };
+        wanted.either_way() == found.either_way()
+    }
+}
+
+impl FromStr for MaterialWanted {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<MaterialWanted, Self::Err> {
+        const HOW: &str = "write each side's men around a v, as in KRBvKR, KRPvKR or QvRR";
+        let text = text.to_ascii_uppercase().replace("VS", "V").replace([' ', '+'], "");
+        let (text, any_pawns) = text.strip_suffix('*').map_or((text.as_str(), false), |rest| (rest, true));
+        let (white, black) = text.split_once('V').ok_or(HOW)?;
+        let has_kings = white.starts_with('K') && black.starts_with('K');
+        let mut material = Material::default();
+        for (side, men) in [(Color::White, white), (Color::Black, black)] {
+            for letter in men.chars().skip(has_kings.into()) {
+                let role = Role::from_char(letter).filter(|&role| role != Role::King && men.len() <= 16).ok_or(HOW)?;
+                material.0 += Material::unit(side, role);
+            }
+        }
+        let has_pawns = material != material.without_pawns();
+        match (has_kings, any_pawns) {
+            (true, false) => Ok(Self::Exactly(material)),
+            _ if has_pawns => Err("pawns can be counted only in a whole ending, such as KRPvKR"),
+            (true, true) => Ok(Self::Pieces(material)),
+            _ if material.0 == 0 => Err(HOW),
+            _ if material.imbalance() == material => Ok(Self::Imbalance(material)),
+            _ => Ok(Self::Pieces(material)),
+        }
+    }
+}
+
+/// The position after a side's move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MoveNumber {
+    pub number: u32,
+    pub side: Color,
+}
+
+impl FromStr for MoveNumber {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<MoveNumber, Self::Err> {
+        let black = text.strip_suffix("...").or(text.strip_suffix('b'));
+        let number = black
+            .unwrap_or(text.trim_end_matches(['.', 'w']))
+            .parse()
+            .map_err(|_| "write a move number, as in 17, or 17b for Black's")?;
+        Ok(MoveNumber { number, side: Color::from_white(black.is_none()) })
+    }
+}
+
+/// In the order of `Aspect::ALL`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Weights(pub [f32; 4]);
+
+impl FromStr for Weights {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Weights, Self::Err> {
+        const HOW: &str =
+            "write opening, structure, tactics or endgame with a weight each, as in tactics=3,structure=1";
+        let mut weights = [0.0; 4];
+        for part in text.split(',') {
+            let (aspect, weight) = part.split_once(['=', ':']).ok_or(HOW)?;
+            weights[Aspect::from_str(aspect.trim(), true).map_err(|_| HOW)? as usize] = amount(weight.trim())?;
+        }
+        let greatest = weights.into_iter().fold(0.0, f64::max);
+        if greatest > 0.0 {
+            Ok(Weights(weights.map(|weight| (weight / greatest) as f32)))
+        } else {
+            Err("at least one weight must be above 0")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_are_inclusive_and_never_empty() {
+        for (text, years) in [
+            ("1960", 1960..=1960),
+            ("1950-1970", 1950..=1970),
+            ("1990s", 1990..=1999),
+            ("1990-", 1990..=9999),
+            ("-1900", 1..=1900),
+        ] {
+            assert_eq!(text.parse(), Ok(Years(years)));
+        }
+        for (text, codes) in
+            [("b90", 190..=190), ("B90-B99", 190..=199), ("B90-99", 190..=199), ("C", 200..=299), ("E6", 460..=469)]
+        {
+            assert_eq!(text.parse(), Ok(EcoRange(Eco(*codes.start())..=Eco(*codes.end()))));
+        }
+        assert!(["1970-1950", "-", "60", "", "x"].iter().all(|text| text.parse::<Years>().is_err()));
+        assert!(["B99-B90", "F00", "", "é-1"].iter().all(|text| text.parse::<EcoRange>().is_err()));
+    }
+
+    #[test]
+    fn material_is_an_ending_or_an_imbalance() {
+        let material = |text: &str| match text.parse() {
+            Ok(MaterialWanted::Exactly(material)) => material,
+            other => panic!("{other:?}"),
+        };
+        for (wanted, found, matches) in [
+            ("KRBvKR", "KRvKRB", true),
+            ("KRBvKR", "KRBPvKR", false),
+            ("KRBvKR*", "KRBPvKR", true),
+            ("RBvR", "KRBPvKR", true),
+            ("QvRR", "KRRNPPvKQNP", true),
+            ("QvRR", "KRRNvKQB", false),
+        ] {
+            assert_eq!(wanted.parse::<MaterialWanted>().unwrap().is(material(found)), matches, "{wanted} {found}");
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Which folders are ours. A marker file, written before anything else, says so and gives the format.
+
+use std::{
+    fmt, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::FORMAT;
+use crate::{
+    error::{Error, Result},
+    game::MovesId,
+};
+
+const MARKER: &str = "pgnlike.json";
+/// Lists the shards that a folder must hold, one name a line.
+const SHARD_LIST: &str = "shards.txt";
+
+/// One of several shares of the games. Copies of a game fall into the same share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    pub number: u32,
+    pub of: u32,
+}
+
+impl Shard {
+    pub fn holds(self, id: MovesId) -> bool {
+        // The low bits of an id pick its lookup bucket, so the share comes from the others.
+        (id.0 >> 16) % u64::from(self.of) == u64::from(self.number - 1)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, Self::Err> {
+        let shard = text
+            .split_once('/')
+            .and_then(|(number, of)| Some(Shard { number: number.parse().ok()?, of: of.parse().ok()? }));
+        shard.filter(|shard| (1..=shard.of).contains(&shard.number)).ok_or("write I/N with I from 1 to N, as in 2/8")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Marker {
+    format: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shard: Option<Shard>,
+}
+
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = path.with_file_name(format!(".draft-{}", std::process::id()));
+    let written = fs::File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+fn marker(folder: &Path) -> Result<Option<Marker>> {
+    let bytes = match fs::read(folder.join(MARKER)) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => return Err(Error::NotAnIndex(folder.into())),
+        Err(error) => return Err(Error::Io(folder.into(), error)),
+    };
+    // A later format may give the rest of the marker another shape.
+    let damaged = |error| Error::Damaged(folder.into(), format!("{MARKER}: {error}"));
+    let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(damaged)?;
+    match value["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+        Some(newer) => Err(Error::NewerIndex(folder.into(), newer as u32)),
+        None => serde_json::from_value(value).map(Some).map_err(damaged),
+    }
+}
+
+/// The entries of a folder, in order, apart from a README and dotfiles.
+fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(Error::io(folder))?,
+    };
+    let counts = |name: String| {
+        !name.starts_with('.') && !name.starts_with("readme") && name != "lost+found" && name != "aliases.txt"
+    };
+    let mut paths: Vec<_> = entries
+        .iter()
+        .filter(|entry| counts(entry.file_name().to_string_lossy().to_lowercase()))
+        .map(fs::DirEntry::path)
+        .collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whether anything was ever committed. A run can be killed between the marker and the first commit.
+pub(super) fn has_commit(folder: &Path) -> Result<bool> {
+    let has_segments =
+        || Ok(contents(folder)?.iter().any(|path| path.extension().is_some_and(|ending| ending == "store")));
+    if folder.join("meta.json").exists() {
+        Ok(true)
+    } else if has_segments()? && !folder.join("meta.json").exists() {
+        Err(Error::Damaged(folder.into(), "meta.json is missing".into()))
+    } else {
+        Ok(false)
+    }
+}
+
+/// Succeeds only for one index of a format that this program knows.
+pub(super) fn require(folder: &Path) -> Result<()> {
+    match marker(folder)? {
+        Some(_) => Ok(()),
+        None if contents(folder)?.is_empty() => Err(Error::NoIndex(folder.into())),
+        None if folder.join("meta.json").exists()
+            && contents(folder)?
+                .iter()
+                .any(|path| path.extension().is_some_and(|ending| ending == super::plugin::LINES)) =>
+        {
+            Err(Error::Damaged(folder.into(), format!("{MARKER} is missing")))
+        }
+        None => Err(Error::NotAnIndex(folder.into())),
+    }
+}
+
+fn write_marker(folder: &Path, shard: Option<Shard>) -> Result<()> {
+    let text = serde_json::to_string(&Marker { format: FORMAT, shard }).unwrap_or_default() + "\n";
+    write_atomically(&folder.join(MARKER), text.as_bytes()).map_err(Error::io(folder))
+}
+
+/// Makes an empty folder ours, and refuses any other that is not ours already.
+pub(super) fn claim(folder: &Path, shard: Option<Shard>) -> Result<()> {
+    match require(folder) {
+        Err(Error::NoIndex(_)) => {
+            fs::create_dir_all(folder).map_err(Error::io(folder))?;
+            write_marker(folder, shard)
+        }
+        checked => checked,
+    }
+}
+
+/// An index that takes in another share is no longer that one shard.
+pub(super) fn note_shard(folder: &Path, shard: Option<Shard>) -> Result<()> {
+    match marker(folder)?.and_then(|marker| marker.shard) {
+        Some(own) if Some(own) != shard => write_marker(folder, None),
+        _ => Ok(()),
+    }
+}
+
+/// The indexes that a path names: itself, or every shard of a folder of shards.
+pub(crate) fn indexes_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let own_error = match require(folder) {
+        Err(error @ Error::NotAnIndex(_)) if folder.is_dir() => error,
+        checked => return checked.map(|()| vec![folder.into()]),
+    };
+    let mut shards: Vec<_> = contents(folder)?.into_iter().filter(|path| path.is_dir()).collect();
+    let list = fs::read_to_string(folder.join(SHARD_LIST)).ok();
+    if list.is_none() && !shards.iter().any(|shard| shard.join(MARKER).exists()) {
+        return Err(own_error);
+    }
+    shards.extend(
+        list.iter().flat_map(|list| list.lines()).filter(|name| !name.is_empty()).map(|name| folder.join(name)),
+    );
+    shards.sort();
+    shards.dedup();
+    let missing = |what: String| Error::Damaged(folder.into(), format!("shard {what} is missing"));
+    let mut shares = Vec::new();
+    for shard in &shards {
+        shares.extend(marker(shard)?.ok_or_else(|| missing(shard.display().to_string()))?.shard);
+    }
+    for &Shard { of, .. } in &shares {
+        if let Some(absent) = (1..=of).map(|number| Shard { number, of }).find(|share| !shares.contains(share)) {
+            return Err(missing(absent.to_string()));
+        }
+    }
+    Ok(shards)
+}

@@ -1,0 +1,71 @@
+//! The stored record: all of a game but its moves.
+//!
+//! Stability: bincode writes fields in order with no names, so this type and those within it are
+//! frozen. A change needs a new format version and a migration.
+
+use std::borrow::Cow;
+
+use bincode::config::{Configuration, Limit, LittleEndian, Varint};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Extras, Game, Line, SourceId, Tags};
+
+/// The limit keeps a damaged length from claiming all memory.
+const CONFIG: Configuration<LittleEndian, Varint, Limit<{ 256 << 20 }>> =
+    bincode::config::standard().with_little_endian().with_variable_int_encoding().with_limit();
+
+#[derive(Serialize, Deserialize)]
+struct Record<'a> {
+    tags: Cow<'a, Tags>,
+    truncated: bool,
+    source: SourceId,
+    extras: Option<Cow<'a, Extras>>,
+}
+
+pub(super) fn encode(game: &Game) -> Result<Vec<u8>, String> {
+    let extras = game.extras.as_deref().map(Cow::Borrowed);
+    let record = Record { tags: Cow::Borrowed(&game.tags), truncated: game.truncated, source: game.source, extras };
+    let mut bytes = Vec::with_capacity(game.tags.size() + 16);
+    bincode::serde::encode_into_std_write(&record, &mut bytes, CONFIG).map_err(|error| error.to_string())?;
+    Ok(bytes)
+}
+
+pub(super) fn decode(bytes: &[u8], line: Line) -> Result<Game, String> {
+    let (record, _): (Record, _) =
+        bincode::serde::decode_from_slice(bytes, CONFIG).map_err(|error| error.to_string())?;
+    let extras = record.extras.map(|extras| Box::new(extras.into_owned()));
+    Ok(Game { tags: record.tags.into_owned(), line, truncated: record.truncated, source: record.source, extras })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        game::{Billing, Date, Limit, Measurement, Ply, Score, Search},
+        testing::game,
+    };
+
+    #[test]
+    fn the_bytes_are_frozen() {
+        let mut game = game("[White \"A\"]\n[Board \"2\"]\n\n1. e4 {[%eval 0.3]} 1-0");
+        let search =
+            Search { ply: Ply(1), scores: vec![Score::Centipawns(-300), Score::BlackMates], best_target: Some(36) };
+        let extras = game.extras_mut();
+        extras.measurement =
+            Some(Measurement { engine: "E".into(), limit: Limit::Depth(8), whole_game: true, searches: vec![search] });
+        extras.annotations.push((Ply(1), " $1".into()));
+        extras.billings.push(Billing { white: "a,".into(), black: String::new(), date: Date(0), event: 1, sitting: 2 });
+        extras.other_sources.push(SourceId(7));
+        let bytes = encode(&game).unwrap();
+        let expected: [&[u8]; 6] = [
+            b"\x11EA\n~Board 2\nG1-0\n\x00\x00\x01",
+            b"\x01\x01\x03 $1",
+            b"\x01\x01\x00\x3c",
+            b"\x01\x01E\x00\x08\x01\x01\x01\x02\x00\xfb\x57\x02\x02\x01\x24",
+            b"\x01\x02a,\x00\x00\x01\x02",
+            b"\x01\x07",
+        ];
+        assert_eq!(bytes, expected.concat());
+        assert_eq!(decode(&bytes, game.line.clone()), Ok(game));
+    }
+}

@@ -1,0 +1,58 @@
+//! Games and positions for unit tests.
+
+use indicatif::ProgressBar;
+use shakmaty::{CastlingMode, Chess, Position, fen::Fen};
+
+use crate::{
+    features::Features,
+    game::{Game, Turn},
+    ingest::{IngestOptions, Reporter, ingest},
+    pgn::{ReadOptions, Source, read_text},
+    store::{Store, Writer},
+};
+
+pub(crate) const CLASSICS: &str = include_str!("../samples/classics.pgn");
+
+pub(crate) fn games(pgn: &str) -> Vec<Game> {
+    let read = |entry: crate::pgn::Entry| {
+        assert!(entry.problem.is_none(), "{:?}", entry.problem.map(|problem| problem.cause));
+        entry.game.unwrap()
+    };
+    read_text(&Source::Text("test".into(), pgn.into()), ReadOptions::default()).map(Result::unwrap).map(read).collect()
+}
+
+pub(crate) fn game(pgn: &str) -> Game {
+    games(pgn).remove(0)
+}
+
+pub(crate) fn features(pgn: &str) -> Features {
+    Features::of(&game(pgn))
+}
+
+pub(crate) fn position(fen: &str) -> Chess {
+    fen.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap()
+}
+
+pub(crate) fn store(pgn: &str) -> Store {
+    let (mut writer, sources) = (Writer::in_memory().unwrap(), [Source::Text("test".into(), pgn.into())]);
+    ingest(&mut writer, &sources, IngestOptions::default(), &mut Reporter::silent(), &ProgressBar::hidden()).unwrap();
+    writer.snapshot().unwrap()
+}
+
+/// Random play from the usual start, a Chess960 start, or a position full of promotions and queens.
+pub(crate) fn random_turns(seed: u64) -> (Chess, Vec<Turn>) {
+    let start = match seed % 4 {
+        0 => position("rk2r3/pppppppp/8/8/8/8/PPPPPPPP/RK2R3 w KQkq - 0 1"),
+        1 => position("7k/PPP3pp/Q1Q5/8/Q1Q5/8/ppp3PP/4N1NK b - - 0 30"),
+        _ => Chess::default(),
+    };
+    let (mut dice, mut position, mut turns) = (fastrand::Rng::with_seed(seed), start.clone(), Vec::new());
+    for _ in 0..dice.usize(1..200) {
+        let Some(chosen) = dice.choice(position.legal_moves()) else { break };
+        let turn =
+            if seed % 7 == 0 && dice.u8(..40) == 0 && !position.is_check() { Turn::Pass } else { Turn::Move(chosen) };
+        turn.play(&mut position);
+        turns.push(turn);
+    }
+    (start, turns)
+}
