@@ -1,11 +1,11 @@
 //! Games and positions for unit tests.
 
 use indicatif::ProgressBar;
-use shakmaty::{CastlingMode, Chess, Position, fen::Fen};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, fen::Fen};
 
 use crate::{
     features::Features,
-    game::{Game, Turn},
+    game::{Game, LineBuilder, Tag, Turn, position_from_setup},
     ingest::{IngestOptions, Reporter, ingest},
     pgn::{ReadOptions, Source, read_text},
     store::{Store, Writer},
@@ -55,4 +55,24 @@ pub(crate) fn random_turns(seed: u64) -> (Chess, Vec<Turn>) {
         turns.push(turn);
     }
     (start, turns)
+}
+
+/// The sample game whose White and Black tags start so.
+pub(crate) fn classic(white: &str, black: &str) -> Game {
+    let has = |game: &Game, tag, name| game.tags.get(tag).is_some_and(|own| own.starts_with(name));
+    games(CLASSICS).into_iter().find(|game| has(game, Tag::White, white) && has(game, Tag::Black, black)).unwrap()
+}
+
+/// The same game with the colours reversed.
+pub(crate) fn twin(game: &Game) -> Game {
+    let mut cursor = game.line.cursor();
+    let mut setup = cursor.position.to_setup(EnPassantMode::Legal);
+    setup.mirror();
+    let mut line = LineBuilder::new(position_from_setup(setup, game.line.castling_mode()).unwrap());
+    while let Some(turn) = cursor.advance() {
+        line.push(if let Turn::Move(played) = turn { Turn::Move(played.to_mirrored()) } else { turn });
+    }
+    let mut twin = Game { line: line.finish(), ..game.clone() };
+    twin.tags.set(Tag::Result, game.tags.result().winner().map_or(game.tags.result().text(), |winner| winner.fold_wb("0-1", "1-0")));
+    twin
 }

@@ -1,7 +1,7 @@
 """Fits the nets that judge sacrifices and estimate sharpness, and writes them into data/.
 
-    fit.py sacrifices LABELS    from the output of `label.py losses`
-    fit.py sharpness  LABELS    from the output of `label.py positions`
+    fit.py sacrifices LABELS    from the output of `pgnlike lab label`
+    fit.py sharpness  INDEX     from the games that `pgnlike enrich` has measured
 
 It needs a binary built with `--features lab`. Every fifth game is kept out of a first fit, to test it.
 """
@@ -72,11 +72,10 @@ class Net:
 def sacrifices(labels: str) -> None:
     rows = lab("losses", labels)
     inputs, masked = (np.array([row[name] for row in rows]) for name in ("inputs", "without_result"))
-    scores = np.array([[row["scores"][1] if score is None else score for score in row["scores"]] for row in rows])
+    scores = np.array([row["score"] for row in rows])
     # A loss that leaves the side at -0.5 or better was meant, and one that leaves it at -2.5 or worse was not.
-    after = np.where(scores[:, 1] > -250, scores[:, 1], np.minimum(scores[:, 2], -150))
-    target = np.clip((after + 250) / 200, 0, 1)
-    is_clear = (scores[:, 1] >= -50) | (after <= -250)
+    target = np.clip((scores + 250) / 200, 0, 1)
+    is_clear = (scores >= -50) | (scores <= -250)
     is_tested = np.array([row["game"] % 5 == 0 for row in rows])
 
     def fit(chosen: Array) -> Net:
@@ -107,8 +106,8 @@ def summary(game: dict[str, Any], net: Net) -> Array:
     return np.concatenate([np.log1p([*largest, *values.mean(0)]), game["facts"]])
 
 
-def sharpness(labels: str) -> None:
-    games = lab("positions", labels)
+def sharpness(index: str) -> None:
+    games = lab("positions", "--index", index)
     for game in games:
         game["inputs"] = np.array(game["inputs"])
 

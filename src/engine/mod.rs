@@ -51,8 +51,8 @@ pub(crate) fn find(named: Option<&Path>) -> Result<PathBuf> {
 
 /// The positions of one game that are to be searched.
 pub(crate) struct Job {
-    positions: Vec<(Ply, Chess)>,
-    mode: CastlingMode,
+    pub positions: Vec<(Ply, Chess)>,
+    pub mode: CastlingMode,
 }
 
 /// A game's measurement, or why it has none.

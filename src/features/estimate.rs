@@ -17,11 +17,11 @@ static GAME_WEIGHTS: [f32; net::size(GAME_INPUTS, 8, 2)] = include!("../../data/
 /// The squares that a side attacks: with pawns, with anything up to a minor piece, and so on.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
-    pawns: Bitboard,
+    pub pawns: Bitboard,
     minors: Bitboard,
     rooks: Bitboard,
     pub pieces: Bitboard,
-    all: Bitboard,
+    pub all: Bitboard,
 }
 
 impl Reach {
@@ -60,7 +60,7 @@ impl Reach {
 
     /// The most that one capture wins from `victims`, and how many of them hang.
     #[inline(always)]
-    fn prey(self, board: &Board, victims: Bitboard, guard: Reach) -> (f32, f32) {
+    pub fn prey(self, board: &Board, victims: Bitboard, guard: Reach) -> (f32, f32) {
         let (free, minors) = (victims & self.all & !guard.all, board.knights() | board.bishops());
         let (queens, rooks) = (victims & board.queens(), victims & board.rooks());
         let wins = [

@@ -1,84 +1,79 @@
 //! Puts the nets' inputs beside an engine's labels, one JSON object a line.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, time::Duration};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
-use shakmaty::{Color, Square};
 
 use crate::{
+    engine::{self, Job, Settings},
     error::{Error, Result},
-    features::{
-        Replay, estimate,
-        sacrifice::{evidence, loss},
-        sharpness,
-    },
-    game::{Finish, Game, GameResult, Limit, Measurement, Ply, Score, Search},
+    features::{Replay, estimate, sacrifice::{evidence, loss::{self, Loss}}, sharpness},
+    game::{Finish, GameResult, Limit, Ply},
+    output::{Report, json_line},
     pgn::Source,
     search::read_reference,
+    store::Store,
 };
 
-#[derive(Deserialize)]
+const DEPTH: u32 = 12;
+
+/// Scores in centipawns from White's side, by ply.
+#[derive(Serialize, Deserialize)]
 struct Labelled {
     pgn: String,
-    #[serde(default)]
     losses: BTreeMap<usize, i32>,
-    #[serde(default)]
-    positions: Vec<Vec<[String; 3]>>,
 }
 
-fn read(path: &Path) -> Result<Vec<(Game, Labelled)>> {
-    let game = |line: &str| {
-        let labelled: Labelled = serde_json::from_str(line).ok()?;
-        Some((
-            read_reference(&Source::Text(String::new(), labelled.pgn.clone().into()), None, &mut Vec::new()).ok()?,
-            labelled,
-        ))
-    };
-    Ok(std::fs::read_to_string(path).map_err(Error::io(path))?.lines().filter_map(game).collect())
+/// The losses that the net decides on, each with the ply after which it is scored.
+fn candidates(replay: &Replay) -> impl Iterator<Item = (Loss, usize)> {
+    let losses = loss::lasting(replay).into_iter().filter(|loss| loss.is_open_question(replay));
+    losses.map(|loss| (loss.clone(), (loss.taken + 1).min(replay.plies())))
+}
+
+/// With `doubtful`, only the losses that the present net is unsure of, since they teach it the most.
+pub(super) fn label(store: &Store, doubtful: bool) -> Result<()> {
+    let (path, patience) = (engine::find(None)?, Duration::from_secs(60));
+    let settings = Settings { path, limit: Limit::Depth(DEPTH), whole_game: false, patience };
+    let jobs = super::games_by_id(store)?.into_iter().filter_map(|address| {
+        let game = store.game(address).ok()?;
+        let replay = Replay::new(&game.line, game.finish());
+        let is_wanted = |loss: &Loss| !doubtful || (0.04..0.98).contains(&evidence::confidence(&replay, loss));
+        let wanted = candidates(&replay).filter(|(loss, _)| is_wanted(loss));
+        let positions: Vec<_> = wanted.map(|(_, ply)| (Ply::at(ply), replay.positions[ply].clone())).collect();
+        let mode = game.line.castling_mode();
+        (!positions.is_empty()).then(|| (Report::new(game.line.id().into(), game).pgn(), Job { positions, mode }))
+    });
+    settings.measure_all(jobs, |done| {
+        if let Some((pgn, Ok(measurement))) = done {
+            let scores = measurement.searches.iter().filter_map(|search| Some((search.ply.index(), search.scores.first()?.value(3000))));
+            print!("{}", json_line(&Labelled { pgn, losses: scores.collect() }));
+        }
+        Ok(())
+    })
 }
 
 pub(super) fn losses(path: &Path) -> Result<()> {
-    for (number, (game, labelled)) in read(path)?.into_iter().enumerate() {
+    let text = std::fs::read_to_string(path).map_err(Error::io(path))?;
+    for (number, labelled) in text.lines().filter_map(|line| serde_json::from_str::<Labelled>(line).ok()).enumerate() {
+        let game = read_reference(&Source::Text(String::new(), labelled.pgn.into()), Some(1), &mut Vec::new())?;
         let replay = Replay::new(&game.line, game.finish());
         let unfinished = Replay::new(&game.line, Finish { result: GameResult::Unknown, off_the_board: true });
-        for loss in loss::lasting(&replay).into_iter().filter(|loss| !loss.ends_in_mate(&replay)) {
-            // The labeller may have counted the loss from a capture or two later.
-            let taken = (loss.taken..loss.taken + 5).step_by(2).find(|&taken| {
-                [taken - 2, (taken + 1).min(replay.plies())].iter().all(|ply| labelled.losses.contains_key(ply))
-            });
-            let Some(taken) = taken else { continue };
-            let scores = [taken - 2, taken + 1, taken + 5]
-                .map(|ply| labelled.losses.get(&ply.min(replay.plies())).map(|score| score * loss.side.fold_wb(1, -1)));
-            let inputs = [&replay, &unfinished].map(|replay| evidence::inputs(replay, &loss).to_vec());
-            println!(
-                "{}",
-                json!({ "game": number, "move": replay.numbered_san(Ply::at(loss.offer)), "scores": scores, "inputs": inputs[0], "without_result": inputs[1] })
-            );
+        for (loss, ply) in candidates(&replay) {
+            let Some(score) = labelled.losses.get(&ply) else { continue };
+            let [inputs, without_result] = [&replay, &unfinished].map(|replay| evidence::inputs(replay, &loss).to_vec());
+            println!("{}", json!({ "game": number, "score": score * loss.side.fold_wb(1, -1), "inputs": inputs, "without_result": without_result }));
         }
     }
     Ok(())
 }
 
-pub(super) fn positions(path: &Path) -> Result<()> {
-    for (game, labelled) in
-        read(path)?.into_iter().filter(|(game, labelled)| labelled.positions.len() == game.line.plies() + 1)
-    {
-        let score = |[_, unit, value]: &[String; 3]| {
-            let value = value.parse().unwrap_or(0);
-            if unit == "mate" { Score::mate_by(Color::from_white(value > 0)) } else { Score::centipawns(value) }
-        };
-        let search = |(ply, best): (usize, &Vec<[String; 3]>)| Search {
-            ply: Ply::at(ply),
-            scores: best.iter().map(score).collect(),
-            best_target: best.first().and_then(|[uci, ..]| uci.get(2..4)?.parse::<Square>().ok()).map(Into::into),
-        };
-        let searches = labelled.positions.iter().enumerate().map(search).collect();
+pub(super) fn positions(store: &Store) -> Result<()> {
+    for address in super::games_by_id(store)? {
+        let game = store.game(address)?;
+        let Some(measurement) = game.extras().measurement.as_ref().filter(|measurement| measurement.whole_game) else { continue };
         let replay = Replay::new(&game.line, game.finish());
-        let measured = sharpness::measure(
-            &replay,
-            &Measurement { engine: String::new(), limit: Limit::Depth(8), whole_game: true, searches },
-        );
+        let measured = sharpness::measure(&replay, measurement);
         let inputs: Vec<_> = (0..=replay.plies()).map(|ply| estimate::position_inputs(&replay, ply)).collect();
         let record = json!({
             "inputs": inputs, "facts": estimate::game_facts(&replay), "mate": replay.mate.is_some(),

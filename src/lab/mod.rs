@@ -24,10 +24,15 @@ pub(crate) static TRIAL_WEIGHTS: LazyLock<Option<Vec<f32>>> =
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Job {
-    /// The evidence on each lasting loss in the output of `label.py losses`
+    /// Have Stockfish score the lasting losses of the index's games, until stopped
+    Label {
+        #[arg(long)]
+        doubtful: bool,
+    },
+    /// The evidence on each loss in the output of `label`
     Losses { labels: PathBuf },
-    /// The estimate's inputs and the measured values for the output of `label.py positions`
-    Positions { labels: PathBuf },
+    /// The estimate's inputs and the measured values of each measured game in the index
+    Positions,
     /// Write the table of how rare each clue is in the index
     Rarity { out: PathBuf },
     /// For each theme's references, the candidates' points by family of clue
@@ -61,8 +66,9 @@ fn games_by_id(store: &Store) -> Result<Vec<Address>> {
 /// Gives whether all was as it should be.
 pub(crate) fn run(job: Job, index: &[PathBuf]) -> Result<bool> {
     match job {
+        Job::Label { doubtful } => labels::label(&Store::open(index)?, doubtful).map(|()| true),
         Job::Losses { labels } => labels::losses(&labels).map(|()| true),
-        Job::Positions { labels } => labels::positions(&labels).map(|()| true),
+        Job::Positions => labels::positions(&Store::open(index)?).map(|()| true),
         Job::Rarity { out } => pairs::rarity(&Store::open(index)?, &out).map(|()| true),
         Job::Pairs { themes } => pairs::print(&Store::open(index)?, themes.as_deref()).map(|()| true),
         Job::Recall => checks::recall(&Store::open(index)?),

@@ -205,7 +205,7 @@ impl Query for Documents {
 
 impl Weight for Documents {
     fn scorer(&self, reader: &SegmentReader, boost: Score) -> tantivy::Result<Box<dyn Scorer>> {
-        let docs = self.0.get(&reader.segment_id()).cloned().unwrap_or_else(|| BitSet::with_max_value(0));
+        let docs = self.0.get(&reader.segment_id()).cloned().unwrap_or_else(|| BitSet::with_max_value(1));
         Ok(Box::new(ConstScorer::new(BitSetDocSet::from(docs), boost)))
     }
 

@@ -1,8 +1,8 @@
 //! The evidence on whether a loss was meant, and the net that weighs it.
 
-use shakmaty::{Bitboard, Color, Role, attacks};
+use shakmaty::{Bitboard, Color, Position, Role, attacks};
 
-use super::{Kind, loss::Loss};
+use super::{Kind, activity, loss::Loss};
 use crate::{
     features::{
         Replay,
@@ -14,10 +14,11 @@ use crate::{
     game::GameResult,
 };
 
-const INPUTS: usize = 58;
+const CIRCUMSTANCES: usize = 68;
+const INPUTS: usize = CIRCUMSTANCES + 4 * activity::TERMS;
 static WEIGHTS: [f32; net::size(INPUTS, 32, 1)] = include!("../../../data/sacrifice.weights");
 
-pub(super) fn confidence(replay: &Replay, loss: &Loss) -> f32 {
+pub(crate) fn confidence(replay: &Replay, loss: &Loss) -> f32 {
     let [odds] = net::evaluate::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
     (1.0 / (1.0 + (-odds).exp())).min(0.99)
 }
@@ -30,7 +31,16 @@ fn escapes(replay: &Replay, loss: &Loss) -> usize {
     (moves & !Reach::of(board, !loss.side).pieces).count()
 }
 
+/// The circumstances, and each side's play for the material: at once, and some moves later.
 pub(crate) fn inputs(replay: &Replay, loss: &Loss) -> [f32; INPUTS] {
+    let boards = [loss.taken + 1, replay.settled(loss.taken + 8)].map(|ply| replay.board(ply.min(replay.plies())));
+    let (mut inputs, play) = ([0.0; INPUTS], boards.map(|board| activity::of_both(board, loss.side)));
+    inputs[..CIRCUMSTANCES].copy_from_slice(&circumstances(replay, loss));
+    inputs[CIRCUMSTANCES..].copy_from_slice(play.as_flattened().as_flattened());
+    inputs
+}
+
+fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
     let Loss { side, taken, .. } = *loss;
     let (end, offer, capture) = (replay.plies(), &replay.steps[loss.offer], &replay.steps[taken]);
     let (answered, left) = ((taken + 1).min(end), end - taken);
@@ -60,6 +70,17 @@ pub(crate) fn inputs(replay: &Replay, loss: &Loss) -> [f32; INPUTS] {
     let (won, lost) = (replay.winner() == Some(side), replay.winner() == Some(!side));
     let drawn = replay.finish.earned() == GameResult::Draw;
     let length = (left as f32).ln_1p();
+    // How long the side held out before it fell further behind, or took to draw level.
+    let until = |test: &dyn Fn(i32) -> bool| {
+        let holds = |ply: &usize| test(replay.lead(*ply, side)) && test(replay.lead(ply + 1, side)) && test(replay.lead(ply + 3, side));
+        (taken + 2..=end).take(60).find(holds).map_or(61, |ply| ply - taken) as f32
+    };
+    let standing = replay.lead(replay.settled(answered), side);
+    // Players who drop pieces all through a game are not to be trusted with this one.
+    let drops = |by: Color| {
+        let takes = replay.piece_stretches.iter().map(|stretch| stretch.first).filter(|&ply| ply > 1 && ply != taken && replay.steps[ply].side != by);
+        takes.filter(|&ply| (0..5).all(|later| replay.piece_lead(ply + later, by) + 2 <= replay.piece_lead(ply.saturating_sub(3), by).min(replay.piece_lead(ply - 1, by)))).count().min(4) as f32
+    };
     [
         flag(won),
         flag(lost),
@@ -68,6 +89,16 @@ pub(crate) fn inputs(replay: &Replay, loss: &Loss) -> [f32; INPUTS] {
         flag(lost) * length,
         flag(drawn) * length,
         length,
+        until(&|lead| lead < standing).ln(),
+        until(&|lead| lead < standing - 2).ln(),
+        until(&|lead| lead >= 0).ln(),
+        drops(side),
+        drops(!side),
+        flag(replay.mate.is_some()),
+        (taken.min(120) as f32).ln(),
+        replay.lead(replay.settled(taken.saturating_sub(12)), side).clamp(-9, 9) as f32,
+        flag(side.is_white() == replay.positions[0].turn().is_white()),
+        replay.span(taken + 1..taken + 10).iter().filter(|step| step.side == side && step.takes_piece()).count() as f32,
         flag(left == 0),
         flag(left < 5),
         flag(replay.mate == Some(side)) / length.max(1.0),

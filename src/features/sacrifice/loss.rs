@@ -1,6 +1,6 @@
 //! Lasting losses of a piece: the candidates for a sacrifice.
 
-use shakmaty::{Color, Rank, Role, Square};
+use shakmaty::{Chess, Color, Position, Rank, Role, Square};
 
 use super::Kind;
 use crate::features::{Material, Replay, exchange, value};
@@ -25,6 +25,12 @@ pub(crate) struct Loss {
 }
 
 impl Loss {
+    /// Whether it takes evidence to decide. A quick mate proves a sacrifice, and a side that is
+    /// not left behind has only handed material back.
+    pub fn is_open_question(&self, replay: &Replay) -> bool {
+        !self.ends_in_mate(replay) && (self.taken + 1..self.taken + LASTS).any(|ply| replay.lead(replay.settled(ply), self.side) < 0)
+    }
+
     pub fn ends_in_mate(&self, replay: &Replay) -> bool {
         replay.mate == Some(self.side) && replay.plies() <= self.taken + 7
     }
@@ -44,7 +50,9 @@ pub(super) fn base(replay: &Replay, side: Color, taken: usize, earliest: usize) 
     recent.sort_unstable();
     let usual = recent[(recent.len() - 1) / 2].1;
     let worth = |ply| (replay.piece_lead(ply, side), replay.lead(ply, side));
-    if worth(usual) < worth(before_run) { usual } else { before_run }
+    // A piece that was won just before and then given back was only borrowed.
+    let before_gain = taken.checked_sub(7).filter(|&ply| ply >= earliest && worth(ply) == worth(ply + 1) && worth(ply).0 + 2 <= worth(usual).0);
+    [before_run, usual].into_iter().chain(before_gain).min_by_key(|&ply| worth(ply)).unwrap_or(before_run)
 }
 
 /// The first ply whose balance counts: what is taken on a game's first move was lost before it began.
@@ -119,6 +127,21 @@ fn stops_promotion(replay: &Replay, side: Color, taken: usize) -> bool {
     })
 }
 
+/// Whether `side` wins this much by captures, whatever the other does first: a fork, a skewer or a plain recapture.
+fn wins_back(position: &Chess, side: Color, owed: i32) -> bool {
+    let wins = |position: &Chess, owed: i32| exchange::capture_search(position, 4, owed - 1, owed) >= owed;
+    if position.turn() == side {
+        return wins(position, owed);
+    }
+    let replies = position.legal_moves();
+    !replies.is_empty()
+        && replies.into_iter().all(|reply| {
+            let mut after = position.clone();
+            after.play_unchecked(reply);
+            wins(&after, owed + reply.capture().map_or(0, value))
+        })
+}
+
 fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Option<Loss> {
     let end = replay.plies();
     // Most captures are answered in kind at once.
@@ -146,23 +169,12 @@ fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Optio
         taken: first,
         lost,
     };
-    if loss.ends_in_mate(replay) {
-        if replay.lead(base, side) - replay.lead(answered, side) < 2 {
-            return None;
-        }
-    } else {
-        // A trade in passing does not give the material back.
-        let stays_behind = |ply: usize| {
-            is_behind(ply)
-                || (replay.span(ply + 1..ply + 2).iter().any(|next| next.takes_piece()) && is_behind(ply + 1))
-        };
-        let stops_in_mid_trade = || {
-            let to_move = replay.steps[end].side != side;
-            let owed = replay.piece_lead(base, side) - replay.piece_lead(end, side);
-            end < taken + LASTS && to_move && owed - exchange::best_gain(&replay.positions[end]) < least
-        };
-        if !(taken + 2..taken + LASTS).all(stays_behind) || stops_in_mid_trade() || stops_promotion(replay, side, taken)
-        {
+    if !loss.ends_in_mate(replay) {
+        let owed = replay.piece_lead(base, side) - replay.piece_lead(end, side) - least + 1;
+        let stops_in_mid_trade = || end < taken + LASTS && wins_back(&replay.positions[end], side, owed);
+        let is_liquidation = end == taken && !replay.positions[end].is_stalemate();
+        let lasts = (taken + 2..taken + LASTS).all(|ply| is_behind(ply) && is_poorer(ply));
+        if !lasts || is_liquidation || stops_in_mid_trade() || stops_promotion(replay, side, taken) {
             return None;
         }
     }

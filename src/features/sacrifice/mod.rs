@@ -3,6 +3,7 @@
 //! `loss` lists the lasting losses of material and rules out those that cannot be sacrifices. A net
 //! weighs the `evidence` on each of the rest. `pawn` and `offer` have rules of their own.
 
+mod activity;
 pub(crate) mod evidence;
 pub(crate) mod loss;
 mod offer;
@@ -217,7 +218,8 @@ fn outcome(replay: &Replay, loss: &Loss, lead_before: i32) -> (Outcome, usize) {
 pub(super) fn find(replay: &Replay) -> Vec<Sacrifice> {
     let mut found = Vec::new();
     for loss in loss::lasting(replay) {
-        let confidence = if loss.ends_in_mate(replay) { 0.99 } else { evidence::confidence(replay, &loss) };
+        let certain = if loss.ends_in_mate(replay) { 0.99 } else { 0.0 };
+        let confidence = if loss.is_open_question(replay) { evidence::confidence(replay, &loss) } else { certain };
         if confidence >= LEAST_CONFIDENCE {
             found.push(Sacrifice::new(replay, &loss, confidence));
         }

@@ -1,1 +1,126 @@
+use super::*;
+use crate::{
+    features::Features,
+    game::Game,
+    testing::{CLASSICS, classic, features, game, games, twin},
+};
 
+/// The sacrifices above a pawn, as "17...Be6 queen". The colour-reversed twin must have the same.
+fn found(game: &Game) -> Vec<String> {
+    let [own, reversed] = [game, &twin(game)].map(Features::of);
+    let facts = |features: &Features, side: Color| features.sacrifices.iter().map(|it| (it.ply, it.kind, it.outcome, it.side == side)).collect::<Vec<_>>();
+    assert_eq!(facts(&own, Color::White), facts(&reversed, Color::Black), "{}", game.players());
+    let pieces = own.sacrifices.iter().filter(|sacrifice| sacrifice.kind != Kind::Pawn);
+    pieces.map(|sacrifice| format!("{} {}", own.replay.numbered_san(sacrifice.ply), sacrifice.kind.name())).collect()
+}
+
+fn sacrifice(game: &Game, san: &str) -> Sacrifice {
+    let Features { replay, sacrifices, .. } = Features::of(game);
+    let wanted = sacrifices.into_iter().find(|sacrifice| replay.numbered_san(sacrifice.ply) == san);
+    wanted.unwrap_or_else(|| panic!("no {san} in {:?}", found(game)))
+}
+
+macro_rules! not_sacrifices {
+    ($($name:ident: $pgn:expr,)*) => {$(
+        #[test]
+        fn $name() {
+            assert_eq!(found(&game($pgn)), [""; 0]);
+        }
+    )*};
+}
+
+not_sacrifices! {
+    an_even_trade: "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O f6 6. d4 exd4 1-0",
+    a_recapture_after_an_in_between_move: "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Bc5 5. Nxc6 Qf6 6. Qd2 dxc6 7. Nc3 Be6 0-1",
+    a_piece_that_is_back_within_four_plies: "1. e4 e5 2. Nf3 Nc6 3. Nc3 Nf6 4. Bc4 Nxe4 5. Nxe4 d5 6. Bd3 dxe4 7. Bxe4 Bd6 0-1",
+    a_blunder: "1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 4. Nf3 Nf6 5. Nc3 Bc5 6. Bc4 d6 1-0",
+    a_trapped_piece: "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 d6 5. d4 b5 6. Bb3 Nxd4 7. Nxd4 exd4 8. Qxd4 c5 9. Qd5 Be6 \
+        10. Qc6+ Bd7 11. Qd5 c4 12. Bxc4 bxc4 13. Qxc4 Nf6 14. Nc3 Be7 15. O-O O-O 0-1",
+    a_throw_by_a_lost_side: "1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 4. Nf3 Nf6 5. Nc3 Bc5 6. Bc4 Bxf2+ 7. Kxf2 Ng4+ 8. Kg1 d6 9. h3 Nf6 10. d3 1-0",
+    a_rook_given_for_a_promoting_pawn: "[FEN \"6k1/1P3pp1/7p/8/8/7P/1r3PP1/2R3K1 w - - 0 1\"]\n\n\
+        1. Rc8+ Kh7 2. b8=Q Rxb8 3. Rxb8 g6 4. Rb7 Kg7 5. g3 h5 1/2-1/2",
+    a_deficit_in_the_starting_position: "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1\"]\n\n\
+        1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0",
+    a_trade_in_an_unequal_position: "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1\"]\n\n\
+        1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O f6 6. d4 exd4 1-0",
+    a_game_that_stops_in_mid_trade: "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 1/2-1/2",
+    a_resignation_in_mid_trade: "1. e4 e5 2. d3 d6 3. d4 Nf6 4. dxe5 dxe5 5. Qxd8+ 1-0",
+}
+
+#[test]
+fn a_queen_left_hanging_is_offered_by_the_quiet_move() {
+    let queen = sacrifice(&classic("Byrne, Donald", "Fischer"), "17...Be6");
+    assert_eq!((queen.kind, queen.side, queen.taken, queen.square), (Kind::Queen, Color::Black, Some(Ply(35)), Square::B6));
+    assert_eq!((queen.outcome, queen.phase), (Outcome::Regained, Phase::Middlegame));
+}
+
+#[test]
+fn an_exchange_taken_later_by_a_player_who_drew() {
+    let exchange = sacrifice(&classic("Reshevsky", "Petrosian"), "25...Re6");
+    assert_eq!((exchange.kind, exchange.taken), (Kind::Exchange, Some(Ply(53))));
+    assert_eq!([Color::Black, Color::White].map(|side| exchange.lost.words(side)), ["rook", "bishop"]);
+}
+
+#[test]
+fn several_in_a_row_that_end_in_mate() {
+    let opera = classic("Morphy", "Duke");
+    assert_eq!(found(&opera), ["10.Nxb5 piece", "13.Rxd7 exchange", "16.Qb8+ queen"]);
+    assert_eq!(sacrifice(&opera, "16.Qb8+").outcome, Outcome::Mate);
+}
+
+#[test]
+fn a_sacrifice_by_a_player_who_later_lost() {
+    let mut lost = classic("Lasker, Emanuel", "Bauer");
+    lost.tags.set(crate::game::Tag::Result, "0-1");
+    assert!(found(&lost).contains(&"17.Bxg7 piece".into()), "{:?}", found(&lost));
+}
+
+#[test]
+fn a_sacrifice_by_a_side_that_gave_odds() {
+    let odds = "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1\"]\n\n\
+        1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
+    assert_eq!(found(&game(odds)), ["5.Nxe5 queen"]);
+}
+
+#[test]
+fn a_last_move_that_made_the_opponent_resign() {
+    let queen = sacrifice(&classic("Levitsky", "Marshall"), "23...Qg3");
+    assert_eq!((queen.kind, queen.taken, queen.outcome), (Kind::Queen, None, Outcome::Resignation));
+}
+
+#[test]
+fn a_sacrifice_for_perpetual_check() {
+    assert_eq!(sacrifice(&classic("Hamppe", "Meitner"), "9...Qxa4+").outcome, Outcome::Perpetual);
+}
+
+#[test]
+fn a_declined_offer_is_listed_apart() {
+    let Features { replay, sacrifices, .. } = Features::of(&classic("Byrne, Donald", "Fischer"));
+    assert!(declined_offers(&replay, &sacrifices).iter().any(|offer| replay.numbered_san(offer.ply) == "11...Na4"));
+    assert!(sacrifices.iter().all(|sacrifice| sacrifice.ply != Ply(22)));
+}
+
+#[test]
+fn a_gambit_is_a_pawn_sacrifice_and_the_queens_gambit_is_not() {
+    assert_eq!(sacrifice(&classic("Anderssen", "Dufresne"), "4.b4").kind, Kind::Pawn);
+    assert!(features("1. d4 d5 2. c4 dxc4 3. e3 e6 4. Bxc4 Nf6 5. Nf3 c5 6. O-O a6 7. Qe2 b5 1-0").sacrifices.is_empty());
+}
+
+#[test]
+fn evaluations_in_every_style_give_a_verdict() {
+    for (before, after, verdict) in [
+        ("[%eval 0.5]", "[%eval #2]", Verdict::Sound),
+        ("[%eval 0.5]", "[%eval -0.9]", Verdict::Speculative),
+        ("-0.50/20 1.2s", "-6.00/21 0.8s", Verdict::Unsound),
+        ("d=20, wv=0.50, n=1", "d=20, wv=0.45, n=1", Verdict::Sound),
+    ] {
+        let pgn = format!("1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 {{{before}}} 5. Nxe5 {{{after}}} Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0");
+        assert_eq!(sacrifice(&game(&pgn), "5.Nxe5").verdict, Some(verdict), "{after}");
+    }
+}
+
+#[test]
+fn every_classic_reads_alike_in_both_colours() {
+    let with_sacrifices = games(CLASSICS).iter().filter(|game| !found(game).is_empty()).count();
+    assert!(with_sacrifices >= 35, "{with_sacrifices}");
+}

@@ -1,0 +1,42 @@
+//! What a side has to show for material: room, an attack, threats and passed pawns.
+
+use shakmaty::{Bitboard, Board, Color, Role, attacks};
+
+use crate::features::{estimate::Reach, net::flag};
+
+pub(super) const TERMS: usize = 9;
+
+fn of(board: &Board, side: Color, reach: Reach, guard: Reach) -> [f32; TERMS] {
+    let (own, occupied) = (board.by_color(side), board.occupied());
+    let king = board.king_of(!side).unwrap_or(shakmaty::Square::A1);
+    let (zone, safe) = (attacks::king_attacks(king).with(king), !own & !guard.all);
+    let (mut room, mut attackers, mut checks) = (0, 0, 0);
+    for square in own & !board.pawns() & !board.kings() {
+        let role = board.role_at(square).unwrap_or(Role::Knight);
+        let moves = attacks::attacks(square, role.of(side), occupied);
+        room += (moves & !own & !guard.pawns).count();
+        attackers += usize::from(moves.intersects(zone) || square.distance(king) <= 2) * (1 + usize::from(role == Role::Queen));
+        checks += (moves & safe & attacks::attacks(king, role.of(side), occupied)).count();
+    }
+    let [ours, theirs] = [side, !side].map(|owner| board.by_piece(Role::Pawn.of(owner))).map(|pawns| side.fold_wb(pawns, pawns.flip_vertical()));
+    let is_passed = |pawn: &shakmaty::Square| theirs.into_iter().all(|other| other.rank() <= pawn.rank() || other.file().distance(pawn.file()) > 1);
+    let passers: u32 = ours.into_iter().filter(is_passed).map(|pawn| u32::from(pawn.rank()).pow(2)).sum();
+    let shield = attacks::king_attacks(king) & board.by_piece(Role::Pawn.of(!side));
+    [
+        room as f32,
+        attackers as f32,
+        checks.min(3) as f32,
+        passers.min(80) as f32,
+        reach.prey(board, board.by_color(!side), guard).0,
+        shield.count() as f32,
+        u8::from((!side).relative_rank(king.rank())).min(3).into(),
+        (own & (board.knights() | board.bishops()) & Bitboard::from(side.backrank())).count() as f32,
+        flag((own & board.bishops()).more_than_one()),
+    ]
+}
+
+/// For `side`, and then for its opponent.
+pub(super) fn of_both(board: &Board, side: Color) -> [[f32; TERMS]; 2] {
+    let (ours, theirs) = (Reach::of(board, side), Reach::of(board, !side));
+    [of(board, side, ours, theirs), of(board, !side, theirs, ours)]
+}
