@@ -86,7 +86,7 @@ def sacrifices(labels: str) -> None:
         def slope(odds: Array, at: Array) -> Array:
             return np.asarray((1 / (1 + np.exp(-odds)) - wanted[at, None]) * weight[at, None])
 
-        return Net(both, 32, 1, slope, 6000, 4e-4)
+        return Net(both, 32, 1, slope, 8000, 1.5e-3)
 
     net, tested = fit(~is_tested), is_tested & is_clear
     for title, evidence in (("with the result", inputs), ("without it", masked)):

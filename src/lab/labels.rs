@@ -31,13 +31,18 @@ fn candidates(replay: &Replay) -> impl Iterator<Item = (Loss, usize)> {
     losses.map(|loss| (loss.clone(), (loss.taken + 1).min(replay.plies())))
 }
 
-/// With `doubtful`, only the losses that the present net is unsure of, since they teach it the most.
+/// A game that carries evaluations needs no engine. Of the others, `doubtful` takes only the losses that the present net is unsure of, since they teach it the most.
 pub(super) fn label(store: &Store, doubtful: bool) -> Result<()> {
     let (path, patience) = (engine::find(None)?, Duration::from_secs(60));
     let settings = Settings { path, limit: Limit::Depth(DEPTH), whole_game: false, patience };
     let jobs = super::games_by_id(store)?.into_iter().filter_map(|address| {
         let game = store.game(address).ok()?;
         let replay = Replay::new(&game.line, game.finish());
+        if !game.extras().evals.is_empty() {
+            let losses = game.extras().evals.iter().map(|(ply, score)| (ply.index(), score.value(3000))).collect();
+            print!("{}", json_line(&Labelled { pgn: Report::new(game.line.id().into(), game).pgn(), losses }));
+            return None;
+        }
         let is_wanted = |loss: &Loss| !doubtful || (0.04..0.98).contains(&evidence::confidence(&replay, loss));
         let wanted = candidates(&replay).filter(|(loss, _)| is_wanted(loss));
         let positions: Vec<_> = wanted.map(|(_, ply)| (Ply::at(ply), replay.positions[ply].clone())).collect();

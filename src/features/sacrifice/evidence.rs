@@ -1,6 +1,6 @@
 //! The evidence on whether a loss was meant, and the net that weighs it.
 
-use shakmaty::{Bitboard, Color, Position, Role, attacks};
+use shakmaty::{Bitboard, Chess, Color, Position, Role, attacks};
 
 use super::{Kind, activity, loss::Loss};
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     game::GameResult,
 };
 
-const CIRCUMSTANCES: usize = 68;
+const CIRCUMSTANCES: usize = 73;
 const INPUTS: usize = CIRCUMSTANCES + 4 * activity::TERMS;
 static WEIGHTS: [f32; net::size(INPUTS, 32, 1)] = include!("../../../data/sacrifice.weights");
 
@@ -29,6 +29,20 @@ fn escapes(replay: &Replay, loss: &Loss) -> usize {
     let from = if offer.to == loss.square { offer.from } else { loss.square };
     let moves = attacks::attacks(from, loss.role.of(loss.side), board.occupied()) & !board.by_color(loss.side);
     (moves & !Reach::of(board, !loss.side).pieces).count()
+}
+
+/// What the side to move must lose to captures whatever it plays: 0 if it had a way out.
+fn least_loss(position: &Chess) -> f32 {
+    let mut least = 6;
+    for way_out in position.legal_moves() {
+        let (mut after, prize) = (position.clone(), way_out.capture().map_or(0, value));
+        after.play_unchecked(way_out);
+        least = least.min(exchange::capture_search(&after, 3, prize, prize + least) - prize);
+        if least <= 0 {
+            break;
+        }
+    }
+    least as f32
 }
 
 /// The circumstances, and each side's play for the material: at once, and some moves later.
@@ -76,6 +90,11 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         (taken + 2..=end).take(60).find(holds).map_or(61, |ply| ply - taken) as f32
     };
     let standing = replay.lead(replay.settled(answered), side);
+    let after_captures = |ply: usize| {
+        let position = &replay.positions[ply.min(end)];
+        let gain = exchange::capture_search(position, 4, 0, 12) * if position.turn() == side { 1 } else { -1 };
+        (replay.lead(ply, side) + gain).clamp(-12, 12) as f32
+    };
     // Players who drop pieces all through a game are not to be trusted with this one.
     let drops = |by: Color| {
         let takes = replay.piece_stretches.iter().map(|stretch| stretch.first).filter(|&ply| ply > 1 && ply != taken && replay.steps[ply].side != by);
@@ -92,6 +111,11 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         until(&|lead| lead < standing).ln(),
         until(&|lead| lead < standing - 2).ln(),
         until(&|lead| lead >= 0).ln(),
+        least_loss(&replay.positions[loss.offer - 1]),
+        least_loss(&replay.positions[taken]),
+        after_captures(taken + 1),
+        after_captures(taken + 3),
+        after_captures(taken + 6),
         drops(side),
         drops(!side),
         flag(replay.mate.is_some()),

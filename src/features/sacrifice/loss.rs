@@ -1,6 +1,6 @@
 //! Lasting losses of a piece: the candidates for a sacrifice.
 
-use shakmaty::{Chess, Color, Position, Rank, Role, Square};
+use shakmaty::{Chess, Color, Move, Position, Rank, Role, Square};
 
 use super::Kind;
 use crate::features::{Material, Replay, exchange, value};
@@ -127,9 +127,12 @@ fn stops_promotion(replay: &Replay, side: Color, taken: usize) -> bool {
     })
 }
 
-/// Whether `side` wins this much by captures, whatever the other does first: a fork, a skewer or a plain recapture.
+/// Whether `side` wins this much by captures, whatever the other does first: a fork, a new queen or a plain recapture.
 fn wins_back(position: &Chess, side: Color, owed: i32) -> bool {
-    let wins = |position: &Chess, owed: i32| exchange::capture_search(position, 4, owed - 1, owed) >= owed;
+    let wins = |position: &Chess, owed: i32| {
+        let is_safe = |queening: &Move| position.king_attackers(queening.to(), !side, position.board().occupied()).is_empty();
+        exchange::capture_search(position, 4, owed - 1, owed) >= owed || (owed <= 8 && position.promotion_moves().iter().any(is_safe))
+    };
     if position.turn() == side {
         return wins(position, owed);
     }

@@ -1,0 +1,126 @@
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::support::*;
+
+fn zstd(text: &str) -> Vec<u8> {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(27).unwrap();
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn archives_are_known_by_content_and_folders_are_walked() {
+    let (desk, games) = (Desk::new(), classics());
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    let mut bzip = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    gzip.write_all(games[0].as_bytes()).unwrap();
+    bzip.write_all(games[1].as_bytes()).unwrap();
+    for (name, text) in [("a.pgn", games[2].as_str()), ("readme.txt", "Thanks for downloading"), ("b/c.PGN", &games[3])] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let skippable_frame = vec![0x50, 0x2A, 0x4D, 0x18, 0, 0, 0, 0];
+    desk.write("in/one.pgn", gzip.finish().unwrap());
+    desk.write("in/two.zst", bzip.finish().unwrap());
+    desk.write("in/deep/three.gz", zip.finish().unwrap().into_inner());
+    desk.write("in/deep/four", [skippable_frame, zstd(&games[4]), zstd(&games[5])].concat());
+    desk.write("in/notes.txt", "Not chess");
+    let added = desk.feed("index in - --format json --strict", zstd(&games[6])).ok();
+    assert_eq!((added.lines(), added.err), (vec![json!({"seen": 7, "indexed": 7, "duplicates": 0, "skipped": 0, "truncated": 0})], String::new()));
+    assert_eq!(desk.json("index in")[0], json!({"seen": 6, "indexed": 0, "duplicates": 6, "skipped": 0, "truncated": 0}));
+}
+
+#[test]
+fn a_bad_game_costs_only_itself_and_is_reported() {
+    let desk = Desk::new();
+    let bad = "[White \"A\"]\n[Black \"B\"]\n\n1. e4 e5 2. Ke3 *\n\n[Variant \"Atomic\"]\n\n1. e4 *\n\n[White \"C\"]\n\n*\n\n";
+    desk.write("mixed.pgn", format!("{bad}{OPERA}"));
+    let added = desk.run("index mixed.pgn --format json --rejects bad.pgn").ok();
+    assert_eq!(added.lines(), [json!({"seen": 4, "indexed": 2, "duplicates": 0, "skipped": 2, "truncated": 1})]);
+    assert!(added.err.contains("mixed.pgn:4: A - B: truncated: illegal move 2.Ke3"), "{}", added.err);
+    let rejects = std::fs::read_to_string(desk.path("bad.pgn")).unwrap();
+    assert!(rejects.contains("2. Ke3") && rejects.contains("Atomic") && !rejects.contains("Morphy"));
+    assert_eq!(desk.column("query --white A", "truncated"), ["true"]);
+    desk.run("index mixed.pgn --strict").fails_with("illegal move");
+    desk.run("index mixed.pgn --rejects mixed.pgn").fails_with("part of the input");
+}
+
+#[test]
+fn a_file_that_is_not_pgn_is_named_for_what_it_is() {
+    let (desk, packed) = (Desk::new(), zstd(&random_games(1, 2000)));
+    desk.write("page.pgn", "<!DOCTYPE html><html>1. e4</html>");
+    desk.write("binary.pgn", (0..=255).cycle().take(4000).collect::<Vec<u8>>());
+    desk.write("cut.zst", &packed[..packed.len() * 3 / 4]);
+    desk.run("index page.pgn").fails_with("page.pgn: this is not PGN but an HTML page");
+    desk.run("index binary.pgn").fails_with("a binary file");
+    desk.run("index missing.pgn").fails_with("missing.pgn");
+    desk.run("index cut.zst").fails_with("cut off");
+    assert!(desk.count("") > 1000);
+}
+
+#[test]
+fn copies_are_one_game_with_the_fuller_tags_in_any_order() {
+    let moves = OPERA.split("\n\n").nth(1).unwrap();
+    let (short, draw) = (format!("[White \"Morphy,P\"]\n[Date \"1858-11-02\"]\n[Board \"1\"]\n\n{moves}\n"), "1. d4 d5 2. c4 c6 1/2-1/2\n");
+    let draws = format!("[White \"Aa\"]\n[Black \"Bb\"]\n\n{draw}\n[White \"Cc\"]\n[Black \"Dd\"]\n\n{draw}");
+    let contents = [[OPERA, &short, &draws], [&draws, &short, OPERA]].map(|texts| {
+        let desk = Desk::new();
+        texts.iter().for_each(|text| _ = desk.feed("index -", text).ok());
+        assert_eq!(desk.column("query", "white")[0], "Morphy, Paul");
+        assert_eq!((desk.count(""), desk.column("query", "date")[0].as_str()), (3, "1858.11.02"));
+        let ids = desk.column("query --result draw", "id");
+        assert!(ids[0] != ids[1] && ids[0][..11] == ids[1][..11]);
+        desk.run(&format!("remove {}", &ids[0][..10])).fails_with(&ids[1]);
+        desk.contents("index")
+    });
+    assert_eq!(contents[0], contents[1]);
+}
+
+#[test]
+fn a_file_that_grew_or_changed_is_noticed() {
+    let (desk, games) = (Desk::new(), classics());
+    for (text, new) in [(games[0].clone(), 1), (games[..3].concat(), 2), (games[..3].concat().replace("Be7#", "Bc7+"), 1)] {
+        desk.write("games.pgn", text);
+        assert_eq!(desk.json("index games.pgn")[0]["indexed"], new);
+    }
+}
+
+#[test]
+fn only_an_empty_folder_or_our_own_is_written_to() {
+    let desk = Desk::new();
+    desk.write("opera.pgn", OPERA);
+    desk.write("theirs/thesis.txt", "precious");
+    desk.write("index/README.md", "");
+    desk.write("index/.gitignore", "");
+    desk.run("query").fails_with("make one with `pgnlike index");
+    desk.run("index opera.pgn").ok();
+    for command in ["index opera.pgn", "upgrade", "merge index", "remove --source opera.pgn", "query"] {
+        desk.run(&format!("{command} --index theirs")).fails_with("not a pgnlike index");
+    }
+    assert_eq!(desk.files("theirs").len(), 1);
+}
+
+#[test]
+fn annotations_are_kept_only_when_asked_for() {
+    let (desk, pgn) = (Desk::new(), "[Annotator \"X\"]\n\n1. e4! {best by test} (1. d4) e5 *\n");
+    desk.feed("index -", pgn).ok();
+    let bare = desk.run("query --format pgn").ok().out;
+    assert!(bare.contains("[Annotator \"X\"]") && bare.contains("1. e4 e5 *"));
+    desk.feed("index - --keep-annotations", pgn).ok();
+    assert!(desk.run("query --format pgn").ok().out.contains("1. e4 $1 { best by test } ( 1. d4 ) 1... e5 *"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_game_larger_than_the_memory_limit_is_refused_alone() {
+    let desk = Desk::new();
+    let filler = zstd(&"x".repeat(16 << 20));
+    desk.write("huge.zst", [zstd("[White \"Huge\"]\n\n1. e4 {"), filler.repeat(100), zstd(&format!("}} *\n\n{OPERA}"))].concat());
+    let added = desk.limited("-v 1500000", "index huge.zst --threads 2 --format json").ok();
+    assert!(added.err.contains("longer than the limit"), "{}", added.err);
+    assert_eq!(added.lines(), [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0})]);
+}

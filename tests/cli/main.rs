@@ -1,0 +1,15 @@
+//! The binary, used as a user would use it.
+
+#![cfg(unix)]
+
+mod crash;
+mod engine;
+mod fixture;
+mod ingest;
+mod like;
+mod maintain;
+mod players;
+mod query;
+mod serve;
+mod shards;
+mod support;

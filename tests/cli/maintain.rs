@@ -1,0 +1,68 @@
+use std::fs;
+
+use crate::support::*;
+
+#[test]
+fn check_finds_damage_in_any_file_and_no_command_panics_on_it() {
+    let (desk, mut dice) = (Desk::with(CLASSICS), fastrand::Rng::with_seed(9));
+    desk.run(&format!("remove {}", desk.column("query", "id")[0])).ok();
+    desk.run("check").ok();
+    for file in desk.files("index").iter().filter(|file| fs::metadata(file).unwrap().len() > 0) {
+        let (name, sound) = (file.file_name().unwrap().to_str().unwrap(), fs::read(file).unwrap());
+        let mut flipped = sound.clone();
+        flipped.iter_mut().take(sound.len() * 3 / 4).skip(dice.usize(..4)).step_by(5).for_each(|byte| *byte ^= dice.u8(1..));
+        for damaged in [Some(flipped), Some(sound[..sound.len() / 2].to_vec()), None] {
+            _ = fs::remove_dir_all(desk.path("copy"));
+            copy_folder(&desk.path("index"), &desk.path("copy"));
+            let path = desk.path("copy").join(name);
+            damaged.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
+            // The ledger and tantivy's list of files to clean up hold nothing that a search needs.
+            if !["sources.json", ".managed.json"].contains(&name) {
+                desk.run("check --index copy").fails_with("damaged");
+            }
+            for command in ["query --like opera.pgn --player Morphy", "query --sacrifice rook --format pgn", "players Morphy", "index games.pgn", "upgrade"] {
+                let outcome = desk.run(&format!("{command} --index copy"));
+                assert!((0..=2).contains(&outcome.status) && !outcome.err.contains("panicked"), "{name}: {command}: {}", outcome.err);
+            }
+        }
+    }
+}
+
+#[test]
+fn upgrade_rebuilds_what_is_derived_without_the_pgn() {
+    let desk = Desk::with(CLASSICS);
+    let before = (desk.contents("index"), desk.run("query --like opera.pgn").ok().out);
+    fs::remove_file(desk.path("games.pgn")).unwrap();
+    fs::write(desk.files("index").iter().find(|file| file.extension().is_some_and(|ending| ending == "clues")).unwrap(), "lost").unwrap();
+    desk.run("query --like opera.pgn").fails_with("damaged");
+    desk.run("upgrade").ok();
+    desk.run("check").ok();
+    assert_eq!((desk.contents("index"), desk.run("query --like opera.pgn").ok().out), before);
+}
+
+#[test]
+fn a_newer_index_is_refused_untouched() {
+    let desk = Desk::with(OPERA);
+    desk.write("index/pgnlike.json", "{\"format\": 99}");
+    let snapshot = || desk.files("index").into_iter().map(|file| (fs::read(&file).unwrap(), file)).collect::<Vec<_>>();
+    let before = snapshot();
+    for command in ["query", "index games.pgn", "upgrade", "check", "stats", "remove --source games.pgn"] {
+        desk.run(command).fails_with("newer than this program");
+    }
+    assert!(snapshot() == before);
+}
+
+#[test]
+fn remove_takes_games_by_id_or_file_and_spares_those_held_elsewhere() {
+    let (desk, total) = (Desk::with(CLASSICS), classics().len() as u64);
+    desk.run("index opera.pgn").ok();
+    let id = &desk.column("query", "id")[0];
+    desk.run(&format!("remove {id} 0123456789")).fails_with("no game has the id");
+    desk.run(&format!("remove {id}")).ok();
+    assert_eq!(desk.count(""), total - 1);
+    fs::rename(desk.path("games.pgn"), desk.path("moved.pgn")).unwrap();
+    desk.run("remove --source games.pgn").ok();
+    assert_eq!(desk.column("query", "white"), ["Morphy, Paul"]);
+    desk.run("index moved.pgn").ok();
+    assert_eq!(desk.json("stats")[0]["games"], total);
+}

@@ -1,0 +1,100 @@
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    process::Child,
+};
+
+use serde_json::Value;
+
+use crate::support::*;
+
+struct Server(Child, String);
+
+impl Server {
+    fn start(desk: &Desk, flags: &str) -> Server {
+        let (mut child, mut line) = (desk.command(&format!("serve --port 0{flags}")).spawn().unwrap(), String::new());
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        Server(child, line.trim().trim_start_matches("http://").trim_end_matches('/').into())
+    }
+
+    /// The status, the headers and the body.
+    fn ask(&self, request: &str, host: &str, body: &str) -> (u16, String, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.1).unwrap(), Vec::new());
+        _ = write!(stream, "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        _ = stream.read_to_end(&mut answer);
+        let answer = String::from_utf8(answer).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        (head[9..12].parse().unwrap(), head.into(), body.into())
+    }
+
+    fn json(&self, request: &str, body: &str) -> Value {
+        let (status, _, body) = self.ask(request, &self.1, body);
+        assert_eq!(status, 200, "{request}: {body}");
+        serde_json::from_str(&body).unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+#[test]
+fn the_api_gives_what_the_command_gives() {
+    let desk = Desk::with(CLASSICS);
+    let server = Server::start(&desk, "");
+    assert!(server.1.starts_with("127.0.0.1:"));
+    let ids = |page: &Value| page["hits"].as_array().unwrap().iter().map(|hit| hit["id"].as_str().unwrap().to_owned()).collect::<Vec<_>>();
+    let page = server.json("GET /api/v1/search?q=black+wins&min_sacrifices=1&facets=true&offset=2&limit=5", "");
+    assert_eq!(ids(&page), desk.column("query black wins --min-sacrifices 1 --offset 2 --limit 5", "id"));
+    assert_eq!(page["total"], desk.count("black wins --min-sacrifices 1"));
+    for (facet, counts) in page["facets"].as_object().unwrap() {
+        let value = counts[0]["value"].as_str().unwrap().replace(' ', "_");
+        assert_eq!(counts[0]["games"], desk.count(&format!("black wins --min-sacrifices 1 --{facet} {value}")), "{facet}");
+    }
+    let similar = server.json("POST /api/v1/similar?by=tactics", OPERA);
+    assert_eq!(ids(&similar), desk.column("query --like opera.pgn --by tactics", "id"));
+    let game = server.json(&format!("GET /api/v1/game/{}", ids(&similar)[0]), "");
+    assert_eq!(game["positions"].as_array().unwrap().len() as u64, game["plies"].as_u64().unwrap() + 1);
+    assert_eq!(server.json("GET /api/v1/players?name=Fischer", "")["players"][0], desk.json("players Fischer")[0]);
+    assert_eq!(server.ask("GET /api/v1/search?format=csv", "localhost", "").2, desk.run("query --format csv").out);
+}
+
+#[test]
+fn new_commits_show_without_a_restart() {
+    let desk = Desk::with(OPERA);
+    let server = Server::start(&desk, "");
+    assert_eq!(server.json("GET /api/v1/health", "")["games"], 1);
+    desk.feed("index -", CLASSICS).ok();
+    assert_eq!(server.json("GET /api/v1/health", "")["games"], classics().len());
+}
+
+#[test]
+fn requests_past_a_limit_or_for_a_file_are_refused() {
+    let desk = Desk::with(CLASSICS);
+    let server = Server::start(&desk, " --allow-host chess.test");
+    for (request, status) in [
+        ("GET /api/v1/search?like=opera.pgn", 400),
+        ("GET /api/v1/search?from=games.pgn", 400),
+        ("GET /api/v1/search?aliases=games.pgn", 400),
+        ("GET /api/v1/search?q=--aliases=games.pgn", 400),
+        ("GET /api/v1/search?limit=0", 400),
+        ("GET /api/v1/search?limit=101", 400),
+        ("GET /api/v1/search?offset=99999", 400),
+        ("GET /api/v1/similar", 400),
+        ("GET /api/v1/game/0123456789", 404),
+        ("GET /../games.pgn", 404),
+        ("DELETE /api/v1/game/0123456789", 405),
+    ] {
+        let (got, _, body) = server.ask(request, "localhost", "");
+        assert!(got == status && body.starts_with("{\"error\":") && !body.contains("games.pgn:"), "{request}: {got} {body}");
+    }
+    assert_eq!(server.ask("POST /api/v1/similar", "localhost", &"x".repeat((1 << 20) + 1)).0, 413);
+    for (host, status) in [("evil.test", 403), ("localhost.evil.test:80", 403), ("chess.test:8", 200), ("[::1]:8", 200)] {
+        let (got, head, _) = server.ask("GET /", host, "");
+        assert!(got == status && head.contains("content-security-policy: default-src 'none'; script-src 'self'"), "{host}");
+    }
+    assert_eq!(Server::start(&desk, " --time-limit 0").ask("GET /api/v1/search", "localhost", "").0, 422);
+}
