@@ -73,6 +73,9 @@ pub(crate) fn twin(game: &Game) -> Game {
         line.push(if let Turn::Move(played) = turn { Turn::Move(played.to_mirrored()) } else { turn });
     }
     let mut twin = Game { line: line.finish(), ..game.clone() };
-    twin.tags.set(Tag::Result, game.tags.result().winner().map_or(game.tags.result().text(), |winner| winner.fold_wb("0-1", "1-0")));
+    twin.tags.set(
+        Tag::Result,
+        game.tags.result().winner().map_or(game.tags.result().text(), |winner| winner.fold_wb("0-1", "1-0")),
+    );
     twin
 }

@@ -51,12 +51,17 @@ class Net:
             units = np.maximum(scaled[rows] @ parts[0] + parts[1], 0)
             out = slope(units @ parts[2] + parts[3], rows).astype(np.float32) / len(rows)
             back = (out @ parts[2].T) * (units > 0)
-            slopes = [scaled[rows].T @ back + decay * parts[0], back.sum(0), units.T @ out + decay * parts[2], out.sum(0)]
+            slopes = [
+                scaled[rows].T @ back + decay * parts[0],
+                back.sum(0),
+                units.T @ out + decay * parts[2],
+                out.sum(0),
+            ]
             rate = 0.005 * min(1, (step + 1) / 200) * (1 - step / steps)
             for part, gradient, moving, squared in zip(parts, slopes, pace, size, strict=True):
-                moving += 0.1 * (gradient - moving)
-                squared += 0.01 * (gradient**2 - squared)
-                part -= rate * moving / (np.sqrt(squared) + 1e-7)
+                moving[:] += 0.1 * (gradient - moving)
+                squared[:] += 0.01 * (gradient**2 - squared)
+                part[:] -= rate * moving / (np.sqrt(squared) + 1e-7)
         self.first, self.first_bias = parts[0] / spread[:, None], parts[1] - (mean / spread) @ parts[0]
         self.second, self.second_bias = parts[2], parts[3]
 
@@ -91,8 +96,8 @@ def sacrifices(labels: str) -> None:
     net, tested = fit(~is_tested), is_tested & is_clear
     for title, evidence in (("with the result", inputs), ("without it", masked)):
         found, meant = net(evidence[tested])[:, 0] > 0, target[tested] > 0.5
-        right = (found & meant).sum()
-        print(f"{tested.sum()} clear losses held out, {title}: precision {right / found.sum():.3f}, recall {right / meant.sum():.3f}")
+        precision, recall = meant[found].mean(), found[meant].mean()
+        print(f"{tested.sum()} clear losses held out, {title}: precision {precision:.3f}, recall {recall:.3f}")
     fit(np.ones(len(rows), bool)).write("sacrifice")
     print(f"fitted to {len(rows)} losses")
 
@@ -120,7 +125,10 @@ def sharpness(index: str) -> None:
         return positions, Net(summaries, 8, 2, lambda out, at: np.clip(out - gaps[at], -0.1, 0.1), 4000, 3e-4)
 
     positions, whole = fit([game for number, game in enumerate(games) if number % 5])
-    summaries, measured = np.array([summary(game, positions) for game in games[::5]]), np.array([g["game"] for g in games[::5]])
+    summaries, measured = (
+        np.array([summary(game, positions) for game in games[::5]]),
+        np.array([g["game"] for g in games[::5]]),
+    )
     estimates = np.expm1(summaries[:, :2] + np.clip(whole(summaries), -0.7, 0.9))
     for name, estimate, truth in zip(("sharpness", "tension"), estimates.T, measured.T, strict=True):
         rho = np.corrcoef(estimate.argsort().argsort(), truth.argsort().argsort())[0, 1]

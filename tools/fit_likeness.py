@@ -3,8 +3,8 @@
     fit_likeness.py INDEX [THEMES]
 
 INDEX holds master games and is rebuilt with the weights being tried. THEMES is a folder of further themes,
-besides those in src/lab/themes.rs. It needs a binary built with `--features lab`. Each run is one round:
-it finds hits with the present weights, and moves them so that hits with the reference's theme come first.
+besides those in src/lab/themes.rs. It needs a binary built with `--features lab`. Each round finds hits
+with the present weights, and moves them so that hits with the reference's theme come first.
 """
 
 import json
@@ -20,9 +20,12 @@ from scipy.optimize import minimize
 
 WEIGHTS = ROOT / "data/likeness.weights"
 # The first family of structure, tactics and endgame, as in src/likeness/family.rs.
-STARTS = (5, 23, 43)
+STARTS = (5, 24, 48)
 # A rule labels one idea and is blind to the rest, so the weights are held near 1.
-PULL = 0.012
+PULL = 0.01
+ROUNDS = 3
+# About ten of the candidates share most of the softmax.
+STEEPNESS = 25
 
 
 def report(queries: list[dict[str, Any]]) -> None:
@@ -32,23 +35,26 @@ def report(queries: list[dict[str, Any]]) -> None:
     for (_, theme, members), hits in sorted(by_theme.items()):
         alone, blended = np.mean(hits, 0) / 10
         print(f"{theme:32} {members:6} games   by aspect {alone:.2f}   default {blended:.2f}")
-    print("precision at 10 by aspect {:.3f}, default {:.3f}".format(*np.mean([q["precision"] for q in queries], 0) / 10))
+    print(
+        "precision at 10 by aspect {:.3f}, default {:.3f}".format(*np.mean([q["precision"] for q in queries], 0) / 10)
+    )
 
 
 def fit(queries: list[dict[str, Any]], families: slice) -> Array:
     """Maximises the share of a softmax over the candidates that falls on games with the theme."""
-    cases = [(np.array(q["points"])[:, families], np.array(q["own"])[families], np.array(q["right"])) for q in queries]
+    tables = [(np.array(list(query["candidates"].values())), np.array(query["own"])) for query in queries]
+    cases = [(table[:, families], own[families], table[:, -1] > 0) for table, own in tables]
     cases = [case for case in cases if case[1].sum() > 0 and case[2].any()]
 
     def loss(logs: Array) -> tuple[float, Array]:
         weights, total, slope = np.exp(logs), 0.0, np.zeros(len(logs))
         for points, own, right in cases:
             scores = points @ weights / (own @ weights)
-            shares = np.exp(20 * (scores - scores.max()))
+            shares = np.exp(STEEPNESS * (scores - scores.max()))
             shares /= shares.sum()
             good = shares @ right
             total -= np.log(good + 0.3)
-            pull = -20 * shares * (right - good) / (good + 0.3)
+            pull = -STEEPNESS * shares * (right - good) / (good + 0.3)
             slope += (pull @ points - (pull @ scores) * own) / (own @ weights)
         mean_square = float(np.mean(logs**2))
         return total / len(cases) + PULL * mean_square, slope * weights / len(cases) + 2 * PULL * logs / len(logs)
@@ -59,12 +65,18 @@ def fit(queries: list[dict[str, Any]], families: slice) -> Array:
 def main(index: str, *themes: str) -> None:
     os.environ["PGNLIKE_TRIAL_WEIGHTS"] = str(WEIGHTS)
     weights = np.array(json.loads(WEIGHTS.read_text()))
-    subprocess.run([BINARY, "upgrade", "--index", index], check=True)
-    queries = lab("--index", index, "pairs", *themes)
-    report(queries)
-    for aspect, (start, end) in enumerate(zip(STARTS, (*STARTS[1:], len(weights)), strict=True), 1):
-        weights[start:end] = fit([query for query in queries if query["aspect"] == aspect], slice(start, end))
-    write_weights("likeness", weights)
+    pool: list[dict[str, Any]] = []
+    for _ in range(ROUNDS):
+        subprocess.run([BINARY, "upgrade", "--index", index], check=True)
+        queries = lab("--index", index, "pairs", *themes)
+        report(queries)
+        # Earlier rounds' candidates stay, or the fit would swing back to the weights that found them.
+        for query, earlier in zip(queries, pool, strict=False):
+            query["candidates"] = earlier["candidates"] | query["candidates"]
+        pool = queries
+        for aspect, (start, end) in enumerate(zip(STARTS, (*STARTS[1:], len(weights)), strict=True), 1):
+            weights[start:end] = fit([query for query in pool if query["aspect"] == aspect], slice(start, end))
+        write_weights("likeness", weights)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ impl<const KEEPS: bool> Visitor for Replayer<KEEPS> {
 
     fn tag(&mut self, start: &mut Chess, name: &[u8], value: RawTag<'_>) -> ControlFlow<Self::Output> {
         if name == b"FEN" {
-            match Fen::from_ascii(value.as_bytes()).ok().and_then(|fen| fen.into_position(CastlingMode::Chess960).ok()) {
+            match Fen::from_ascii(value.as_bytes()).ok().and_then(|fen| fen.into_position(CastlingMode::Chess960).ok())
+            {
                 Some(position) if !KEEPS => *start = position,
                 _ => return ControlFlow::Break(None),
             }
@@ -60,7 +61,11 @@ impl<const KEEPS: bool> Visitor for Replayer<KEEPS> {
 fn read<const KEEPS: bool>(files: &[PathBuf], mut take: impl FnMut(Option<Model>)) -> Result<()> {
     for path in files {
         let file = File::open(path)?;
-        let text: Box<dyn Read> = if path.extension().is_some_and(|ending| ending == "zst") { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) };
+        let text: Box<dyn Read> = if path.extension().is_some_and(|ending| ending == "zst") {
+            Box::new(zstd::Decoder::new(file)?)
+        } else {
+            Box::new(file)
+        };
         let mut reader = Reader::new(text);
         while let Some(game) = reader.read_game(&mut Replayer::<KEEPS>(Model::default())).transpose() {
             match game {

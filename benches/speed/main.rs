@@ -60,18 +60,34 @@ fn index(title: &str, folder: PathBuf, files: &[PathBuf], flags: &[&str], floor:
     // The files are known by now, so this only repeats the count.
     let seen = json(pgnlike(&folder, "index").args(files))?[0]["seen"].as_f64().ok_or("no count of games")?;
     let stats = &json(&mut pgnlike(&folder, "stats"))?[0];
-    let [games, bytes, sacrifices] = ["games", "bytes", "with_sacrifices"].map(|field| stats[field].as_f64().unwrap_or(0.0));
+    let [games, bytes, sacrifices] =
+        ["games", "bytes", "with_sacrifices"].map(|field| stats[field].as_f64().unwrap_or(0.0));
     let ratio = floor.map_or(String::new(), |floor| format!(", {:.2} x floor", cost.seconds / floor));
-    println!("{title}: {:.1} s{ratio}, {:.1} µs a game seen, peak {:.0} MB", cost.seconds, 1e6 * cost.seconds / seen, cost.megabytes);
-    println!("  {seen} seen, {games} kept, {:.0} bytes a game, {:.0}% with a sacrifice", bytes / games, 100.0 * sacrifices / games);
+    println!(
+        "{title}: {:.1} s{ratio}, {:.1} µs a game seen, peak {:.0} MB",
+        cost.seconds,
+        1e6 * cost.seconds / seen,
+        cost.megabytes
+    );
+    println!(
+        "  {seen} seen, {games} kept, {:.0} bytes a game, {:.0}% with a sacrifice",
+        bytes / games,
+        100.0 * sacrifices / games
+    );
     Ok(Indexed { folder, seen, cost })
 }
 
 /// Whole processes on a warm index. Gives each kind's median in seconds.
 fn queries(folder: &Path, references: &[(PathBuf, String)], floor: f64) -> Result<Vec<f64>> {
     let filters = [
-        "--min-sacrifices 2 --year 1950-1990", "--player Tal", "--opening sicilian --result 1-0", "--min-elo 2600 --endgame rook", "--sacrifice queen --sacrificed-by winner",
-        "--eco B90-B99 --max-moves 30", "--min-sharpness 300", "--white Carlsen --year 2010-",
+        "--min-sacrifices 2 --year 1950-1990",
+        "--player Tal",
+        "--opening sicilian --result 1-0",
+        "--min-elo 2600 --endgame rook",
+        "--sacrifice queen --sacrificed-by winner",
+        "--eco B90-B99 --max-moves 30",
+        "--min-sharpness 300",
+        "--white Carlsen --year 2010-",
     ];
     let mut medians = Vec::new();
     for kind in ["like", "like with filters", "filters", "count", "exact position", "similar position"] {
@@ -90,7 +106,13 @@ fn queries(folder: &Path, references: &[(PathBuf, String)], floor: f64) -> Resul
             times.push(time(&mut command)?.seconds);
         }
         let [median, slow] = [0.5, 0.95].map(|share| measure::percentile(&mut times, share));
-        println!("  {kind}: median {:.1} ms (floor/{:.0}), 95th percentile {:.1} ms (floor/{:.0})", 1e3 * median, floor / median, 1e3 * slow, floor / slow);
+        println!(
+            "  {kind}: median {:.1} ms (floor/{:.0}), 95th percentile {:.1} ms (floor/{:.0})",
+            1e3 * median,
+            floor / median,
+            1e3 * slow,
+            floor / slow
+        );
         medians.push(median);
     }
     Ok(medians)
@@ -98,13 +120,26 @@ fn queries(folder: &Path, references: &[(PathBuf, String)], floor: f64) -> Resul
 
 fn others(files: &[PathBuf], scratch: &Path, floor: f64) -> Result<()> {
     let script = scratch.join("import.tcl");
-    fs::write(&script, "set base [sc_base create [lindex $argv 0]]\nforeach file [lrange $argv 1 end] { sc_base import $base $file }\nsc_base close $base\nexit\n")?;
+    fs::write(
+        &script,
+        "set base [sc_base create [lindex $argv 0]]\nforeach file [lrange $argv 1 end] { sc_base import $base $file }\nsc_base close $base\nexit\n",
+    )?;
     let program = |name: &str| which::which(name).unwrap_or(Path::new("/usr/games").join(name));
     let extract = time(Command::new(program("pgn-extract")).args(["-s", "-o", "/dev/null"]).args(files))?;
-    let scid = time(Command::new("xvfb-run").arg("-a").arg(program("tkscid")).arg(script).arg(scratch.join("scid")).args(files))?;
-    let bytes = ["si4", "sg4", "sn4"].iter().map(|ending| Ok(scratch.join("scid").with_extension(ending).metadata()?.len())).sum::<Result<u64>>()?;
+    let scid = time(
+        Command::new("xvfb-run").arg("-a").arg(program("tkscid")).arg(script).arg(scratch.join("scid")).args(files),
+    )?;
+    let bytes = ["si4", "sg4", "sn4"]
+        .iter()
+        .map(|ending| Ok(scratch.join("scid").with_extension(ending).metadata()?.len()))
+        .sum::<Result<u64>>()?;
     println!("pgn-extract: {:.1} s, {:.2} x floor", extract.seconds, extract.seconds / floor);
-    println!("Scid's import: {:.1} s, {:.2} x floor, {:.0} MB on disk", scid.seconds, scid.seconds / floor, bytes as f64 / 1e6);
+    println!(
+        "Scid's import: {:.1} s, {:.2} x floor, {:.0} MB on disk",
+        scid.seconds,
+        scid.seconds / floor,
+        bytes as f64 / 1e6
+    );
     Ok(())
 }
 
@@ -118,7 +153,13 @@ fn main() -> Result<()> {
     }
     let (floor, games) = floor::run(&options.files)?;
     println!("floor: {floor:.1} s for {games} games, {:.1} µs a game", 1e6 * floor / games as f64);
-    let small = index(&format!("index on {} threads", rayon::current_num_threads()), place("index"), &options.files, &[], Some(floor))?;
+    let small = index(
+        &format!("index on {} threads", rayon::current_num_threads()),
+        place("index"),
+        &options.files,
+        &[],
+        Some(floor),
+    )?;
     if options.threads_too {
         let single = index("index on 1 thread", place("single"), &options.files, &["--threads", "1"], Some(floor))?;
         println!("  all threads are {:.2} times as fast", single.cost.seconds / small.cost.seconds);
@@ -138,10 +179,20 @@ fn main() -> Result<()> {
         synthetic::grow(&models, games, 2, &place("large.pgn"))?;
         synthetic::grow(&models, 5000, 3, &place("more.pgn"))?;
         let large = index("index of synthetic games", place("large"), &[place("large.pgn")], &[], None)?;
-        println!("  {:.2} times the small run's time a game", large.cost.seconds / large.seen / (small.cost.seconds / small.seen));
-        let ratios: Vec<_> = queries(&large.folder, &references, floor)?.iter().zip(medians).map(|(large, small)| format!("{:.1}", large / small)).collect();
+        println!(
+            "  {:.2} times the small run's time a game",
+            large.cost.seconds / large.seen / (small.cost.seconds / small.seen)
+        );
+        let ratios: Vec<_> = queries(&large.folder, &references, floor)?
+            .iter()
+            .zip(medians)
+            .map(|(large, small)| format!("{:.1}", large / small))
+            .collect();
         println!("  medians against the small run's: {}", ratios.join(", "));
-        println!("  adding 5,000 games: {:.2} s", time(pgnlike(&large.folder, "index").arg(place("more.pgn")))?.seconds);
+        println!(
+            "  adding 5,000 games: {:.2} s",
+            time(pgnlike(&large.folder, "index").arg(place("more.pgn")))?.seconds
+        );
     }
     Ok(())
 }

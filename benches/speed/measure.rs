@@ -22,7 +22,11 @@ pub fn pgnlike(index: &Path, command: &str) -> Command {
 /// A field of the process's status, such as `VmHWM`, where the system has /proc.
 pub fn megabytes(process: u32, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    Some(status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?.parse::<f64>().ok()? * 1024.0 / 1e6)
+    Some(
+        status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?.parse::<f64>().ok()?
+            * 1024.0
+            / 1e6,
+    )
 }
 
 /// The peak is polled, because the one that `wait4` gives starts from this process's own.
@@ -31,7 +35,10 @@ pub fn time(command: &mut Command) -> Result<Cost> {
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let (process, (finished, wait)) = (child.id(), std::sync::mpsc::channel::<()>());
     let watcher = std::thread::spawn(move || {
-        let ticks = std::iter::from_fn(|| (wait.recv_timeout(std::time::Duration::from_millis(50)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout)).then_some(()));
+        let ticks = std::iter::from_fn(|| {
+            (wait.recv_timeout(std::time::Duration::from_millis(50)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout))
+                .then_some(())
+        });
         ticks.filter_map(|()| megabytes(process, "VmHWM")).fold(0.0, f64::max)
     });
     let (status, seconds) = (child.wait()?, started.elapsed().as_secs_f64());

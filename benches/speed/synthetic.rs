@@ -28,7 +28,8 @@ fn gain(position: &Chess, candidate: Move) -> i32 {
     let (board, to, us) = (position.board(), candidate.to(), position.turn());
     let Some(from) = candidate.from().filter(|_| !candidate.is_castle()) else { return 0 };
     let occupied = board.occupied().without(from);
-    let cheapest = board.attacks_to(to, !us, occupied).into_iter().filter_map(|square| board.role_at(square)).map(value).min();
+    let cheapest =
+        board.attacks_to(to, !us, occupied).into_iter().filter_map(|square| board.role_at(square)).map(value).min();
     let is_guarded = (board.attacks_to(to, us, occupied) & occupied).any();
     let risk = cheapest.map_or(0, |taker| (value(candidate.role()) - if is_guarded { taker } else { 0 }).max(0));
     candidate.capture().map_or(0, value) - risk
@@ -36,13 +37,21 @@ fn gain(position: &Chess, candidate: Move) -> i32 {
 
 fn choose(position: &Chess, plan: Move, own_idea: Option<bool>, dice: &mut Rng) -> Option<Move> {
     let mut moves = position.legal_moves();
-    let planned = moves.iter().copied().find(|other| (other.role(), other.to(), other.is_capture()) == (plan.role(), plan.to(), plan.is_capture()));
+    let planned = moves
+        .iter()
+        .copied()
+        .find(|other| (other.role(), other.to(), other.is_capture()) == (plan.role(), plan.to(), plan.is_capture()));
     let prize = moves.iter().copied().filter(|other| other.is_capture()).max_by_key(|&other| gain(position, other));
     let prize = prize.filter(|&prize| gain(position, prize) >= 2 && !planned.is_some_and(Move::is_capture));
-    let sensible = planned.filter(|&planned| own_idea.is_none() && (planned.is_capture() || gain(position, planned) >= 0));
+    let sensible =
+        planned.filter(|&planned| own_idea.is_none() && (planned.is_capture() || gain(position, planned) >= 0));
     prize.or(sensible).or_else(|| {
         dice.shuffle(&mut moves);
-        let fits = |other: &Move| own_idea.map_or(other.role() == plan.role(), |pawn| (other.role() == Role::Pawn) == pawn && other.role() != Role::King);
+        let fits = |other: &Move| {
+            own_idea.map_or(other.role() == plan.role(), |pawn| {
+                (other.role() == Role::Pawn) == pawn && other.role() != Role::King
+            })
+        };
         let safe = moves.iter().copied().filter(|&other| gain(position, other) >= 0);
         safe.clone().find(fits).or(safe.clone().next()).or(moves.first().copied())
     })
@@ -54,14 +63,26 @@ fn write_game(model: &Model, mut dice: Option<Rng>) -> (String, u64) {
     // Ten times the games have more players and events too.
     let generation = dice.as_mut().map_or(0, |dice| dice.u8(..8));
     for (name, value) in &model.tags {
-        let prefix = if generation > 0 && ["White", "Black", "Event"].contains(&name.as_str()) { format!("S{generation}") } else { String::new() };
+        let prefix = if generation > 0 && ["White", "Black", "Event"].contains(&name.as_str()) {
+            format!("S{generation}")
+        } else {
+            String::new()
+        };
         result = if name == "Result" { value } else { result };
         _ = writeln!(text, "[{name} \"{prefix}{value}\"]");
     }
-    let (start, branch) = (text.len(), dice.as_mut().map_or(usize::MAX, |dice| dice.usize(8..model.moves.len().min(30) - 4)));
+    let (start, branch) =
+        (text.len(), dice.as_mut().map_or(usize::MAX, |dice| dice.usize(8..model.moves.len().min(30) - 4)));
     for (ply, &plan) in model.moves.iter().enumerate() {
-        let own_idea = [(branch, true), (branch.saturating_add(3), false)].into_iter().find(|idea| idea.0 == ply).map(|idea| idea.1);
-        let Some(played) = dice.as_mut().filter(|_| ply >= branch).map_or(Some(plan), |dice| choose(&position, plan, own_idea, dice)) else { break };
+        let own_idea = [(branch, true), (branch.saturating_add(3), false)]
+            .into_iter()
+            .find(|idea| idea.0 == ply)
+            .map(|idea| idea.1);
+        let Some(played) =
+            dice.as_mut().filter(|_| ply >= branch).map_or(Some(plan), |dice| choose(&position, plan, own_idea, dice))
+        else {
+            break;
+        };
         text.push(if ply % 14 == 0 { '\n' } else { ' ' });
         if ply % 2 == 0 {
             _ = write!(text, "{}.", ply / 2 + 1);
@@ -94,7 +115,8 @@ pub fn grow(models: &[Model], games: usize, seed: u64, out: &Path) -> Result<()>
 pub fn references(models: &[Model], count: usize, folder: &Path) -> Result<Vec<(PathBuf, String)>> {
     let mut dice = Rng::with_seed(4);
     let reference = |number: usize| {
-        let (model, path, mut position) = (&models[dice.usize(..models.len())], folder.join(format!("reference{number}.pgn")), Chess::default());
+        let (model, path, mut position) =
+            (&models[dice.usize(..models.len())], folder.join(format!("reference{number}.pgn")), Chess::default());
         std::fs::write(&path, write_game(model, None).0)?;
         model.moves[..dice.usize(4..model.moves.len())].iter().for_each(|&played| position.play_unchecked(played));
         Ok((path, Fen::from_position(&position, EnPassantMode::Legal).to_string()))

@@ -8,7 +8,14 @@ use serde_json::json;
 use crate::{
     engine::{self, Job, Settings},
     error::{Error, Result},
-    features::{Replay, estimate, sacrifice::{evidence, loss::{self, Loss}}, sharpness},
+    features::{
+        Replay, estimate,
+        sacrifice::{
+            evidence,
+            loss::{self, Loss},
+        },
+        sharpness,
+    },
     game::{Finish, GameResult, Limit, Ply},
     output::{Report, json_line},
     pgn::Source,
@@ -51,7 +58,10 @@ pub(super) fn label(store: &Store, doubtful: bool) -> Result<()> {
     });
     settings.measure_all(jobs, |done| {
         if let Some((pgn, Ok(measurement))) = done {
-            let scores = measurement.searches.iter().filter_map(|search| Some((search.ply.index(), search.scores.first()?.value(3000))));
+            let scores = measurement
+                .searches
+                .iter()
+                .filter_map(|search| Some((search.ply.index(), search.scores.first()?.value(3000))));
             print!("{}", json_line(&Labelled { pgn, losses: scores.collect() }));
         }
         Ok(())
@@ -66,8 +76,12 @@ pub(super) fn losses(path: &Path) -> Result<()> {
         let unfinished = Replay::new(&game.line, Finish { result: GameResult::Unknown, off_the_board: true });
         for (loss, ply) in candidates(&replay) {
             let Some(score) = labelled.losses.get(&ply) else { continue };
-            let [inputs, without_result] = [&replay, &unfinished].map(|replay| evidence::inputs(replay, &loss).to_vec());
-            println!("{}", json!({ "game": number, "score": score * loss.side.fold_wb(1, -1), "inputs": inputs, "without_result": without_result }));
+            let [inputs, without_result] =
+                [&replay, &unfinished].map(|replay| evidence::inputs(replay, &loss).to_vec());
+            println!(
+                "{}",
+                json!({ "game": number, "score": score * loss.side.fold_wb(1, -1), "inputs": inputs, "without_result": without_result })
+            );
         }
     }
     Ok(())
@@ -76,7 +90,9 @@ pub(super) fn losses(path: &Path) -> Result<()> {
 pub(super) fn positions(store: &Store) -> Result<()> {
     for address in super::games_by_id(store)? {
         let game = store.game(address)?;
-        let Some(measurement) = game.extras().measurement.as_ref().filter(|measurement| measurement.whole_game) else { continue };
+        let Some(measurement) = game.extras().measurement.as_ref().filter(|measurement| measurement.whole_game) else {
+            continue;
+        };
         let replay = Replay::new(&game.line, game.finish());
         let measured = sharpness::measure(&replay, measurement);
         let inputs: Vec<_> = (0..=replay.plies()).map(|ply| estimate::position_inputs(&replay, ply)).collect();

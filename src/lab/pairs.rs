@@ -17,7 +17,7 @@ use crate::{
     features::Features,
     likeness::{Aspect, Clue, ClueKey, Clues, Family},
     search::{Query, Search},
-    store::{Address, Store},
+    store::{Address, Column, Store},
 };
 
 /// A key in fewer games than this is left out of the table.
@@ -26,7 +26,7 @@ const REFERENCES: usize = 40;
 /// The best hits by the theme's aspect, and again by the default blend.
 const CANDIDATES: usize = 60;
 /// Games with the theme that were not found, so that the fit can learn what would find them.
-const MISSED: usize = 20;
+const MISSED: usize = 10;
 
 pub(super) fn rarity(store: &Store, out: &Path) -> Result<()> {
     let counts = store.map(|segment| {
@@ -112,7 +112,7 @@ fn themes(store: &Store, folder: Option<&Path>) -> Result<Vec<Theme>> {
 fn shared(reference: &FxHashMap<u32, Clue>, game: &Clues) -> Vec<f32> {
     let mut points = vec![0.0; Family::COUNT];
     for (clue, wanted) in game.list.iter().filter_map(|clue| Some((clue, reference.get(&clue.hash)?))) {
-        points[clue.family as usize] += clue.key().rarity() * Clue::strength(clue.level.min(wanted.level));
+        points[clue.family as usize] += clue.key().rarity() * wanted.share(clue.level);
     }
     points
 }
@@ -144,12 +144,16 @@ pub(super) fn print(store: &Store, folder: Option<&Path>) -> Result<()> {
             candidates.dedup();
             let own = all(reference)?;
             let wanted = own.list.iter().map(|clue| (clue.hash, *clue)).collect();
-            let points: Vec<_> =
-                candidates.iter().map(|&address| Ok(shared(&wanted, &all(address)?))).collect::<Result<_>>()?;
-            let right: Vec<_> = candidates.iter().map(|address| members.contains(address)).collect();
-            Ok(
-                json!({ "theme": theme.name, "members": members.len(), "aspect": theme.aspect as u8, "precision": precision, "own": shared(&wanted, &own), "points": points, "right": right }),
-            )
+            // A candidate's row has its points, and last whether it has the theme.
+            let row = |&address: &Address| {
+                let id = store.segment(address).column(Column::Id)?.get(address.doc);
+                Ok((id, [shared(&wanted, &all(address)?), vec![u8::from(members.contains(&address)).into()]].concat()))
+            };
+            let candidates: FxHashMap<u64, _> = candidates.iter().map(row).collect::<Result<_>>()?;
+            Ok(json!({
+                "theme": theme.name, "members": members.len(), "aspect": theme.aspect as u8,
+                "precision": precision, "own": shared(&wanted, &own), "candidates": candidates,
+            }))
         };
         for record in theme.members.par_iter().take(REFERENCES).enumerate().map(pairs).collect::<Result<Vec<_>>>()? {
             writeln!(out, "{record}").map_err(Error::Output)?;

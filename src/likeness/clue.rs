@@ -10,6 +10,8 @@ pub(crate) const LEVELS: usize = 8;
 /// The plies that a thing must stand to reach each level.
 const DURATIONS: [u16; LEVELS] = [4, 7, 10, 13, 17, 22, 30, 44];
 const STRENGTHS: [f32; LEVELS] = [0.06, 0.14, 0.28, 0.45, 0.62, 0.78, 0.9, 1.0];
+/// The part of a match that goes by how clearly the game shows the clue, so that model games come first.
+const CLEARER: f32 = 0.25;
 /// The most clues that a game keeps of each aspect. They make up half of the index.
 const KEPT: [usize; 4] = [16, 36, 26, 20];
 /// How often each key occurs in master games: 16 times the natural logarithm of one in how many.
@@ -77,6 +79,11 @@ impl Clue {
 
     pub fn strength(level: u8) -> f32 {
         STRENGTHS[usize::from(level)]
+    }
+
+    /// The share of its worth that this clue of a reference gives to a game that has it at `level`.
+    pub fn share(&self, level: u8) -> f32 {
+        Clue::strength(self.level.min(level)) * (1.0 - CLEARER + CLEARER * Clue::strength(level))
     }
 
     pub fn weight(&self) -> f32 {

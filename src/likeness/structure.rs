@@ -145,10 +145,10 @@ fn storms(replay: &Replay, span: Stretch, tally: &mut Tally) {
             tally.note(moment, Family::Storm, pack([own, target]), target.into());
             if is_opposite {
                 tally.note_motif(moment, Motif::PawnStorm);
-                if pushes[!side] >= 2 {
-                    tally.note_for_both(moment, Family::Storm, 0, 1);
-                }
             }
+        }
+        if is_opposite && pushes[side] >= 2 && pushes[side] <= pushes[!side].min(4) {
+            tally.note_for_both(Moment::event(ply, side, 6), Family::Race, pushes[side] as u64, 0);
         }
     }
 }

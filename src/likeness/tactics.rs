@@ -47,6 +47,21 @@ fn note_blow(replay: &Replay, blow: &Blow, tally: &mut Tally) {
         let [file, rank] = from_king(king, blow.square, side);
         tally.note(moment, Family::BlowAtKing, pack([role, file, rank, victim.min(2), wing(king) % 2]), detail);
     }
+    // Each bound that a finish is within counts, so that quicker finishes are more alike.
+    let (left, is_perpetual) =
+        (replay.plies() - blow.ply, perpetual_check(replay).is_some_and(|(checker, _)| checker == side));
+    if replay.winner() == Some(side) && blow.level > 0 {
+        for bound in [6, 12].into_iter().filter(|&bound| left <= bound) {
+            tally.note(
+                Moment::event(blow.ply, side, (blow.level + 2).min(7)),
+                Family::BlowFinish,
+                pack([role, bound as u8, taker.is_some().into()]),
+                detail,
+            );
+        }
+    } else if is_perpetual && left <= 16 && replay.lead(replay.plies(), side) < 0 {
+        tally.note(Moment::event(blow.ply, side, blow.level.max(5)), Family::BlowForDraw, 0, detail);
+    }
     let follow_ups = replay.span(blow.taken + 1..blow.taken + 6).iter().step_by(2).zip(0..);
     for (step, index) in follow_ups.take(if blow.level >= 3 { 3 } else { 1 }) {
         let family = if index == 0 { Family::BlowThen } else { Family::BlowLater };
@@ -78,21 +93,12 @@ fn note_sacrifice(replay: &Replay, sacrifice: &Sacrifice, level: usize, tally: &
     let (side, kind, ply) = (sacrifice.side, sacrifice.kind as u8, sacrifice.ply.index());
     let moment = Moment::event(ply, side, level);
     let at_king = sacrifice.square.distance(replay.king(ply, !side)) <= 2;
-    let left = replay.plies() - ply;
     // Whether the mate was played out is the loser's choice.
     let outcome = if sacrifice.outcome == Outcome::Mate { Outcome::Resignation } else { sacrifice.outcome };
     tally.note(moment, Family::SacrificeKind, pack([kind, sacrifice.phase as u8, at_king.into()]), 0);
     tally.note(moment, Family::SacrificeOutcome, pack([kind, outcome as u8]), 0);
-    if replay.winner() == Some(side) && left <= 12 {
-        tally.note(
-            moment,
-            Family::SacrificeFinish,
-            pack([kind, sacrifice.taken.is_some().into(), (left > 7).into()]),
-            0,
-        );
-    }
-    if outcome == Outcome::Perpetual {
-        tally.note(moment, Family::AnyOutcome, outcome as u64, 0);
+    if sacrifice.plies_behind >= 16 {
+        tally.note(moment, Family::SacrificeLasts, kind.into(), 0);
     }
 }
 
@@ -127,6 +133,12 @@ fn sacrifices(features: &Features, tally: &mut Tally) {
         let is_partner =
             |other: &&Sacrifice| other.side == side && other.kind != Kind::Pawn && ply <= other.ply.index() + 12;
         if let Some(earlier) = features.sacrifices[..index].iter().rev().take(4).find(is_partner) {
+            tally.note(
+                Moment::event(ply, side, level),
+                Family::SacrificeSeries,
+                (replay.winner() == Some(side)).into(),
+                0,
+            );
             tally.note(
                 Moment::event(ply, side, level),
                 Family::SacrificePair,
@@ -185,6 +197,7 @@ fn mate(replay: &Replay, side: Color, tally: &mut Tally) {
     let helpers = guards.without(checker).into_iter().fold(0, |roles, square| roles | 1 << code(board.role_at(square)));
     let [file, rank] = from_king(king, checker, side).map(|offset| (offset as i8).clamp(-2, 2) as u8);
     tally.note_motif(moment, Motif::Checkmate);
+    tally.note(moment, Family::MateBy, role as u64, role as u16);
     tally.note(moment, Family::Mate, pack([role as u8, helpers]), u16::from(helpers) << 3 | role as u16);
     tally.note(moment, Family::MatePicture, pack([role as u8, seen_by(side, king), file, rank]), role as u16);
     let is_on_back_rank = side.relative_rank(king.rank()) == Rank::Eighth && checker.rank() == king.rank();
@@ -224,7 +237,7 @@ fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
             tally.note_motif(at(3), Motif::KnightFork);
         }
         let force = step.material.pieces(side);
-        if force < 14 {
+        if force < 14 || step.material.pieces(!side) < 6 {
             continue;
         }
         if run >= 3 {
@@ -277,6 +290,10 @@ pub(super) fn gather(features: &Features, tally: &mut Tally) {
         attack(replay, side, tally);
     } else if let Some((side, first)) = perpetual_check(replay) {
         tally.note_motif(Moment::event(first, side, 6), Motif::PerpetualCheck);
+        let (checks, role) = ((end - first) / 2 + 1, replay.steps[first + (end - first) / 2 * 2].role);
+        for least in (3..=5).filter(|&least| checks >= least) {
+            tally.note(Moment::event(first, side, 6), Family::Perpetual, least as u64, role as u16);
+        }
     } else if replay.positions[end].is_stalemate() {
         tally.note_motif(Moment::event(end, !replay.steps[end].side, 7), Motif::Stalemate);
     }

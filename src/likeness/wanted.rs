@@ -77,9 +77,7 @@ impl Wanted {
             Probe {
                 clue,
                 reference,
-                points: std::array::from_fn(|level| {
-                    (scale * Clue::strength(clue.level.min(level as u8))).round() as u16
-                }),
+                points: std::array::from_fn(|level| (scale * clue.share(level as u8)).round() as u16),
             }
         };
         let places = found.iter().enumerate().map(|(place, (clue, ..))| (clue.hash, place)).collect();

@@ -40,6 +40,7 @@ fn topic(clue: &Clue) -> (u8, u16, u8) {
         Centre | Rams => (1, 0, 2),
         PawnFiles => (1, 0, 1),
         NamedStructure if clue.detail == Motif::PawnStorm as u16 => (2, 0, 3),
+        Race => (2, 0, 4),
         Storm => (2, 0, 2),
         StormPawn => (2, 0, 1),
         NamedFeature if clue.detail == Motif::OppositeCastling as u16 => (3, 0, 2),
@@ -49,17 +50,18 @@ fn topic(clue: &Clue) -> (u8, u16, u8) {
         BlowLater => (4, ply, 7),
         Blow | BlowTaken | BlowAndKings => (4, ply, 6),
         BlowAtKing => (4, ply, 5),
-        SacrificeFinish | SacrificeOutcome => (4, ply, 4),
-        AnyOutcome | SacrificePair => (4, ply, 3),
+        BlowFinish | BlowForDraw | SacrificeOutcome | SacrificeLasts => (4, ply, 4),
+        SacrificeSeries | SacrificePair => (4, ply, 3),
         SacrificeKind | PawnSacrifice => (4, ply, 2),
         NamedTactic if clue.detail == Motif::KingHunt as u16 => (5, 0, 3),
-        KingDriven => (5, 0, 2),
+        NamedTactic if clue.detail == Motif::PerpetualCheck as u16 => (5, 0, 4),
+        KingDriven | Perpetual => (5, 0, 2),
         Checks => (5, 0, 1),
         NamedTactic if clue.detail == Motif::SmotheredMate as u16 || clue.detail == Motif::BackRankMate as u16 => {
             (6, 0, 5)
         }
         MatePicture => (6, 0, 4),
-        Mate => (6, 0, 3),
+        Mate | MateBy => (6, 0, 3),
         Trick if clue.detail == Motif::Checkmate as u16 => (6, 0, 2),
         Attack | LastMove => (6, 0, 1),
         EndingFiles | EndingWingPawns => (7, 0, 6),
@@ -129,7 +131,7 @@ fn structure_words(clue: &Clue, game: &Features) -> String {
             }
         }
         Family::StormPawn => format!("{} against the king", step.to),
-        Family::Storm if clue.detail == 1 => "pawn storms on both wings".into(),
+        Family::Race => "pawn storms on both wings".into(),
         Family::Storm => format!("pawn storm {}", wing_name(clue.detail as u8)),
         Family::Post => format!("{} posted on {}", role_name(step.role), step.to),
         Family::Manoeuvre => {
@@ -160,7 +162,11 @@ fn tactics_words(clue: &Clue, game: &Features) -> String {
         }
         Family::BlowAtKing => format!("{title} beside the king"),
         Family::SacrificeKind => format!("{kind} sacrifice"),
-        Family::SacrificeFinish => format!("{kind} sacrifice to finish the game"),
+        Family::BlowFinish => format!("{title} to finish the game"),
+        Family::BlowForDraw => format!("{title} for perpetual check"),
+        Family::SacrificeLasts => format!("long-term {kind} sacrifice"),
+        Family::Perpetual => Motif::PerpetualCheck.words().into(),
+        Family::MateBy => format!("mate by {}", role(clue.detail)),
         Family::SacrificeOutcome => {
             let outcomes = [
                 "that decides the game",
@@ -172,7 +178,7 @@ fn tactics_words(clue: &Clue, game: &Features) -> String {
             ];
             format!("{kind} sacrifice {}", outcomes[sacrifice.map_or(0, |sacrifice| sacrifice.outcome as usize)])
         }
-        Family::AnyOutcome => "sacrifice for perpetual check".into(),
+        Family::SacrificeSeries => "one sacrifice after another".into(),
         Family::SacrificePair => format!(
             "{} and {} given in turn",
             role(clue.detail),

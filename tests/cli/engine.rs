@@ -50,11 +50,20 @@ fn quiet_games(count: usize) -> String {
 fn the_measure_is_taken_from_the_last_whole_set_of_lines() {
     let desk = Desk::new();
     scripted(&desk, "");
-    let game = desk.feed(&format!("analyze - {ENGINE} --nodes 500 --format json"), QUIET.replace("\"A\"", "\"A\\nquit\"")).ok().lines().remove(0);
+    let game = desk
+        .feed(&format!("analyze - {ENGINE} --nodes 500 --format json"), QUIET.replace("\"A\"", "\"A\\nquit\""))
+        .ok()
+        .lines()
+        .remove(0);
     // The scores are 50, 30, 10, -10 and -30, so the gaps are 0, 20, 40, 120 and 160.
     assert_eq!((&game["sharpness"], &game["position_sharpness"]), (&68.0.into(), &vec![68.0; 4].into()));
-    assert_eq!([&game["sharpness_source"], &game["engine"], &game["engine_limit"]], ["engine", "Scripted 1", "nodes 500"]);
-    assert!(log(&desk, "commands").contains("setoption name Threads value 1") && !log(&desk, "commands").contains("nquit"));
+    assert_eq!(
+        [&game["sharpness_source"], &game["engine"], &game["engine_limit"]],
+        ["engine", "Scripted 1", "nodes 500"]
+    );
+    assert!(
+        log(&desk, "commands").contains("setoption name Threads value 1") && !log(&desk, "commands").contains("nquit")
+    );
     assert_no_engine_is_left(&desk);
 }
 
@@ -69,9 +78,14 @@ fn an_engine_that_hangs_dies_or_babbles_is_restarted_and_the_game_left_unmeasure
     ] {
         let desk = Desk::new();
         scripted(&desk, &format!("[ -e sick ] || [ $(grep -c ^ucinewgame commands) -le 2 ] && {{ {on_go}; }}"));
-        let outcome = desk.feed(&format!("analyze - {ENGINE} --engine-timeout 2 --threads 1 --format json"), QUIET.repeat(2));
+        let outcome =
+            desk.feed(&format!("analyze - {ENGINE} --engine-timeout 2 --threads 1 --format json"), QUIET.repeat(2));
         outcome.fails_with(cause);
-        assert_eq!(outcome.lines().iter().map(|game| game["sharpness_source"].clone()).collect::<Vec<_>>(), ["estimate", "engine"], "{on_go}");
+        assert_eq!(
+            outcome.lines().iter().map(|game| game["sharpness_source"].clone()).collect::<Vec<_>>(),
+            ["estimate", "engine"],
+            "{on_go}"
+        );
         assert_no_engine_is_left(&desk);
     }
 }
@@ -80,7 +94,8 @@ fn an_engine_that_hangs_dies_or_babbles_is_restarted_and_the_game_left_unmeasure
 fn a_missing_engine_is_explained() {
     let desk = Desk::with(QUIET);
     desk.run("enrich --engine --engine-path ./none").fails_with("apt-get install stockfish");
-    finish(desk.command("index games.pgn --engine").env("PGNLIKE_ENGINE", "true"), b"").fails_with("does not work as a UCI engine");
+    finish(desk.command("index games.pgn --engine").env("PGNLIKE_ENGINE", "true"), b"")
+        .fails_with("does not work as a UCI engine");
 }
 
 #[test]
@@ -104,7 +119,13 @@ fn enrich_resumes_after_ctrl_c_and_after_a_kill() {
         let desk = Desk::with(&quiet_games(3));
         scripted(&desk, "while [ $(grep -c ^ucinewgame commands) -gt 1 ] && [ ! -e free ]; do sleep 0.1; done");
         let mut child = desk.command(&format!("enrich {ENGINE} --threads 1 --engine-timeout 200")).spawn().unwrap();
-        wait_until(|| if name == "KILL" { desk.count("--measured") == 1 } else { log(&desk, "commands").matches("ucinewgame").count() > 1 });
+        wait_until(|| {
+            if name == "KILL" {
+                desk.count("--measured") == 1
+            } else {
+                log(&desk, "commands").matches("ucinewgame").count() > 1
+            }
+        });
         assert!(signal(name, child.id()) && !child.wait().unwrap().success());
         #[cfg(target_os = "linux")]
         assert_no_engine_is_left(&desk);
@@ -125,7 +146,10 @@ fn shares_are_measured_into_files_that_can_be_applied_twice() {
     assert_eq!(desk.json(&format!("enrich {ENGINE} --shard 2/2 --out two"))[0]["measured"], 1);
     assert_eq!(desk.count("--measured"), 0);
     for applied in [8, 0] {
-        assert_eq!(desk.json("enrich --apply measurements-1-of-2.jsonl two")[0], serde_json::json!({"read": 8, "applied": applied}));
+        assert_eq!(
+            desk.json("enrich --apply measurements-1-of-2.jsonl two")[0],
+            serde_json::json!({"read": 8, "applied": applied})
+        );
     }
     desk.run(&format!("enrich {ENGINE} --out games.pgn")).fails_with("games.pgn:1: this is not a measurement");
     assert_eq!(log(&desk, "games.pgn"), quiet_games(8));
@@ -139,7 +163,8 @@ fn stockfish_gives_the_same_values_in_any_order_on_any_number_of_threads() {
     let mut games = [&classics()[1], OPERA, "\n[White \"Pass\"]\n\n1. e4 -- 2. d4 *\n\n", chess960];
     let forwards = desk.feed("analyze - --engine --depth 6 --threads 1 --format json", games.concat()).ok().lines();
     games.reverse();
-    let mut backwards = desk.feed("analyze - --engine --depth 6 --threads 3 --format json", games.join("\n")).ok().lines();
+    let mut backwards =
+        desk.feed("analyze - --engine --depth 6 --threads 3 --format json", games.join("\n")).ok().lines();
     backwards.reverse();
     assert_eq!(forwards, backwards);
     let mut values: Vec<f64> = serde_json::from_value(forwards[1]["position_sharpness"].clone()).unwrap();

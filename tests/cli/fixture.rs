@@ -8,7 +8,8 @@ use crate::support::*;
 fn an_index_of_format_1_opens_whole() {
     let (desk, fixtures) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
     copy_folder(&fixtures.join("format-1"), &desk.path("index"));
-    let expected: Vec<serde_json::Value> = serde_json::from_slice(&std::fs::read(fixtures.join("format-1.json")).unwrap()).unwrap();
+    let expected: Vec<serde_json::Value> =
+        serde_json::from_slice(&std::fs::read(fixtures.join("format-1.json")).unwrap()).unwrap();
     for command in ["check", "upgrade"] {
         desk.run(command).ok();
         assert_eq!(desk.count(""), expected.len() as u64);
@@ -18,6 +19,9 @@ fn an_index_of_format_1_opens_whole() {
         }
         assert_eq!((desk.count("--measured"), desk.count("--player Korchnoi"), desk.count("--sound")), (2, 2, 2));
         assert!(desk.run("query --format pgn --limit 0").ok().out.contains("$1 { best by test } ( 1. d4 )"));
-        assert_eq!(desk.feed("query --like - --by tactics --format json", &classics()[9]).ok().lines()[0]["black"], "Tarrasch, Siegbert");
+        assert_eq!(
+            desk.feed("query --like - --by tactics --format json", &classics()[9]).ok().lines()[0]["black"],
+            "Tarrasch, Siegbert"
+        );
     }
 }

@@ -19,7 +19,8 @@ fn archives_are_known_by_content_and_folders_are_walked() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     gzip.write_all(games[0].as_bytes()).unwrap();
     bzip.write_all(games[1].as_bytes()).unwrap();
-    for (name, text) in [("a.pgn", games[2].as_str()), ("readme.txt", "Thanks for downloading"), ("b/c.PGN", &games[3])] {
+    for (name, text) in [("a.pgn", games[2].as_str()), ("readme.txt", "Thanks for downloading"), ("b/c.PGN", &games[3])]
+    {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
@@ -30,8 +31,14 @@ fn archives_are_known_by_content_and_folders_are_walked() {
     desk.write("in/deep/four", [skippable_frame, zstd(&games[4]), zstd(&games[5])].concat());
     desk.write("in/notes.txt", "Not chess");
     let added = desk.feed("index in - --format json --strict", zstd(&games[6])).ok();
-    assert_eq!((added.lines(), added.err), (vec![json!({"seen": 7, "indexed": 7, "duplicates": 0, "skipped": 0, "truncated": 0})], String::new()));
-    assert_eq!(desk.json("index in")[0], json!({"seen": 6, "indexed": 0, "duplicates": 6, "skipped": 0, "truncated": 0}));
+    assert_eq!(
+        (added.lines(), added.err),
+        (vec![json!({"seen": 7, "indexed": 7, "duplicates": 0, "skipped": 0, "truncated": 0})], String::new())
+    );
+    assert_eq!(
+        desk.json("index in")[0],
+        json!({"seen": 6, "indexed": 0, "duplicates": 6, "skipped": 0, "truncated": 0})
+    );
 }
 
 #[test]
@@ -65,7 +72,10 @@ fn a_file_that_is_not_pgn_is_named_for_what_it_is() {
 #[test]
 fn copies_are_one_game_with_the_fuller_tags_in_any_order() {
     let moves = OPERA.split("\n\n").nth(1).unwrap();
-    let (short, draw) = (format!("[White \"Morphy,P\"]\n[Date \"1858-11-02\"]\n[Board \"1\"]\n\n{moves}\n"), "1. d4 d5 2. c4 c6 1/2-1/2\n");
+    let (short, draw) = (
+        format!("[White \"Morphy,P\"]\n[Date \"1858-11-02\"]\n[Board \"1\"]\n\n{moves}\n"),
+        "1. d4 d5 2. c4 c6 1/2-1/2\n",
+    );
     let draws = format!("[White \"Aa\"]\n[Black \"Bb\"]\n\n{draw}\n[White \"Cc\"]\n[Black \"Dd\"]\n\n{draw}");
     let contents = [[OPERA, &short, &draws], [&draws, &short, OPERA]].map(|texts| {
         let desk = Desk::new();
@@ -83,7 +93,9 @@ fn copies_are_one_game_with_the_fuller_tags_in_any_order() {
 #[test]
 fn a_file_that_grew_or_changed_is_noticed() {
     let (desk, games) = (Desk::new(), classics());
-    for (text, new) in [(games[0].clone(), 1), (games[..3].concat(), 2), (games[..3].concat().replace("Be7#", "Bc7+"), 1)] {
+    for (text, new) in
+        [(games[0].clone(), 1), (games[..3].concat(), 2), (games[..3].concat().replace("Be7#", "Bc7+"), 1)]
+    {
         desk.write("games.pgn", text);
         assert_eq!(desk.json("index games.pgn")[0]["indexed"], new);
     }
@@ -119,7 +131,10 @@ fn annotations_are_kept_only_when_asked_for() {
 fn a_game_larger_than_the_memory_limit_is_refused_alone() {
     let desk = Desk::new();
     let filler = zstd(&"x".repeat(16 << 20));
-    desk.write("huge.zst", [zstd("[White \"Huge\"]\n\n1. e4 {"), filler.repeat(100), zstd(&format!("}} *\n\n{OPERA}"))].concat());
+    desk.write(
+        "huge.zst",
+        [zstd("[White \"Huge\"]\n\n1. e4 {"), filler.repeat(100), zstd(&format!("}} *\n\n{OPERA}"))].concat(),
+    );
     let added = desk.limited("-v 1500000", "index huge.zst --threads 2 --format json").ok();
     assert!(added.err.contains("longer than the limit"), "{}", added.err);
     assert_eq!(added.lines(), [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0})]);

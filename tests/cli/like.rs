@@ -5,19 +5,27 @@ use shakmaty::{Chess, EnPassantMode, Position, fen::Fen, uci::UciMove};
 use crate::support::*;
 
 fn classic(white: &str, black: &str) -> String {
-    classics().into_iter().find(|game| game.contains(&format!("[White \"{white}")) && game.contains(&format!("[Black \"{black}"))).unwrap()
+    classics()
+        .into_iter()
+        .find(|game| game.contains(&format!("[White \"{white}")) && game.contains(&format!("[Black \"{black}")))
+        .unwrap()
 }
 
 #[test]
 fn a_double_bishop_sacrifice_finds_the_one_that_black_played() {
     let desk = Desk::with(CLASSICS);
     for aspect in ["", " --by tactics"] {
-        let hits = desk.feed(&format!("query --like - --format json{aspect}"), classic("Lasker, Emanuel", "Bauer")).ok().lines();
+        let hits = desk
+            .feed(&format!("query --like - --format json{aspect}"), classic("Lasker, Emanuel", "Bauer"))
+            .ok()
+            .lines();
         assert_eq!(hits[0]["black"], "Tarrasch, Siegbert");
         let why = hits[0]["why"].to_string();
         assert!(why.contains("double bishop sacrifice") && why.contains("move 19 here, move 15 there"), "{why}");
         assert!(hits.is_sorted_by_key(|hit| -hit["score"].as_f64().unwrap()));
-        assert!(hits.iter().all(|hit| (0.0..=1.0).contains(&hit["score"].as_f64().unwrap()) && hit["why"][0].is_string()));
+        assert!(
+            hits.iter().all(|hit| (0.0..=1.0).contains(&hit["score"].as_f64().unwrap()) && hit["why"][0].is_string())
+        );
     }
 }
 
@@ -27,9 +35,15 @@ fn a_reference_is_the_same_by_file_id_or_input_and_names_play_no_part() {
     let (by_file, id) = (desk.run("query --like opera.pgn").ok().out, &desk.column("analyze opera.pgn", "id")[0]);
     assert_eq!(by_file, desk.run(&format!("query --like {id}")).ok().out);
     assert_eq!(by_file, desk.run("query --like games.pgn --game 5").ok().out);
-    assert_eq!(by_file, desk.feed("query --like -", format!("[ECO \"A00\"]\n\n{}", OPERA.split("\n\n").nth(1).unwrap())).ok().out);
+    assert_eq!(
+        by_file,
+        desk.feed("query --like -", format!("[ECO \"A00\"]\n\n{}", OPERA.split("\n\n").nth(1).unwrap())).ok().out
+    );
     assert!(!by_file.contains(id.as_str()));
-    assert_eq!(desk.run("query --like opera.pgn --weights opening=2").out, desk.run("query --like opera.pgn --by opening").out);
+    assert_eq!(
+        desk.run("query --like opera.pgn --weights opening=2").out,
+        desk.run("query --like opera.pgn --by opening").out
+    );
     let lacking = desk.run("query --like opera.pgn --by endgame");
     assert!(lacking.status == 1 && lacking.err.contains("the reference has no endgame"));
 }
@@ -38,19 +52,28 @@ fn a_reference_is_the_same_by_file_id_or_input_and_names_play_no_part() {
 fn filters_come_before_the_cut() {
     let desk = Desk::with(&format!("{CLASSICS}\n{}", random_games(6, 600)));
     let all = desk.json("query --like opera.pgn --limit 0");
-    let expected: Vec<_> = all.iter().filter(|hit| hit["white"] == "p3").take(10).map(|hit| hit["id"].as_str().unwrap()).collect();
-    assert_eq!((expected.len(), desk.column("query --like opera.pgn --white p3", "id")), (10, expected.iter().map(|id| id.to_string()).collect()));
+    let expected: Vec<_> =
+        all.iter().filter(|hit| hit["white"] == "p3").take(10).map(|hit| hit["id"].as_str().unwrap()).collect();
+    assert_eq!(
+        (expected.len(), desk.column("query --like opera.pgn --white p3", "id")),
+        (10, expected.iter().map(|id| id.to_string()).collect())
+    );
 }
 
 #[test]
 fn copies_of_the_reference_are_left_out_and_near_copies_pushed_down() {
     let (reference, twin) = (classic("Lasker, Emanuel", "Bauer"), classic("Nimzowitsch", "Tarrasch"));
-    let shortened = |game: &str, from: &str, name: &str| format!("[White \"{name}\"]\n\n{} *\n\n", &game[game.find("\n\n").unwrap()..game.find(from).unwrap()].trim());
-    let desk = Desk::with(&format!("{CLASSICS}\n{}{}", shortened(&reference, "37.", "Copy"), shortened(&twin, "32.", "Near")));
+    let shortened = |game: &str, from: &str, name: &str| {
+        format!("[White \"{name}\"]\n\n{} *\n\n", &game[game.find("\n\n").unwrap()..game.find(from).unwrap()].trim())
+    };
+    let desk =
+        Desk::with(&format!("{CLASSICS}\n{}{}", shortened(&reference, "37.", "Copy"), shortened(&twin, "32.", "Near")));
     let hits = desk.feed("query --like - --limit 0 --format json", reference).ok().lines();
     assert!(hits.iter().all(|hit| hit["white"] != "Copy"));
     let marked: Vec<_> = hits.iter().filter(|hit| hit["why"].to_string().contains("near-copy")).collect();
-    assert!(marked.len() == 1 && marked[0]["score"].as_f64().unwrap() <= hits[0]["score"].as_f64().unwrap() / 2.0 + 0.001);
+    assert!(
+        marked.len() == 1 && marked[0]["score"].as_f64().unwrap() <= hits[0]["score"].as_f64().unwrap() / 2.0 + 0.001
+    );
 }
 
 #[test]
@@ -72,12 +95,19 @@ fn exact_search_agrees_with_a_plain_replay() {
         for uci in game["moves"].as_str().unwrap().split(' ') {
             position.play_unchecked(uci.parse::<UciMove>().unwrap().to_move(&position).unwrap());
             let fen = Fen::from_position(&position, EnPassantMode::Legal).to_string();
-            reached.entry(fen.split(' ').take(2).collect::<Vec<_>>().join("_")).or_default().insert(game["id"].as_str().unwrap().into());
+            reached
+                .entry(fen.split(' ').take(2).collect::<Vec<_>>().join("_"))
+                .or_default()
+                .insert(game["id"].as_str().unwrap().into());
         }
     }
     let (shared, lone): (Vec<_>, Vec<_>) = reached.iter().partition(|(_, games)| games.len() > 2);
     for (fen, games) in shared.iter().chain(lone.iter().step_by(150)) {
-        assert_eq!(&BTreeSet::from_iter(desk.column(&format!("query --exact --limit 0 --fen {fen}"), "id")), *games, "{fen}");
+        assert_eq!(
+            &BTreeSet::from_iter(desk.column(&format!("query --exact --limit 0 --fen {fen}"), "id")),
+            *games,
+            "{fen}"
+        );
     }
     assert_eq!(desk.column("query --like opera.pgn --move 2b --exact --white A", "ply"), ["8"]);
 }
@@ -88,7 +118,11 @@ fn a_position_finds_its_nearest_and_material_finds_its_ending() {
     let near = &desk.json("query --fen 4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PP3PPP/2KR4_w")[0];
     assert_eq!((&near["white"], &near["ply"]), (&"Morphy, Paul".into(), &30.into()));
     for material in ["KRvKR*", "KRPPPPPvKRPPPPP"] {
-        assert_eq!(desk.column(&format!("query --material {material}"), "black"), ["Tartakower, Savielly"], "{material}");
+        assert_eq!(
+            desk.column(&format!("query --material {material}"), "black"),
+            ["Tartakower, Savielly"],
+            "{material}"
+        );
     }
     assert!(desk.column("query --material QvBN", "white").contains(&"Nezhmetdinov, Rashid".into()));
 }

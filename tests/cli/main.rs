@@ -8,6 +8,7 @@ mod fixture;
 mod ingest;
 mod like;
 mod maintain;
+mod outside;
 mod players;
 mod query;
 mod serve;

@@ -10,7 +10,12 @@ fn check_finds_damage_in_any_file_and_no_command_panics_on_it() {
     for file in desk.files("index").iter().filter(|file| fs::metadata(file).unwrap().len() > 0) {
         let (name, sound) = (file.file_name().unwrap().to_str().unwrap(), fs::read(file).unwrap());
         let mut flipped = sound.clone();
-        flipped.iter_mut().take(sound.len() * 3 / 4).skip(dice.usize(..4)).step_by(5).for_each(|byte| *byte ^= dice.u8(1..));
+        flipped
+            .iter_mut()
+            .take(sound.len() * 3 / 4)
+            .skip(dice.usize(..4))
+            .step_by(5)
+            .for_each(|byte| *byte ^= dice.u8(1..));
         for damaged in [Some(flipped), Some(sound[..sound.len() / 2].to_vec()), None] {
             _ = fs::remove_dir_all(desk.path("copy"));
             copy_folder(&desk.path("index"), &desk.path("copy"));
@@ -20,9 +25,19 @@ fn check_finds_damage_in_any_file_and_no_command_panics_on_it() {
             if !["sources.json", ".managed.json"].contains(&name) {
                 desk.run("check --index copy").fails_with("damaged");
             }
-            for command in ["query --like opera.pgn --player Morphy", "query --sacrifice rook --format pgn", "players Morphy", "index games.pgn", "upgrade"] {
+            for command in [
+                "query --like opera.pgn --player Morphy",
+                "query --sacrifice rook --format pgn",
+                "players Morphy",
+                "index games.pgn",
+                "upgrade",
+            ] {
                 let outcome = desk.run(&format!("{command} --index copy"));
-                assert!((0..=2).contains(&outcome.status) && !outcome.err.contains("panicked"), "{name}: {command}: {}", outcome.err);
+                assert!(
+                    (0..=2).contains(&outcome.status) && !outcome.err.contains("panicked"),
+                    "{name}: {command}: {}",
+                    outcome.err
+                );
             }
         }
     }
@@ -33,7 +48,11 @@ fn upgrade_rebuilds_what_is_derived_without_the_pgn() {
     let desk = Desk::with(CLASSICS);
     let before = (desk.contents("index"), desk.run("query --like opera.pgn").ok().out);
     fs::remove_file(desk.path("games.pgn")).unwrap();
-    fs::write(desk.files("index").iter().find(|file| file.extension().is_some_and(|ending| ending == "clues")).unwrap(), "lost").unwrap();
+    fs::write(
+        desk.files("index").iter().find(|file| file.extension().is_some_and(|ending| ending == "clues")).unwrap(),
+        "lost",
+    )
+    .unwrap();
     desk.run("query --like opera.pgn").fails_with("damaged");
     desk.run("upgrade").ok();
     desk.run("check").ok();

@@ -21,7 +21,15 @@ fn each_filter_keeps_just_the_games_whose_json_says_so() {
     let desk = Desk::with(&format!("{CLASSICS}\n{}", random_games(2, 150)));
     let all = desk.json("query --limit 0");
     let year = |game: &Value| game["date"].as_str().unwrap()[..4].parse::<u32>().unwrap();
-    let winner = |game: &Value| if game["result"] == "1-0" { "white" } else if game["result"] == "0-1" { "black" } else { "" };
+    let winner = |game: &Value| {
+        if game["result"] == "1-0" {
+            "white"
+        } else if game["result"] == "0-1" {
+            "black"
+        } else {
+            ""
+        }
+    };
     let sharpness = number(&all[7]["sharpness"]);
     type Case<'a> = (&'a str, &'a dyn Fn(&Value) -> bool);
     let cases: [Case; 23] = [
@@ -29,11 +37,15 @@ fn each_filter_keeps_just_the_games_whose_json_says_so() {
         ("--max-sacrifices 0", &|game| pieces(game).is_empty()),
         ("--sacrifice queen", &|game| has(game, "sacrifices", "\"kind\":\"queen\"")),
         ("--sacrifice pawn", &|game| has(game, "sacrifices", "\"kind\":\"pawn\"")),
-        ("--sacrifice rook --min-sacrifices 2", &|game| has(game, "sacrifices", "\"kind\":\"rook\"") && pieces(game).len() >= 2),
+        ("--sacrifice rook --min-sacrifices 2", &|game| {
+            has(game, "sacrifices", "\"kind\":\"rook\"") && pieces(game).len() >= 2
+        }),
         ("--sacrifice Bxh7", &|game| pieces(game).iter().any(|it| has(it, "san", "Bxh7") || has(it, "san", "Bxh2"))),
         ("--sacrificed-by black", &|game| pieces(game).iter().any(|it| it["side"] == "black")),
         ("--sacrificed-by winner", &|game| pieces(game).iter().any(|it| it["side"] == winner(game))),
-        ("--player Fischer --sacrificed-by player", &|game| pieces(game).iter().any(|it| has(game, it["side"].as_str().unwrap(), "Fischer"))),
+        ("--player Fischer --sacrificed-by player", &|game| {
+            pieces(game).iter().any(|it| has(game, it["side"].as_str().unwrap(), "Fischer"))
+        }),
         ("--player Kasparov --result win", &|game| has(game, winner(game), "Kasparov")),
         ("--white Morphy", &|game| has(game, "white", "Morphy")),
         ("--player Spassky --player Fischer", &|game| has(game, "white", "Fischer") && has(game, "black", "Spassky")),
@@ -42,15 +54,20 @@ fn each_filter_keeps_just_the_games_whose_json_says_so() {
         ("--eco C30-C59", &|game| ("C30"..="C59").contains(&game["eco"].as_str().unwrap_or(""))),
         ("--result 1/2-1/2", &|game| game["result"] == "1/2-1/2"),
         ("--year 1958-1963", &|game| (1958..=1963).contains(&year(game))),
-        ("--min-elo 2300 --max-elo 2700", &|game| ["white_elo", "black_elo"].iter().all(|elo| (2300.0..=2700.0).contains(&number(&game[elo])))),
+        ("--min-elo 2300 --max-elo 2700", &|game| {
+            ["white_elo", "black_elo"].iter().all(|elo| (2300.0..=2700.0).contains(&number(&game[elo])))
+        }),
         ("--min-moves 17 --max-moves 19", &|game| (33.0..=38.0).contains(&number(&game["plies"]))),
-        (&format!("--min-sharpness {sharpness} --max-sharpness {sharpness}"), &|game| number(&game["sharpness"]) == sharpness),
+        (&format!("--min-sharpness {sharpness} --max-sharpness {sharpness}"), &|game| {
+            number(&game["sharpness"]) == sharpness
+        }),
         ("--min-tension 15", &|game| number(&game["tension"]) >= 15.0),
         ("--endgame any", &|game| !game["endgame"].is_null()),
         ("--motif king-hunt", &|game| has(game, "motifs", "king-hunt")),
     ];
     for (flags, keeps) in cases {
-        let mut expected: Vec<_> = all.iter().filter(|game| keeps(game)).map(|game| game["id"].as_str().unwrap()).collect();
+        let mut expected: Vec<_> =
+            all.iter().filter(|game| keeps(game)).map(|game| game["id"].as_str().unwrap()).collect();
         let mut found = desk.column(&format!("query --limit 0 {flags}"), "id");
         expected.sort();
         found.sort();
@@ -63,11 +80,16 @@ fn each_filter_keeps_just_the_games_whose_json_says_so() {
 fn pages_of_a_sorted_search_join_up() {
     let desk = Desk::with(CLASSICS);
     for (key, field) in [("sharpness", "sharpness"), ("tension", "tension"), ("beauty", "beauty")] {
-        assert!(desk.json(&format!("query --sort {key} --limit 0")).is_sorted_by_key(|game| -number(&game[field])), "{key}");
+        assert!(
+            desk.json(&format!("query --sort {key} --limit 0")).is_sorted_by_key(|game| -number(&game[field])),
+            "{key}"
+        );
     }
     assert!(desk.column("query --sort date --reverse --limit 0", "date").is_sorted());
     for search in ["--sort moves", "--like opera.pgn", "--like opera.pgn --sort date"] {
-        let pages: Vec<_> = (0..8).flat_map(|page| desk.column(&format!("query {search} --limit 7 --offset {}", 7 * page), "id")).collect();
+        let pages: Vec<_> = (0..8)
+            .flat_map(|page| desk.column(&format!("query {search} --limit 7 --offset {}", 7 * page), "id"))
+            .collect();
         assert_eq!(pages, desk.column(&format!("query {search} --limit 0"), "id"), "{search}");
         assert_eq!(desk.count(search), pages.len() as u64);
     }
@@ -76,18 +98,43 @@ fn pages_of_a_sorted_search_join_up() {
 #[test]
 fn a_player_is_found_under_every_spelling_and_namesakes_stay_apart() {
     let names = [
-        ("Carlsen, Magnus", 2010), ("Carlsen,M", 2011), ("Magnus Carlsen", 2012), ("Hübner, Robert", 1980), ("Huebner,R", 1981), ("Tal, Mihail", 1960),
-        ("Tal Shaked", 1997), ("Petrosian, Tigran V", 1960), ("Petrosian,T", 1962), ("Petrosian, Tigran L", 2005), ("Petrosian,T", 2006),
-        ("Kortschnoj, Viktor", 1978), ("Korchnoi,V", 1979),
+        ("Carlsen, Magnus", 2010),
+        ("Carlsen,M", 2011),
+        ("Magnus Carlsen", 2012),
+        ("Hübner, Robert", 1980),
+        ("Huebner,R", 1981),
+        ("Tal, Mihail", 1960),
+        ("Tal Shaked", 1997),
+        ("Petrosian, Tigran V", 1960),
+        ("Petrosian,T", 1962),
+        ("Petrosian, Tigran L", 2005),
+        ("Petrosian,T", 2006),
+        ("Kortschnoj, Viktor", 1978),
+        ("Korchnoi,V", 1979),
     ];
     let game = |(name, year)| format!("[White \"{name}\"]\n[Black \"x{year}\"]\n[Date \"{year}\"]\n\n1. e4 *\n\n");
     let desk = Desk::with(&names.map(game).concat());
-    for (name, games) in [("Magnus_Carlsen", 3), ("Carlsen,_Magnus", 3), ("Carlsen,M", 3), ("Huebner", 2), ("hübner", 2), ("Tal", 1), ("Shaked", 1), ("Magnus", 3), ("Petrosian", 4), ("Korchnoi", 1)] {
+    for (name, games) in [
+        ("Magnus_Carlsen", 3),
+        ("Carlsen,_Magnus", 3),
+        ("Carlsen,M", 3),
+        ("Huebner", 2),
+        ("hübner", 2),
+        ("Tal", 1),
+        ("Shaked", 1),
+        ("Magnus", 3),
+        ("Petrosian", 4),
+        ("Korchnoi", 1),
+    ] {
         assert_eq!(desk.count(&format!("--player {name}")), games, "{name}");
     }
     assert_eq!(desk.column("query --player Petrosian,_Tigran_V", "date"), ["1962.??.??", "1960.??.??"]);
     let missed = desk.run("query --player Carlson");
-    assert!(missed.status == 1 && missed.err.contains("did you mean") && missed.err.contains("Carlsen"), "{}", missed.err);
+    assert!(
+        missed.status == 1 && missed.err.contains("did you mean") && missed.err.contains("Carlsen"),
+        "{}",
+        missed.err
+    );
     desk.write("index/aliases.txt", "# One man\nKorchnoi = Kortschnoj\n");
     assert_eq!((desk.count("--player Korchnoi"), desk.count("--player Viktor_Kortschnoj")), (2, 2));
 }
@@ -96,7 +143,10 @@ fn a_player_is_found_under_every_spelling_and_namesakes_stay_apart() {
 fn copies_of_games_reveal_that_two_surnames_are_one() {
     let (shared, own) = (random_games(3, 100), random_games(4, 100));
     let signed = |games: &str, name: &str| games.replace("\"p1\"", &format!("\"{name}\""));
-    let desk = Desk::with(&[signed(&shared, "Kortschnoj, Viktor"), signed(&shared, "Korchnoi,V"), signed(&own, "Kortschnoj, Viktor")].concat());
+    let desk = Desk::with(
+        &[signed(&shared, "Kortschnoj, Viktor"), signed(&shared, "Korchnoi,V"), signed(&own, "Kortschnoj, Viktor")]
+            .concat(),
+    );
     assert_eq!(desk.count("--player Korchnoi"), [shared, own].concat().matches("\"p1\"").count() as u64);
 }
 
@@ -119,7 +169,10 @@ fn mistakes_are_told_with_what_to_do() {
         desk.run(arguments).fails_with(words);
     }
     assert_eq!(desk.run("query --year 1700").status, 1);
-    assert!(desk.run("query --help").ok().out.contains("Examples:") && desk.run("completions bash").ok().out.contains("--min-sacrifices"));
+    assert!(
+        desk.run("query --help").ok().out.contains("Examples:")
+            && desk.run("completions bash").ok().out.contains("--min-sacrifices")
+    );
 }
 
 #[test]
@@ -135,11 +188,24 @@ fn words_show_their_flags_and_find_the_same_games() {
 fn tags_stay_text_in_every_format() {
     let desk = Desk::with("[White \"=cmd|' /C calc'!A0\"]\n[Black \"a\x1b[2Jb\u{9b} \\\"q\\\" \\\\\"]\n\n1. e4 *\n");
     let id = &desk.column("query", "id")[0];
-    for command in ["query", "query --format csv", "query --format pgn", "query --format json", "analyze games.pgn", "players", &format!("show {id}")] {
+    for command in [
+        "query",
+        "query --format csv",
+        "query --format pgn",
+        "query --format json",
+        "analyze games.pgn",
+        "players",
+        &format!("show {id}"),
+    ] {
         assert!(!desk.run(command).ok().out.contains(['\x1b', '\u{9b}']), "{command}");
     }
     assert!(desk.run("query --format csv").out.contains(",'=cmd"));
-    assert!(desk.feed("analyze - --format json", desk.run("query --format pgn").out).ok().lines()[0]["black"].as_str().unwrap().ends_with("\"q\" \\"));
+    assert!(
+        desk.feed("analyze - --format json", desk.run("query --format pgn").out).ok().lines()[0]["black"]
+            .as_str()
+            .unwrap()
+            .ends_with("\"q\" \\")
+    );
 }
 
 #[test]
@@ -147,7 +213,14 @@ fn show_marks_the_sacrifices_and_draws_the_key_moments() {
     let desk = Desk::with(OPERA);
     std::fs::remove_file(desk.path("games.pgn")).unwrap();
     let shown = desk.run(&format!("show {}", desk.column("query", "id")[0])).ok().out.replace('\n', " ");
-    for words in ["C41 Philidor Defense", "16. Qb8+ { queen sacrifice on b8; leads to mate }", "After 16.Qb8+", "8  . Q . . k b . r", "Sharpness", "Tension"] {
+    for words in [
+        "C41 Philidor Defense",
+        "16. Qb8+ { queen sacrifice on b8; leads to mate }",
+        "After 16.Qb8+",
+        "8  . Q . . k b . r",
+        "Sharpness",
+        "Tension",
+    ] {
         assert!(shown.contains(words), "{words}: {shown}");
     }
 }

@@ -20,7 +20,11 @@ impl Server {
     /// The status, the headers and the body.
     fn ask(&self, request: &str, host: &str, body: &str) -> (u16, String, String) {
         let (mut stream, mut answer) = (TcpStream::connect(&self.1).unwrap(), Vec::new());
-        _ = write!(stream, "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        _ = write!(
+            stream,
+            "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
         _ = stream.read_to_end(&mut answer);
         let answer = String::from_utf8(answer).unwrap();
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
@@ -46,13 +50,19 @@ fn the_api_gives_what_the_command_gives() {
     let desk = Desk::with(CLASSICS);
     let server = Server::start(&desk, "");
     assert!(server.1.starts_with("127.0.0.1:"));
-    let ids = |page: &Value| page["hits"].as_array().unwrap().iter().map(|hit| hit["id"].as_str().unwrap().to_owned()).collect::<Vec<_>>();
+    let ids = |page: &Value| {
+        page["hits"].as_array().unwrap().iter().map(|hit| hit["id"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
     let page = server.json("GET /api/v1/search?q=black+wins&min_sacrifices=1&facets=true&offset=2&limit=5", "");
     assert_eq!(ids(&page), desk.column("query black wins --min-sacrifices 1 --offset 2 --limit 5", "id"));
     assert_eq!(page["total"], desk.count("black wins --min-sacrifices 1"));
     for (facet, counts) in page["facets"].as_object().unwrap() {
         let value = counts[0]["value"].as_str().unwrap().replace(' ', "_");
-        assert_eq!(counts[0]["games"], desk.count(&format!("black wins --min-sacrifices 1 --{facet} {value}")), "{facet}");
+        assert_eq!(
+            counts[0]["games"],
+            desk.count(&format!("black wins --min-sacrifices 1 --{facet} {value}")),
+            "{facet}"
+        );
     }
     let similar = server.json("POST /api/v1/similar?by=tactics", OPERA);
     assert_eq!(ids(&similar), desk.column("query --like opera.pgn --by tactics", "id"));
@@ -89,12 +99,19 @@ fn requests_past_a_limit_or_for_a_file_are_refused() {
         ("DELETE /api/v1/game/0123456789", 405),
     ] {
         let (got, _, body) = server.ask(request, "localhost", "");
-        assert!(got == status && body.starts_with("{\"error\":") && !body.contains("games.pgn:"), "{request}: {got} {body}");
+        assert!(
+            got == status && body.starts_with("{\"error\":") && !body.contains("games.pgn:"),
+            "{request}: {got} {body}"
+        );
     }
     assert_eq!(server.ask("POST /api/v1/similar", "localhost", &"x".repeat((1 << 20) + 1)).0, 413);
-    for (host, status) in [("evil.test", 403), ("localhost.evil.test:80", 403), ("chess.test:8", 200), ("[::1]:8", 200)] {
+    for (host, status) in [("evil.test", 403), ("localhost.evil.test:80", 403), ("chess.test:8", 200), ("[::1]:8", 200)]
+    {
         let (got, head, _) = server.ask("GET /", host, "");
-        assert!(got == status && head.contains("content-security-policy: default-src 'none'; script-src 'self'"), "{host}");
+        assert!(
+            got == status && head.contains("content-security-policy: default-src 'none'; script-src 'self'"),
+            "{host}"
+        );
     }
     assert_eq!(Server::start(&desk, " --time-limit 0").ask("GET /api/v1/search", "localhost", "").0, 422);
 }

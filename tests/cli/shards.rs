@@ -5,7 +5,9 @@ use crate::support::*;
 fn sharded() -> Desk {
     let games = random_games(15, 700);
     let desk = Desk::with(&format!("{CLASSICS}\n{games}{}", games.replace("[Result", "[Site \"Here\"]\n[Result")));
-    let seen = (1..=3).map(|shard| desk.json(&format!("index games.pgn --shard {shard}/3 --index shards/{shard}"))[0]["seen"].as_u64().unwrap());
+    let seen = (1..=3).map(|shard| {
+        desk.json(&format!("index games.pgn --shard {shard}/3 --index shards/{shard}"))[0]["seen"].as_u64().unwrap()
+    });
     assert_eq!(seen.sum::<u64>(), 1400 + classics().len() as u64);
     desk
 }
@@ -17,11 +19,25 @@ fn any_layout_and_any_number_of_threads_give_the_same_answers() {
     for part in desk.run("query --limit 0 --format pgn").out.split("[Event ").skip(1).collect::<Vec<_>>().chunks(70) {
         desk.feed("index - --index piecemeal", format!("[Event {}", part.join("[Event "))).ok();
     }
-    let searches = ["query --like opera.pgn", "query --like opera.pgn --by structure --year 1970-", "query --like opera.pgn --move 9", "query --count --min-elo 2400", "query --sort moves --limit 40", "players p1", "players --min-games 50"];
+    let searches = [
+        "query --like opera.pgn",
+        "query --like opera.pgn --by structure --year 1970-",
+        "query --like opera.pgn --move 9",
+        "query --count --min-elo 2400",
+        "query --sort moves --limit 40",
+        "players p1",
+        "players --min-games 50",
+    ];
     for search in searches {
         let whole = desk.run(&format!("{search} --format json")).ok().out;
-        for index in ["shards", "shards/1 --index shards/2 --index shards/3", "merged --threads 1", "piecemeal --threads 5"] {
-            assert_eq!(desk.run(&format!("{search} --format json --index {index}")).ok().out, whole, "{search} on {index}");
+        for index in
+            ["shards", "shards/1 --index shards/2 --index shards/3", "merged --threads 1", "piecemeal --threads 5"]
+        {
+            assert_eq!(
+                desk.run(&format!("{search} --format json --index {index}")).ok().out,
+                whole,
+                "{search} on {index}"
+            );
         }
     }
 }
@@ -31,7 +47,10 @@ fn a_missing_or_damaged_shard_is_named() {
     let desk = sharded();
     desk.run("query --index shards/1 --index shards/9").fails_with("shards/9");
     desk.run("index opera.pgn --index shards").fails_with("left untouched");
-    fs::remove_file(desk.files("shards/3").iter().find(|file| file.extension().is_some_and(|ending| ending == "lines")).unwrap()).unwrap();
+    fs::remove_file(
+        desk.files("shards/3").iter().find(|file| file.extension().is_some_and(|ending| ending == "lines")).unwrap(),
+    )
+    .unwrap();
     desk.run("query --count --index shards").fails_with("shards/3");
     fs::remove_dir_all(desk.path("shards/2")).unwrap();
     desk.run("query --count --index shards").fails_with("shard 2/3 is missing");

@@ -25,7 +25,10 @@ pub fn random_games(seed: u64, count: usize) -> String {
     for _ in 0..count {
         let (white, black, result) = (dice.u8(..10), dice.u8(10..20), ["1-0", "0-1", "1/2-1/2"][dice.usize(..3)]);
         let (year, ratings) = (dice.u32(1950..2000), [dice.u32(2000..2800), dice.u32(2000..2800)]);
-        _ = write!(text, "[White \"p{white}\"]\n[Black \"p{black}\"]\n[Date \"{year}.??.??\"]\n[Result \"{result}\"]\n");
+        _ = write!(
+            text,
+            "[White \"p{white}\"]\n[Black \"p{black}\"]\n[Date \"{year}.??.??\"]\n[Result \"{result}\"]\n"
+        );
         _ = write!(text, "[WhiteElo \"{}\"]\n[BlackElo \"{}\"]\n\n", ratings[0], ratings[1]);
         let mut position = Chess::default();
         for ply in 0..dice.usize(12..60) {
@@ -90,7 +93,12 @@ impl Desk {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pgnlike"));
         command.args(arguments.split(' ').map(|argument| argument.replace('_', " "))).current_dir(self.0.path());
-        command.env_remove("PGNLIKE_INDEX").env_remove("PGNLIKE_ENGINE").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .env_remove("PGNLIKE_INDEX")
+            .env_remove("PGNLIKE_ENGINE")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -120,7 +128,10 @@ impl Desk {
     /// One field of each object that a command prints.
     #[track_caller]
     pub fn column(&self, arguments: &str, field: &str) -> Vec<String> {
-        self.json(arguments).iter().map(|line| line[field].as_str().map_or(line[field].to_string(), String::from)).collect()
+        self.json(arguments)
+            .iter()
+            .map(|line| line[field].as_str().map_or(line[field].to_string(), String::from))
+            .collect()
     }
 
     #[track_caller]
@@ -168,5 +179,10 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
 }
 
 pub fn signal(name: &str, process: impl ToString) -> bool {
-    Command::new("sh").args(["-c", &format!("kill -{name} {}", process.to_string())]).stderr(Stdio::null()).status().unwrap().success()
+    Command::new("sh")
+        .args(["-c", &format!("kill -{name} {}", process.to_string())])
+        .stderr(Stdio::null())
+        .status()
+        .unwrap()
+        .success()
 }

@@ -15,11 +15,16 @@ fn of(board: &Board, side: Color, reach: Reach, guard: Reach) -> [f32; TERMS] {
         let role = board.role_at(square).unwrap_or(Role::Knight);
         let moves = attacks::attacks(square, role.of(side), occupied);
         room += (moves & !own & !guard.pawns).count();
-        attackers += usize::from(moves.intersects(zone) || square.distance(king) <= 2) * (1 + usize::from(role == Role::Queen));
+        attackers +=
+            usize::from(moves.intersects(zone) || square.distance(king) <= 2) * (1 + usize::from(role == Role::Queen));
         checks += (moves & safe & attacks::attacks(king, role.of(side), occupied)).count();
     }
-    let [ours, theirs] = [side, !side].map(|owner| board.by_piece(Role::Pawn.of(owner))).map(|pawns| side.fold_wb(pawns, pawns.flip_vertical()));
-    let is_passed = |pawn: &shakmaty::Square| theirs.into_iter().all(|other| other.rank() <= pawn.rank() || other.file().distance(pawn.file()) > 1);
+    let [ours, theirs] = [side, !side]
+        .map(|owner| board.by_piece(Role::Pawn.of(owner)))
+        .map(|pawns| side.fold_wb(pawns, pawns.flip_vertical()));
+    let is_passed = |pawn: &shakmaty::Square| {
+        theirs.into_iter().all(|other| other.rank() <= pawn.rank() || other.file().distance(pawn.file()) > 1)
+    };
     let passers: u32 = ours.into_iter().filter(is_passed).map(|pawn| u32::from(pawn.rank()).pow(2)).sum();
     let shield = attacks::king_attacks(king) & board.by_piece(Role::Pawn.of(!side));
     [

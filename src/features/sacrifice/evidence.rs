@@ -86,7 +86,9 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
     let length = (left as f32).ln_1p();
     // How long the side held out before it fell further behind, or took to draw level.
     let until = |test: &dyn Fn(i32) -> bool| {
-        let holds = |ply: &usize| test(replay.lead(*ply, side)) && test(replay.lead(ply + 1, side)) && test(replay.lead(ply + 3, side));
+        let holds = |ply: &usize| {
+            test(replay.lead(*ply, side)) && test(replay.lead(ply + 1, side)) && test(replay.lead(ply + 3, side))
+        };
         (taken + 2..=end).take(60).find(holds).map_or(61, |ply| ply - taken) as f32
     };
     let standing = replay.lead(replay.settled(answered), side);
@@ -97,8 +99,20 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
     };
     // Players who drop pieces all through a game are not to be trusted with this one.
     let drops = |by: Color| {
-        let takes = replay.piece_stretches.iter().map(|stretch| stretch.first).filter(|&ply| ply > 1 && ply != taken && replay.steps[ply].side != by);
-        takes.filter(|&ply| (0..5).all(|later| replay.piece_lead(ply + later, by) + 2 <= replay.piece_lead(ply.saturating_sub(3), by).min(replay.piece_lead(ply - 1, by)))).count().min(4) as f32
+        let takes = replay
+            .piece_stretches
+            .iter()
+            .map(|stretch| stretch.first)
+            .filter(|&ply| ply > 1 && ply != taken && replay.steps[ply].side != by);
+        takes
+            .filter(|&ply| {
+                (0..5).all(|later| {
+                    replay.piece_lead(ply + later, by) + 2
+                        <= replay.piece_lead(ply.saturating_sub(3), by).min(replay.piece_lead(ply - 1, by))
+                })
+            })
+            .count()
+            .min(4) as f32
     };
     [
         flag(won),

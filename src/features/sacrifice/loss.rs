@@ -28,7 +28,8 @@ impl Loss {
     /// Whether it takes evidence to decide. A quick mate proves a sacrifice, and a side that is
     /// not left behind has only handed material back.
     pub fn is_open_question(&self, replay: &Replay) -> bool {
-        !self.ends_in_mate(replay) && (self.taken + 1..self.taken + LASTS).any(|ply| replay.lead(replay.settled(ply), self.side) < 0)
+        !self.ends_in_mate(replay)
+            && (self.taken + 1..self.taken + LASTS).any(|ply| replay.lead(replay.settled(ply), self.side) < 0)
     }
 
     pub fn ends_in_mate(&self, replay: &Replay) -> bool {
@@ -51,7 +52,9 @@ pub(super) fn base(replay: &Replay, side: Color, taken: usize, earliest: usize) 
     let usual = recent[(recent.len() - 1) / 2].1;
     let worth = |ply| (replay.piece_lead(ply, side), replay.lead(ply, side));
     // A piece that was won just before and then given back was only borrowed.
-    let before_gain = taken.checked_sub(7).filter(|&ply| ply >= earliest && worth(ply) == worth(ply + 1) && worth(ply).0 + 2 <= worth(usual).0);
+    let before_gain = taken
+        .checked_sub(7)
+        .filter(|&ply| ply >= earliest && worth(ply) == worth(ply + 1) && worth(ply).0 + 2 <= worth(usual).0);
     [before_run, usual].into_iter().chain(before_gain).min_by_key(|&ply| worth(ply)).unwrap_or(before_run)
 }
 
@@ -130,8 +133,10 @@ fn stops_promotion(replay: &Replay, side: Color, taken: usize) -> bool {
 /// Whether `side` wins this much by captures, whatever the other does first: a fork, a new queen or a plain recapture.
 fn wins_back(position: &Chess, side: Color, owed: i32) -> bool {
     let wins = |position: &Chess, owed: i32| {
-        let is_safe = |queening: &Move| position.king_attackers(queening.to(), !side, position.board().occupied()).is_empty();
-        exchange::capture_search(position, 4, owed - 1, owed) >= owed || (owed <= 8 && position.promotion_moves().iter().any(is_safe))
+        let is_safe =
+            |queening: &Move| position.king_attackers(queening.to(), !side, position.board().occupied()).is_empty();
+        exchange::capture_search(position, 4, owed - 1, owed) >= owed
+            || (owed <= 8 && position.promotion_moves().iter().any(is_safe))
     };
     if position.turn() == side {
         return wins(position, owed);

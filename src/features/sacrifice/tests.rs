@@ -8,7 +8,9 @@ use crate::{
 /// The sacrifices above a pawn, as "17...Be6 queen". The colour-reversed twin must have the same.
 fn found(game: &Game) -> Vec<String> {
     let [own, reversed] = [game, &twin(game)].map(Features::of);
-    let facts = |features: &Features, side: Color| features.sacrifices.iter().map(|it| (it.ply, it.kind, it.outcome, it.side == side)).collect::<Vec<_>>();
+    let facts = |features: &Features, side: Color| {
+        features.sacrifices.iter().map(|it| (it.ply, it.kind, it.outcome, it.side == side)).collect::<Vec<_>>()
+    };
     assert_eq!(facts(&own, Color::White), facts(&reversed, Color::Black), "{}", game.players());
     let pieces = own.sacrifices.iter().filter(|sacrifice| sacrifice.kind != Kind::Pawn);
     pieces.map(|sacrifice| format!("{} {}", own.replay.numbered_san(sacrifice.ply), sacrifice.kind.name())).collect()
@@ -50,7 +52,10 @@ not_sacrifices! {
 #[test]
 fn a_queen_left_hanging_is_offered_by_the_quiet_move() {
     let queen = sacrifice(&classic("Byrne, Donald", "Fischer"), "17...Be6");
-    assert_eq!((queen.kind, queen.side, queen.taken, queen.square), (Kind::Queen, Color::Black, Some(Ply(35)), Square::B6));
+    assert_eq!(
+        (queen.kind, queen.side, queen.taken, queen.square),
+        (Kind::Queen, Color::Black, Some(Ply(35)), Square::B6)
+    );
     assert_eq!((queen.outcome, queen.phase), (Outcome::Regained, Phase::Middlegame));
 }
 
@@ -103,7 +108,9 @@ fn a_declined_offer_is_listed_apart() {
 #[test]
 fn a_gambit_is_a_pawn_sacrifice_and_the_queens_gambit_is_not() {
     assert_eq!(sacrifice(&classic("Anderssen", "Dufresne"), "4.b4").kind, Kind::Pawn);
-    assert!(features("1. d4 d5 2. c4 dxc4 3. e3 e6 4. Bxc4 Nf6 5. Nf3 c5 6. O-O a6 7. Qe2 b5 1-0").sacrifices.is_empty());
+    assert!(
+        features("1. d4 d5 2. c4 dxc4 3. e3 e6 4. Bxc4 Nf6 5. Nf3 c5 6. O-O a6 7. Qe2 b5 1-0").sacrifices.is_empty()
+    );
 }
 
 #[test]
@@ -114,7 +121,9 @@ fn evaluations_in_every_style_give_a_verdict() {
         ("-0.50/20 1.2s", "-6.00/21 0.8s", Verdict::Unsound),
         ("d=20, wv=0.50, n=1", "d=20, wv=0.45, n=1", Verdict::Sound),
     ] {
-        let pgn = format!("1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 {{{before}}} 5. Nxe5 {{{after}}} Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0");
+        let pgn = format!(
+            "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 {{{before}}} 5. Nxe5 {{{after}}} Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0"
+        );
         assert_eq!(sacrifice(&game(&pgn), "5.Nxe5").verdict, Some(verdict), "{after}");
     }
 }

@@ -15,7 +15,8 @@ fn entries(text: &[u8], options: ReadOptions) -> Vec<Entry> {
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     let spell = |game: Game| {
         let mut cursor = game.line.cursor();
-        let moves: Vec<_> = std::iter::from_fn(|| cursor.advance()).map(|turn| turn.uci(CastlingMode::Standard)).collect();
+        let moves: Vec<_> =
+            std::iter::from_fn(|| cursor.advance()).map(|turn| turn.uci(CastlingMode::Standard)).collect();
         moves.join(" ") + if game.truncated { "!" } else { "" }
     };
     let entries = entries(text.as_ref(), ReadOptions::default()).into_iter().filter(Entry::is_game);
@@ -51,10 +52,18 @@ fn moves_in_any_spelling_are_the_same_moves() {
 #[test]
 fn captures_promotions_and_null_moves_in_any_spelling() {
     for capture in ["exd6", "exd6 e.p.", "exd6e.p.", "exd6ep", "e:d6", "ed", "ed6"] {
-        assert_eq!(read(format!("1. e4 a6 2. e5 d5 3. {capture} a5 *")), ["e2e4 a7a6 e4e5 d7d5 e5d6 a6a5"], "{capture}");
+        assert_eq!(
+            read(format!("1. e4 a6 2. e5 d5 3. {capture} a5 *")),
+            ["e2e4 a7a6 e4e5 d7d5 e5d6 a6a5"],
+            "{capture}"
+        );
     }
     for promotion in ["e8=N", "e8N", "e8/N", "e8(N)", "e8=n", "e7e8n"] {
-        assert_eq!(read(format!("[FEN \"8/4P3/8/8/8/k7/7p/K7 w - -\"]\n\n1. {promotion} Kb3 *")), ["e7e8n a3b3"], "{promotion}");
+        assert_eq!(
+            read(format!("[FEN \"8/4P3/8/8/8/k7/7p/K7 w - -\"]\n\n1. {promotion} Kb3 *")),
+            ["e7e8n a3b3"],
+            "{promotion}"
+        );
     }
     for pass in ["--", "Z0", "0000"] {
         assert_eq!(read(format!("[White \"A\"]\n\n1. e4 {pass} 2. d4 *")), ["e2e4 0000 d2d4"], "{pass}");
@@ -64,21 +73,43 @@ fn captures_promotions_and_null_moves_in_any_spelling() {
 
 #[test]
 fn games_part_where_they_should_whatever_lies_between() {
-    for between in ["\n", " ", "", "\r", "\r\n\r\n", "\n  ", "\n\u{feff}", "\n\x1a\n", "\n\0\0\n", "\n\nRound 2, where e4 won\n\n", "\n; e4\n", "\n{}\n"] {
+    for between in [
+        "\n",
+        " ",
+        "",
+        "\r",
+        "\r\n\r\n",
+        "\n  ",
+        "\n\u{feff}",
+        "\n\x1a\n",
+        "\n\0\0\n",
+        "\n\nRound 2, where e4 won\n\n",
+        "\n; e4\n",
+        "\n{}\n",
+    ] {
         let text = format!("[Event \"a\"]\n\n1. e4 e5 1-0{between}[White \"b\"]\n[Black \"c\"]\n\n1. d4 0-1\n");
         assert_eq!(read(&text), ["e2e4 e7e5", "d2d4"], "{between:?}");
-        assert!(entries(text.as_bytes(), ReadOptions::default()).iter().any(|entry| entry.game.as_ref().is_some_and(|game| game.players() == "b - c")));
+        assert!(
+            entries(text.as_bytes(), ReadOptions::default())
+                .iter()
+                .any(|entry| entry.game.as_ref().is_some_and(|game| game.players() == "b - c"))
+        );
     }
     assert_eq!(read("1. e4 e5 1-0\n1. d4 d5 0-1\n"), ["e2e4 e7e5", "d2d4 d7d5"]);
     assert_eq!(read("[Event \"a\"]\n[White \"a\"]\n\n[Event \"b\"]\n\n1. d4 *"), ["-", "d2d4"]);
-    assert_eq!(read("[Event \"a\"]\n\n1. e4 { open 1... e5 1-0\n\n[Event \"b\"]\n[Site \"b\"]\n\n1. d4 { shut } d5 *"), ["e2e4!", "d2d4 d7d5"]);
+    assert_eq!(
+        read("[Event \"a\"]\n\n1. e4 { open 1... e5 1-0\n\n[Event \"b\"]\n[Site \"b\"]\n\n1. d4 { shut } d5 *"),
+        ["e2e4!", "d2d4 d7d5"]
+    );
     assert_eq!(read("[Event \"a\"]\n\n1. e4 (1. d4 e5 2. c4 1-0\n\n[Event \"b\"]\n\n1. c4 *"), ["e2e4!", "c2c4"]);
 }
 
 #[test]
 fn sloppy_tags_keep_their_values() {
     let long = "x".repeat(5000);
-    let game = game(&format!("[Event \"The \"Big\" Open\"]\n[Site \"C:\\\"]\n[WhiteElo 2400]\n; a remark\n[White  \"w\"]\n[Note \"{long}\"]\n\n1. e4 ½-½"));
+    let game = game(&format!(
+        "[Event \"The \"Big\" Open\"]\n[Site \"C:\\\"]\n[WhiteElo 2400]\n; a remark\n[White  \"w\"]\n[Note \"{long}\"]\n\n1. e4 ½-½"
+    ));
     let tags: Vec<_> = game.tags.iter().map(|(_, value)| value).collect();
     assert_eq!(tags, ["The \"Big\" Open", "C:\\", "2400", "w", &long, "1/2-1/2"]);
 }
@@ -86,8 +117,18 @@ fn sloppy_tags_keep_their_values() {
 #[test]
 fn each_game_has_its_own_encoding() {
     let text = |name: &[u8]| [b"[White \"", name, b"\"]\n\n1. e4 *\n\n"].concat();
-    let white = |text: &[u8]| entries(text, ReadOptions::default()).into_iter().map(|entry| entry.game.unwrap().tags.get(Tag::White).unwrap().to_owned()).collect::<Vec<_>>();
-    let joined = [text(b"H\xfcbner"), text("Hübner".as_bytes()), text(b"\xca\xe0\xf0\xef\xee\xe2, \xc0\xed\xe0\xf2\xee\xeb\xe8\xe9")].concat();
+    let white = |text: &[u8]| {
+        entries(text, ReadOptions::default())
+            .into_iter()
+            .map(|entry| entry.game.unwrap().tags.get(Tag::White).unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    let joined = [
+        text(b"H\xfcbner"),
+        text("Hübner".as_bytes()),
+        text(b"\xca\xe0\xf0\xef\xee\xe2, \xc0\xed\xe0\xf2\xee\xeb\xe8\xe9"),
+    ]
+    .concat();
     assert_eq!(white(&joined), ["Hübner", "Hübner", "Карпов, Анатолий"]);
     let wide: Vec<u8> = "\u{feff}[White \"Hübner\"]\n\n1. e4 *\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(white(&wide), ["Hübner"]);
@@ -95,8 +136,15 @@ fn each_game_has_its_own_encoding() {
 
 #[test]
 fn chess960_is_read_under_any_name_and_other_variants_are_skipped() {
-    for variant in ["", "[Variant \"Chess960\"]", "[Variant \"fischerandom\"]", "[Variant \"Freestyle\"]", "[Variant \"chess 960\"]"] {
-        let game = game(&format!("{variant}\n[FEN \"rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w KQkq - 0 1\"]\n\n1. O-O-O O-O *"));
+    for variant in [
+        "",
+        "[Variant \"Chess960\"]",
+        "[Variant \"fischerandom\"]",
+        "[Variant \"Freestyle\"]",
+        "[Variant \"chess 960\"]",
+    ] {
+        let game =
+            game(&format!("{variant}\n[FEN \"rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w KQkq - 0 1\"]\n\n1. O-O-O O-O *"));
         assert_eq!((game.line.plies(), game.line.castling_mode()), (2, CastlingMode::Chess960), "{variant}");
     }
     assert_eq!(read("[Variant \"Crazyhouse\"]\n\n1. e4 e5 *\n\n[Variant \"From Position\"]\n\n1. e4 *"), ["-", "e2e4"]);
@@ -105,7 +153,10 @@ fn chess960_is_read_under_any_name_and_other_variants_are_skipped() {
 #[test]
 fn a_problem_names_its_file_line_players_and_cause() {
     let tags = "[White \"A\"]\n[Black \"B\"]\n[Result \"1-0\"]\n\n";
-    assert_eq!(complaint(&format!("{tags}1. e4 e5\n2. Ke3 Nc6 1-0\n")), "f.pgn:6: A - B: truncated: illegal move 2.Ke3; kept the 2 plies before it");
+    assert_eq!(
+        complaint(&format!("{tags}1. e4 e5\n2. Ke3 Nc6 1-0\n")),
+        "f.pgn:6: A - B: truncated: illegal move 2.Ke3; kept the 2 plies before it"
+    );
     assert!(complaint(&format!("{tags}1. e4 e5 2. xyz abc 3. d4 d5 1-0\n")).contains("unreadable move 2.xyz"));
     assert!(complaint(&format!("{tags}1. e4 e5 3. d4 d5 1-0\n")).contains("moves may be missing"));
     assert!(complaint(&format!("{tags}1. e4 e5 2. Nf3")).contains("cut off"));
@@ -113,19 +164,40 @@ fn a_problem_names_its_file_line_players_and_cause() {
 
 #[test]
 fn long_games_are_read_and_those_past_a_limit_are_skipped_alone() {
-    let shuffle = |moves: usize| format!("[White \"A\"]\n\n{} *\n\n[White \"B\"]\n\n1. e4 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(moves / 2));
+    let shuffle = |moves: usize| {
+        format!("[White \"A\"]\n\n{} *\n\n[White \"B\"]\n\n1. e4 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(moves / 2))
+    };
     assert_eq!(game(&shuffle(9000)).line.plies(), 18_000);
     assert_eq!(read(shuffle(MAX_PLIES)), ["-", "e2e4"]);
-    let nested = |depth: usize| format!("[White \"A\"]\n\n1. e4 {}{} e5 *\n\n[White \"B\"]\n\n1. e4 *", "(1. d4 ".repeat(depth), ")".repeat(depth));
-    assert_eq!((read(nested(MAX_NESTING)), read(nested(MAX_NESTING + 1))), (vec!["e2e4 e7e5".into(), "e2e4".into()], vec!["-".into(), "e2e4".into()]));
-    assert_eq!(read(format!("[Note \"{}\"]\n\n1. d4 *\n\n[White \"B\"]\n\n1. e4 *", "x".repeat(100_000))), ["-", "e2e4"]);
+    let nested = |depth: usize| {
+        format!(
+            "[White \"A\"]\n\n1. e4 {}{} e5 *\n\n[White \"B\"]\n\n1. e4 *",
+            "(1. d4 ".repeat(depth),
+            ")".repeat(depth)
+        )
+    };
+    assert_eq!(
+        (read(nested(MAX_NESTING)), read(nested(MAX_NESTING + 1))),
+        (vec!["e2e4 e7e5".into(), "e2e4".into()], vec!["-".into(), "e2e4".into()])
+    );
+    assert_eq!(
+        read(format!("[Note \"{}\"]\n\n1. d4 *\n\n[White \"B\"]\n\n1. e4 *", "x".repeat(100_000))),
+        ["-", "e2e4"]
+    );
 }
 
 #[test]
 fn annotations_and_tags_survive_export() {
     let options = ReadOptions { keep_annotations: true, careful_only: false };
-    let export = |text: &str| entries(text.as_bytes(), options).into_iter().map(|entry| entry.game.unwrap()).map(|game| Report::new(game.line.id().into(), game).pgn()).collect::<String>();
-    let once = export("[Board \"a \\\"b\\\" \\\\\"]\n\n{Start} 1. e4! {best} (1. d4 d5 (1... Sf6) 2. c4) e5 $14 2. Sf3 1-0");
+    let export = |text: &str| {
+        entries(text.as_bytes(), options)
+            .into_iter()
+            .map(|entry| entry.game.unwrap())
+            .map(|game| Report::new(game.line.id().into(), game).pgn())
+            .collect::<String>()
+    };
+    let once =
+        export("[Board \"a \\\"b\\\" \\\\\"]\n\n{Start} 1. e4! {best} (1. d4 d5 (1... Sf6) 2. c4) e5 $14 2. Sf3 1-0");
     assert!(once.contains("[Board \"a \\\"b\\\" \\\\\"]"), "{once}");
     let moves = once.split("\n\n").nth(1).unwrap().replace('\n', " ");
     assert_eq!(moves, "{ Start } 1. e4 $1 { best } ( 1. d4 d5 ( 1... Nf6 ) 2. c4 ) 1... e5 $14 2. Nf3 1-0");
@@ -143,7 +215,8 @@ fn random_games_read_back_from_their_pgn_by_both_paths() {
         let mut report = Report::new(written.line.id().into(), written);
         report.features.sacrifices.clear();
         for careful_only in [false, true] {
-            let read = entries(report.pgn().as_bytes(), ReadOptions { careful_only, keep_annotations: false }).remove(0);
+            let read =
+                entries(report.pgn().as_bytes(), ReadOptions { careful_only, keep_annotations: false }).remove(0);
             assert!(read.problem.is_none() && read.game.unwrap().line == report.game.line, "{}", report.pgn());
         }
     }
@@ -158,7 +231,12 @@ fn both_paths_agree_on_damaged_text() {
             let at = dice.usize(..text.len());
             text.splice(at..(at + dice.usize(..3)).min(text.len()), dice.choice(*b" \n.0-1xO#=+abeNQ{}()[]\"\xff"));
         }
-        let [quick, careful] = [false, true].map(|careful_only| entries(&text, ReadOptions { careful_only, keep_annotations: false }).into_iter().map(|entry| entry.game).collect::<Vec<_>>());
+        let [quick, careful] = [false, true].map(|careful_only| {
+            entries(&text, ReadOptions { careful_only, keep_annotations: false })
+                .into_iter()
+                .map(|entry| entry.game)
+                .collect::<Vec<_>>()
+        });
         assert!(quick == careful, "{}", String::from_utf8_lossy(&text));
     }
 }

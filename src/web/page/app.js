@@ -40,11 +40,20 @@ async function games(params) {
   const [open, like, pgn, fen] = ["open", "like", "pgn", "fen"].map((name) => params.get(name));
   params.delete("open");
   const [page, reference, game] = await Promise.all([
-    /** @type {Promise<import("./api.js").Page>} */ (ask("search", new URLSearchParams([...params, ["facets", "true"], ["limit", String(PAGE_SIZE)]]))),
-    like || pgn ? /** @type {Promise<WholeGame>} */ (ask("game", like ? { id: like } : {}, pgn ?? undefined)) : undefined,
+    /** @type {Promise<import("./api.js").Page>} */ (
+      ask("search", new URLSearchParams([...params, ["facets", "true"], ["limit", String(PAGE_SIZE)]]))
+    ),
+    like || pgn
+      ? /** @type {Promise<WholeGame>} */ (ask("game", like ? { id: like } : {}, pgn ?? undefined))
+      : undefined,
     open ? /** @type {Promise<WholeGame>} */ (ask("game", { id: open })) : undefined,
   ]);
-  if (!game) return { children: results(page, params, reference), notes: page.notes, title: reference ? `Like ${title(reference)}` : "" };
+  if (!game)
+    return {
+      children: results(page, params, reference),
+      notes: page.notes,
+      title: reference ? `Like ${title(reference)}` : "",
+    };
   const hit = page.hits.find(({ id }) => id === open);
   return { ...viewer(game, hit, reference ?? (fen ? { fen } : undefined)), notes: [], title: title(game) };
 }
@@ -63,7 +72,9 @@ async function draw(focusKey) {
   if (own !== turn) return;
   main.removeAttribute("aria-busy");
   shown = view instanceof Error ? undefined : view;
-  main.replaceChildren(html("div", {}, ...(shown?.children ?? [html("a", { class: "button", href: "?" }, "Start again")])));
+  main.replaceChildren(
+    html("div", {}, ...(shown?.children ?? [html("a", { class: "button", href: "?" }, "Start again")])),
+  );
   if (view instanceof Error) return complain(view);
   say(view.notes, "note");
   document.title = [view.title || words.value, "pgnlike"].filter(Boolean).join(" · ");
@@ -85,23 +96,45 @@ const go = (href, focusKey) => {
  */
 async function takeReference(text) {
   const start = (typeof text === "string" ? text : await text.slice(0, 1000).text()).trim();
-  const kept = { like: null, pgn: null, fen: null, move: null, exact: null, view: null, name: null, similar: null, sort: null };
+  const kept = {
+    like: null,
+    pgn: null,
+    fen: null,
+    move: null,
+    exact: null,
+    view: null,
+    name: null,
+    similar: null,
+    sort: null,
+  };
   if (/^([1-8pnbrqk]+\/){7}[1-8pnbrqk]+[^\n]*$/i.test(start)) return go(changed({ ...kept, by: null, fen: start }));
   /** @type {WholeGame} */
   const game = await ask("game", { game: "1" }, text);
-  const tags = game.pgn.split("\n").filter((line) => /^\[(Event|Date|White|Black|Result|FEN|SetUp|Variant|Termination) /.test(line));
-  const moves = game.pgn.slice(game.pgn.indexOf("\n\n")).replace(/\{[^}]*\}/g, "").replace(/\d+\.+\s/g, "").replace(/\s+/g, " ");
+  const tags = game.pgn
+    .split("\n")
+    .filter((line) => /^\[(Event|Date|White|Black|Result|FEN|SetUp|Variant|Termination) /.test(line));
+  const moves = game.pgn
+    .slice(game.pgn.indexOf("\n\n"))
+    .replace(/\{[^}]*\}/g, "")
+    .replace(/\d+\.+\s/g, "")
+    .replace(/\s+/g, " ");
   await go(changed({ ...kept, pgn: `${tags.join("\n")}\n\n${moves}` }));
   const hasMore = (typeof text === "string" ? text : await text.text()).split("[White ").length > 2;
-  if (game.notes.length || hasMore) say([...game.notes, ...(hasMore ? ["There are several games; the first is the reference."] : [])], "note");
+  if (game.notes.length || hasMore)
+    say([...game.notes, ...(hasMore ? ["There are several games; the first is the reference."] : [])], "note");
 }
 
 /** @type {(text: string) => boolean} */
-const isReference = (text) => /^\s*(\[\w+\s+"|1\s*\.\s*\S|([1-8pnbrqk]+\/){7})/i.test(text) || /^\s*([a-h][34]|N[cf]3)\s+([a-h][56]|N[cf]6)\s/.test(text);
+const isReference = (text) =>
+  /^\s*(\[\w+\s+"|1\s*\.\s*\S|([1-8pnbrqk]+\/){7})/i.test(text) ||
+  /^\s*([a-h][34]|N[cf]3)\s+([a-h][56]|N[cf]6)\s/.test(text);
 
 function submit() {
   const text = words.value.trim();
-  const names = text.split(/\s*;\s*/).filter(Boolean).map((name) => ["name", name]);
+  const names = text
+    .split(/\s*;\s*/)
+    .filter(Boolean)
+    .map((name) => ["name", name]);
   if (isReference(text)) takeReference(text).catch(complain);
   else if (isOnPlayers()) go(`?${new URLSearchParams([["view", "players"], ...names])}`);
   else if (/^(?=.*\d)[0-9a-hjkmnp-tv-z]{10}(-\w{4})?$/.test(text)) go(address({ like: text }));

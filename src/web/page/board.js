@@ -38,8 +38,18 @@ const SHAPES = {
  */
 export function board({ fen, move, from, to }, { flipped = false, labelled = false } = {}) {
   const label = move ? `The position after ${move}` : "A position";
-  const diagram = svg("svg", { class: "board", viewBox: "0 0 800 800", role: "img", "aria-label": label, "data-fen": fen });
-  const men = fen.trim().replace(/\s.*/, "").replaceAll("/", "").replace(/\d/g, (count) => ".".repeat(Number(count)));
+  const diagram = svg("svg", {
+    class: "board",
+    viewBox: "0 0 800 800",
+    role: "img",
+    "aria-label": label,
+    "data-fen": fen,
+  });
+  const men = fen
+    .trim()
+    .replace(/\s.*/, "")
+    .replaceAll("/", "")
+    .replace(/\d/g, (count) => ".".repeat(Number(count)));
   for (let index = 0; index < 64; index++) {
     const [file, row] = [index % 8, Math.floor(index / 8)];
     const [x, y] = flipped ? [7 - file, 7 - row] : [file, row];

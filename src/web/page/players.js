@@ -28,12 +28,14 @@ const MEASURES = [
 const SACRIFICES = [
   ...["queen", "rook", "exchange", "piece", "pawn"].map((kind) => {
     /** @type {(figures: Figures) => string} */
-    const cell = ({ sacrifice_kinds: { [kind]: own } }) => (own ? `${own.per_100_games.toFixed(1)} (${grouped(own.count)}), scoring ${percent(own.score)}` : "");
+    const cell = ({ sacrifice_kinds: { [kind]: own } }) =>
+      own ? `${own.per_100_games.toFixed(1)} (${grouped(own.count)}), scoring ${percent(own.score)}` : "";
     return /** @type {Measure} */ ([`… ${kind}`, cell]);
   }),
   ...["mate", "resignation", "regained", "compensation", "perpetual", "failed"].map((outcome) => {
     /** @type {(figures: Figures) => string} */
-    const cell = (figures) => percent(figures.sacrifices ? (100 * (figures.sacrifice_outcomes[outcome] ?? 0)) / figures.sacrifices : null);
+    const cell = (figures) =>
+      percent(figures.sacrifices ? (100 * (figures.sacrifice_outcomes[outcome] ?? 0)) / figures.sacrifices : null);
     return /** @type {Measure} */ ([`Outcome: ${outcome}`, cell]);
   }),
 ];
@@ -44,7 +46,9 @@ const SACRIFICES = [
  * @returns {HTMLElement}
  */
 function table(rows) {
-  const cells = rows.map((row, y) => html("tr", {}, ...row.map((cell, x) => html(x && y ? "td" : "th", { scope: y ? !x && "row" : "col" }, cell))));
+  const cells = rows.map((row, y) =>
+    html("tr", {}, ...row.map((cell, x) => html(x && y ? "td" : "th", { scope: y ? !x && "row" : "col" }, cell))),
+  );
   return html("div", { class: "table", tabindex: 0 }, html("table", {}, ...cells));
 }
 
@@ -55,13 +59,23 @@ function table(rows) {
 function details(profile) {
   /** @type {(colour: string, side: import("./api.js").Favourites) => HTMLElement} */
   const favourites = (colour, side) => {
-    const rows = [...side.openings, ...side.structures, ...side.endings].map((it) => [it.name, grouped(it.games), percent(it.percent), percent(it.archive_percent)]);
+    const rows = [...side.openings, ...side.structures, ...side.endings].map((it) => [
+      it.name,
+      grouped(it.games),
+      percent(it.percent),
+      percent(it.archive_percent),
+    ]);
     return table([[`As ${colour} (${grouped(side.games)})`, "Games", "Share", "Archive"], ...rows]);
   };
   /** @type {(heading: string, games: import("./api.js").NamedGame[]) => HTMLElement} */
   const named = (heading, games) => {
     const links = games.map(({ id, white, black, date, result }) =>
-      html("li", {}, html("a", { href: address({ player: profile.name, open: id }) }, `${white} – ${black}`), ` ${date.slice(0, 4)}, ${resultText(result)}`),
+      html(
+        "li",
+        {},
+        html("a", { href: address({ player: profile.name, open: id }) }, `${white} – ${black}`),
+        ` ${date.slice(0, 4)}, ${resultText(result)}`,
+      ),
     );
     return html("div", {}, html("h3", {}, heading), html("ul", {}, ...links));
   };
@@ -96,20 +110,42 @@ export async function players(params) {
     const { players, notes } = await ask("players", params);
     const columns = players[0] ? [...players, { ...players[0].archive, name: "Archive" }] : [];
     const rows = [...MEASURES, ...SACRIFICES].map(([name, cell]) => [name, ...columns.map(cell)]);
-    return { children: [players.length > 0 && table([["Style", ...columns.map(({ name }) => name)], ...rows]), ...players.map(details)], notes };
+    return {
+      children: [
+        players.length > 0 && table([["Style", ...columns.map(({ name }) => name)], ...rows]),
+        ...players.map(details),
+      ],
+      notes,
+    };
   }
   /** @type {{players: import("./api.js").Standing[], archive?: Figures, min_games?: number, notes: string[]}} */
-  const { players, archive, min_games, notes } = await ask("players", new URLSearchParams([...params, ["limit", "50"]]));
+  const { players, archive, min_games, notes } = await ask(
+    "players",
+    new URLSearchParams([...params, ["limit", "50"]]),
+  );
   if (!archive) return { children: [], notes };
   const model = params.get("name");
   /** @type {(first: Child, figures: Figures, similarity?: number) => Child[]} */
-  const row = (first, figures, similarity) => [first, ...(model ? [similarity?.toFixed(2) ?? ""] : []), ...MEASURES.map(([, cell]) => cell(figures))];
-  const rows = players.map((it) => row(html("a", { href: address({ view: "players", name: it.name }) }, it.name), it, it.similarity));
+  const row = (first, figures, similarity) => [
+    first,
+    ...(model ? [similarity?.toFixed(2) ?? ""] : []),
+    ...MEASURES.map(([, cell]) => cell(figures)),
+  ];
+  const rows = players.map((it) =>
+    row(html("a", { href: address({ view: "players", name: it.name }) }, it.name), it, it.similarity),
+  );
   const toolbar = html(
     "div",
     { class: "toolbar" },
     html("h2", {}, model ? `Players like ${model}` : `Players with ${min_games} games or more`),
-    !model && choices("Rank by", "sort", [[null, "Games"], ["score", "Score"], ["sacrifices", "Sacrifices"], ["tension", "Tension"], ["draws", "Draws"]]),
+    !model &&
+      choices("Rank by", "sort", [
+        [null, "Games"],
+        ["score", "Score"],
+        ["sacrifices", "Sacrifices"],
+        ["tension", "Tension"],
+        ["draws", "Draws"],
+      ]),
   );
   const heading = ["Player", ...(model ? ["Likeness"] : []), ...MEASURES.map(([name]) => name)];
   return { children: [toolbar, table([heading, ...rows, row("Archive", archive)])], notes };

@@ -7,7 +7,13 @@ export const PAGE_SIZE = 10;
 const FACETS = { opening: "Opening", result: "Result", year: "Decade", sacrifice: "Sacrifice" };
 /** @type {Record<string, string>} */
 const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw", "*": "Unfinished" };
-const EXAMPLES = ["Tal queen sacrifice wins", "sharp Sicilian white wins", "rook endgame draws", "Greek gift", "king hunt miniatures"];
+const EXAMPLES = [
+  "Tal queen sacrifice wins",
+  "sharp Sicilian white wins",
+  "rook endgame draws",
+  "Greek gift",
+  "king hunt miniatures",
+];
 
 /**
  * @param {import("./api.js").Game} game
@@ -37,10 +43,13 @@ function card(hit) {
   const href = changed({ open: hit.id });
   const estimate = hit.sharpness_source === "estimate" ? "~" : "";
   const pieces = hit.sacrifices.filter(({ kind }) => kind !== "pawn");
-  const marks = (pieces.length ? pieces : hit.sacrifices).slice(0, 4).map(({ move, side, san, kind, text }) =>
-    html("span", { class: "mark", title: text }, `${move}${side === "white" ? "." : "..."}${san} ${kind}`),
-  );
-  const score = typeof hit.score === "number" && html("span", { class: "score" }, `${Math.round(hit.score * 100)}% alike`);
+  const marks = (pieces.length ? pieces : hit.sacrifices)
+    .slice(0, 4)
+    .map(({ move, side, san, kind, text }) =>
+      html("span", { class: "mark", title: text }, `${move}${side === "white" ? "." : "..."}${san} ${kind}`),
+    );
+  const score =
+    typeof hit.score === "number" && html("span", { class: "score" }, `${Math.round(hit.score * 100)}% alike`);
   return html(
     "li",
     { class: "hit" },
@@ -55,7 +64,11 @@ function card(hit) {
         "p",
         { class: "marks" },
         ...marks,
-        html("span", { title: estimate ? "Estimated" : "Measured by an engine" }, `sharpness ${estimate}${Math.round(hit.sharpness)}`),
+        html(
+          "span",
+          { title: estimate ? "Estimated" : "Measured by an engine" },
+          `sharpness ${estimate}${Math.round(hit.sharpness)}`,
+        ),
         html("a", { href: address({ like: hit.id }) }, "More like this"),
       ),
     ),
@@ -72,10 +85,19 @@ function filters(page, params) {
     const chosen = params.get(name);
     const counts = page.facets[name] ?? [];
     // A filter that leaves nothing must still be there to be undone.
-    const lost = chosen !== null && !counts.some(({ value }) => value === chosen) ? [{ value: chosen, games: page.total }] : [];
+    const lost =
+      chosen !== null && !counts.some(({ value }) => value === chosen) ? [{ value: chosen, games: page.total }] : [];
     const links = [...lost, ...counts].map(({ value, games }) => {
-      const attributes = { href: changed({ [name]: value === chosen ? null : value }), "aria-current": value === chosen, "data-key": name + value };
-      return html("li", {}, html("a", attributes, html("span", {}, RESULTS[value] ?? value), html("span", {}, grouped(games))));
+      const attributes = {
+        href: changed({ [name]: value === chosen ? null : value }),
+        "aria-current": value === chosen,
+        "data-key": name + value,
+      };
+      return html(
+        "li",
+        {},
+        html("a", attributes, html("span", {}, RESULTS[value] ?? value), html("span", {}, grouped(games))),
+      );
     });
     return links.length > 0 && html("section", {}, html("h3", {}, heading), html("ul", {}, ...links));
   });
@@ -91,11 +113,19 @@ function reference(params, game) {
   const [fen, move] = [params.get("fen"), params.get("move")];
   const number = move && `${Number.parseInt(move, 10)}${move.endsWith("b") ? "..." : "."}`;
   const sacrifice = game?.sacrifices.find(({ kind }) => kind !== "pawn");
-  const shown = game?.positions.find((position) => number && position.move?.startsWith(number)) ?? game?.positions.at(sacrifice?.ply ?? -1);
+  const shown =
+    game?.positions.find((position) => number && position.move?.startsWith(number)) ??
+    game?.positions.at(sacrifice?.ply ?? -1);
   const position = fen ? { fen } : shown;
   if (!position) return false;
   /** @type {[string | null, string][]} */
-  const aspects = [[null, "Everything"], ["opening", "Opening"], ["structure", "Structure"], ["tactics", "Tactics"], ["endgame", "Endgame"]];
+  const aspects = [
+    [null, "Everything"],
+    ["opening", "Opening"],
+    ["structure", "Structure"],
+    ["tactics", "Tactics"],
+    ["endgame", "Endgame"],
+  ];
   const clear = changed({ like: null, pgn: null, fen: null, move: null, exact: null, by: null, weights: null });
   return html(
     "section",
@@ -106,7 +136,12 @@ function reference(params, game) {
       {},
       html("h2", {}, game ? `Like ${title(game)}${move ? `, after ${shown?.move}` : ""}` : "Like this position"),
       game && facts(game),
-      fen || move ? choices("Match", "exact", [[null, "Similar positions"], ["true", "The very position"]]) : choices("Compare", "by", aspects),
+      fen || move
+        ? choices("Match", "exact", [
+            [null, "Similar positions"],
+            ["true", "The very position"],
+          ])
+        : choices("Compare", "by", aspects),
     ),
     html("a", { class: "button", href: clear }, "Clear"),
   );
@@ -124,10 +159,15 @@ export function results(page, params, game) {
     all.delete("offset");
     all.set("format", format);
     all.set("limit", game || params.has("fen") ? "100" : "1000");
-    return html("a", { href: `api/v1/search?${all}`, download: "", title: `The first ${all.get("limit")} games` }, format.toUpperCase());
+    return html(
+      "a",
+      { href: `api/v1/search?${all}`, download: "", title: `The first ${all.get("limit")} games` },
+      format.toUpperCase(),
+    );
   });
   /** @type {(text: string, offset: number) => HTMLElement} */
-  const turn = (text, offset) => html("a", { class: "button", href: changed({ offset: offset > 0 ? String(offset) : null }) }, text);
+  const turn = (text, offset) =>
+    html("a", { class: "button", href: changed({ offset: offset > 0 ? String(offset) : null }) }, text);
   const end = page.offset + page.hits.length;
   const examples = EXAMPLES.map((q) => html("a", { class: "mark", href: address({ q }) }, q));
   const list = html(
@@ -137,7 +177,13 @@ export function results(page, params, game) {
       "div",
       { class: "toolbar" },
       html("h2", { id: "total" }, `${grouped(page.total)} ${page.total === 1 ? "game" : "games"}`),
-      choices("Sort", "sort", [[null, "Default"], ["beauty", "Beauty"], ["tension", "Tension"], ["elo", "Rating"], ["date", "Date"]]),
+      choices("Sort", "sort", [
+        [null, "Default"],
+        ["beauty", "Beauty"],
+        ["tension", "Tension"],
+        ["elo", "Rating"],
+        ["date", "Date"],
+      ]),
       page.total > 0 && html("div", { class: "choices" }, html("span", {}, "Download"), ...downloads),
     ),
     page.total === 0 && html("p", { class: "empty" }, "No game fits. Try fewer words or filters."),

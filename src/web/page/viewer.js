@@ -14,13 +14,21 @@ const [FULL_LEAD, FULL_SHARPNESS] = [9, 700];
  */
 function chart(game, go) {
   const count = game.positions.length;
-  const bars = game.positions.map(({ sharpness }, ply) => `M${ply + 0.1} 100v${-Math.min(sharpness / FULL_SHARPNESS, 1) * 100}h.8V100z`);
+  const bars = game.positions.map(
+    ({ sharpness }, ply) => `M${ply + 0.1} 100v${-Math.min(sharpness / FULL_SHARPNESS, 1) * 100}h.8V100z`,
+  );
   const steps = game.positions.map(({ material }) => `V${50 - Math.max(-1, Math.min(material / FULL_LEAD, 1)) * 46}h1`);
   const marks = game.sacrifices.map(({ ply }) => `M${ply} 0h1v8h-1z`);
   const cursor = svg("rect", { class: "cursor", width: 1, height: 100 });
   const picture = svg(
     "svg",
-    { class: "chart", viewBox: `0 0 ${count} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "Material and sharpness along the game" },
+    {
+      class: "chart",
+      viewBox: `0 0 ${count} 100`,
+      preserveAspectRatio: "none",
+      role: "img",
+      "aria-label": "Material and sharpness along the game",
+    },
     svg("path", { class: "sharpness", d: bars.join("") }),
     svg("path", { class: "level", d: `M0 50H${count}` }),
     cursor,
@@ -57,7 +65,11 @@ class Pane {
     this.moves = game.positions.slice(1).map(({ move }, index) => {
       const sacrifice = game.sacrifices.find(({ ply }) => ply === index + 1);
       const text = index === 0 ? move : move?.replace(/^\d+\.\.\./, "");
-      return button(text ?? "", () => this.go(index + 1), { tabindex: -1, class: sacrifice && "sacrifice", title: sacrifice?.text });
+      return button(text ?? "", () => this.go(index + 1), {
+        tabindex: -1,
+        class: sacrifice && "sacrifice",
+        title: sacrifice?.text,
+      });
     });
     this.list = html("div", { class: "moves", tabindex: -1 }, ...this.moves);
     this.position = html("a", {}, "Like this position");
@@ -105,7 +117,9 @@ class Pane {
     const sacrifice = this.game.sacrifices.find((other) => other.ply === this.ply);
     this.caption.textContent = [position.move ?? "Start", sacrifice?.text].filter(Boolean).join(" ");
     const number = position.move && `${Number.parseInt(position.move, 10)}${position.move.includes("...") ? "b" : ""}`;
-    this.position.href = address(number && this.isStored ? { like: this.game.id, move: number } : { fen: position.fen });
+    this.position.href = address(
+      number && this.isStored ? { like: this.game.id, move: number } : { fen: position.fen },
+    );
   }
 
   flip() {
@@ -122,8 +136,19 @@ class Pane {
  */
 export function viewer(game, hit, reference) {
   const here = new Pane(reference ? "Here" : "Game", game, true);
-  const there = reference && "id" in reference ? new Pane("There: the reference", reference, new URLSearchParams(location.search).has("like")) : undefined;
-  const diagram = reference && !("id" in reference) && html("section", { class: "pane" }, html("p", { class: "role" }, "The position"), board(reference, { labelled: true }));
+  const there =
+    reference && "id" in reference
+      ? new Pane("There: the reference", reference, new URLSearchParams(location.search).has("like"))
+      : undefined;
+  const diagram =
+    reference &&
+    !("id" in reference) &&
+    html(
+      "section",
+      { class: "pane" },
+      html("p", { class: "role" }, "The position"),
+      board(reference, { labelled: true }),
+    );
   const together = html("input", { type: "checkbox", checked: true });
   /** @type {(moment: import("./api.js").Moment) => void} */
   const show = ({ ply, reference_ply }) => {
@@ -131,7 +156,13 @@ export function viewer(game, hit, reference) {
     there?.go(reference_ply ?? ply);
   };
   const moments = hit?.moments ?? [];
-  const reasons = moments.map((moment, index) => html("li", {}, button(hit?.why?.[index] ?? "", () => show(moment))));
+  const reasons = moments.map((moment, index) =>
+    html(
+      "li",
+      {},
+      button(hit?.why?.[index] ?? "", () => show(moment)),
+    ),
+  );
   const children = [
     html(
       "div",

@@ -1,0 +1,41 @@
+//! Tests in Python, for what needs a browser or Ray. `.ci/run` installs what they need.
+
+use std::process::Command;
+
+use crate::support::*;
+
+/// In a network of its own with only loopback, where the system allows one.
+fn pytest(file: &str, desk: &Desk) {
+    let is_isolated = Command::new("unshare")
+        .args(["-rn", "ip", "link", "set", "lo", "up"])
+        .status()
+        .is_ok_and(|status| status.success());
+    let test = format!("python3 -m pytest -q -p no:cacheprovider {file}");
+    let mut command = Command::new(if is_isolated { "unshare" } else { "sh" });
+    if is_isolated {
+        command.args(["-rn", "sh", "-c", &format!("ip link set lo up && {test}")]);
+    } else {
+        command.args(["-c", &test]);
+    }
+    command
+        .env("PGNLIKE", env!("CARGO_BIN_EXE_pgnlike"))
+        .env("GAMES", desk.path("games.pgn"))
+        .env("SE_OFFLINE", "true");
+    assert!(
+        command.env("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0").env_remove("RAY_ADDRESS").status().unwrap().success()
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium, chromedriver, and Python with selenium and pytest"]
+fn the_page_works_in_chromium() {
+    pytest("tests/page/test_page.py", &Desk::new());
+}
+
+#[test]
+#[ignore = "needs Stockfish, and Python with Ray and pytest"]
+fn the_cluster_driver_survives_a_killed_node() {
+    let desk = Desk::new();
+    desk.write("games.pgn", random_games(16, 30_000));
+    pytest("cluster/test_driver.py", &desk);
+}
