@@ -1,5 +1,6 @@
 //! Ctrl-C asks long jobs to save their work and stop. A second one ends the process at once.
 
+use std::io::{self, Read};
 use std::sync::{
     Arc, LazyLock,
     atomic::{AtomicBool, Ordering::Relaxed},
@@ -23,4 +24,32 @@ pub(crate) fn listen() {
 
 pub(crate) fn requested() -> bool {
     REQUESTED.load(Relaxed)
+}
+
+/// Standard input, which ends at Ctrl-C even if whatever feeds it stays silent.
+#[cfg(unix)]
+pub(crate) fn stdin() -> io::Result<Box<dyn Read + Send>> {
+    use std::os::fd::{AsFd, AsRawFd};
+
+    struct Watched(std::fs::File);
+
+    impl Read for Watched {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let mut wanted = libc::pollfd { fd: self.0.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+            while !requested() {
+                // SAFETY: the pointer is to one live `pollfd`.
+                if unsafe { libc::poll(&mut wanted, 1, 100) } != 0 && !requested() {
+                    return self.0.read(buffer);
+                }
+            }
+            Ok(0)
+        }
+    }
+
+    Ok(Box::new(Watched(io::stdin().as_fd().try_clone_to_owned()?.into())))
+}
+
+#[cfg(not(unix))]
+pub(crate) fn stdin() -> io::Result<Box<dyn Read + Send>> {
+    Ok(Box::new(io::stdin()))
 }

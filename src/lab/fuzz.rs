@@ -11,7 +11,7 @@ use crate::{
     ingest::{IngestOptions, Reporter, ingest},
     likeness::Clues,
     output::{Detail, Report, json_line},
-    pgn::{ReadOptions, Source, is_packed, read_text},
+    pgn::{ReadOptions, Source, is_packed, paths_agree, read_text},
     search::{Query, Search, parse_flags},
     store::{Store, Writer},
 };
@@ -26,9 +26,8 @@ pub fn pgn(text: &[u8]) {
         return;
     }
     let options = ReadOptions { keep_annotations: true, careful_only: false };
-    let games = read(text, options);
-    assert_eq!(games, read(text, ReadOptions { careful_only: true, ..options }));
-    for game in games {
+    assert!(paths_agree(text));
+    for game in read(text, options) {
         assert!(game.line.is_legal());
         let report = Report::new(game.line.id().into(), game);
         Clues::of(&report.features);

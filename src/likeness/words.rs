@@ -192,7 +192,7 @@ fn tactics_words(clue: &Clue, game: &Features) -> String {
             format!("mate by {}", [role(clue.detail)].into_iter().chain(helpers).collect::<Vec<_>>().join(" and "))
         }
         Family::MatePicture => format!("{} mates the king on {}", role(clue.detail), replay.king(ply, !clue.side)),
-        Family::KingDriven => "king driven up the board".into(),
+        Family::KingDriven => format!("king driven out to {}", square(clue.detail)),
         Family::Checks => format!("a string of {} checks", role(clue.detail)),
         Family::LastMove => format!("wins with {}", replay.san(ply)),
         _ => format!("attack with {}", replay.san(ply)),
@@ -294,7 +294,7 @@ pub(crate) fn reasons(wanted: &Wanted, found: &Match, hit: &Features, references
                 let shared = [(ours.variation(), theirs.variation()), (ours.family(), theirs.family())]
                     .into_iter()
                     .find(|(a, b)| a == b);
-                text = shared.map_or(text, |(name, _)| format!("{name}, same position"));
+                text = shared.map_or(text, |(name, _)| format!("{name}{}", if plies.0 >= 6 { ", same position" } else { "" }));
             }
         }
         let text = format!(

@@ -16,6 +16,8 @@ mod text;
 mod tokens;
 mod transcode;
 
+#[cfg(feature = "lab")]
+pub(crate) use self::reader::paths_agree;
 pub(crate) use self::{
     chunk::Chunk,
     reader::{Entry, Harm, Problem, ReadOptions, read_chunk, read_text},

@@ -17,9 +17,9 @@ use crate::game::{GameResult, Line, LineBuilder, Turn};
 #[derive(Default, PartialEq)]
 struct Census {
     letters: usize,
-    /// Counted apart because `0-0` and `1-0` have dashes but no letters.
     castling_letters: usize,
-    dashes: usize,
+    /// Dashes, checks and signs of promotion.
+    marks: usize,
     strangers: usize,
 }
 
@@ -28,19 +28,19 @@ impl Census {
         let mut census = Census::default();
         // Byte-wide sums over short runs are what the compiler vectorises best.
         for run in text.chunks(128) {
-            let (mut letters, mut castling, mut dashes, mut plain) = (0u8, 0u8, 0u8, 0u8);
+            let (mut letters, mut castling, mut marks, mut plain) = (0u8, 0u8, 0u8, 0u8);
             for &byte in run {
                 let is_letter = (byte | 32).wrapping_sub(b'a') < 26;
-                let is_mark = (byte == b'.') | (byte == b'+') | (byte == b'#') | (byte == b'=') | (byte == b'-');
-                let is_blank = (byte == b' ') | (byte == b'\n') | (byte == b'\r');
+                let is_mark = (byte == b'+') | (byte == b'#') | (byte == b'=') | (byte == b'-');
+                let is_filler = (byte == b'.') | (byte == b' ') | (byte == b'\n') | (byte == b'\r');
                 letters = letters.wrapping_add(u8::from(is_letter));
                 castling = castling.wrapping_add(u8::from(byte == b'O'));
-                dashes = dashes.wrapping_add(u8::from(byte == b'-'));
-                plain = plain.wrapping_add(u8::from(is_letter | (byte.wrapping_sub(b'0') < 10) | is_mark | is_blank));
+                marks = marks.wrapping_add(u8::from(is_mark));
+                plain = plain.wrapping_add(u8::from(is_letter | (byte.wrapping_sub(b'0') < 10) | is_mark | is_filler));
             }
             census.letters += usize::from(letters);
             census.castling_letters += usize::from(castling);
-            census.dashes += usize::from(dashes);
+            census.marks += usize::from(marks);
             census.strangers += run.len() - usize::from(plain);
         }
         census
@@ -60,6 +60,7 @@ impl Replayer {
             San::Normal { role, file, rank, capture, to, promotion } => {
                 let parts = [role != Role::Pawn, file.is_some(), capture, true, promotion.is_some()];
                 self.heard.letters += parts.into_iter().map(usize::from).sum::<usize>();
+                self.heard.marks += usize::from(promotion.is_some());
                 let mut found = None;
                 let mut matches = 0;
                 legal_matches(position, Pattern { role, file, rank, to, promotion }, |m| {
@@ -72,7 +73,7 @@ impl Replayer {
                 let letters = if side == CastlingSide::KingSide { 2 } else { 3 };
                 self.heard.letters += letters;
                 self.heard.castling_letters += letters;
-                self.heard.dashes += letters - 1;
+                self.heard.marks += letters - 1;
                 *position.castling_moves(side).first()?
             }
             San::Put { .. } | San::Null => return None,
@@ -97,6 +98,7 @@ impl Visitor for Replayer {
 
     #[inline(always)]
     fn san(&mut self, (): &mut (), san: SanPlus) -> ControlFlow<bool> {
+        self.heard.marks += usize::from(san.suffix.is_some());
         self.play(san.san).map_or(ControlFlow::Break(false), ControlFlow::Continue)
     }
 

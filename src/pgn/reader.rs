@@ -80,6 +80,21 @@ pub(crate) fn read_chunk(chunk: &Chunk, options: ReadOptions) -> Vec<Entry> {
     reader.entries
 }
 
+/// Whether both paths read the same games. The careful one may stop at stray dots that the quick one
+/// has proved to hide no move, but neither may read a move that the other reads differently.
+#[cfg(any(test, feature = "lab"))]
+pub(crate) fn paths_agree(text: &[u8]) -> bool {
+    let [quick, careful] = [false, true].map(|careful_only| {
+        let entries = read_text(&Source::Text(String::new(), text.into()), ReadOptions { careful_only, keep_annotations: false });
+        entries.flatten().filter(Entry::is_game).map(|entry| entry.game).collect::<Vec<_>>()
+    });
+    let agree = |pair: (&Option<Game>, &Option<Game>)| match pair {
+        (Some(quick), Some(careful)) if careful.truncated => quick.line.bytes().starts_with(careful.line.bytes()),
+        (quick, careful) => quick == careful || careful.is_none(),
+    };
+    quick.len() == careful.len() && quick.iter().zip(&careful).all(agree)
+}
+
 /// All the entries of a source that is small enough to hold, such as a reference.
 pub(crate) fn read_text(source: &Source, options: ReadOptions) -> impl Iterator<Item = Result<Entry>> {
     source.chunks().flat_map(move |piece| match piece {

@@ -88,7 +88,7 @@ impl Source {
         let mut chunks = Chunks::new(self.name(), 0);
         let raw: io::Result<Stream> = match self {
             Source::File(path) => File::open(path).map(|file| Box::new(file) as Stream),
-            Source::Stdin => Ok(Box::new(io::stdin())),
+            Source::Stdin => crate::interrupt::stdin(),
             Source::Text(_, text) => Ok(Box::new(io::Cursor::new(text.clone()))),
             Source::Unreadable(_, cause) => Err(io::Error::other(cause.clone())),
         };

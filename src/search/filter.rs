@@ -112,11 +112,7 @@ fn opening_rows(filters: &Filters, notes: &mut Vec<String>) -> Option<Vec<bool>>
             let named = openings::named(name);
             named.iter().for_each(|opening| rows[opening.row()] = is_wanted);
             if named.is_empty() {
-                let near = Some(openings::near(name).join("\" or \"")).filter(|near| !near.is_empty());
-                notes.push(format!(
-                    "no opening is called \"{name}\"{}",
-                    near.map_or(String::new(), |near| format!("; did you mean \"{near}\"?"))
-                ));
+                notes.push(format!("no opening is called \"{name}\"{}", super::did_you_mean(&openings::near(name))));
             }
         }
     }

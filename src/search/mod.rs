@@ -46,6 +46,12 @@ const SORTED_POOL: usize = 100;
 /// Hits are read and handed on this many at a time.
 const BLOCK: usize = 1024;
 
+/// Empty if nothing is near.
+fn did_you_mean(near: &[impl AsRef<str>]) -> String {
+    let quoted: Vec<_> = near.iter().map(|name| format!("\"{}\"", name.as_ref())).collect();
+    if near.is_empty() { String::new() } else { format!(" (did you mean {}?)", quoted.join(" or ")) }
+}
+
 /// A game's place in the order, and whether it is a near-copy of a better hit.
 type Placed = (Ranked, bool);
 
@@ -201,7 +207,7 @@ impl<'a> Prepared<'a> {
         Ok(Box::new(pool.into_iter().map(Ok)))
     }
 
-    #[cfg(any(test, feature = "lab"))]
+    #[cfg(feature = "lab")]
     pub fn best(&self, count: usize) -> Result<Vec<Address>> {
         self.placed(count)?.take(count).map(|placed| Ok(placed?.0.address)).collect()
     }

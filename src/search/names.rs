@@ -301,8 +301,8 @@ impl<'a> Names<'a> {
         self.distinct(people)
     }
 
-    /// "; did you mean …?", or nothing.
-    pub fn suggestion(&self, text: &str) -> Result<String> {
+    /// A few people whose surnames are much like the text.
+    pub fn near(&self, text: &str) -> Result<Vec<String>> {
         let readings = Name::readings(text);
         let nearness = |name: &Name| {
             let of = |typed: &Name| {
@@ -326,13 +326,13 @@ impl<'a> Names<'a> {
         let mut titles = Vec::new();
         for (_, spelling) in near.iter().take(6) {
             for person in self.fitting(&spelling.name)?.iter().filter(|person| person.has(&spelling.name)) {
-                let title = format!("\"{}\"", person.title(self.store)?);
+                let title = person.title(self.store)?;
                 if !titles.contains(&title) && titles.len() < 3 {
                     titles.push(title);
                 }
             }
         }
-        Ok(if titles.is_empty() { String::new() } else { format!("; did you mean {}?", titles.join(" or ")) })
+        Ok(titles)
     }
 
     /// Says that a name fits nobody, or several people.
@@ -344,7 +344,7 @@ impl<'a> Names<'a> {
             .take(if people.len() > 1 { 4 } else { 0 })
             .collect::<Result<_>>()?;
         Ok(match people.len() {
-            0 => Some(format!("no player is called \"{text}\"{}", self.suggestion(text)?)),
+            0 => Some(format!("no player is called \"{text}\"{}", super::did_you_mean(&self.near(text)?))),
             _ if titles.len() < 2 => None,
             count => Some(format!(
                 "\"{text}\" fits {count} players: {}{}",

@@ -137,6 +137,7 @@ pub(crate) struct Filters {
 }
 
 #[derive(Args, Clone, Debug, Default)]
+#[group(skip)]
 pub(crate) struct Query {
     /// Plain words, such as: Tal queen sacrifice wins
     pub words: Vec<String>,

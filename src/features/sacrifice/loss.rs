@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move, Position, Rank, Role, Square};
 
 use super::Kind;
-use crate::features::{Material, Replay, exchange, value};
+use crate::features::{Material, Replay, Step, exchange, value};
 
 /// Material that is back within four plies was not sacrificed.
 const LASTS: usize = 5;
@@ -37,11 +37,15 @@ impl Loss {
     }
 }
 
+/// The ply before the run of captures that leads up to `taken`.
+fn before_run(replay: &Replay, taken: usize) -> usize {
+    taken - 1 - replay.span(1..taken).iter().rev().take_while(|step| step.capture.is_some()).count()
+}
+
 /// The ply before `taken` that shows the side's usual balance. That is the one before the whole run
 /// of captures, unless the side was only briefly ahead there, as before a delayed recapture.
 pub(super) fn base(replay: &Replay, side: Color, taken: usize, earliest: usize) -> usize {
-    let run = replay.span(1..taken).iter().rev().take_while(|step| step.capture.is_some()).count();
-    let before_run = (taken - 1 - run).max(earliest);
+    let before_run = before_run(replay, taken).max(earliest);
     let first = taken.saturating_sub(8).max(earliest);
     let mut recent = [(0, 0); 8];
     let recent = &mut recent[..taken - first];
@@ -152,8 +156,11 @@ fn wins_back(position: &Chess, side: Color, owed: i32) -> bool {
 
 fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Option<Loss> {
     let end = replay.plies();
-    // Most captures are answered in kind at once.
-    if replay.steps.get(taken + 1).is_some_and(|answer| answer.captured() >= replay.steps[taken].captured()) {
+    // A piece is only traded if the one that took it falls in turn, at once or after a move between.
+    let capture = &replay.steps[taken];
+    let answers = |answer: &Step| answer.to == capture.to && answer.captured() >= capture.captured();
+    let stays = || replay.steps.get(taken + 2).is_some_and(|next| next.from != capture.to && next.to != capture.to);
+    if replay.steps.get(taken + 1).is_some_and(answers) || (stays() && replay.steps.get(taken + 3).is_some_and(answers)) {
         return None;
     }
     let base = base(replay, side, taken, earliest);
@@ -164,7 +171,12 @@ fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Optio
     if !is_behind(taken) || !is_behind(answered) || !is_poorer(answered) {
         return None;
     }
-    let lost = net_losses(replay, base, if replay.steps[answered].capture.is_some() { answered } else { taken });
+    // An exchange that was over before this one began is no part of what is given.
+    let start = before_run(replay, taken).max(base);
+    let since_base = replay.span(base + 1..start + 1);
+    let last = since_base.iter().rposition(Step::takes_piece);
+    let is_fresh = last.is_some_and(|last| last > 0 && since_base[last - 1].takes_piece() && since_base[last - 1].to == since_base[last].to);
+    let lost = net_losses(replay, if is_fresh { start } else { base }, if replay.steps[answered].capture.is_some() { answered } else { taken });
     let first = first_capture_on_square(replay, taken, base);
     let step = &replay.steps[first];
     let mut loss = Loss {

@@ -39,7 +39,12 @@ pub(super) fn resigned_to(replay: &Replay) -> Option<Loss> {
     if gain - credit < 2 || exchange::capture_search(position, 2, 0, 20) - credit < 2 {
         return None;
     }
-    let returned = step.capture.map_or(0, |victim| Material::unit(!step.side, victim));
+    // A side that would still be ahead is only simplifying.
+    if replay.lead(end, step.side) >= gain {
+        return None;
+    }
+    let taker = Role::ALL.into_iter().find(|&role| value(role) > 0 && value(role) == value(step.role) - gain && position.king_attackers(step.to, !step.side, position.board().occupied()).intersects(position.board().by_role(role)));
+    let returned: u64 = step.capture.into_iter().chain(taker).map(|victim| Material::unit(!step.side, victim)).sum();
     let lost = Material(Material::unit(step.side, step.role) + returned);
     let kind = Kind::of_offer(step.role, value(step.role) - gain + step.captured());
     Some(Loss { side: step.side, kind, role: step.role, square: step.to, base, offer: end, taken: end + 1, lost })

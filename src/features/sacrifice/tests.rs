@@ -81,6 +81,11 @@ fn a_sacrifice_by_a_player_who_later_lost() {
 }
 
 #[test]
+fn a_trade_is_not_blamed_for_the_sacrifice_within_it_and_simplifying_is_none() {
+    assert_eq!(found(&classic("Lasker, Emanuel", "Bauer")), ["15.Bxh7+ piece", "17.Bxg7 piece"]);
+}
+
+#[test]
 fn a_sacrifice_by_a_side_that_gave_odds() {
     let odds = "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1\"]\n\n\
         1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
@@ -95,7 +100,9 @@ fn a_last_move_that_made_the_opponent_resign() {
 
 #[test]
 fn a_sacrifice_for_perpetual_check() {
-    assert_eq!(sacrifice(&classic("Hamppe", "Meitner"), "9...Qxa4+").outcome, Outcome::Perpetual);
+    let drawn = "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Nf6 5. Nc3 Bb4 6. Nxc6 bxc6 7. Bd3 O-O 8. O-O d5 9. exd5 cxd5 10. Bg5 Be6 \
+        11. Qf3 Be7 12. Rfe1 h6 13. Bxh6 gxh6 14. Rxe6 fxe6 15. Qg3+ Kh8 16. Qg6 Qe8 17. Qxh6+ Kg8 18. Qg5+ Kh8 19. Qh6+ 1/2-1/2";
+    assert_eq!(sacrifice(&game(drawn), "14.Rxe6").outcome, Outcome::Perpetual);
 }
 
 #[test]

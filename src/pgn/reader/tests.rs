@@ -231,13 +231,7 @@ fn both_paths_agree_on_damaged_text() {
             let at = dice.usize(..text.len());
             text.splice(at..(at + dice.usize(..3)).min(text.len()), dice.choice(*b" \n.0-1xO#=+abeNQ{}()[]\"\xff"));
         }
-        let [quick, careful] = [false, true].map(|careful_only| {
-            entries(&text, ReadOptions { careful_only, keep_annotations: false })
-                .into_iter()
-                .map(|entry| entry.game)
-                .collect::<Vec<_>>()
-        });
-        assert!(quick == careful, "{}", String::from_utf8_lossy(&text));
+        assert!(paths_agree(&text), "{}", String::from_utf8_lossy(&text));
     }
 }
 

@@ -7,13 +7,15 @@ use std::ops::RangeInclusive;
 
 use shakmaty::Color;
 
-use super::{Names, Query, openings, parse_flags};
+use super::{Names, Query, did_you_mean, openings, parse_flags};
 use crate::{
     error::{Error, Result},
     store::Store,
 };
 
 const MOST_WORDS: usize = 60;
+/// Looking for near names reads them all, so only the first few unknown words get that.
+const MOST_HINTS: usize = 3;
 /// The most words in the name of a player or an opening.
 const LONGEST_NAME: usize = 5;
 
@@ -164,16 +166,12 @@ impl Reading<'_> {
             if self.at == self.words.len() || !self.phrase()? {
                 self.at = self.words.len().min(self.at + 1);
                 let word = self.typed[self.at - 1];
-                let near = openings::near(word).first().map(|name| format!("; did you mean \"{name}\"?"));
-                let hint = if self.unknown.len() < 3 {
-                    near.map_or_else(|| self.names.suggestion(word), Ok)?
-                } else {
-                    String::new()
-                };
-                self.unknown.push(format!(
-                    "\"{word}\"{}",
-                    hint.strip_prefix("; ").map_or(String::new(), |hint| format!(" ({hint})"))
-                ));
+                let mut near = Vec::new();
+                if self.unknown.len() < MOST_HINTS {
+                    near.extend(openings::near(word).first().filter(|name| !name.contains(':')).map(|&name| name.to_owned()));
+                    near.extend(self.names.near(word)?);
+                }
+                self.unknown.push(format!("\"{word}\"{}", did_you_mean(&near)));
             } else if self.negated {
                 self.unknown.push(format!("\"{}\"", self.typed[start..self.at].join(" ")));
             }

@@ -49,7 +49,7 @@ function card(hit) {
       html("span", { class: "mark", title: text }, `${move}${side === "white" ? "." : "..."}${san} ${kind}`),
     );
   const score =
-    typeof hit.score === "number" && html("span", { class: "score" }, `${Math.round(hit.score * 100)}% alike`);
+    typeof hit.score === "number" && html("span", { class: "score" }, `likeness ${hit.score.toFixed(2)}`);
   return html(
     "li",
     { class: "hit" },
