@@ -186,7 +186,7 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     search.reading.iter().for_each(|flags| note(&format!("read as: {flags}")));
     search.notes.iter().for_each(|message| warn(message));
     let mut games = search.prepare()?.all()?;
-    games.retain(|(id, _)| args.shard.is_none_or(|shard| shard.holds(*id)));
+    games.retain(|(id, _)| args.shard.is_none_or(|shard| shard.measures(*id)));
     interrupt::listen();
     let to_file = |path: &Path, games| {
         let (mut journal, done) = Journal::open(path, &settings)?;

@@ -294,7 +294,8 @@ pub(crate) fn reasons(wanted: &Wanted, found: &Match, hit: &Features, references
                 let shared = [(ours.variation(), theirs.variation()), (ours.family(), theirs.family())]
                     .into_iter()
                     .find(|(a, b)| a == b);
-                text = shared.map_or(text, |(name, _)| format!("{name}{}", if plies.0 >= 6 { ", same position" } else { "" }));
+                text = shared
+                    .map_or(text, |(name, _)| format!("{name}{}", if plies.0 >= 6 { ", same position" } else { "" }));
             }
         }
         let text = format!(

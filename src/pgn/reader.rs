@@ -84,8 +84,9 @@ pub(crate) fn read_chunk(chunk: &Chunk, options: ReadOptions) -> Vec<Entry> {
 /// has proved to hide no move, but neither may read a move that the other reads differently.
 #[cfg(any(test, feature = "lab"))]
 pub(crate) fn paths_agree(text: &[u8]) -> bool {
+    let source = Source::Text(String::new(), text.into());
     let [quick, careful] = [false, true].map(|careful_only| {
-        let entries = read_text(&Source::Text(String::new(), text.into()), ReadOptions { careful_only, keep_annotations: false });
+        let entries = read_text(&source, ReadOptions { careful_only, keep_annotations: false });
         entries.flatten().filter(Entry::is_game).map(|entry| entry.game).collect::<Vec<_>>()
     });
     let agree = |pair: (&Option<Game>, &Option<Game>)| match pair {

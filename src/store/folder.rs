@@ -8,6 +8,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::FORMAT;
 use crate::{
@@ -30,6 +31,11 @@ impl Shard {
     pub fn holds(self, id: MovesId) -> bool {
         // The low bits of an id pick its lookup bucket, so the share comes from the others.
         (id.0 >> 16) % u64::from(self.of) == u64::from(self.number - 1)
+    }
+
+    /// Shares out an engine's work by another hash, so that it is even within one shard of an index too.
+    pub fn measures(self, id: MovesId) -> bool {
+        self.holds(MovesId(xxh3_64(&id.0.to_le_bytes())))
     }
 }
 

@@ -86,7 +86,8 @@ impl Segment {
             number: 0,
             folder: folder.into(),
             lines: open_lines(&reader).map_err(damaged(folder))?,
-            postings: guarded(folder, || Ok(open_postings(&reader).map_err(|error| error.to_string()))).unwrap_or(Err("a list of games is cut short".into())),
+            postings: guarded(folder, || Ok(open_postings(&reader).map_err(|error| error.to_string())))
+                .unwrap_or(Err("a list of games is cut short".into())),
             columns: Default::default(),
             records: OnceLock::new(),
             reader,

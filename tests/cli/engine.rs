@@ -156,6 +156,16 @@ fn shares_are_measured_into_files_that_can_be_applied_twice() {
 }
 
 #[test]
+fn one_shard_of_an_index_can_be_shared_out_again() {
+    let desk = Desk::new();
+    scripted(&desk, "");
+    desk.feed("index - --shard 1/2", quiet_games(16)).ok();
+    for shard in ["1/2", "2/2"] {
+        assert_ne!(desk.json(&format!("enrich {ENGINE} --sacrifices-only --shard {shard}"))[0]["matched"], 0);
+    }
+}
+
+#[test]
 #[ignore = "needs Stockfish"]
 fn stockfish_gives_the_same_values_in_any_order_on_any_number_of_threads() {
     let desk = Desk::new();

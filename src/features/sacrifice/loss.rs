@@ -160,7 +160,8 @@ fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Optio
     let capture = &replay.steps[taken];
     let answers = |answer: &Step| answer.to == capture.to && answer.captured() >= capture.captured();
     let stays = || replay.steps.get(taken + 2).is_some_and(|next| next.from != capture.to && next.to != capture.to);
-    if replay.steps.get(taken + 1).is_some_and(answers) || (stays() && replay.steps.get(taken + 3).is_some_and(answers)) {
+    if replay.steps.get(taken + 1).is_some_and(answers) || (stays() && replay.steps.get(taken + 3).is_some_and(answers))
+    {
         return None;
     }
     let base = base(replay, side, taken, earliest);
@@ -175,8 +176,14 @@ fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Optio
     let start = before_run(replay, taken).max(base);
     let since_base = replay.span(base + 1..start + 1);
     let last = since_base.iter().rposition(Step::takes_piece);
-    let is_fresh = last.is_some_and(|last| last > 0 && since_base[last - 1].takes_piece() && since_base[last - 1].to == since_base[last].to);
-    let lost = net_losses(replay, if is_fresh { start } else { base }, if replay.steps[answered].capture.is_some() { answered } else { taken });
+    let is_fresh = last.is_some_and(|last| {
+        last > 0 && since_base[last - 1].takes_piece() && since_base[last - 1].to == since_base[last].to
+    });
+    let lost = net_losses(
+        replay,
+        if is_fresh { start } else { base },
+        if replay.steps[answered].capture.is_some() { answered } else { taken },
+    );
     let first = first_capture_on_square(replay, taken, base);
     let step = &replay.steps[first];
     let mut loss = Loss {

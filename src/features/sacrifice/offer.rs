@@ -43,7 +43,13 @@ pub(super) fn resigned_to(replay: &Replay) -> Option<Loss> {
     if replay.lead(end, step.side) >= gain {
         return None;
     }
-    let taker = Role::ALL.into_iter().find(|&role| value(role) > 0 && value(role) == value(step.role) - gain && position.king_attackers(step.to, !step.side, position.board().occupied()).intersects(position.board().by_role(role)));
+    let taker = Role::ALL.into_iter().find(|&role| {
+        value(role) > 0
+            && value(role) == value(step.role) - gain
+            && position
+                .king_attackers(step.to, !step.side, position.board().occupied())
+                .intersects(position.board().by_role(role))
+    });
     let returned: u64 = step.capture.into_iter().chain(taker).map(|victim| Material::unit(!step.side, victim)).sum();
     let lost = Material(Material::unit(step.side, step.role) + returned);
     let kind = Kind::of_offer(step.role, value(step.role) - gain + step.captured());

@@ -168,7 +168,9 @@ impl Reading<'_> {
                 let word = self.typed[self.at - 1];
                 let mut near = Vec::new();
                 if self.unknown.len() < MOST_HINTS {
-                    near.extend(openings::near(word).first().filter(|name| !name.contains(':')).map(|&name| name.to_owned()));
+                    near.extend(
+                        openings::near(word).first().filter(|name| !name.contains(':')).map(|&name| name.to_owned()),
+                    );
                     near.extend(self.names.near(word)?);
                 }
                 self.unknown.push(format!("\"{word}\"{}", did_you_mean(&near)));
