@@ -23,7 +23,7 @@ fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
         for san in moves.split(' ') {
             position.play_unchecked(San::from_ascii(san.as_bytes())?.to_move(&position)?);
         }
-        let hash = board_hash::board_hash(&position);
+        let hash = board_hash::board_hash(position.board(), position.turn());
         let mut slot = hash as usize % OPENING_SLOTS;
         while slots[slot] != 0 {
             slot = (slot + 1) % OPENING_SLOTS;

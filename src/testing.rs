@@ -66,7 +66,7 @@ pub(crate) fn classic(white: &str, black: &str) -> Game {
 /// The same game with the colours reversed.
 pub(crate) fn twin(game: &Game) -> Game {
     let mut cursor = game.line.cursor();
-    let mut setup = cursor.position.to_setup(EnPassantMode::Legal);
+    let mut setup = game.line.start().to_setup(EnPassantMode::Legal);
     setup.mirror();
     let mut line = LineBuilder::new(position_from_setup(setup, game.line.castling_mode()).unwrap());
     while let Some(turn) = cursor.advance() {

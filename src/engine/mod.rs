@@ -64,7 +64,7 @@ impl Settings {
         let plies =
             if self.whole_game { (0..=replay.plies()).map(Ply::at).collect() } else { plies_to_judge(&sacrifices) };
         Job {
-            positions: plies.into_iter().map(|ply| (ply, replay.positions[ply.index()].clone())).collect(),
+            positions: plies.into_iter().map(|ply| (ply, replay.positions()[ply.index()].clone())).collect(),
             mode: game.line.castling_mode(),
         }
     }

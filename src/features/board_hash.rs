@@ -1,6 +1,6 @@
 //! A quick hash of a position. The build script shares it, to lay out the opening table.
 
-use shakmaty::{Chess, Position};
+use shakmaty::{Board, Color};
 
 #[inline(always)]
 pub(crate) fn mix(a: u64, b: u64) -> u64 {
@@ -10,9 +10,8 @@ pub(crate) fn mix(a: u64, b: u64) -> u64 {
 
 /// Covers the men and the turn, so that transpositions agree.
 #[inline(always)]
-pub(crate) fn board_hash(position: &Chess) -> u64 {
-    let board = position.board();
+pub(crate) fn board_hash(board: &Board, turn: Color) -> u64 {
     let pieces = mix(board.knights().0, board.bishops_and_queens().0)
         ^ mix(board.rooks_and_queens().0, board.kings().0).rotate_left(23);
-    mix(mix(board.white().0, board.pawns().0) ^ u64::from(position.turn().is_white()), pieces)
+    mix(mix(board.white().0, board.pawns().0) ^ u64::from(turn.is_white()), pieces)
 }

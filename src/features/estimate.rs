@@ -1,11 +1,12 @@
 //! Sharpness and tension without an engine. One net judges each position by what hangs in it and
 //! by how the game went on; a second turns those values into the game's.
 
-use shakmaty::{Bitboard, Board, Color, Position, Role, attacks};
+use shakmaty::{Bitboard, Color, Role, attacks};
 
 use super::{
     Replay, Sharpness,
     net::{self, flag},
+    reach::{LANES, Reach},
     sharpness::{SHARPEST_POSITIONS, TENSEST_POSITIONS, mean_of_largest},
 };
 
@@ -14,77 +15,9 @@ const GAME_INPUTS: usize = 12;
 static POSITION_WEIGHTS: [f32; net::size(POSITION_INPUTS, 16, 2)] = include!("../../data/position.weights");
 static GAME_WEIGHTS: [f32; net::size(GAME_INPUTS, 8, 2)] = include!("../../data/game.weights");
 
-/// The squares that a side attacks: with pawns, with anything up to a minor piece, and so on.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    pub pawns: Bitboard,
-    minors: Bitboard,
-    rooks: Bitboard,
-    pub pieces: Bitboard,
-    pub all: Bitboard,
-}
-
-impl Reach {
-    #[inline(always)]
-    pub fn of(board: &Board, side: Color) -> Reach {
-        let (own, occupied) = (board.by_color(side), board.occupied());
-        let beside = |squares: u64, files: u32| {
-            let (not_left, not_right) =
-                [(0xFEFE_FEFE_FEFE_FEFE, 0x7F7F_7F7F_7F7F_7F7F), (0xFCFC_FCFC_FCFC_FCFC, 0x3F3F_3F3F_3F3F_3F3F)]
-                    [files as usize - 1];
-            (squares & not_left) >> files | (squares & not_right) << files
-        };
-        let pawns = beside((own & board.pawns()).0, 1);
-        let pawns = Bitboard(side.fold_wb(pawns << 8, pawns >> 8));
-        let (near, far) = (beside((own & board.knights()).0, 1), beside((own & board.knights()).0, 2));
-        let mut minors = pawns | Bitboard(near << 16 | near >> 16 | far << 8 | far >> 8);
-        for square in own & board.bishops() {
-            minors |= attacks::bishop_attacks(square, occupied);
-        }
-        let mut rooks = minors;
-        for square in own & board.rooks() {
-            rooks |= attacks::rook_attacks(square, occupied);
-        }
-        let mut pieces = rooks;
-        for square in own & board.queens() {
-            pieces |= attacks::queen_attacks(square, occupied);
-        }
-        Reach {
-            pawns,
-            minors,
-            rooks,
-            pieces,
-            all: pieces | board.king_of(side).map_or(Bitboard::EMPTY, attacks::king_attacks),
-        }
-    }
-
-    /// The most that one capture wins from `victims`, and how many of them hang.
-    #[inline(always)]
-    pub fn prey(self, board: &Board, victims: Bitboard, guard: Reach) -> (f32, f32) {
-        let (free, minors) = (victims & self.all & !guard.all, board.knights() | board.bishops());
-        let (queens, rooks) = (victims & board.queens(), victims & board.rooks());
-        let wins = [
-            (free & queens, 9),
-            (queens & self.minors, 6),
-            (free & rooks, 5),
-            (queens & self.rooks | rooks & self.pawns, 4),
-            (free & minors, 3),
-            (rooks & self.minors | victims & minors & self.pawns, 2),
-            (free & board.pawns(), 1),
-        ];
-        let (mut best, mut hanging) = (0, Bitboard::EMPTY);
-        for (squares, gain) in wins {
-            best = best.max(gain * i32::from(squares.any()));
-            hanging |= squares;
-        }
-        (best as f32, hanging.count() as f32)
-    }
-}
-
 #[inline(always)]
-pub(crate) fn position_inputs(replay: &Replay, ply: usize) -> [f32; POSITION_INPUTS] {
-    let (board, us, end) = (replay.board(ply), replay.positions[ply].turn(), replay.plies());
-    let (ours, theirs) = (Reach::of(board, us), Reach::of(board, !us));
+fn inputs(replay: &Replay, ply: usize, ours: Reach, theirs: Reach) -> [f32; POSITION_INPUTS] {
+    let (board, us, end) = (replay.board(ply), replay.turn(ply), replay.plies());
     let (gain, prey) = ours.prey(board, board.by_color(!us), theirs);
     let (threat, hanging) = theirs.prey(board, board.by_color(us), ours);
     let (last, played, reply) =
@@ -97,6 +30,7 @@ pub(crate) fn position_inputs(replay: &Replay, ply: usize) -> [f32; POSITION_INP
     let advanced = |side: Color| {
         flag(replay.pawns(ply, side).intersects(Bitboard(side.fold_wb(0x00FF_FF00_0000_0000, 0x00FF_FF00))))
     };
+    let winner = replay.winner();
     let nearness = 8.0 / (8 + end - ply) as f32;
     [
         gain,
@@ -124,20 +58,40 @@ pub(crate) fn position_inputs(replay: &Replay, ply: usize) -> [f32; POSITION_INP
         pressure(!us, ours),
         advanced(us) + advanced(!us),
         nearness,
-        nearness * (flag(replay.winner() == Some(us)) - flag(replay.winner() == Some(!us))),
+        nearness * (flag(winner == Some(us)) - flag(winner == Some(!us))),
         nearness * flag(replay.mate.is_some()),
         (ours.all & board.by_color(!us) & !board.pawns()).count() as f32,
     ]
+}
+
+#[cfg(feature = "lab")]
+pub(crate) fn position_inputs(replay: &Replay, ply: usize) -> [f32; POSITION_INPUTS] {
+    let [ours, theirs] = [replay.turn(ply), !replay.turn(ply)].map(|side| Reach::of(replay.board(ply), side));
+    inputs(replay, ply, ours, theirs)
 }
 
 /// The net gives hundreds of centipawns and tens of points.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn position_values(replay: &Replay) -> (Vec<f32>, Vec<f32>) {
     let (mut sharpness, mut tension) = (vec![0.0; replay.steps.len()], vec![0.0; replay.steps.len()]);
-    for ply in 0..replay.steps.len() - usize::from(replay.mate.is_some()) {
-        let [sharp, tense] = net::evaluate::<POSITION_INPUTS, 16, 2>(&POSITION_WEIGHTS, &position_inputs(replay, ply));
-        sharpness[ply] = if sharp > 0.0 { 100.0 * sharp } else { 0.0 };
-        tension[ply] = if tense > 0.0 && !replay.steps[ply].check { 10.0 * tense } else { 0.0 };
+    let mut rows = [[0.0; LANES]; POSITION_INPUTS];
+    for (block, boards) in
+        replay.boards[..replay.steps.len() - usize::from(replay.mate.is_some())].chunks(LANES).enumerate()
+    {
+        let reaches = [Reach::of_each(boards, Color::Black), Reach::of_each(boards, Color::White)];
+        for (lane, ply) in (block * LANES..).take(boards.len().min(LANES)).enumerate() {
+            let us = replay.turn(ply);
+            for (row, input) in
+                rows.iter_mut().zip(inputs(replay, ply, reaches[us as usize][lane], reaches[!us as usize][lane]))
+            {
+                row[lane] = input;
+            }
+        }
+        let [sharp, tense] = net::evaluate::<POSITION_INPUTS, 16, 2, LANES>(&POSITION_WEIGHTS, &rows);
+        for (lane, ply) in (block * LANES..).take(boards.len().min(LANES)).enumerate() {
+            sharpness[ply] = 100.0 * net::rectified(sharp[lane]);
+            tension[ply] = 10.0 * net::rectified(tense[lane]) * flag(!replay.steps[ply].check);
+        }
     }
     (sharpness, tension)
 }
@@ -170,7 +124,7 @@ pub(super) fn estimate(replay: &Replay) -> Sharpness {
     let facts = game_facts(replay);
     let inputs = std::array::from_fn(|index| means.get(index).copied().unwrap_or_else(|| facts[index - 4]));
     // The net corrects the logarithm of each mean, and is not trusted far from it.
-    let corrections = net::evaluate::<GAME_INPUTS, 8, 2>(&GAME_WEIGHTS, &inputs);
+    let corrections = net::evaluate_one::<GAME_INPUTS, 8, 2>(&GAME_WEIGHTS, &inputs);
     let [sharpness, tension] =
         [0, 1].map(|index| (means[index] + corrections[index].clamp(-0.7, 0.9)).exp_m1().max(0.0));
     Sharpness { sharpness, tension, measured: false, position_sharpness, position_tension }

@@ -25,14 +25,19 @@ fn outcome(position: &Chess, capture: Move) -> i32 {
     capture.capture().map_or(0, value) - back
 }
 
-/// What the side to move wins by its best legal capture on a square.
-pub(crate) fn gain(position: &Chess, square: Square) -> i32 {
-    let board = position.board();
-    if board.attacks_to(square, position.turn(), board.occupied()).is_empty() {
-        return 0;
-    }
-    let captures = position.capture_moves().into_iter().filter(|m| m.to() == square);
-    captures.map(|m| outcome(position, m)).max().unwrap_or(0).max(0)
+/// What `side` wins by its best legal capture on a square, if it is to move.
+pub(crate) fn gain(board: &Board, square: Square, side: Color) -> i32 {
+    let (occupied, prize) = (board.occupied(), board.role_at(square).map_or(0, value));
+    let outcome = |from: Square| {
+        let (role, left) = (board.role_at(from)?, occupied.without(from));
+        let king = if role == Role::King { square } else { board.king_of(side)? };
+        board
+            .attacks_to(king, !side, left)
+            .without(square)
+            .is_empty()
+            .then(|| prize - swap(board, square, !side, left, value(role)))
+    };
+    board.attacks_to(square, side, occupied).into_iter().filter_map(outcome).max().unwrap_or(0).max(0)
 }
 
 /// What the side to move wins by its best legal capture anywhere.
@@ -74,7 +79,7 @@ mod tests {
             ("4r1k1/8/8/3q4/8/4N3/8/4K3 w - -", Square::D5, 0),
             ("6k1/5p2/8/6N1/2B5/8/8/6K1 w - -", Square::F7, 1),
         ] {
-            assert_eq!(gain(&position(fen), square), expected, "{fen}");
+            assert_eq!(gain(position(fen).board(), square, Color::White), expected, "{fen}");
         }
     }
 }

@@ -20,9 +20,15 @@ impl Material {
     pub const ROLES: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
     const PAWNS: u64 = 63 | 63 << 32;
 
+    /// For Black and for White, by a role's number.
+    pub(super) const UNITS: [[u64; 8]; 2] = [
+        [0, 1 << 32, 1 << 38, 1 << 44, 1 << 50, 1 << 56, 1 << 62, 0],
+        [0, 1, 1 << 6, 1 << 12, 1 << 18, 1 << 24, 1 << 30, 0],
+    ];
+
     #[inline(always)]
     pub fn unit(side: Color, role: Role) -> u64 {
-        1 << (side.fold_wb(0, 32) + 6 * (role as u32 - 1))
+        Material::UNITS[side as usize][role as usize]
     }
 
     pub fn of(board: &Board) -> Material {
@@ -32,7 +38,7 @@ impl Material {
 
     #[inline(always)]
     pub fn count(self, side: Color, role: Role) -> i32 {
-        (self.0 >> Material::unit(side, role).trailing_zeros() & 63) as i32
+        (self.0 >> (32 * (!side as u32) + 6 * (role as u32 - 1)) & 63) as i32
     }
 
     pub fn minors(self, side: Color) -> i32 {

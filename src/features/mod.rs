@@ -8,6 +8,7 @@ pub(crate) mod exchange;
 mod material;
 mod net;
 mod opening;
+mod reach;
 mod replay;
 pub(crate) mod sacrifice;
 pub(crate) mod sharpness;

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Replay, board_hash};
+use super::Replay;
 
 include!(concat!(env!("OUT_DIR"), "/openings.rs"));
 
@@ -40,8 +40,8 @@ impl Opening {
     pub const COUNT: usize = ROWS.len();
 
     pub fn of(replay: &Replay) -> Option<Opening> {
-        replay.positions.iter().take(DEEPEST_PLY + 1).rev().find_map(|position| {
-            let hash = board_hash(position);
+        (0..=replay.plies().min(DEEPEST_PLY)).rev().find_map(|ply| {
+            let hash = replay.hash(ply);
             let run = (hash as usize % SLOTS.len()..).map(|slot| SLOTS[slot % SLOTS.len()]);
             run.take_while(|&slot| slot != 0).find(|slot| slot >> 16 == hash >> 16).map(|slot| Opening(slot as u16))
         })

@@ -1,11 +1,11 @@
 //! Every position of a game, with the moves between them and the running count of material.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
-use shakmaty::{Bitboard, Board, Chess, Color, Position, Role, Square};
+use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Move, Position, Role, Setup, Square};
 
-use super::{Material, value};
-use crate::game::{Finish, Line, Ply, Turn};
+use super::{Material, board_hash, value};
+use crate::game::{Finish, Line, Ply, Turn, position_from_setup};
 
 /// One ply, laid flat. Castling is a move of the king; a null move goes nowhere.
 #[derive(Clone, Copy, Debug)]
@@ -25,10 +25,19 @@ pub(crate) struct Step {
     piece_lead: i16,
 }
 
+/// A role's number, or 0 for none. Tables by this number spare a branch that cannot be predicted.
+#[inline(always)]
+fn number(role: Option<Role>) -> usize {
+    role.map_or(0, |role| role as usize) & 7
+}
+
+const WORTH: [i16; 8] = [0, 1, 3, 3, 5, 9, 0, 0];
+const PIECE_WORTH: [i16; 8] = [0, 0, 3, 3, 5, 9, 0, 0];
+
 impl Step {
     #[inline(always)]
     pub fn captured(&self) -> i32 {
-        self.capture.map_or(0, value)
+        WORTH[number(self.capture)].into()
     }
 
     pub fn takes_piece(&self) -> bool {
@@ -51,7 +60,10 @@ impl Stretch {
 
 /// Both lists are indexed by ply. Step 0 is a null move that leads to the starting position.
 pub(crate) struct Replay {
-    pub positions: Vec<Chess>,
+    pub(super) boards: Vec<Board>,
+    start: Chess,
+    /// Worked out only for what must be printed or given to an engine.
+    positions: OnceLock<Vec<Chess>>,
     pub steps: Vec<Step>,
     pub finish: Finish,
     /// The side that gave mate.
@@ -67,6 +79,7 @@ impl Replay {
         replay(line, finish)
     }
 
+    #[inline(always)]
     pub fn plies(&self) -> usize {
         self.steps.len() - 1
     }
@@ -77,7 +90,45 @@ impl Replay {
 
     #[inline(always)]
     pub fn board(&self, ply: usize) -> &Board {
-        self.positions[ply].board()
+        &self.boards[ply]
+    }
+
+    /// The side to move after a ply.
+    #[inline(always)]
+    pub fn turn(&self, ply: usize) -> Color {
+        !self.steps[ply].side
+    }
+
+    #[inline(always)]
+    pub fn hash(&self, ply: usize) -> u64 {
+        board_hash(self.board(ply), self.turn(ply))
+    }
+
+    pub fn positions(&self) -> &[Chess] {
+        self.positions.get_or_init(|| {
+            let played = self.steps[1..].iter().scan(self.start.clone(), |position, step| {
+                step.turn.play(position);
+                Some(position.clone())
+            });
+            std::iter::once(self.start.clone()).chain(played).collect()
+        })
+    }
+
+    /// Enough of the last position to tell its legal moves, castling aside.
+    pub fn last_position(&self) -> Chess {
+        let (end, last) = (self.plies(), &self.steps[self.plies()]);
+        let passed = (last.role == Role::Pawn && last.from.distance(last.to) == 2)
+            .then(|| Square::new((u32::from(last.from) + u32::from(last.to)) / 2));
+        let setup = Setup { board: self.board(end).clone(), turn: self.turn(end), ep_square: passed, ..Setup::empty() };
+        position_from_setup(setup, CastlingMode::Standard).unwrap_or_default()
+    }
+
+    pub fn ends_in_stalemate(&self) -> bool {
+        self.last_position().is_stalemate()
+    }
+
+    pub fn checkers(&self, ply: usize) -> Bitboard {
+        self.board(ply).attacks_to(self.king(ply, self.turn(ply)), !self.turn(ply), self.board(ply).occupied())
     }
 
     #[inline(always)]
@@ -93,12 +144,12 @@ impl Replay {
     /// A side's lead in pawns after a ply. Past the end of the game it stays as it was.
     #[inline(always)]
     pub fn lead(&self, ply: usize, side: Color) -> i32 {
-        side.fold_wb(1, -1) * i32::from(self.steps[ply.min(self.plies())].lead)
+        (2 * side as i32 - 1) * i32::from(self.steps[ply.min(self.plies())].lead)
     }
 
     #[inline(always)]
     pub fn piece_lead(&self, ply: usize, side: Color) -> i32 {
-        side.fold_wb(1, -1) * i32::from(self.steps[ply.min(self.plies())].piece_lead)
+        (2 * side as i32 - 1) * i32::from(self.steps[ply.min(self.plies())].piece_lead)
     }
 
     /// The ply at which the captures that follow `ply` without a break are over.
@@ -115,16 +166,20 @@ impl Replay {
     }
 
     /// The winner by mate or resignation.
+    #[inline(always)]
     pub fn winner(&self) -> Option<Color> {
         self.mate.or(self.finish.earned().winner())
     }
 
     pub fn move_number(&self, ply: usize) -> u32 {
-        self.positions[ply.saturating_sub(1)].fullmoves().get()
+        self.start
+            .fullmoves()
+            .get()
+            .saturating_add((ply.saturating_sub(1) + usize::from(self.start.turn().is_black())) as u32 / 2)
     }
 
     pub fn san(&self, ply: usize) -> String {
-        self.steps[ply].turn.san(&self.positions[ply.saturating_sub(1)])
+        self.steps[ply].turn.san(&self.positions()[ply.saturating_sub(1)])
     }
 
     /// "17...Be6"
@@ -149,14 +204,25 @@ impl Replay {
     }
 }
 
+/// The stretches that start at ply 0 and at each of these plies.
+fn stretches(starts: &[u16], end: usize) -> Vec<Stretch> {
+    let lasts = starts[1..].iter().map(|&next| usize::from(next) - 1).chain([end]);
+    starts.iter().zip(lasts).map(|(&first, last)| Stretch { first: first.into(), last }).collect()
+}
+
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn replay(line: &Line, finish: Finish) -> Replay {
-    let mut cursor = line.cursor();
-    let (side, material) = (!cursor.position.turn(), Material::of(cursor.position.board()));
-    let piece_lead = (material.pieces(Color::White) - material.pieces(Color::Black)) as i16;
-    let pawn_lead = material.count(Color::White, Role::Pawn) - material.count(Color::Black, Role::Pawn);
-    let nowhere = cursor.position.board().king_of(side).unwrap_or(Square::A1);
-    let mut step = Step {
+    let (mut cursor, start) = (line.cursor(), line.start());
+    let (mut side, mut material) = (!start.turn(), Material::of(start.board()));
+    let mut piece_lead = (material.pieces(Color::White) - material.pieces(Color::Black)) as i16;
+    let mut lead =
+        piece_lead + (material.count(Color::White, Role::Pawn) - material.count(Color::Black, Role::Pawn)) as i16;
+    let nowhere = start.board().king_of(side).unwrap_or(Square::A1);
+    let room = line.bytes().len().min(usize::from(u16::MAX)) + 1;
+    let (mut boards, mut steps) = (Vec::with_capacity(room), Vec::with_capacity(room));
+    boards.push(start.board().clone());
+    let check = cursor.table.is_in_check(!side);
+    steps.push(Step {
         turn: Turn::Pass,
         side,
         role: Role::King,
@@ -164,57 +230,60 @@ fn replay(line: &Line, finish: Finish) -> Replay {
         to: nowhere,
         capture: None,
         promotion: None,
-        check: cursor.position.is_check(),
+        check,
         material,
-        lead: piece_lead + pawn_lead as i16,
+        lead,
         piece_lead,
-    };
-    let room = line.bytes().len() + 1;
-    let (mut positions, mut steps) = (Vec::with_capacity(room), Vec::with_capacity(room));
-    let start = Stretch { first: 0, last: 0 };
-    let (mut pawn_stretches, mut piece_stretches) = (Vec::with_capacity(64), Vec::with_capacity(32));
-    let (mut pawn_stretch, mut piece_stretch) = (start, start);
-    loop {
-        positions.push(cursor.position.clone());
-        steps.push(step);
+    });
+    let (mut pawn_starts, mut piece_starts, mut pawn_count, mut piece_count) =
+        (vec![0; room + 1], vec![0; room + 1], 1, 1);
+    for ply in 1..room {
         let Some(turn) = cursor.advance() else { break };
-        let (side, ply) = (!step.side, steps.len());
-        (step.turn, step.side, step.check) = (turn, side, cursor.position.is_check());
-        let king = cursor.position.board().king_of(side).unwrap_or(Square::A1);
-        (step.role, step.from, step.to, step.capture, step.promotion) = match turn {
-            Turn::Move(m) => (
-                m.role(),
-                m.from().unwrap_or(king),
-                if m.is_castle() { king } else { m.to() },
-                m.capture(),
-                m.promotion(),
-            ),
-            Turn::Pass => (Role::King, king, king, None, None),
+        side = !side;
+        let (role, from, to, capture, promotion) = match turn {
+            Turn::Move(Move::Normal { role, from, capture, to, promotion }) => (role, from, to, capture, promotion),
+            Turn::Move(Move::EnPassant { from, to }) => (Role::Pawn, from, to, Some(Role::Pawn), None),
+            _ => {
+                let king =
+                    (cursor.table.by_role(Role::King) & cursor.table.by_color(side)).first().unwrap_or(Square::A1);
+                (
+                    Role::King,
+                    if let Turn::Move(Move::Castle { king, .. }) = turn { king } else { king },
+                    king,
+                    None,
+                    None,
+                )
+            }
         };
-        let sign = side.fold_wb(1, -1);
-        if let Some(victim) = step.capture {
-            step.material.0 = step.material.0.wrapping_sub(Material::unit(!side, victim));
-            step.lead += sign * value(victim) as i16;
-            step.piece_lead += sign * i16::from(victim != Role::Pawn) * value(victim) as i16;
+        let (victim, sign) = (number(capture), 2 * side as i16 - 1);
+        material.0 = material.0.wrapping_sub(Material::UNITS[!side as usize][victim]);
+        lead += sign * WORTH[victim];
+        piece_lead += sign * PIECE_WORTH[victim];
+        if let Some(role) = promotion {
+            material.0 = material.0.wrapping_add(Material::unit(side, role) - Material::unit(side, Role::Pawn));
+            lead += sign * (value(role) - 1) as i16;
+            piece_lead += sign * value(role) as i16;
         }
-        if let Some(role) = step.promotion {
-            step.material.0 =
-                step.material.0.wrapping_add(Material::unit(side, role) - Material::unit(side, Role::Pawn));
-            step.lead += sign * (value(role) - 1) as i16;
-            step.piece_lead += sign * value(role) as i16;
-        }
-        if step.role == Role::Pawn || step.capture == Some(Role::Pawn) {
-            pawn_stretches.push(pawn_stretch);
-            pawn_stretch.first = ply;
-        }
-        if step.takes_piece() || step.promotion.is_some() {
-            piece_stretches.push(piece_stretch);
-            piece_stretch.first = ply;
-        }
-        (pawn_stretch.last, piece_stretch.last) = (ply, ply);
+        (pawn_starts[pawn_count], piece_starts[piece_count]) = (ply as u16, ply as u16);
+        pawn_count += usize::from((role == Role::Pawn) | (victim == Role::Pawn as usize));
+        piece_count += usize::from((victim > Role::Pawn as usize) | promotion.is_some());
+        let check = cursor.table.is_in_check(!side);
+        steps.push(Step { turn, side, role, from, to, capture, promotion, check, material, lead, piece_lead });
+        boards.push(cursor.table.board());
     }
-    pawn_stretches.push(pawn_stretch);
-    piece_stretches.push(piece_stretch);
-    let mate = (step.check && cursor.position.is_checkmate()).then_some(step.side);
-    Replay { positions, steps, finish, mate, pawn_stretches, piece_stretches }
+    let end = steps.len() - 1;
+    let (pawn_stretches, piece_stretches) =
+        (stretches(&pawn_starts[..pawn_count], end), stretches(&piece_starts[..piece_count], end));
+    let mut replay = Replay {
+        boards,
+        start,
+        positions: OnceLock::new(),
+        steps,
+        finish,
+        mate: None,
+        pawn_stretches,
+        piece_stretches,
+    };
+    replay.mate = (replay.steps[end].check && replay.last_position().is_checkmate()).then_some(side);
+    replay
 }

@@ -8,13 +8,15 @@
 //! and the promoted piece. Castling (king to its rook), en passant, promotions and null moves
 //! (origin equal to target) take that long form.
 
+use std::sync::LazyLock;
+
 use shakmaty::{
-    Bitboard, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position, PositionError, Rank, Role, Setup,
-    Square, attacks, fen::Fen, san::SanPlus,
+    Bitboard, Board, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position, PositionError, Role, Setup,
+    Square, fen::Fen, san::SanPlus,
 };
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::MovesId;
+use super::{MovesId, Table};
 
 const HAS_FEN: u8 = 1;
 const CHESS960: u8 = 2;
@@ -70,26 +72,6 @@ pub(crate) fn position_from_setup(setup: Setup, mode: CastlingMode) -> Result<Ch
         .or_else(PositionError::ignore_too_much_material)
         .or_else(PositionError::ignore_impossible_check)
         .map_err(|error| error.to_string())
-}
-
-/// The men of the side to move that reach a square, pins aside.
-#[inline(always)]
-fn movers(position: &Chess, to: Square) -> Bitboard {
-    let (board, us) = (position.board(), position.turn());
-    let (occupied, target) = (board.occupied(), Bitboard::from(to));
-    let pawns = if occupied.contains(to) {
-        attacks::pawn_attacks(!us, to)
-    } else {
-        let back = |squares: Bitboard| us.fold_wb(Bitboard(squares.0 >> 8), Bitboard(squares.0 << 8));
-        let double = target & us.relative_rank(Rank::Fourth);
-        back(target) | back(back(double) & !occupied)
-    };
-    let reach = (attacks::rook_attacks(to, occupied) & board.rooks_and_queens())
-        | (attacks::bishop_attacks(to, occupied) & board.bishops_and_queens())
-        | (attacks::knight_attacks(to) & board.knights())
-        | (attacks::king_attacks(to) & board.kings())
-        | (pawns & board.pawns());
-    reach & position.us()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,108 +135,158 @@ impl Line {
         Cursor::new(&self.0)
     }
 
+    pub fn start(&self) -> Chess {
+        own_start(&self.0).flatten().unwrap_or_default()
+    }
+
     /// Whether every byte decodes to a legal move.
     pub fn is_legal(&self) -> bool {
-        let mut cursor = self.cursor();
-        let mut before = cursor.position.clone();
-        let mut plies = 0;
+        let (mut cursor, mut position, mut plies) = (self.cursor(), self.start(), 0);
         while let Some(turn) = cursor.advance() {
-            if matches!(turn, Turn::Move(m) if !before.is_legal(m)) {
+            if matches!(turn, Turn::Move(m) if !position.is_legal(m)) {
                 return false;
             }
-            before.clone_from(&cursor.position);
+            turn.play(&mut position);
             plies += 1;
         }
         plies > 0 && plies == self.plies()
     }
 }
 
+/// `None` for the usual start, and `Some(None)` for a FEN that is damaged.
+fn own_start(bytes: &[u8]) -> Option<Option<Chess>> {
+    let (flags, fen, _) = parts(bytes);
+    let mode = CastlingMode::from_chess960(flags & CHESS960 != 0);
+    fen.map(|fen| position_from_setup(Fen::from_ascii(fen).ok()?.into_setup(), mode).ok())
+}
+
+static USUAL_START: LazyLock<Table> = LazyLock::new(|| Table::new(&Chess::default()));
+
 /// Plays through a line. It stops early, without a panic, at bytes that are no move.
 pub(crate) struct Cursor<'a> {
-    pub position: Chess,
+    pub table: Table,
     moves: &'a [u8],
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(bytes: &'a [u8]) -> Cursor<'a> {
-        let (flags, fen, moves) = parts(bytes);
-        let Some(fen) = fen else {
-            return Cursor { position: Chess::default(), moves };
-        };
-        let mode = CastlingMode::from_chess960(flags & CHESS960 != 0);
-        match Fen::from_ascii(fen).ok().and_then(|fen| position_from_setup(fen.into_setup(), mode).ok()) {
-            Some(position) => Cursor { position, moves },
-            None => Cursor { position: Chess::default(), moves: &[] },
+        match own_start(bytes) {
+            None => Cursor { table: USUAL_START.clone(), moves: parts(bytes).2 },
+            Some(Some(start)) => Cursor { table: Table::new(&start), moves: parts(bytes).2 },
+            Some(None) => Cursor { table: USUAL_START.clone(), moves: &[] },
         }
     }
 
     #[inline(always)]
     pub fn advance(&mut self) -> Option<Turn> {
-        let (&byte, rest) = self.moves.split_first()?;
-        self.moves = rest;
+        let byte = *self.moves.split_off_first()?;
         let to = Square::new(u32::from(byte & 63));
-        let turn = if byte < LONG_FORM {
-            let mut movers = movers(&self.position, to).0;
-            for skipped in 0..2 {
-                movers &= movers.wrapping_sub(u64::from(byte >> 6 > skipped));
+        if byte >= LONG_FORM {
+            return self.long_form(to);
+        }
+        let mut movers = self.table.movers(to).0;
+        for skipped in 0..2 {
+            movers &= movers.wrapping_sub(u64::from(byte >> 6 > skipped));
+        }
+        self.normal(Bitboard(movers).first()?, to, None)
+    }
+
+    #[inline(never)]
+    fn long_form(&mut self, to: Square) -> Option<Turn> {
+        let byte = *self.moves.split_off_first()?;
+        let (table, from) = (&self.table, Square::new(u32::from(byte & 63)));
+        let own = |square| table.role_at(square).filter(|_| table.by_color(table.turn).contains(square));
+        let turn = match (own(from), own(to)) {
+            _ if from == to => Turn::Pass,
+            (None, _) => return None,
+            (Some(Role::King), Some(Role::Rook)) => Turn::Move(Move::Castle { king: from, rook: to }),
+            (Some(Role::Pawn), None) if table.passed() == Some(to) && from.distance(to) == 1 => {
+                Turn::Move(Move::EnPassant { from, to })
             }
-            self.normal(Bitboard(movers).first()?, to, Role::Queen)?
-        } else {
-            self.long_form(to)?
+            (Some(Role::Pawn), _) if Bitboard::BACKRANKS.contains(to) => {
+                return self.normal(from, to, Some(PROMOTIONS[usize::from(byte >> 6)]));
+            }
+            _ => return self.normal(from, to, None),
         };
-        turn.play(&mut self.position);
+        self.table.play(turn);
         Some(turn)
     }
 
-    fn long_form(&mut self, to: Square) -> Option<Turn> {
-        let (&byte, rest) = self.moves.split_first()?;
-        self.moves = rest;
-        let (position, from) = (&self.position, Square::new(u32::from(byte & 63)));
-        if from == to {
-            Some(Turn::Pass)
-        } else if position.our(Role::King).contains(from) && position.our(Role::Rook).contains(to) {
-            Some(Turn::Move(Move::Castle { king: from, rook: to }))
-        } else if position.our(Role::Pawn).contains(from) && position.maybe_ep_square() == Some(to) {
-            Some(Turn::Move(Move::EnPassant { from, to }))
-        } else {
-            self.normal(from, to, PROMOTIONS[usize::from(byte >> 6)])
-        }
-    }
-
     #[inline(always)]
-    fn normal(&self, from: Square, to: Square, promoted: Role) -> Option<Turn> {
-        let (board, us) = (self.position.board(), self.position.us());
-        if !us.contains(from) || (us | board.kings()).contains(to) {
+    fn normal(&mut self, from: Square, to: Square, promotion: Option<Role>) -> Option<Turn> {
+        let table = &mut self.table;
+        let (role, capture) = (table.role_at(from)?, table.role_at(to));
+        if (table.by_color(table.turn) | table.by_role(Role::King)).contains(to) {
             return None;
         }
-        let role = board.role_at(from)?;
-        let promotion = (role == Role::Pawn && Bitboard::BACKRANKS.contains(to)).then_some(promoted);
-        Some(Turn::Move(Move::Normal { role, from, capture: board.role_at(to), to, promotion }))
+        table.shift(from, to, promotion.unwrap_or(role));
+        Some(Turn::Move(Move::Normal { role, from, capture, to, promotion }))
     }
 }
 
+/// Writes a line's bytes. Its moves must be legal.
+#[derive(Clone)]
+pub(crate) struct Packer {
+    pub table: Table,
+    bytes: Vec<u8>,
+}
+
+impl Packer {
+    pub fn new(start: &Chess) -> Packer {
+        let (mut bytes, mode) = (Vec::with_capacity(256), start.castles().mode());
+        bytes.push(if mode.is_chess960() { CHESS960 } else { 0 });
+        let is_usual = *start.board() == Board::new()
+            && start.turn() == Color::White
+            && start.castles().castling_rights() == Bitboard::CORNERS;
+        if !is_usual {
+            let fen = Fen::from_position(start, EnPassantMode::Legal).to_string();
+            bytes[0] |= HAS_FEN;
+            bytes.push(fen.len() as u8);
+            bytes.extend(fen.bytes());
+        }
+        Packer { table: if is_usual && mode.is_standard() { USUAL_START.clone() } else { Table::new(start) }, bytes }
+    }
+
+    /// A move that is no castling, en passant or promotion. `movers` are the table's for its target.
+    #[inline(always)]
+    pub fn push_plain(&mut self, role: Role, from: Square, to: Square, movers: Bitboard) {
+        match (movers.0 & ((1 << u8::from(from)) - 1)).count_ones() as u8 {
+            rank @ ..3 => self.bytes.push(rank << 6 | u8::from(to)),
+            _ => self.bytes.extend([LONG_FORM | u8::from(to), from.into()]),
+        }
+        self.table.shift(from, to, role);
+    }
+
+    pub fn push(&mut self, turn: Turn) {
+        let (from, to, promotion) = match turn {
+            Turn::Move(Move::Normal { role, from, to, promotion: None, .. }) => {
+                return self.push_plain(role, from, to, self.table.movers(to));
+            }
+            Turn::Move(Move::Normal { from, to, promotion, .. }) => (from, to, promotion),
+            Turn::Move(Move::Castle { king: from, rook: to } | Move::EnPassant { from, to }) => (from, to, None),
+            Turn::Move(Move::Put { .. }) | Turn::Pass => (Square::A1, Square::A1, None),
+        };
+        let promoted = PROMOTIONS.iter().position(|&role| Some(role) == promotion).unwrap_or(0);
+        self.bytes.extend([LONG_FORM | u8::from(to), (promoted as u8) << 6 | u8::from(from)]);
+        self.table.play(turn);
+    }
+
+    pub fn finish(self) -> Line {
+        Line::from_bytes(&self.bytes)
+    }
+}
+
+/// A packer with the whole position beside it, for a reader that must ask what is legal.
 #[derive(Clone)]
 pub(crate) struct LineBuilder {
     position: Chess,
-    bytes: Vec<u8>,
+    packer: Packer,
     plies: usize,
 }
 
 impl LineBuilder {
     pub fn new(start: Chess) -> LineBuilder {
-        let mut bytes = Vec::with_capacity(256);
-        bytes.push(if start.castles().mode().is_chess960() { CHESS960 } else { 0 });
-        let usual = Chess::default();
-        let is_usual = start.board() == usual.board()
-            && start.turn() == Color::White
-            && start.castles().castling_rights() == usual.castles().castling_rights();
-        if !is_usual {
-            let fen = Fen::from_position(&start, EnPassantMode::Legal).to_string();
-            bytes[0] |= HAS_FEN;
-            bytes.push(fen.len() as u8);
-            bytes.extend(fen.bytes());
-        }
-        LineBuilder { position: start, bytes, plies: 0 }
+        LineBuilder { packer: Packer::new(&start), position: start, plies: 0 }
     }
 
     pub fn position(&self) -> &Chess {
@@ -265,38 +297,14 @@ impl LineBuilder {
         self.plies
     }
 
-    /// The turn must be legal.
-    #[inline(always)]
     pub fn push(&mut self, turn: Turn) {
-        let mut long_form = |from: Square, to: Square, promotion: Option<Role>| {
-            let promoted = PROMOTIONS.iter().position(|&role| Some(role) == promotion).unwrap_or(0);
-            self.bytes.extend([LONG_FORM | u8::from(to), (promoted as u8) << 6 | u8::from(from)]);
-        };
-        match turn {
-            Turn::Move(Move::Normal { from, to, promotion, .. }) => {
-                let mut earlier = movers(&self.position, to).0 & ((1 << u8::from(from)) - 1);
-                let mut rank = 0;
-                for _ in 0..3 {
-                    rank += u8::from(earlier != 0);
-                    earlier &= earlier.wrapping_sub(1);
-                }
-                if rank < 3 && promotion.is_none() {
-                    self.bytes.push(rank << 6 | u8::from(to));
-                } else {
-                    long_form(from, to, promotion);
-                }
-            }
-            Turn::Move(Move::Castle { king: from, rook: to } | Move::EnPassant { from, to }) => {
-                long_form(from, to, None)
-            }
-            Turn::Move(Move::Put { .. }) | Turn::Pass => long_form(Square::A1, Square::A1, None),
-        }
+        self.packer.push(turn);
         turn.play(&mut self.position);
         self.plies += 1;
     }
 
     pub fn finish(self) -> Line {
-        Line::from_bytes(&self.bytes)
+        self.packer.finish()
     }
 }
 

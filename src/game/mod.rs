@@ -4,6 +4,7 @@ mod id;
 mod line;
 mod measurement;
 mod name;
+mod table;
 mod tags;
 mod values;
 
@@ -13,9 +14,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     id::{GameId, MovesId, Suffix},
-    line::{Cursor, Line, LineBuilder, Turn, position_from_setup},
+    line::{Cursor, Line, LineBuilder, Packer, Turn, position_from_setup},
     measurement::{Limit, Measurement, Score, Search},
     name::{Name, fold},
+    table::Table,
     tags::{Tag, Tags},
     values::{Date, Finish, GameResult, Speed},
 };

@@ -74,7 +74,7 @@ pub(super) fn exact(store: &Store) -> Result<bool> {
     let pick = |(number, &address): (usize, &Address)| {
         let Features { replay, .. } = features(store, address)?;
         let ply = if number % 2 == 0 { (number / 8).min(replay.plies()) } else { replay.plies() * number / POSITIONS };
-        Ok((replay.positions[ply].clone(), replay.steps[replay.plies()].material))
+        Ok((replay.positions()[ply].clone(), replay.steps[replay.plies()].material))
     };
     let wanted: Vec<_> = games.iter().take(POSITIONS).enumerate().map(pick).collect::<Result<_>>()?;
     let reached = |&address: &Address| {
@@ -92,7 +92,7 @@ pub(super) fn exact(store: &Store) -> Result<bool> {
                     && other.turn() == position.turn()
                     && (rights.is_empty() || other.castles().castling_rights() == rights)
             };
-            [replay.positions.iter().any(is_it), materials.contains(&material.either_way())]
+            [replay.positions().iter().any(is_it), materials.contains(&material.either_way())]
         };
         Ok(wanted
             .iter()

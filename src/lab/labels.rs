@@ -52,7 +52,7 @@ pub(super) fn label(store: &Store, doubtful: bool) -> Result<()> {
         }
         let is_wanted = |loss: &Loss| !doubtful || (0.04..0.98).contains(&evidence::confidence(&replay, loss));
         let wanted = candidates(&replay).filter(|(loss, _)| is_wanted(loss));
-        let positions: Vec<_> = wanted.map(|(_, ply)| (Ply::at(ply), replay.positions[ply].clone())).collect();
+        let positions: Vec<_> = wanted.map(|(_, ply)| (Ply::at(ply), replay.positions()[ply].clone())).collect();
         let mode = game.line.castling_mode();
         (!positions.is_empty()).then(|| (Report::new(game.line.id().into(), game).pgn(), Job { positions, mode }))
     });

@@ -1,7 +1,7 @@
 //! Themes labelled by rules, so that likeness is fitted to more than a handful of ideas.
 //! The rules are written apart from the clues, as a player would define each theme.
 
-use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
+use shakmaty::{Bitboard, Board, Color, File, Role, Square};
 
 use crate::{
     features::{Features, Material, Replay, Sacrifice, sacrifice::Kind},
@@ -87,7 +87,7 @@ fn king_hunt(game: &Features, side: Color) -> bool {
 fn mates_with(game: &Features, side: Color, role: Role) -> bool {
     let (replay, end) = (&game.replay, game.replay.plies());
     replay.mate == Some(side)
-        && replay.positions[end].checkers().intersects(replay.board(end).by_role(role))
+        && replay.checkers(end).intersects(replay.board(end).by_role(role))
         && replay.steps[end].material.pieces(side) > 13
 }
 

@@ -212,14 +212,15 @@ impl Tally {
             let rank = |(index, clue): (usize, &Clue)| {
                 u64::from(!clue.weight().to_bits()) << 32 | u64::from(clue.hash >> 11 << 11) | index as u64
             };
-            ranked.clear();
-            ranked.extend(of_aspect.iter().enumerate().filter(|(_, clue)| clue.family.weight() > 0.0).map(rank));
             let kept = KEPT[of_aspect[0].family.aspect() as usize];
-            if ranked.len() > kept {
-                ranked.select_nth_unstable(kept);
-                ranked.truncate(kept);
+            if of_aspect.len() <= kept {
+                list.extend_from_slice(of_aspect);
+                continue;
             }
-            list.extend(ranked.iter().map(|&rank| of_aspect[rank as usize % SLOTS]));
+            ranked.clear();
+            ranked.extend(of_aspect.iter().enumerate().map(rank));
+            ranked.select_nth_unstable(kept);
+            list.extend(ranked[..kept].iter().map(|&rank| of_aspect[rank as usize % SLOTS]));
         }
         Clues { list, motifs: all.motifs }
     }

@@ -102,8 +102,8 @@ impl Family {
     pub const COUNT: usize = Family::EndingPasser as usize + 1;
 
     pub fn aspect(self) -> Aspect {
-        let starts = [Family::PawnWindow, Family::Blow, Family::EndingKind];
-        Aspect::ALL[starts.iter().filter(|&&start| self as u8 >= start as u8).count()]
+        let from = |start: Family| usize::from(self as u8 >= start as u8);
+        Aspect::ALL[from(Family::PawnWindow) + from(Family::Blow) + from(Family::EndingKind)]
     }
 
     pub fn weight(self) -> f32 {

@@ -7,7 +7,7 @@ use super::{
     Family,
     clue::{Moment, Tally},
 };
-use crate::features::{Features, board_hash, mix};
+use crate::features::{Features, mix};
 
 const POSITION_PLIES: [usize; 11] = [1, 2, 4, 6, 8, 10, 12, 14, 17, 20, 24];
 const PAWN_PLIES: [usize; 2] = [14, 22];
@@ -20,7 +20,7 @@ pub(super) fn gather(features: &Features, tally: &mut Tally) {
     }
     let at = |ply| Moment::event(ply, Color::White, 7);
     for ply in POSITION_PLIES.into_iter().filter(|&ply| ply <= end) {
-        tally.note_for_both(at(ply), Family::OpeningPosition, board_hash(&replay.positions[ply]), 0);
+        tally.note_for_both(at(ply), Family::OpeningPosition, replay.hash(ply), 0);
     }
     for ply in PAWN_PLIES.into_iter().filter(|&ply| ply <= end) {
         tally.note_for_both(

@@ -92,7 +92,7 @@ fn closest(picture: &Picture, line: &[u8]) -> Closest {
         .sum();
     let (mut cursor, mut best) = (Cursor::new(line), Closest::default());
     for ply in 0.. {
-        let board = cursor.position.board();
+        let board = &cursor.table;
         let mut present = 0;
         for (index, role) in Role::ALL.into_iter().enumerate() {
             present += board.by_role(role).count() as u32 * worth(index);
@@ -103,14 +103,15 @@ fn closest(picture: &Picture, line: &[u8]) -> Closest {
                 let mut shared = 0;
                 for (side, men) in Color::ALL.into_iter().zip(men) {
                     for (index, role) in Role::ALL.into_iter().enumerate() {
-                        let (here, Men { squares, near, count }) = (board.by_piece(role.of(side)).0, men[index]);
+                        let (here, Men { squares, near, count }) =
+                            ((board.by_role(role) & board.by_color(side)).0, men[index]);
                         let [anywhere, nearby, same] = POINTS[index];
                         shared += anywhere * here.count_ones().min(count)
                             + nearby * (here & near).count_ones().min(count)
                             + same * (here & squares).count_ones();
                     }
                 }
-                let penalty = 150 * (reversed as u32 + u32::from(*turn != cursor.position.turn()));
+                let penalty = 150 * (reversed as u32 + u32::from(*turn != cursor.table.turn));
                 let points = (2 * shared * FULL_SCORE / (present + wanted)).saturating_sub(penalty);
                 if points > best.points {
                     best = Closest { points, ply: Ply::at(ply), colours_reversed: reversed == 1 };

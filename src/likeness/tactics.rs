@@ -1,6 +1,6 @@
 //! Clues of the fight: sacrifices and what followed them, attacks, checks and mates.
 
-use shakmaty::{Bitboard, Color, Position, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
 
 use super::{
     Family, Motif,
@@ -185,7 +185,7 @@ fn mate(replay: &Replay, side: Color, tally: &mut Tally) {
     let end = replay.plies();
     let (board, king, moment) = (replay.board(end), replay.king(end, !side), Moment::event(end, side, 6));
     let Some((checker, role)) =
-        replay.positions[end].checkers().into_iter().find_map(|square| Some((square, board.role_at(square)?)))
+        replay.checkers(end).into_iter().find_map(|square| Some((square, board.role_at(square)?)))
     else {
         return;
     };
@@ -223,7 +223,7 @@ fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
         (run, discoveries) = if ply == last_check + 2 { (run + 1, discoveries) } else { (1, 0) };
         hunted = if ply <= last_check + 6 { hunted + 1 } else { 1 };
         last_check = ply;
-        let checkers = replay.positions[ply].checkers();
+        let checkers = replay.checkers(ply);
         discoveries += usize::from(checkers.without(step.to).any());
         let at = |level| Moment::event(ply, side, level);
         if checkers.more_than_one() {
@@ -294,7 +294,7 @@ pub(super) fn gather(features: &Features, tally: &mut Tally) {
         for least in (3..=5).filter(|&least| checks >= least) {
             tally.note(Moment::event(first, side, 6), Family::Perpetual, least as u64, role as u16);
         }
-    } else if replay.positions[end].is_stalemate() {
+    } else if replay.ends_in_stalemate() {
         tally.note_motif(Moment::event(end, !replay.steps[end].side, 7), Motif::Stalemate);
     }
     for ply in replay.piece_stretches.iter().map(|stretch| stretch.first) {

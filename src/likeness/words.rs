@@ -10,7 +10,7 @@ use super::{
     structure::wing,
 };
 use crate::{
-    features::{EndingKind, Features, Material, board_hash, role_name},
+    features::{EndingKind, Features, Material, role_name},
     game::Ply,
 };
 
@@ -262,10 +262,9 @@ fn words(clue: &Clue, game: &Features) -> String {
 
 /// The last position of the hit's opening that the reference reached too.
 fn last_shared_position(hit: &Features, reference: &Features) -> Option<(usize, usize)> {
-    let theirs: Vec<_> = reference.replay.positions.iter().take(80).map(board_hash).collect();
-    let ours = hit.replay.positions.iter().take(80).enumerate().rev();
-    ours.into_iter()
-        .find_map(|(ply, position)| Some((ply, theirs.iter().position(|&hash| hash == board_hash(position))?)))
+    let theirs: Vec<_> = (0..=reference.replay.plies().min(80)).map(|ply| reference.replay.hash(ply)).collect();
+    let mut ours = (0..=hit.replay.plies().min(80)).rev();
+    ours.find_map(|ply| Some((ply, theirs.iter().position(|&hash| hash == hit.replay.hash(ply))?)))
 }
 
 /// "Here" is the hit, whose squares and moves are named, and "there" the reference.

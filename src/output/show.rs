@@ -166,7 +166,7 @@ impl<'a> Story<'a> {
         let position = |ply: usize| {
             let step = Some(&replay.steps[ply]).filter(|_| ply > 0);
             PositionJson {
-                fen: Fen::from_position(&replay.positions[ply], EnPassantMode::Legal).to_string(),
+                fen: Fen::from_position(&replay.positions()[ply], EnPassantMode::Legal).to_string(),
                 numbered_san: step.map(|_| replay.numbered_san(Ply::at(ply))),
                 from: step.map(|step| step.from.to_string()),
                 to: step.map(|step| step.to.to_string()),

@@ -125,7 +125,7 @@ impl Branch {
 /// Variations get standard moves. From a move that cannot be played, the rest becomes a comment.
 pub(super) fn rewrite(text: &[u8], tokens: &[Token], line: &Line, language: Language) -> Vec<(Ply, String)> {
     let mut cursor = line.cursor();
-    let mut branches = vec![Branch { position: cursor.position.clone(), previous: None }];
+    let mut branches = vec![Branch { position: line.start(), previous: None }];
     let mut notes = vec![(Ply(0), String::new())];
     let (mut letters, mut turns) = (Vec::new(), Vec::new());
     let mut rest = tokens;

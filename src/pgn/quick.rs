@@ -3,16 +3,28 @@
 //! pgn-reader skips what it cannot read without a word. Every move has a letter in it, so if the
 //! moves that it reports account for every letter of the text, none was skipped.
 
-use std::ops::ControlFlow;
+use std::{
+    cell::Cell,
+    io::{self, Read},
+    ops::ControlFlow,
+    rc::Rc,
+};
 
 use pgn_reader::{Reader, SanPlus, Visitor};
-use shakmaty::{CastlingSide, Chess, Position, Role, san::San};
+use shakmaty::{Bitboard, Chess, Position, Role, san::San};
 
-use super::{
-    MAX_PLIES,
-    spelling::{Pattern, legal_matches},
+use super::MAX_PLIES;
+use crate::game::{GameResult, Line, Packer, Turn};
+
+/// Each file, and then all of them for a move that names none.
+const FILES: [Bitboard; 9] = {
+    let (mut files, mut file) = ([Bitboard::FULL; 9], 0);
+    while file < 8 {
+        files[file] = Bitboard(0x0101_0101_0101_0101 << file);
+        file += 1;
+    }
+    files
 };
-use crate::game::{GameResult, Line, LineBuilder, Turn};
 
 #[derive(Default, PartialEq)]
 struct Census {
@@ -47,86 +59,140 @@ impl Census {
     }
 }
 
-struct Replayer {
-    line: LineBuilder,
-    heard: Census,
-}
+/// What pgn-reader is still to be given of a game. It shifts its buffer at every token near the end
+/// of its input, so a long comment follows the moves.
+#[derive(Clone, Default)]
+struct Feed<'a>(Rc<Cell<(&'a [u8], &'static [u8])>>);
 
-impl Replayer {
-    #[inline(always)]
-    fn play(&mut self, san: San) -> Option<()> {
-        let position = self.line.position();
-        let played = match san {
-            San::Normal { role, file, rank, capture, to, promotion } => {
-                let parts = [role != Role::Pawn, file.is_some(), capture, true, promotion.is_some()];
-                self.heard.letters += parts.into_iter().map(usize::from).sum::<usize>();
-                self.heard.marks += usize::from(promotion.is_some());
-                let mut found = None;
-                let mut matches = 0;
-                legal_matches(position, Pattern { role, file, rank, to, promotion }, |m| {
-                    (found, matches) = (Some(m), matches + 1)
-                });
-                // `bc4` may be a bishop's move written in lower case.
-                found.filter(|_| matches == 1 && (capture || role != Role::Pawn || file.is_none()))?
-            }
-            San::Castle(side) => {
-                let letters = if side == CastlingSide::KingSide { 2 } else { 3 };
-                self.heard.letters += letters;
-                self.heard.castling_letters += letters;
-                self.heard.marks += letters - 1;
-                *position.castling_moves(side).first()?
-            }
-            San::Put { .. } | San::Null => return None,
-        };
-        self.line.push(Turn::Move(played));
-        Some(())
+const PADDING: &[u8] = &{
+    let mut comment = [b' '; 300];
+    (comment[0], comment[299]) = (b'{', b'}');
+    comment
+};
+
+impl Read for Feed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (mut moves, mut padding) = self.0.get();
+        let length = moves.read(buffer)?;
+        let padded = if moves.is_empty() { padding.read(&mut buffer[length..])? } else { 0 };
+        self.0.set((moves, padding));
+        Ok(length + padded)
     }
 }
 
-impl Visitor for Replayer {
+struct Listener(Vec<SanPlus>);
+
+impl Visitor for Listener {
     type Tags = ();
     type Movetext = ();
-    type Output = bool;
+    type Output = ();
 
-    fn begin_tags(&mut self) -> ControlFlow<bool> {
+    fn begin_tags(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
-    fn begin_movetext(&mut self, (): ()) -> ControlFlow<bool> {
+    fn begin_movetext(&mut self, (): ()) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
     #[inline(always)]
-    fn san(&mut self, (): &mut (), san: SanPlus) -> ControlFlow<bool> {
-        self.heard.marks += usize::from(san.suffix.is_some());
-        self.play(san.san).map_or(ControlFlow::Break(false), ControlFlow::Continue)
+    fn san(&mut self, (): &mut (), san: SanPlus) -> ControlFlow<()> {
+        self.0.push(san);
+        if self.0.len() > MAX_PLIES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn end_game(&mut self, (): ()) -> bool {
-        true
-    }
+    fn end_game(&mut self, (): ()) {}
 }
 
-/// Reads movetext that is nothing but numbered, legal moves in standard notation and a result.
-pub(super) fn read(text: &[u8], start: &Chess) -> Option<(Line, GameResult)> {
-    let text = text.trim_ascii();
-    let result = GameResult::ALL.into_iter().find(|result| text.ends_with(result.text().as_bytes()))?;
-    let moves = &text[..text.len() - result.text().len()];
-    let written = Census::of(moves);
-    if written.strangers > 0 || !moves.last()?.is_ascii_whitespace() {
-        return None;
+/// Castling, promotion, en passant, and a move that a pin makes plain.
+#[inline(never)]
+fn play_rare(san: San, line: &mut Packer, heard: &mut Census) -> Option<()> {
+    let played = san.to_move(&line.table.position()?).ok()?;
+    if let Some(wing) = played.castling_side() {
+        let letters = if wing.is_king_side() { 2 } else { 3 };
+        heard.letters += letters;
+        heard.castling_letters += letters;
+        heard.marks += letters - 1;
     }
-    let mut replayer = Replayer { line: LineBuilder::new(start.clone()), heard: Census::default() };
-    let is_legal = Reader::new(moves).read_game(&mut replayer).ok()??;
+    line.push(Turn::Move(played));
+    Some(())
+}
 
-    // A jump in the numbers shows that whole moves are missing from the text.
-    let numbered = &moves[..memchr::memrchr(b'.', moves)?];
-    let digits = numbered.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let last_number: u32 = str::from_utf8(&numbered[numbered.len() - digits..]).ok()?.parse().ok()?;
-    let end = replayer.line.position();
-    let is_numbered = last_number == end.fullmoves().get() - u32::from(end.turn().is_white());
+/// The line, and the letters and marks that its moves took to write.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+fn play(moves: &[SanPlus], start: &Chess) -> Option<(Line, Census)> {
+    let (mut line, mut heard) = (Packer::new(start), Census::default());
+    for &SanPlus { san, suffix } in moves {
+        heard.marks += usize::from(suffix.is_some());
+        let San::Normal { role, file, rank, capture, to, promotion } = san else {
+            play_rare(san, &mut line, &mut heard)?;
+            continue;
+        };
+        let (table, is_pawn, promotes) = (&line.table, role == Role::Pawn, usize::from(promotion.is_some()));
+        heard.letters += 1 + usize::from(!is_pawn) + usize::from(file.is_some()) + usize::from(capture) + promotes;
+        heard.marks += promotes;
+        // `bc4` may be a bishop's move written in lower case.
+        if is_pawn & (file.is_some() != capture) {
+            return None;
+        }
+        let (movers, side) = (table.movers(to), table.turn);
+        let origins = movers
+            & table.by_role(role)
+            & FILES[file.map_or(8, usize::from)]
+            & rank.map_or(Bitboard::FULL, Bitboard::from);
+        let is_plain = (capture == table.occupied().contains(to))
+            & !(table.by_color(side) | table.by_role(Role::King)).contains(to)
+            & !(is_pawn & Bitboard::BACKRANKS.contains(to))
+            & (promotes == 0);
+        match origins.single_square() {
+            Some(from) if is_plain => line.push_plain(role, from, to, movers),
+            _ => play_rare(san, &mut line, &mut heard)?,
+        }
+        if line.table.is_in_check(side) {
+            return None;
+        }
+    }
+    Some((line.finish(), heard))
+}
 
-    let is_whole =
-        is_legal && is_numbered && replayer.heard == written && (1..=MAX_PLIES).contains(&replayer.line.plies());
-    is_whole.then(|| (replayer.line.finish(), result))
+/// One pgn-reader serves a whole chunk, since each new one clears a large buffer.
+pub(super) struct Quick<'a> {
+    feed: Feed<'a>,
+    reader: Reader<Feed<'a>>,
+    moves: Listener,
+}
+
+impl<'a> Quick<'a> {
+    pub fn new() -> Quick<'a> {
+        let feed = Feed::default();
+        Quick { reader: Reader::new(feed.clone()), feed, moves: Listener(Vec::new()) }
+    }
+
+    /// Reads movetext that is nothing but numbered, legal moves in standard notation and a result.
+    pub fn read(&mut self, text: &'a [u8], start: &Chess) -> Option<(Line, GameResult)> {
+        let text = text.trim_ascii();
+        let result = GameResult::ALL.into_iter().find(|result| text.ends_with(result.text().as_bytes()))?;
+        let moves = &text[..text.len() - result.text().len()];
+        let written = Census::of(moves);
+        if written.strangers > 0 || !moves.last()?.is_ascii_whitespace() {
+            return None;
+        }
+        self.moves.0.clear();
+        self.feed.0.set((moves.trim_ascii_end(), PADDING));
+        if self.reader.read_game(&mut self.moves).is_err() || self.reader.has_more().unwrap_or(true) {
+            *self = Quick::new();
+            return None;
+        }
+        let plies = self.moves.0.len();
+
+        // A jump in the numbers shows that whole moves are missing from the text.
+        let numbered = &moves[..memchr::memrchr(b'.', moves)?];
+        let digits = numbered.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let last_number: usize = str::from_utf8(&numbered[numbered.len() - digits..]).ok()?.parse().ok()?;
+        let due = start.fullmoves().get() as usize + (plies.checked_sub(1)? + usize::from(start.turn().is_black())) / 2;
+        if last_number != due || plies > MAX_PLIES {
+            return None;
+        }
+        play(&self.moves.0, start).filter(|(_, heard)| *heard == written).map(|(line, _)| (line, result))
+    }
 }

@@ -6,7 +6,7 @@ use super::{
     Chunk, MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES, Piece, Source, annotations,
     careful::{self, Flaw},
     header::{read_tags, starting_position, starts_tag},
-    quick,
+    quick::Quick,
     text::{count_lines, decode, excerpt, line_end, skip_blanks},
     tokens::{self, Movetext},
 };
@@ -57,6 +57,7 @@ struct Reader<'a> {
     text: &'a [u8],
     options: ReadOptions,
     tags: Tags,
+    quick: Quick<'a>,
     /// A place in the text and its line, so that each line is counted once.
     counted: (usize, u64),
     entries: Vec<Entry>,
@@ -65,7 +66,8 @@ struct Reader<'a> {
 pub(crate) fn read_chunk(chunk: &Chunk, options: ReadOptions) -> Vec<Entry> {
     let text = &chunk.text[..];
     let entries = Vec::with_capacity(text.len() / 600);
-    let mut reader = Reader { text, options, tags: Tags::default(), counted: (0, chunk.first_line), entries };
+    let mut reader =
+        Reader { text, options, tags: Tags::default(), quick: Quick::new(), counted: (0, chunk.first_line), entries };
     let mut at = skip_blanks(text, 0);
     if chunk.oversized {
         read_tags(text, at, &mut reader.tags);
@@ -145,7 +147,7 @@ impl Reader<'_> {
         };
         let end = memchr::memchr2(b'[', b'{', &text[at..]).map_or(text.len(), |length| at + length);
         let is_bare = !self.options.careful_only && text.get(end) != Some(&b'{');
-        if is_bare && let Some((line, result)) = quick::read(&text[at..end], &position) {
+        if is_bare && let Some((line, result)) = self.quick.read(&text[at..end], &position) {
             let game = Some(self.game(line, Some(result)));
             self.entries.push(Entry { game, problem: None });
             return end;

@@ -124,7 +124,7 @@ impl Target {
                 let features = Features::of(game);
                 let ply = ply_of(&features, number)?;
                 (
-                    Exact { position: features.replay.positions[ply].clone(), any_turn: false, any_castling: false },
+                    Exact { position: features.replay.positions()[ply].clone(), any_turn: false, any_castling: false },
                     Some(ply),
                 )
             }

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, Role, attacks};
 
-use crate::features::{estimate::Reach, net::flag};
+use crate::features::{net::flag, reach::Reach};
 
 pub(super) const TERMS: usize = 9;
 

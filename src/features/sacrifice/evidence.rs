@@ -1,25 +1,24 @@
 //! The evidence on whether a loss was meant, and the net that weighs it.
 
-use shakmaty::{Bitboard, Chess, Color, Position, Role, attacks};
+use shakmaty::{Bitboard, Color, Role, attacks};
 
 use super::{Kind, activity, loss::Loss};
 use crate::{
     features::{
-        Replay,
-        estimate::Reach,
-        exchange,
+        Replay, exchange,
         net::{self, flag},
+        reach::Reach,
         value,
     },
     game::GameResult,
 };
 
-const CIRCUMSTANCES: usize = 73;
+const CIRCUMSTANCES: usize = 70;
 const INPUTS: usize = CIRCUMSTANCES + 4 * activity::TERMS;
 static WEIGHTS: [f32; net::size(INPUTS, 32, 1)] = include!("../../../data/sacrifice.weights");
 
 pub(crate) fn confidence(replay: &Replay, loss: &Loss) -> f32 {
-    let [odds] = net::evaluate::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
+    let [odds] = net::evaluate_one::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
     (1.0 / (1.0 + (-odds).exp())).min(0.99)
 }
 
@@ -29,20 +28,6 @@ fn escapes(replay: &Replay, loss: &Loss) -> usize {
     let from = if offer.to == loss.square { offer.from } else { loss.square };
     let moves = attacks::attacks(from, loss.role.of(loss.side), board.occupied()) & !board.by_color(loss.side);
     (moves & !Reach::of(board, !loss.side).pieces).count()
-}
-
-/// What the side to move must lose to captures whatever it plays: 0 if it had a way out.
-fn least_loss(position: &Chess) -> f32 {
-    let mut least = 6;
-    for way_out in position.legal_moves() {
-        let (mut after, prize) = (position.clone(), way_out.capture().map_or(0, value));
-        after.play_unchecked(way_out);
-        least = least.min(exchange::capture_search(&after, 3, prize, prize + least) - prize);
-        if least <= 0 {
-            break;
-        }
-    }
-    least as f32
 }
 
 /// The circumstances, and each side's play for the material: at once, and some moves later.
@@ -79,6 +64,13 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         of.fold_wb(pawns, pawns.flip_vertical()).last().map_or(0.0, |pawn| u8::from(pawn.rank()).into())
     };
     let moved = offer.to == loss.square;
+    let (left_open, dearer) = (
+        before.occupied().without(if moved { offer.from } else { loss.square }),
+        before.by_color(side) & (before.kings() | before.queens()),
+    );
+    let is_pinned = dearer.into_iter().any(|square| {
+        before.attacks_to(square, !side, left_open) != before.attacks_to(square, !side, before.occupied())
+    });
     let threatened =
         |squares: Bitboard| squares.into_iter().filter(|&square| exchange::threat(before, square, !side) >= 2).count();
     let (won, lost) = (replay.winner() == Some(side), replay.winner() == Some(!side));
@@ -92,11 +84,6 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         (taken + 2..=end).take(60).find(holds).map_or(61, |ply| ply - taken) as f32
     };
     let standing = replay.lead(replay.settled(answered), side);
-    let after_captures = |ply: usize| {
-        let position = &replay.positions[ply.min(end)];
-        let gain = exchange::capture_search(position, 4, 0, 12) * if position.turn() == side { 1 } else { -1 };
-        (replay.lead(ply, side) + gain).clamp(-12, 12) as f32
-    };
     // Players who drop pieces all through a game are not to be trusted with this one.
     let drops = |by: Color| {
         let takes = replay
@@ -125,17 +112,14 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         until(&|lead| lead < standing).ln(),
         until(&|lead| lead < standing - 2).ln(),
         until(&|lead| lead >= 0).ln(),
-        least_loss(&replay.positions[loss.offer - 1]),
-        least_loss(&replay.positions[taken]),
-        after_captures(taken + 1),
-        after_captures(taken + 3),
-        after_captures(taken + 6),
+        flag(before.attacks_to(loss.square, !side, before.occupied()).any()),
+        flag(is_pinned),
         drops(side),
         drops(!side),
         flag(replay.mate.is_some()),
         (taken.min(120) as f32).ln(),
         replay.lead(replay.settled(taken.saturating_sub(12)), side).clamp(-9, 9) as f32,
-        flag(side.is_white() == replay.positions[0].turn().is_white()),
+        flag(side.is_white() == replay.turn(0).is_white()),
         replay.span(taken + 1..taken + 10).iter().filter(|step| step.side == side && step.takes_piece()).count() as f32,
         flag(left == 0),
         flag(left < 5),
@@ -188,7 +172,8 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         material.count(side, Role::Queen).min(1) as f32,
         material.count(!side, Role::Pawn) as f32,
         if left < 5 {
-            exchange::best_gain(&replay.positions[end]) as f32 * if replay.steps[end].side == side { -1.0 } else { 1.0 }
+            exchange::best_gain(&replay.last_position()) as f32
+                * if replay.steps[end].side == side { -1.0 } else { 1.0 }
         } else {
             0.0
         },

@@ -100,7 +100,7 @@ pub(super) fn offering_ply(replay: &Replay, taken: usize) -> usize {
     while offer > 2
         && taken - offer < LONGEST_WAIT
         && replay.steps[offer].to != square
-        && exchange::gain(&replay.positions[offer - 2], square) > 0
+        && exchange::gain(replay.board(offer - 2), square, replay.turn(offer - 2)) > 0
     {
         offer -= 2;
     }
@@ -198,8 +198,8 @@ fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Optio
     };
     if !loss.ends_in_mate(replay) {
         let owed = replay.piece_lead(base, side) - replay.piece_lead(end, side) - least + 1;
-        let stops_in_mid_trade = || end < taken + LASTS && wins_back(&replay.positions[end], side, owed);
-        let is_liquidation = end == taken && !replay.positions[end].is_stalemate();
+        let stops_in_mid_trade = || end < taken + LASTS && wins_back(&replay.last_position(), side, owed);
+        let is_liquidation = end == taken && !replay.ends_in_stalemate();
         let lasts = (taken + 2..taken + LASTS).all(|ply| is_behind(ply) && is_poorer(ply));
         if !lasts || is_liquidation || stops_in_mid_trade() || stops_promotion(replay, side, taken) {
             return None;

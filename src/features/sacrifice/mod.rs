@@ -10,14 +10,14 @@ mod offer;
 mod pawn;
 
 use serde::Serialize;
-use shakmaty::{Color, Position, Role, Square};
+use shakmaty::{Color, Role, Square};
 
 use self::loss::Loss;
 pub(crate) use self::offer::declined_offers;
 use super::{EndingKind, Material, Replay};
 use crate::game::{Extras, GameResult, Ply, Score};
 
-const LEAST_CONFIDENCE: f32 = 0.5;
+const LEAST_CONFIDENCE: f32 = 0.43;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -187,7 +187,7 @@ pub(crate) fn perpetual_check(replay: &Replay) -> Option<(Color, usize)> {
         let repeats = end >= 4 && replay.board(end) == replay.board(end - 4);
         let is_agreed = replay.finish.earned() == GameResult::Draw && !replay.steps[last].takes_piece();
         let is_endless = (checks >= 2 && repeats) || (checks >= 3 && is_agreed);
-        (is_endless && !replay.positions[end].is_stalemate()).then(|| (replay.steps[last].side, last + 2 - 2 * checks))
+        (is_endless && !replay.ends_in_stalemate()).then(|| (replay.steps[last].side, last + 2 - 2 * checks))
     })
 }
 

@@ -33,8 +33,8 @@ pub(super) fn resigned_to(replay: &Replay) -> Option<Loss> {
     if replay.winner() != Some(step.side) || replay.mate.is_some() || value(step.role) < 3 {
         return None;
     }
-    let (position, (base, credit)) = (&replay.positions[end], credit(replay, end));
-    let gain = exchange::gain(position, step.to);
+    let gain = Some(exchange::gain(replay.board(end), step.to, !step.side)).filter(|&gain| gain >= 2)?;
+    let (position, (base, credit)) = (&replay.last_position(), credit(replay, end));
     // A piece that cannot be taken because something larger would fall at once is not on offer.
     if gain - credit < 2 || exchange::capture_search(position, 2, 0, 20) - credit < 2 {
         return None;
@@ -57,18 +57,20 @@ pub(super) fn resigned_to(replay: &Replay) -> Option<Loss> {
 }
 
 fn offer_at(replay: &Replay, ply: usize) -> Option<Offer> {
-    let (position, side) = (&replay.positions[ply], replay.steps[ply].side);
-    let board = position.board();
+    let (board, side) = (replay.board(ply), replay.steps[ply].side);
     let pieces = board.by_color(side) & !board.pawns() & !board.kings();
     let (gain, square) = pieces
         .into_iter()
-        .map(|square| (exchange::gain(position, square), square))
+        .map(|square| (exchange::gain(board, square, !side), square))
         .max()
         .filter(|(gain, _)| *gain >= 2)?;
     let credit = credit(replay, ply).1;
     let is_declined = replay.steps.get(ply + 1).is_some_and(|reply| reply.to != square && !reply.takes_piece());
     let is_free_choice = !replay.steps[ply - 1].check && replay.lead(ply, side) > -4;
-    if !is_declined || !is_free_choice || gain - credit < 2 || exchange::capture_search(position, 6, 0, 20) - credit < 2
+    if !is_declined
+        || !is_free_choice
+        || gain - credit < 2
+        || exchange::capture_search(&replay.positions()[ply], 6, 0, 20) - credit < 2
     {
         return None;
     }
