@@ -23,7 +23,7 @@ WEIGHTS = ROOT / "data/likeness.weights"
 STARTS = (5, 24, 48)
 # A rule labels one idea and is blind to the rest, so the weights are held near 1.
 PULL = 0.01
-ROUNDS = 3
+ROUNDS = 2
 # About ten of the candidates share most of the softmax.
 STEEPNESS = 25
 

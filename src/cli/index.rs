@@ -1,5 +1,7 @@
 //! `pgnlike index`
 
+use std::{fs::File, io::Read};
+
 use indicatif::ProgressBar;
 
 use super::{
@@ -29,6 +31,14 @@ impl InputArgs {
             if sources.iter().any(|source| source_id(source) == own) {
                 return Err(Error::query(format!(
                     "{} is part of the input; name another file with --rejects",
+                    rejects.display()
+                )));
+            }
+            // With its value forgotten, the flag takes the first of the files to index.
+            let mut first = [b'%'];
+            if File::open(rejects).and_then(|mut file| file.read(&mut first)).is_err() || first != *b"%" {
+                return Err(Error::query(format!(
+                    "{} holds something other than rejects, and was left untouched",
                     rejects.display()
                 )));
             }

@@ -4,12 +4,12 @@ use std::{fmt, str::FromStr};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Tag, Tags};
+use super::{Billing, Game};
 
 /// Crockford's base 32, which leaves out the letters that look like digits.
 const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const ID_DIGITS: usize = 10;
-const SUFFIX_DIGITS: usize = 4;
+const SUFFIX_DIGITS: usize = 6;
 
 /// A hash of a starting position and the moves from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,10 +26,18 @@ impl MovesId {
 pub(crate) struct Suffix(pub u32);
 
 impl Suffix {
-    pub fn of(tags: &Tags) -> Suffix {
-        let parts = [Tag::White, Tag::Black, Tag::Date, Tag::Event, Tag::Site, Tag::Round, Tag::UtcTime];
-        let text = parts.map(|tag| tags.known(tag).unwrap_or("")).join("\n");
+    fn of_billing(Billing { white, black, date, event, sitting, result }: &Billing) -> Suffix {
+        let text = format!("{white}\n{black}\n{date}\n{event}\n{sitting}\n{result}");
         Suffix((xxh3_64(text.as_bytes()) >> (64 - 5 * SUFFIX_DIGITS)) as u32)
+    }
+
+    pub fn of(game: &Game) -> Suffix {
+        Suffix::of_billing(game.extras().billings.first().unwrap_or(&Billing::of(game)))
+    }
+
+    /// A suffix goes on meaning its game after a copy with other tags has joined it.
+    pub fn means(self, game: &Game) -> bool {
+        self == Suffix::of(game) || game.extras().billings.iter().any(|billing| self == Suffix::of_billing(billing))
     }
 }
 
@@ -90,7 +98,7 @@ mod tests {
     fn ids_survive_spelling() {
         let mut dice = fastrand::Rng::with_seed(1);
         for _ in 0..1000 {
-            let suffix = dice.bool().then(|| Suffix(dice.u32(..1 << 20)));
+            let suffix = dice.bool().then(|| Suffix(dice.u32(..1 << 30)));
             let id = GameId { moves: MovesId::from_hash(dice.u64(..)), suffix };
             assert_eq!(id.to_string().parse(), Ok(id));
             assert_eq!(id.to_string().to_uppercase().parse(), Ok(id));

@@ -1,5 +1,6 @@
 //! A game as it is read and stored. Everything else is derived from it.
 
+mod billing;
 mod id;
 mod line;
 mod measurement;
@@ -13,6 +14,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
+    billing::Billing,
     id::{GameId, MovesId, Suffix},
     line::{Cursor, Line, LineBuilder, Packer, Turn, position_from_setup},
     measurement::{Limit, Measurement, Score, Search},
@@ -45,18 +47,7 @@ impl fmt::Display for Ply {
 
 /// Stands for a file that games came from: a hash of its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct SourceId(pub u32);
-
-/// Who played a game and when, as one copy of it tells it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Billing {
-    pub white: String,
-    pub black: String,
-    pub date: Date,
-    /// Hashes of the event and of the sitting within it (day, round, time); 0 if unknown.
-    pub event: u32,
-    pub sitting: u32,
-}
+pub(crate) struct SourceId(pub u64);
 
 /// What only some games carry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -32,9 +32,11 @@ pub(crate) enum Tag {
     UtcDate,
     UtcTime,
     EventDate,
+    /// Our own, so that an export remembers which games are not whole.
+    Truncated,
 }
 
-const NAMES: [&str; Tag::EventDate as usize + 1] = [
+const NAMES: [&str; Tag::Truncated as usize + 1] = [
     "Event",
     "Site",
     "Date",
@@ -53,6 +55,7 @@ const NAMES: [&str; Tag::EventDate as usize + 1] = [
     "UTCDate",
     "UTCTime",
     "EventDate",
+    "Truncated",
 ];
 
 impl Tag {
@@ -157,6 +160,13 @@ impl Tags {
     pub fn fuller(&self, other: &Tags) -> Tags {
         let fullness = |name: &str, value: &str| match name {
             "Date" => (Date::from_text(value).precision(), usize::from(Date::from_text(value).to_string() == value)),
+            "White" | "Black"
+                if value.len() >= 7
+                    && value.starts_with(['A', 'U', 'a', 'u'])
+                    && super::Name::parse(value).is_none() =>
+            {
+                (0, 1)
+            }
             "WhiteElo" | "BlackElo" => (usize::from(super::values::rating(value).is_some()), 0),
             _ => (usize::from(is_known(value)), value.chars().filter(|c| c.is_alphanumeric()).count()),
         };

@@ -66,6 +66,12 @@ impl Date {
         Some(self.0 >> 9).filter(|&year| year > 0)
     }
 
+    /// Near enough for telling days and weeks apart.
+    pub fn day_of_year(self) -> Option<u32> {
+        let [_, month, day] = self.parts();
+        (day > 0).then(|| 31 * month.saturating_sub(1) + day)
+    }
+
     /// How many of year, month and day are known.
     pub fn precision(self) -> usize {
         self.parts().iter().filter(|&&part| part > 0).count()

@@ -4,29 +4,11 @@
 //! of them. So the outcome does not depend on the order in which the copies arrive.
 
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::game::{Billing, Date, Game, Name, Tag};
+use crate::game::{Billing, Game, Name, Ply};
 
-/// From this length on, the same players do not play the same game twice.
-const LONG_PLIES: usize = 60;
 /// In a larger crowd, such as all who fell for scholar's mate, only equal surnames are compared.
 const CROWD: usize = 200;
-/// Marks a sitting that is a time of day and not a round.
-const TIMED: u32 = 1 << 31;
-
-fn billing(game: &Game, is_long: bool) -> Billing {
-    let tags = &game.tags;
-    let key = |tag| tags.get(tag).and_then(Name::parse).map(|name| name.key()).unwrap_or_default();
-    let (white, black, date) = (key(Tag::White), key(Tag::Black), tags.date());
-    if is_long {
-        return Billing { white, black, date: Date::new(date.year().unwrap_or(0), 0, 0), event: 0, sitting: 0 };
-    }
-    let hash = |text: &str| xxh3_64(text.as_bytes()) as u32 | 1;
-    let round = || tags.get(Tag::Round)?.split('.').next()?.parse::<u16>().ok().map(u32::from);
-    let sitting = tags.known(Tag::UtcTime).map(|time| hash(time) | TIMED).or_else(round);
-    Billing { white, black, date, event: tags.known(Tag::Event).map_or(0, hash), sitting: sitting.unwrap_or(0) }
-}
 
 struct Witness {
     billing: Billing,
@@ -35,27 +17,35 @@ struct Witness {
     game: usize,
 }
 
-fn is_other_occasion(a: &Billing, b: &Billing) -> bool {
-    let sittings_differ =
-        a.sitting != 0 && b.sitting != 0 && a.sitting != b.sitting && (a.sitting ^ b.sitting) & TIMED == 0;
-    let days_differ = a.date.precision() == 3 && b.date.precision() == 3 && a.date != b.date;
-    let same_event = a.event != 0 && a.event == b.event;
-    let years_differ = a.date.year().zip(b.date.year()).is_some_and(|(a, b)| a != b);
-    years_differ || (sittings_differ && (same_event || a.sitting & TIMED != 0)) || (days_differ && same_event)
-}
-
 fn is_same_game(a: &Witness, b: &Witness, is_long: bool) -> bool {
     let pairs = [0, 1].map(|side| a.names[side].as_ref().zip(b.names[side].as_ref()));
     let matches = pairs.map(|pair| pair.map(|(a, b)| a == b || a.resembles(b)));
-    let other_occasion = is_other_occasion(&a.billing, &b.billing);
+    let other_occasion = a.billing.is_other_occasion(&b.billing);
     match matches {
         [Some(true), Some(true) | None] | [None, Some(true)] => is_long || !other_occasion,
         // With one name sure, a misprint or a changed surname is likelier than a second such game.
         [Some(true), Some(false)] | [Some(false), Some(true)] if is_long && !other_occasion => {
             pairs.iter().flatten().all(|(a, b)| a.recalls(b))
         }
+        // With no name to go by, only the same day of the same event will do.
+        [None, None] => {
+            !other_occasion && (is_long || (a.billing.date, a.billing.event) == (b.billing.date, b.billing.event))
+        }
         _ => false,
     }
+}
+
+/// Two annotators' notes on one move stand side by side.
+fn both(mut notes: Vec<(Ply, String)>, more: Vec<(Ply, String)>) -> Vec<(Ply, String)> {
+    notes.extend(more);
+    notes.sort_by(|a, b| (a.0, b.1.len(), &a.1).cmp(&(b.0, a.1.len(), &b.1)));
+    notes.dedup_by(|(ply, shorter), (same, longer)| {
+        if ply == same && !longer.contains(shorter.as_str()) {
+            longer.push_str(shorter);
+        }
+        ply == same
+    });
+    notes
 }
 
 fn join(mut game: Game, other: Game) -> Game {
@@ -66,11 +56,8 @@ fn join(mut game: Game, other: Game) -> Game {
     game.set_sources(game.sources().chain(other.sources()).collect());
     game.line = game.line.max(other.line);
     let Some(theirs) = other.extras else { return game };
-    let size = |notes: &[(_, String)]| notes.iter().map(|(_, text)| text.len()).sum::<usize>();
     let ours = game.extras_mut();
-    if (size(&theirs.annotations), &theirs.annotations) > (size(&ours.annotations), &ours.annotations) {
-        ours.annotations = theirs.annotations;
-    }
+    ours.annotations = both(std::mem::take(&mut ours.annotations), theirs.annotations);
     if (theirs.evals.len(), &theirs.evals) > (ours.evals.len(), &ours.evals) {
         ours.evals = theirs.evals;
     }
@@ -87,16 +74,18 @@ fn root(parents: &mut [usize], mut game: usize) -> usize {
 
 /// For each game, the first of its copies; and every billing, with the game that bears it.
 fn group(games: &[Game]) -> (Vec<usize>, Vec<Witness>) {
-    let is_long = games[0].line.plies() >= LONG_PLIES;
+    let is_long = Billing::is_long(&games[0]);
     let mut witnesses = Vec::new();
     for (index, game) in games.iter().enumerate() {
         let known = &game.extras().billings;
-        for billing in if known.is_empty() { vec![billing(game, is_long)] } else { known.clone() } {
+        for billing in if known.is_empty() { vec![Billing::of(game)] } else { known.clone() } {
             let names = [&billing.white, &billing.black].map(|key| (!key.is_empty()).then(|| Name::from_key(key)));
             witnesses.push(Witness { billing, names, game: index });
         }
     }
-    let (named, nameless): (Vec<_>, Vec<_>) = witnesses.into_iter().partition(|witness| witness.names != [None, None]);
+    let (named, nameless): (Vec<_>, Vec<_>) = witnesses
+        .into_iter()
+        .partition(|witness| witness.names != [None, None] || witness.billing.date.year().is_some());
     let mut parents: Vec<usize> = (0..games.len()).collect();
     let mut unite = |a: usize, b: usize| {
         let (a, b) = (root(&mut parents, a), root(&mut parents, b));
@@ -172,6 +161,28 @@ mod tests {
         game(&format!(
             "[White \"{white}\"]\n[Black \"{black}\"]\n[Date \"{date}\"]\n\n1. d4 d5 2. c4 c6 3. cxd5 cxd5 1/2-1/2"
         ))
+    }
+
+    #[test]
+    fn the_same_short_moves_on_other_occasions_stay_apart() {
+        let played = |tags: &str, result: &str| game(&format!("{tags}\n\n1. d4 d5 2. c4 c6 {result}"));
+        let so = |rest: &str, result| played(&format!("[White \"So, W\"]\n[Black \"Giri, A\"]\n{rest}"), result);
+        for pair in [
+            [played("[White \"Anonymous\"]\n[Date \"2020\"]", "0-1"), so("[Date \"1999\"]", "1/2-1/2")],
+            [so("[Date \"2020.01.15\"]", "*"), so("[Date \"2020.11.25\"]", "*")],
+            [so("[Event \"E\"]\n[Round \"1.1\"]", "*"), so("[Event \"E\"]\n[Round \"1.3\"]", "*")],
+            [so("", "1-0"), so("", "0-1")],
+        ] {
+            assert_eq!(resolve(pair.to_vec()), pair.map(Some));
+        }
+    }
+
+    #[test]
+    fn both_copies_annotations_are_kept_once() {
+        let notes =
+            |texts: &[(u16, &str)]| texts.iter().map(|&(ply, text)| (Ply(ply), text.to_owned())).collect::<Vec<_>>();
+        let joined = both(notes(&[(1, " { a }"), (2, " $1")]), notes(&[(1, " { bb }")]));
+        assert_eq!(both(joined, notes(&[(1, " { a }")])), notes(&[(1, " { bb } { a }"), (2, " $1")]));
     }
 
     #[test]

@@ -35,7 +35,7 @@ fn full_name(source: &Source) -> String {
 }
 
 pub(crate) fn source_id(source: &Source) -> SourceId {
-    SourceId(xxh3_64(full_name(source).as_bytes()) as u32)
+    SourceId(xxh3_64(full_name(source).as_bytes()))
 }
 
 /// Changes when the file or the way of reading it does. A pipe has none.
@@ -91,6 +91,13 @@ impl Ledger {
         Ledger { file, current: sources.iter().map(resume).collect(), saved }
     }
 
+    /// Whether an earlier run read this file, and it has changed since.
+    pub fn has_changed(&self, source: usize) -> bool {
+        self.current[source]
+            .as_ref()
+            .is_some_and(|(name, now)| self.saved.get(name).is_some_and(|then| then.stamp != now.stamp))
+    }
+
     /// After games are removed, their files must be read again to bring them back.
     pub fn forget(folder: &Path) -> Result<()> {
         write_atomically(&folder.join(FILE), b"{}").map_err(Error::io(folder))
@@ -116,7 +123,7 @@ impl Ledger {
         let Some((name, progress)) = &mut self.current[parsed.source] else { return };
         if parsed.fault.is_some() {
             // The file is tried again, and reported again, by every run.
-            self.saved.remove(name);
+            self.saved.insert(name.clone(), Progress::default());
             self.current[parsed.source] = None;
             return;
         }

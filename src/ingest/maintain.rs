@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::{BATCH_BYTES, Summary, batch, ledger::Ledger};
 use crate::{
     error::Result,
-    game::{Game, GameId, Measurement, MovesId, SourceId},
+    game::{Game, GameId, GameResult, Measurement, MovesId, SourceId, Tag},
     interrupt,
     store::{Address, Store, Writer, check_games},
 };
@@ -66,6 +66,27 @@ fn replace(writer: &mut Writer, store: Store, old: Vec<Address>, new: Vec<Option
     writer.add(new, &|_| {})?;
     writer.commit()?;
     writer.tidy()
+}
+
+/// Removes the beginnings of games that a file has since gained the rest of, as a live broadcast's does.
+pub(super) fn drop_stubs(writer: &mut Writer, source: SourceId) -> Result<()> {
+    let (store, mut stubs) = (writer.snapshot()?, Vec::new());
+    let line = |address: Address| store.segment(address).line(address.doc);
+    let mut games: Vec<_> = store.games_from(&[source])?.into_iter().map(|(_, address)| address).collect();
+    games.par_sort_unstable_by_key(|&address| line(address));
+    let is_continued =
+        |pair: &&[Address]| line(pair[1]).len() > line(pair[0]).len() && line(pair[1]).starts_with(line(pair[0]));
+    for pair in games.windows(2).filter(is_continued) {
+        let (stub, whole) = (store.game(pair[0])?, store.game(pair[1])?);
+        let is_same = |&tag: &Tag| stub.tags.get(tag) == whole.tags.get(tag);
+        let is_billed_alike =
+            [Tag::White, Tag::Black, Tag::Event, Tag::Site, Tag::Date, Tag::Round, Tag::UtcTime].iter().all(is_same);
+        let is_unfinished = stub.truncated || stub.tags.result() == GameResult::Unknown || is_same(&Tag::Result);
+        if is_billed_alike && is_unfinished && stub.tags.known(Tag::White).is_some() && stub.sources().count() == 1 {
+            stubs.push(pair[0]);
+        }
+    }
+    replace(writer, store, stubs, Vec::new())
 }
 
 /// Gives how many games were removed, and how many stay because another file holds them too.

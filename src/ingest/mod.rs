@@ -81,6 +81,8 @@ pub(crate) fn ingest(
     let read_options = ReadOptions { keep_annotations: options.keep_annotations, ..ReadOptions::default() };
     let mut input = Input::new(sources, ledger.bookmarks(), read_options);
     let ids: Vec<_> = sources.iter().map(source_id).collect();
+    let changed: Vec<_> =
+        (0..ids.len()).filter(|&source| ledger.has_changed(source)).map(|source| ids[source]).collect();
     while !input.is_finished() && !interrupt::requested() {
         let (started, weight) = (Instant::now(), AtomicUsize::new(0));
         let is_full = |at_file_end: bool| {
@@ -128,5 +130,6 @@ pub(crate) fn ingest(
         summary += Summary { indexed, duplicates: count - indexed, ..Summary::default() };
         ledger.save()?;
     }
+    changed.into_iter().try_for_each(|source| maintain::drop_stubs(writer, source))?;
     Ok(summary)
 }

@@ -34,7 +34,7 @@ pub fn pgn(text: &[u8]) {
         json_line(&report.json(Detail::Analysis));
         let again: Vec<_> =
             read(report.pgn().as_bytes(), options).into_iter().map(|game| (game.line, game.truncated)).collect();
-        assert_eq!(again, [(report.game.line.clone(), false)], "{}", report.pgn());
+        assert_eq!(again, [(report.game.line.clone(), report.game.truncated)], "{}", report.pgn());
     }
 }
 

@@ -75,7 +75,9 @@ pub(super) fn skeleton(white: Pawns, moment: Moment, tally: &mut Tally) {
 #[inline(always)]
 fn one_side(pawns: Pawns, moment: Moment, tally: &mut Tally) {
     let side = moment.side;
-    tally.note(moment, Family::Formation, pawns.ours & files(2, 5), 2 << 4 | 5);
+    if Bitboard(pawns.ours & files(2, 5)).more_than_one() {
+        tally.note(moment, Family::Formation, pawns.ours & files(2, 5), 2 << 4 | 5);
+    }
     let their_files = u64::from(file_set(pawns.theirs)) * A_FILE;
     for square in Bitboard(pawns.isolated() & files(1, 6)) {
         tally.note(
@@ -227,9 +229,9 @@ pub(super) fn gather(features: &Features, tally: &mut Tally) {
     let mut skipped = 0;
     for &whole in &replay.pawn_stretches {
         let Some(stretch) = overlap(whole, span) else { continue };
-        // Pawns that stand for one ply are on their way to the next structure.
-        if stretch.plies() == 1 && stretch.last < span.last {
-            skipped += 1;
+        // Pawns that stand for just a move are on their way to the next structure.
+        if stretch.plies() <= 2 && stretch.last < span.last {
+            skipped = skipped / 2 + stretch.plies();
             continue;
         }
         let moment = Moment::lasting(stretch.first, Color::White, stretch.plies() + std::mem::take(&mut skipped));

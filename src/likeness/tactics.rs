@@ -229,7 +229,7 @@ fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
         if checkers.more_than_one() {
             tally.note_motif(at(3), Motif::DoubleCheck);
         }
-        if discoveries >= 3 {
+        if discoveries >= 2 && run >= 5 {
             tally.note_motif(at(7), Motif::Windmill);
         }
         let wins_by_fork = |next: &Step| next.from == step.to && next.captured() >= 5;

@@ -37,7 +37,7 @@ fn topic(clue: &Clue) -> (u8, u16, u8) {
         NamedStructure if Motif::value_variants()[usize::from(clue.detail)].is_pawn_structure() => (1, 0, 5),
         WideCentre => (1, 0, 4),
         PawnWindow | Formation => (1, 0, 3),
-        Centre | Rams => (1, 0, 2),
+        Centre | Rams | IsolatedPawn | DoubledPawns => (1, 0, 2),
         PawnFiles => (1, 0, 1),
         NamedStructure if clue.detail == Motif::PawnStorm as u16 => (2, 0, 3),
         Race => (2, 0, 4),

@@ -49,6 +49,7 @@ impl Report {
             (Tag::Variant, is_chess960.then_some("Chess960")),
             (Tag::SetUp, line.fen().map(|_| "1")),
             (Tag::Fen, line.fen()),
+            (Tag::Truncated, self.game.truncated.then_some("1")),
         ];
         let is_written = |name: &str| {
             Tag::ROSTER.iter().any(|tag| tag.name() == name)

@@ -8,7 +8,7 @@ use super::{
     text::{decode, excerpt},
     tokens::{Kind, Movetext, Token},
 };
-use crate::game::LineBuilder;
+use crate::game::{GameResult, LineBuilder};
 
 /// Each ambiguous move is tried every way, so only this many are allowed for.
 const MAX_GUESSES: usize = 4;
@@ -49,7 +49,11 @@ pub(super) fn read(text: &[u8], movetext: &Movetext, start: &Chess) -> MainLine 
             words.iter().filter_map(|(token, _)| decode(token.text(text)).chars().next()).collect();
         let explained = |language: Language| initials.iter().filter(|&&letter| language.role(letter).is_some()).count();
         let english = explained(Language::ENGLISH);
-        for language in Language::ALL.into_iter().filter(|&language| explained(language) > english) {
+        let mut languages: Vec<_> =
+            Language::ALL.into_iter().filter(|&language| explained(language) > english).collect();
+        // Pf3 is a pawn's move in most languages and a knight's in Dutch, which explains more.
+        languages.sort_by_key(|&language| std::cmp::Reverse(explained(language)));
+        for language in languages {
             let other = attempt(language);
             if other.line.plies() > best.line.plies() || (other.cut.is_none() && best.cut.is_some()) {
                 best = other;
@@ -69,6 +73,21 @@ pub(super) fn read(text: &[u8], movetext: &Movetext, start: &Chess) -> MainLine 
         } else if let Some(token) = movetext.tokens.last().filter(|token| token.kind == Kind::OpenComment) {
             let flaw = Some((token.start(), "a comment is never closed".into()));
             *(if hides_moves(token.text(text)) { &mut best.cut } else { &mut best.doubt }) = flaw;
+        }
+        for token in movetext.tokens.iter().filter(|token| token.kind == Kind::Comment && token.depth == 0) {
+            let (comment, opener) = (token.text(text), text[..token.start()].last());
+            let has_result =
+                || GameResult::ALL.iter().any(|result| comment.trim_ascii_end().ends_with(result.text().as_bytes()));
+            let is_unclosed =
+                || memchr::memchr_iter(b'{', comment).count() > memchr::memchr_iter(b'}', comment).count();
+            if opener == Some(&b';') && movetext.result.is_none() && has_result() && hides_moves(comment) {
+                best.cut = Some((token.start(), "a semicolon makes the rest of the moves a comment".into()));
+            } else if opener == Some(&b'{') && is_unclosed() && hides_moves(comment) {
+                best.doubt.get_or_insert((
+                    token.start(),
+                    "a comment opens within another, so the first may hide moves".into(),
+                ));
+            }
         }
     }
     best

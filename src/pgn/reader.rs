@@ -135,7 +135,13 @@ impl Reader<'_> {
         if let Some(result) = result.filter(|result| Some(result.text()) != tagged) {
             self.tags.set(Tag::Result, result.text());
         }
-        Game { tags: self.tags.clone(), line, truncated: false, source: SourceId(0), extras: None }
+        Game {
+            tags: self.tags.clone(),
+            line,
+            truncated: self.tags.get(Tag::Truncated).is_some(),
+            source: SourceId(0),
+            extras: None,
+        }
     }
 
     fn tagged_game(&mut self, start: usize) -> usize {
@@ -176,11 +182,15 @@ impl Reader<'_> {
         }
         let is_numbered = line.starts_with(b"1.") || line.starts_with(b"1 ");
         let (plies, is_clean) = plays(line);
-        if plies >= 4
-            || (plies > 0 && is_clean && (is_numbered || plies > 1))
-            || line.trim_ascii_end() == b"1."
-            || (is_numbered && plies > 1)
-        {
+        // "2. c4 e6" is the rest of some game, though its moves would do for a start.
+        let starts_late = line[0].is_ascii_digit() && !is_numbered;
+        let has_result = GameResult::ALL.iter().any(|result| line.trim_ascii_end().ends_with(result.text().as_bytes()));
+        let is_first_line = plies > 1
+            || (plies > 0 && (is_clean || line.contains(&b'{') || line.contains(&b'(')))
+            || has_result
+            || line.trim_ascii_end() == b"1.";
+        let is_game = if is_numbered { is_first_line } else { !starts_late && (plies >= 4 || (plies > 1 && is_clean)) };
+        if is_game {
             let movetext = tokens::split(text, start);
             let main = careful::read(text, &movetext, &Chess::default());
             return self.finish(start, &movetext, &Chess::default(), main);
@@ -196,7 +206,8 @@ impl Reader<'_> {
             .skip(1)
             .filter(|part| part.windows(2).take(4).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8'])))
             .count()
-            >= 2;
+            >= 2
+            || (starts_late && plies > 1);
         let follows_warning = self.entries.last().is_some_and(|last| {
             last.game.is_none() && last.problem.as_ref().is_some_and(|problem| problem.harm == Harm::Doubtful)
         });
@@ -256,7 +267,7 @@ impl Reader<'_> {
             ));
         }
         let mut game = self.game(main.line.finish(), movetext.result);
-        game.truncated = main.cut.is_some();
+        game.truncated |= main.cut.is_some();
         let evals = annotations::evaluations(text, &movetext.tokens, plies, position.turn());
         if !evals.is_empty() {
             game.extras_mut().evals = evals;

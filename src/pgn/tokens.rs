@@ -122,6 +122,14 @@ fn result_at(text: &[u8], at: usize, end: usize) -> Option<(GameResult, usize)> 
     spaced.and_then(|second| read(word_end(text, second))).or_else(|| read(end))
 }
 
+/// The length of a result that is written onto the last move, as in `Qg20-1`.
+fn glued_result(word: &[u8]) -> usize {
+    let follows_move = |result: &&str| {
+        matches!(word.strip_suffix(result.as_bytes()), Some([.., b'a'..=b'h', b'1'..=b'8'] | [_, .., b'+' | b'#']))
+    };
+    ["1-0", "0-1", "1/2-1/2"].into_iter().find(follows_move).map_or(0, str::len)
+}
+
 fn is_glyph(word: &[u8]) -> bool {
     let is_sign = |c: char| !c.is_alphanumeric() || matches!(c, '²' | '³' | 'µ' | 'Δ' | '¹' | 'ƒ');
     let has_no_letters =
@@ -185,6 +193,7 @@ pub(super) fn split(text: &[u8], mut at: usize) -> Movetext {
             }
             _ => {
                 end = word_end(text, at + 1);
+                end -= glued_result(&text[at..end]);
                 let result = if first == b'*' { Some((GameResult::Unknown, at + 1)) } else { result_at(text, at, end) };
                 if let Some((result, result_end)) = result {
                     end = result_end;

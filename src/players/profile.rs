@@ -228,6 +228,8 @@ impl Profile {
         let best = |merit: &dyn Fn(&Seat) -> Option<f64>| -> Result<Vec<NamedGame>> {
             let mut ranked: Vec<_> = seats.iter().filter_map(|seat| Some((merit(seat)?, seat))).collect();
             ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.id.cmp(&b.1.id)));
+            // The same game with two early moves changed round is stored twice.
+            ranked.dedup_by_key(|(_, seat)| (seat.year, seat.moves, seat.beauty, seat.motifs, seat.sacrifices.len()));
             let named = |(_, seat): &(f64, &Seat)| {
                 let game = store.game(seat.address)?;
                 let [white, black] = [Tag::White, Tag::Black].map(|tag| game.tags.get(tag).unwrap_or("?").to_owned());

@@ -97,7 +97,7 @@ fn favourites(profile: &Profile, paint: Paint) -> String {
             format!(
                 "{title:12} {}\n",
                 plain(&format!(
-                    "{:15}  {} - {}, {}, {}",
+                    "{:17}  {} - {}, {}, {}",
                     game.id,
                     game.white,
                     game.black,

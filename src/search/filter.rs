@@ -126,7 +126,7 @@ fn opening_rows(filters: &Filters, notes: &mut Vec<String>) -> Option<Vec<bool>>
 impl Filter {
     pub fn new(store: &Store, filters: &Filters) -> Result<Filter> {
         filters.check()?;
-        let wants_player = filters.sacrificed_by == Some(Whose::Player)
+        let wants_player = matches!(filters.sacrificed_by, Some(Whose::Player | Whose::Opponent))
             || matches!(filters.result, Some(ResultWanted::Win | ResultWanted::Loss));
         if wants_player && !filters.names_player() {
             return Err(Error::query(
@@ -220,6 +220,7 @@ impl Filter {
                 Some(Whose::Black) => side.is_black(),
                 Some(Whose::Winner) => winner() == Some(side),
                 Some(Whose::Loser) => winner() == Some(!side),
+                Some(Whose::Opponent) => seats.as_ref().is_some_and(|seats| seats.has(!side, doc)),
                 Some(Whose::Player) => seats.as_ref().is_some_and(|seats| seats.has(side, doc)),
             };
             let count = |test: &dyn Fn(SacrificeMark) -> bool| {

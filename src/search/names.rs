@@ -15,6 +15,15 @@ use crate::{
 
 /// A namesake with fewer than one in this many of the games does not contest a bare initial.
 const RIVAL_SHARE: u32 = 30;
+const GARBLED_SHARE: u32 = 100;
+const NICKNAMES: [(&str, &str); 6] = [
+    ("bobby fischer", "Fischer, Robert"),
+    ("vishy anand", "Anand, Viswanathan"),
+    ("vishy", "Anand, Viswanathan"),
+    ("mvl", "Vachier-Lagrave"),
+    ("nepo", "Nepomniachtchi"),
+    ("pragg", "Praggnanandhaa"),
+];
 /// Two surnames are one person's if this many games, and a tenth of the rarer one's, have both.
 const FEWEST_LINKS: u32 = 3;
 const MOST_SPELLINGS: usize = 64;
@@ -65,7 +74,12 @@ impl Person {
     }
 
     fn fits(&self, name: &Name) -> bool {
-        self.spellings.iter().all(|spelling| spelling.name.given_fits(name))
+        let games = |test: &dyn Fn(&Name) -> bool| {
+            self.spellings.iter().filter(|it| test(&it.name)).map(|it| it.games).sum::<u32>()
+        };
+        let agreeing = games(&|own| own.given_fits(name) && own.given.first().is_some_and(|given| given.len() > 1));
+        // One garbled tag does not part a person from their other spellings.
+        games(&|own| !own.given_fits(name)).saturating_mul(GARBLED_SHARE) <= agreeing
     }
 
     /// The person's games with one colour, in order.
@@ -103,6 +117,10 @@ impl Person {
 pub(crate) struct Names<'a> {
     store: &'a Store,
     aliases: Vec<Vec<Name>>,
+}
+
+pub(super) fn in_full(nickname: &str) -> Option<&'static str> {
+    NICKNAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(nickname)).map(|(_, name)| *name)
 }
 
 fn read_aliases(path: &Path) -> Result<Vec<Vec<Name>>> {
@@ -260,7 +278,7 @@ impl<'a> Names<'a> {
 
     /// The people whose surname the text gives, the one with the most games first.
     pub fn by_surname(&self, text: &str) -> Result<Vec<Person>> {
-        let mut readings = Name::readings(text);
+        let mut readings = Name::readings(in_full(text).unwrap_or(text));
         readings.extend(readings.first().and_then(Name::turned));
         let aliases: Vec<_> = readings.iter().flat_map(|name| self.aliases_of(name)).collect();
         for names in [readings.iter().collect(), aliases] {

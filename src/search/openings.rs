@@ -78,6 +78,8 @@ pub(super) fn named(text: &str) -> Vec<Opening> {
         NICKNAMES.iter().find(|(nickname, _)| fold(nickname) == word).map_or(vec![word], |(_, name)| words(name))
     };
     let typed: Vec<_> = words(text).into_iter().flat_map(expand).collect();
+    // Said alone, this is Black's opening and not White's Attack.
+    let typed = if typed == ["kings", "indian"] { words("kings indian defense") } else { typed };
     let bare: Vec<_> = typed.iter().filter(|word| !KINDS.contains(&word.as_str())).cloned().collect();
     [typed, bare, words(text)].iter().map(|typed| rows(typed)).find(|rows| !rows.is_empty()).unwrap_or_default()
 }

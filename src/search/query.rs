@@ -19,6 +19,7 @@ pub(crate) enum Whose {
     Winner,
     Loser,
     Player,
+    Opponent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -51,7 +52,7 @@ pub(crate) struct Filters {
     /// Leave out games with such a sacrifice
     #[arg(long, value_name = "KIND", help_heading = "Sacrifices")]
     pub no_sacrifice: Vec<SacrificeWanted>,
-    /// Count only this side's sacrifices; `player` is the first player named
+    /// Count only this side's sacrifices; `player` is the first player named, and `opponent` the other side
     #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Sacrifices")]
     pub sacrificed_by: Option<Whose>,
     /// Count only sacrifices that evaluations show to be sound

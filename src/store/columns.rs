@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use shakmaty::{Color, Role, Square};
 use tantivy::columnar::ColumnValues;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
     features::{
         Features, Opening, Sacrifice, beauty,
         sacrifice::{Kind, Outcome, Verdict},
     },
-    game::{Finish, Game, GameResult, Suffix, Tag},
+    game::{Finish, Game, GameResult, Tag},
     likeness::Motifs,
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Column {
-    /// The id of the moves above 14 bits of the suffix: an order of games that no layout changes.
+    /// The id of the moves above 14 bits of a hash of the tags: an order of games that no layout changes.
     Id,
     Date,
     WhiteElo,
@@ -57,9 +58,11 @@ impl Column {
 
     pub(super) fn values(game: &Game, features: &Features, motifs: Motifs) -> [u64; Column::NAMES.len()] {
         let (tags, replay, sharpness) = (&game.tags, &features.replay, features.sharpness(game.extras()));
+        let parts = [Tag::White, Tag::Black, Tag::Date, Tag::Round].map(|tag| tags.known(tag).unwrap_or(""));
+        let occasion = parts.iter().fold(0, |seed, part| xxh3_64_with_seed(part.as_bytes(), seed));
         let tenths = |value: f32| (value * 10.0).round() as u64;
         [
-            game.line.id().0 << Column::SUFFIX_BITS | u64::from(Suffix::of(tags).0) & ((1 << Column::SUFFIX_BITS) - 1),
+            game.line.id().0 << Column::SUFFIX_BITS | occasion >> (64 - Column::SUFFIX_BITS),
             tags.date().0.into(),
             tags.elo(Tag::WhiteElo).map_or(0, u64::from),
             tags.elo(Tag::BlackElo).map_or(0, u64::from),

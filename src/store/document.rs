@@ -114,7 +114,9 @@ fn name_terms(game: &Game, side: Color) -> Vec<String> {
     }
     let pairs = keys.iter().flat_map(|a| keys.iter().map(move |b| (a, b)));
     let links: Vec<_> = pairs
-        .filter(|(a, b)| a != b && a.split(',').next() != b.split(',').next())
+        .filter(|(a, b)| {
+            a != b && (a.split(',').next() != b.split(',').next() || !Name::from_key(a).given_fits(&Name::from_key(b)))
+        })
         .map(|(a, b)| format!("{LINK}{a}{LINK}{b}"))
         .collect();
     keys.extend(links);

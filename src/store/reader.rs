@@ -300,24 +300,24 @@ impl Store {
     /// The id to print: with its suffix only if another game has the same moves.
     pub fn id_of(&self, game: &Game) -> Result<GameId> {
         let moves = game.line.id();
-        Ok(GameId { moves, suffix: (self.with_moves(moves)?.len() > 1).then(|| Suffix::of(&game.tags)) })
+        Ok(GameId { moves, suffix: (self.with_moves(moves)?.len() > 1).then(|| Suffix::of(game)) })
     }
 
     /// The games that an id can mean, in order of suffix. There is at least one.
     pub fn find(&self, id: GameId) -> Result<Vec<(Address, Game)>> {
         let games = self.with_moves(id.moves)?.into_iter().map(|address| Ok((address, self.game(address)?)));
         let mut games: Vec<(Address, Game)> = games.collect::<Result<_>>()?;
-        games.retain(|(_, game)| id.suffix.is_none_or(|suffix| suffix == Suffix::of(&game.tags)));
-        games.sort_by_cached_key(|(_, game)| Suffix::of(&game.tags));
+        games.retain(|(_, game)| id.suffix.is_none_or(|suffix| suffix.means(game)));
+        games.sort_by_cached_key(|(_, game)| Suffix::of(game));
         if games.is_empty() { Err(Error::UnknownId(id.to_string())) } else { Ok(games) }
     }
 
     /// The one game that an id means.
     pub fn find_one(&self, id: GameId) -> Result<(Address, Game)> {
         let mut games = self.find(id)?;
-        if games.len() > 1 && id.suffix.is_none() {
+        if games.len() > 1 {
             let choice = |(_, game): &(Address, Game)| {
-                format!("{} ({})", GameId { suffix: Some(Suffix::of(&game.tags)), ..id }, game.players())
+                format!("{} ({})", GameId { suffix: Some(Suffix::of(game)), ..id }, game.players())
             };
             let choices: Vec<_> = games.iter().take(8).map(choice).collect();
             return Err(Error::query(format!(

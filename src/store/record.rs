@@ -54,7 +54,14 @@ mod tests {
         extras.measurement =
             Some(Measurement { engine: "E".into(), limit: Limit::Depth(8), whole_game: true, searches: vec![search] });
         extras.annotations.push((Ply(1), " $1".into()));
-        extras.billings.push(Billing { white: "a,".into(), black: String::new(), date: Date(0), event: 1, sitting: 2 });
+        extras.billings.push(Billing {
+            white: "a,".into(),
+            black: String::new(),
+            date: Date(0),
+            event: 1,
+            sitting: 2,
+            result: 3,
+        });
         extras.other_sources.push(SourceId(7));
         let bytes = encode(&game).unwrap();
         let expected: [&[u8]; 6] = [
@@ -62,7 +69,7 @@ mod tests {
             b"\x01\x01\x03 $1",
             b"\x01\x01\x00\x3c",
             b"\x01\x01E\x00\x08\x01\x01\x01\x02\x00\xfb\x57\x02\x02\x01\x24",
-            b"\x01\x02a,\x00\x00\x01\x02",
+            b"\x01\x02a,\x00\x00\x01\x02\x03",
             b"\x01\x07",
         ];
         assert_eq!(bytes, expected.concat());

@@ -54,6 +54,11 @@ fn a_bad_game_costs_only_itself_and_is_reported() {
     assert_eq!(desk.column("query --white A", "truncated"), ["true"]);
     desk.run("index mixed.pgn --strict").fails_with("illegal move");
     desk.run("index mixed.pgn --rejects mixed.pgn").fails_with("part of the input");
+    desk.run("index --rejects mixed.pgn bad.pgn").fails_with("left untouched");
+    assert_eq!(
+        desk.feed("analyze - --format json", desk.run("query --white A --format pgn").out).lines()[0]["truncated"],
+        true
+    );
 }
 
 #[test]
@@ -99,6 +104,23 @@ fn a_file_that_grew_or_changed_is_noticed() {
         desk.write("games.pgn", text);
         assert_eq!(desk.json("index games.pgn")[0]["indexed"], new);
     }
+}
+
+#[test]
+fn a_game_that_was_still_being_written_gives_way_to_its_whole_self() {
+    let desk = Desk::with(&OPERA[..OPERA.find("15.").unwrap()]);
+    desk.write("games.pgn", OPERA);
+    desk.run("index games.pgn").ok();
+    assert_eq!(desk.column("query", "plies"), ["33"]);
+}
+
+#[test]
+fn an_id_outlives_fuller_tags() {
+    let draw = |white: &str| format!("[White \"{white}\"]\n\n1. d4 d5 1/2-1/2\n\n");
+    let desk = Desk::with(&(draw("Tal,M") + &draw("Keres")));
+    let id = desk.column("query --white Tal", "id").remove(0);
+    desk.feed("index -", draw("Tal, Mikhail")).ok();
+    assert_eq!(desk.column(&format!("show {id}"), "white"), ["Tal, Mikhail"]);
 }
 
 #[test]

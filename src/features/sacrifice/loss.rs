@@ -156,12 +156,11 @@ fn wins_back(position: &Chess, side: Color, owed: i32) -> bool {
 
 fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Option<Loss> {
     let end = replay.plies();
-    // A piece is only traded if the one that took it falls in turn, at once or after a move between.
+    // A piece is only traded if the one that took it falls in turn, at once or after moves between.
     let capture = &replay.steps[taken];
     let answers = |answer: &Step| answer.to == capture.to && answer.captured() >= capture.captured();
-    let stays = || replay.steps.get(taken + 2).is_some_and(|next| next.from != capture.to && next.to != capture.to);
-    if replay.steps.get(taken + 1).is_some_and(answers) || (stays() && replay.steps.get(taken + 3).is_some_and(answers))
-    {
+    let moves_on = |step: &Step| step.side != side && (step.from == capture.to || step.to == capture.to);
+    if replay.span(taken + 1..taken + 6).iter().take_while(|step| !moves_on(step)).any(answers) {
         return None;
     }
     let base = base(replay, side, taken, earliest);
@@ -184,7 +183,13 @@ fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Optio
         if is_fresh { start } else { base },
         if replay.steps[answered].capture.is_some() { answered } else { taken },
     );
-    let first = first_capture_on_square(replay, taken, base);
+    // This capture may only end a trade, and so uncover a loss from just before.
+    let is_lost = |role: Role| {
+        if value(role) == 3 { lost.minors(side) > 0 } else { role != Role::Pawn && lost.count(side, role) > 0 }
+    };
+    let real =
+        (base + 1..=taken).rev().step_by(2).find(|&ply| ply >= 2 && replay.steps[ply].capture.is_some_and(is_lost));
+    let first = first_capture_on_square(replay, real.unwrap_or(taken), base);
     let step = &replay.steps[first];
     let mut loss = Loss {
         side,

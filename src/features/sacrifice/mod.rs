@@ -233,7 +233,9 @@ pub(super) fn find(replay: &Replay) -> Vec<Sacrifice> {
             found.push(Sacrifice::new(replay, &loss, confidence));
         }
     }
-    found.sort_by_key(|sacrifice| sacrifice.ply);
+    // One move that leaves two men to be taken is one sacrifice, of the greater kind.
+    found.sort_by_key(|sacrifice| (sacrifice.ply, sacrifice.kind as u8));
+    found.dedup_by_key(|sacrifice| sacrifice.ply);
     found
 }
 

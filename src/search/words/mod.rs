@@ -37,6 +37,8 @@ struct Reading<'a> {
     years: Option<RangeInclusive<u32>>,
     /// A colour that was named, and how many players had been named before it.
     colours: Vec<(Color, usize)>,
+    /// The one player who is named is the other side, as in "wins against Tal".
+    is_opponent: bool,
     fate: Option<Fate>,
     winner: Option<Color>,
     unknown: Vec<String>,
@@ -87,6 +89,14 @@ impl Reading<'_> {
         self.flag(name, value);
     }
 
+    /// Whether the word before this one, "the" aside, is one of these.
+    fn follows(&self, choices: &str) -> bool {
+        self.words[..self.at]
+            .iter()
+            .rfind(|word| *word != "the")
+            .is_some_and(|word| choices.split('|').any(|choice| choice == word))
+    }
+
     fn players(&self) -> usize {
         self.flags.iter().filter(|flag| flag.0 == "player").count()
     }
@@ -108,16 +118,24 @@ impl Reading<'_> {
             let has_kind = length > 1
                 && (openings::KINDS.contains(&words[length - 1].as_str()) || words[1..].contains(&"gambit".into()));
             let has_sign = has_kind || vocabulary::is_opening(&words[0]);
-            if (is_sure && !has_sign) || openings::named(&self.text(length)).is_empty() {
+            let rows =
+                if has_sign || length > 1 || !is_sure { openings::named(&self.text(length)) } else { Vec::new() };
+            // "Fried Liver" is an opening, though each word may be somebody's name.
+            let is_phrase = length > 1 && rows.iter().any(|row| row.name().to_lowercase().contains(&words.join(" ")));
+            if rows.is_empty() || (is_sure && !has_sign && !is_phrase) {
                 continue;
             }
             // In "Sicilian Tal" the second word is a player, though some Sicilian has his name.
             let last = &words[length - 1];
             if length == 1
                 || has_kind
+                || is_phrase
                 || vocabulary::is_opening(last)
                 || self.names.by_surname(last)?.iter().all(|person| person.games() < 30)
             {
+                if self.follows("against|vs|versus") && self.players() == 1 {
+                    self.colours.push((Color::from_white(rows[0].family().contains("Defense")), 1));
+                }
                 self.flag_or("opening", "no-opening", self.text(length));
                 self.at += length;
                 return Ok(true);
@@ -133,6 +151,7 @@ impl Reading<'_> {
             // A bare surname or initial fits any given name, and must not swallow the word after it.
             let people = self.names.by_surname(text)?;
             let is_whole = length == 1
+                || super::names::in_full(text).is_some()
                 || self.words[self.at..self.at + length]
                     .iter()
                     .all(|word| people.iter().any(|person| person.bears(word)));
@@ -140,6 +159,9 @@ impl Reading<'_> {
             let are_known =
                 names.iter().map(|name| Ok(!self.names.by_surname(name)?.is_empty())).collect::<Result<Vec<_>>>()?;
             if (is_whole || names.len() == 2) && names.len() <= 2 && are_known.iter().all(|&known| known) {
+                self.is_opponent = self.players() == 0
+                    && names.len() == 1
+                    && self.follows("against|vs|versus|to|over|beat|beats|beating");
                 names.into_iter().for_each(|name| self.flag("player", name));
                 self.at += length;
                 return Ok(true);
@@ -212,7 +234,9 @@ impl Reading<'_> {
         let seated = places.len() > 1 && seat.is_some() && self.flags[places[1]].0 != "player";
         match (self.fate, seat.filter(|_| seated)) {
             (Some(fate), Some(side)) => self.winner = Some(side ^ (fate == Fate::Loses)),
-            (Some(fate), None) if has_player => self.flag("result", if fate == Fate::Wins { "win" } else { "loss" }),
+            (Some(fate), None) if has_player => {
+                self.flag("result", if (fate == Fate::Wins) != self.is_opponent { "win" } else { "loss" })
+            }
             (Some(_), None) => self.flag("result", "decisive"),
             (None, _) => {}
         }
@@ -221,6 +245,7 @@ impl Reading<'_> {
         }
         let by_fate = self.fate.map(|fate| if fate == Fate::Wins { "winner" } else { "loser" });
         let by_player = has_player.then(|| seat.filter(|_| seated).map_or("player", name));
+        let by_player = if self.is_opponent { Some("opponent") } else { by_player };
         if let Some(owner) = owner.or(by_player).or(self.winner.map(name)).or(by_fate).filter(|_| is_about_sacrifices) {
             self.flag("sacrificed-by", owner);
         }
@@ -262,6 +287,7 @@ pub(crate) fn read_words(
         flags: Vec::new(),
         years: None,
         colours: Vec::new(),
+        is_opponent: false,
         fate: None,
         winner: None,
         unknown: Vec::new(),

@@ -19,6 +19,9 @@ fn words_come_to_flags() {
         ("Tal queen sacrifice wins", "--player Tal --sacrifice queen --result win --sacrificed-by player"),
         ("sharp Sicilian white wins 2400+", "--min-sharpness 300 --opening Sicilian --min-elo 2400 --result 1-0"),
         ("Carlsen rook endgame as black", "--black Carlsen --endgame rook"),
+        ("queen sacrifice wins against Tal", "--sacrifice queen --player Tal --result loss --sacrificed-by opponent"),
+        ("Tal against the French", "--white Tal --opening French"),
+        ("fried liver exchange sac on c3", "--opening 'fried liver' --sacrifice Rc3"),
         ("KID 1990s draws", "--opening KID --year 1990-1999 --result draw"),
         (
             "french 1990-1999 exchange sacrifice under 40 moves",

@@ -1,7 +1,7 @@
 //! The phrases for results, colours, sacrifices, motifs, endings and style.
 
 use clap::ValueEnum;
-use shakmaty::Color;
+use shakmaty::{Color, Square};
 
 use super::{Fate, Reading};
 use crate::{
@@ -60,7 +60,7 @@ const OPPOSITE_BISHOPS: &str = "opposite|opposite-coloured|opposite-colored|oppo
 type Flag = (&'static str, &'static str);
 
 /// Each with what it means, and what it means after "no". The bounds are about the quartiles of master games.
-const STYLES: [(&str, Flag, Option<Flag>); 22] = [
+const STYLES: [(&str, Flag, Option<Flag>); 25] = [
     ("sharp", ("min-sharpness", "300"), Some(("max-sharpness", "300"))),
     ("tense|wild|complicated|complex|double-edged", ("min-tension", "16"), Some(("max-tension", "16"))),
     ("quiet|calm|dull|boring", ("max-tension", "9"), Some(("min-tension", "9"))),
@@ -77,6 +77,9 @@ const STYLES: [(&str, Flag, Option<Flag>); 22] = [
     ("most? recent|latest|newest", ("sort", "date"), None),
     ("strongest", ("sort", "elo"), None),
     ("sound|correct", ("sound", ""), None),
+    ("world championship|championships match|matches?", ("event", "world ch"), None),
+    ("candidates", ("event", "candidat"), None),
+    ("olympiad|olympiads", ("event", "olympiad"), None),
     ("measured", ("measured", ""), None),
     ("bullet", ("speed", "bullet"), None),
     ("blitz", ("speed", "blitz"), None),
@@ -138,7 +141,17 @@ fn sacrifice(reading: &mut Reading) -> bool {
         ];
         let twice = reading.take(&format!("double|two|2 {}", forms[0]));
         if twice || forms.iter().any(|form| reading.take(form)) {
-            reading.flag_or("sacrifice", "no-sacrifice", kind);
+            let letter =
+                [("queen", "Q"), ("rook", "R"), ("exchange", "R"), ("bishop", "B"), ("knight", "N"), ("pawn", "")]
+                    .into_iter()
+                    .find(|it| it.0 == kind);
+            let square = reading
+                .words
+                .get(reading.at + 1)
+                .filter(|word| word.parse::<Square>().is_ok() && reading.words[reading.at] == "on");
+            let there = letter.zip(square).map(|((_, letter), square)| format!("{letter}{square}"));
+            reading.at += 2 * usize::from(there.is_some());
+            reading.flag_or("sacrifice", "no-sacrifice", there.unwrap_or(kind.into()));
             if twice {
                 reading.flag("sacrifice", kind);
             }

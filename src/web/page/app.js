@@ -137,7 +137,7 @@ function submit() {
     .map((name) => ["name", name]);
   if (isReference(text)) takeReference(text).catch(complain);
   else if (isOnPlayers()) go(`?${new URLSearchParams([["view", "players"], ...names])}`);
-  else if (/^(?=.*\d)[0-9a-hjkmnp-tv-z]{10}(-\w{4})?$/.test(text)) go(address({ like: text }));
+  else if (/^(?=.*\d)[0-9a-hjkmnp-tv-z]{10}(-\w{6})?$/.test(text)) go(address({ like: text }));
   else go(changed({ q: text || null, player: null }));
 }
 
