@@ -22,7 +22,7 @@ WEIGHTS = ROOT / "data/likeness.weights"
 # The first family of structure, tactics and endgame, as in src/likeness/family.rs.
 STARTS = (5, 24, 48)
 # A rule labels one idea and is blind to the rest, so the weights are held near 1.
-PULL = 0.01
+PULL = 0.015
 ROUNDS = 2
 # About ten of the candidates share most of the softmax.
 STEEPNESS = 25

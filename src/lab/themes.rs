@@ -4,7 +4,7 @@
 use shakmaty::{Bitboard, Board, Color, File, Role, Square};
 
 use crate::{
-    features::{Features, Material, Replay, Sacrifice, sacrifice::Kind},
+    features::{Features, Material, Replay},
     likeness::Aspect,
 };
 
@@ -71,10 +71,6 @@ fn takes(game: &Features, side: Color, role: Role, square: Square, victim: Optio
     })
 }
 
-fn own(game: &Features, side: Color) -> impl Iterator<Item = &Sacrifice> {
-    game.sacrifices.iter().filter(move |sacrifice| sacrifice.side == side && sacrifice.kind != Kind::Pawn)
-}
-
 fn king_hunt(game: &Features, side: Color) -> bool {
     let (replay, end) = (&game.replay, game.replay.plies());
     let checks =
@@ -113,12 +109,8 @@ pub(super) const THEMES: [(&str, Aspect, Rule); 27] = [
     ("rook-takes-g7", Aspect::Tactics, |game, side| takes(game, side, Role::Rook, Square::G7, Some(Role::Pawn))),
     ("king-hunt", Aspect::Tactics, king_hunt),
     ("knight-mates", Aspect::Tactics, |game, side| mates_with(game, side, Role::Knight)),
-    ("two-sacrifices-win", Aspect::Tactics, |game, side| {
-        own(game, side).count() >= 2 && game.replay.winner() == Some(side)
-    }),
-    ("lasting-queen-sacrifice", Aspect::Tactics, |game, side| {
-        own(game, side).any(|sacrifice| sacrifice.kind == Kind::Queen && sacrifice.plies_behind >= 20)
-    }),
+    ("rook-takes-h5", Aspect::Tactics, |game, side| takes(game, side, Role::Rook, Square::H5, Some(Role::Knight))),
+    ("knight-to-f5", Aspect::Tactics, |game, side| takes(game, side, Role::Knight, Square::F5, None)),
     ("pawn-ending", Aspect::Endgame, |game, side| ending(game, side, ["", ""], |_| true)),
     ("knight-ending", Aspect::Endgame, |game, side| ending(game, side, ["N", "N"], |_| true)),
     ("bishop-v-knight", Aspect::Endgame, |game, side| ending(game, side, ["B", "N"], |_| true)),

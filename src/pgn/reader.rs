@@ -183,7 +183,7 @@ impl Reader<'_> {
         let is_numbered = line.starts_with(b"1.") || line.starts_with(b"1 ");
         let (plies, is_clean) = plays(line);
         // "2. c4 e6" is the rest of some game, though its moves would do for a start.
-        let starts_late = line[0].is_ascii_digit() && !is_numbered;
+        let starts_late = line.first().is_some_and(u8::is_ascii_digit) && !is_numbered;
         let has_result = GameResult::ALL.iter().any(|result| line.trim_ascii_end().ends_with(result.text().as_bytes()));
         let is_first_line = plies > 1
             || (plies > 0 && (is_clean || line.contains(&b'{') || line.contains(&b'(')))

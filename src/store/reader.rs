@@ -45,7 +45,17 @@ pub(crate) fn guarded<T>(folder: &Path, work: impl FnOnce() -> Result<T>) -> Res
 }
 
 pub(super) fn damaged<E: Display>(folder: &Path) -> impl Fn(E) -> Error + '_ {
-    move |error| Error::Damaged(folder.into(), error.to_string())
+    move |error| {
+        // tantivy gives these as text. They are the machine's trouble, and the index is sound.
+        let cause = error.to_string();
+        match ["Cannot allocate memory", "Permission denied", "Too many open files"]
+            .into_iter()
+            .find(|known| cause.contains(known))
+        {
+            Some(known) => Error::Io(folder.into(), std::io::Error::other(known)),
+            None => Error::Damaged(folder.into(), cause),
+        }
+    }
 }
 
 pub(super) fn open_index(folder: &Path) -> Result<Index> {

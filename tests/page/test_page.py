@@ -176,7 +176,9 @@ def test_a_player_named_script_stays_text(page: Page) -> None:
 def test_nothing_overflows_a_phone(page: Page) -> None:
     metrics = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": False}
     page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-    for link, selector in (("More like this", ".reference"), (" – ", ".pane"), ("Players", "table")):
+    page.search("Morphy")
+    page.sees(".reading", "Morphy")
+    for link, selector in (("More like this", ".reference"), ("Morphy", ".pane"), ("Players", "table")):
         page.click(link)
         page.sees(selector, "")
         assert page.browser.execute_script("return document.documentElement.scrollWidth") <= metrics["width"]

@@ -17,9 +17,17 @@ const CIRCUMSTANCES: usize = 70;
 const INPUTS: usize = CIRCUMSTANCES + 4 * activity::TERMS;
 static WEIGHTS: [f32; net::size(INPUTS, 32, 1)] = include!("../../../data/sacrifice.weights");
 
+/// The net learns what an engine approves of. A player also goes by what was plainly meant.
+const INTENT: f32 = 1.5;
+
+/// The piece was put in the way, was left there for another move, and its side did not go on to lose.
+fn is_standing_offer(replay: &Replay, loss: &Loss) -> bool {
+    replay.steps[loss.offer].to == loss.square && loss.taken > loss.offer + 1 && replay.winner() != Some(!loss.side)
+}
+
 pub(crate) fn confidence(replay: &Replay, loss: &Loss) -> f32 {
     let [odds] = net::evaluate_one::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
-    (1.0 / (1.0 + (-odds).exp())).min(0.99)
+    (1.0 / (1.0 + (-odds - INTENT * flag(is_standing_offer(replay, loss))).exp())).min(0.99)
 }
 
 /// The squares to which the lost piece could have gone instead of the offering move, and been safe.

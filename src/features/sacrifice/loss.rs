@@ -160,7 +160,9 @@ fn loss_at(replay: &Replay, side: Color, taken: usize, earliest: usize) -> Optio
     let capture = &replay.steps[taken];
     let answers = |answer: &Step| answer.to == capture.to && answer.captured() >= capture.captured();
     let moves_on = |step: &Step| step.side != side && (step.from == capture.to || step.to == capture.to);
-    if replay.span(taken + 1..taken + 6).iter().take_while(|step| !moves_on(step)).any(answers) {
+    let delay = replay.span(taken + 1..taken + 4).iter().take_while(|step| !moves_on(step)).position(answers);
+    let is_free = |delay: usize| replay.steps.get(taken + delay + 2).is_none_or(|next| next.to != capture.to);
+    if delay.is_some_and(|delay| delay == 0 || is_free(delay)) {
         return None;
     }
     let base = base(replay, side, taken, earliest);

@@ -17,7 +17,7 @@ fn reading(words: &str) -> Result<String> {
 fn words_come_to_flags() {
     for (words, flags) in [
         ("Tal queen sacrifice wins", "--player Tal --sacrifice queen --result win --sacrificed-by player"),
-        ("sharp Sicilian white wins 2400+", "--min-sharpness 300 --opening Sicilian --min-elo 2400 --result 1-0"),
+        ("sharp Sicilian white wins 2400+", "--min-sharpness 340 --opening Sicilian --min-elo 2400 --result 1-0"),
         ("Carlsen rook endgame as black", "--black Carlsen --endgame rook"),
         ("queen sacrifice wins against Tal", "--sacrifice queen --player Tal --result loss --sacrificed-by opponent"),
         ("Tal against the French", "--white Tal --opening French"),
@@ -38,7 +38,7 @@ fn words_come_to_flags() {
         ("Miguel Najdorf Alekhine defence", "--player 'Miguel Najdorf' --opening 'Alekhine defence'"),
         (
             "queen's gambit declined IQP not sharp",
-            "--opening 'queen'\\''s gambit declined' --motif isolated-queen-pawn --max-sharpness 300",
+            "--opening 'queen'\\''s gambit declined' --motif isolated-queen-pawn --max-sharpness 340",
         ),
         ("after 1960 before 1970 rated 1800-2000", "--year 1961-1969 --min-elo 1800 --max-elo 2000"),
         ("at least two sacrifices Bxh7+ B90-B99", "--min-sacrifices 2 --sacrifice 'Bxh7+' --eco B90-B99"),

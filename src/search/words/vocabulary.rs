@@ -61,10 +61,10 @@ type Flag = (&'static str, &'static str);
 
 /// Each with what it means, and what it means after "no". The bounds are about the quartiles of master games.
 const STYLES: [(&str, Flag, Option<Flag>); 25] = [
-    ("sharp", ("min-sharpness", "300"), Some(("max-sharpness", "300"))),
-    ("tense|wild|complicated|complex|double-edged", ("min-tension", "16"), Some(("max-tension", "16"))),
-    ("quiet|calm|dull|boring", ("max-tension", "9"), Some(("min-tension", "9"))),
-    ("positional|strategic|solid", ("max-sharpness", "190"), Some(("min-sharpness", "190"))),
+    ("sharp", ("min-sharpness", "340"), Some(("max-sharpness", "340"))),
+    ("tense|wild|complicated|complex|double-edged", ("min-tension", "19"), Some(("max-tension", "19"))),
+    ("quiet|calm|dull|boring", ("max-tension", "12"), Some(("min-tension", "12"))),
+    ("positional|strategic|solid", ("max-sharpness", "220"), Some(("min-sharpness", "220"))),
     ("attacking|aggressive|tactical|sacrificial|combinative", ("min-sacrifices", "1"), Some(("max-sacrifices", "0"))),
     ("short|miniature|miniatures|quick", ("max-moves", "25"), Some(("min-moves", "26"))),
     ("long", ("min-moves", "60"), Some(("max-moves", "59"))),
