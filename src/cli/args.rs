@@ -220,9 +220,9 @@ pub(super) enum Command {
     /// Take games out of the index
     #[command(after_help = "Examples:\n  pgnlike remove 4f7kq2m9xa\n  pgnlike remove --source blitz.pgn")]
     Remove {
-        /// Ids that `query` printed
-        #[arg(value_name = "ID", required_unless_present = "source")]
-        ids: Vec<GameId>,
+        /// Ids that `query` printed, or files as for --source
+        #[arg(value_name = "ID|PATH", required_unless_present = "source")]
+        games: Vec<String>,
         /// The games that came from this file or folder, unless another file holds them too
         #[arg(long, value_name = "PATH")]
         source: Vec<PathBuf>,

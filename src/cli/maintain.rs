@@ -1,6 +1,9 @@
 //! `pgnlike check`, `upgrade`, `merge` and `remove`
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use super::{Status, args::Common, index::print_summary, progress};
 use crate::{
@@ -51,8 +54,16 @@ pub(super) fn merge(common: &Common, inputs: &[PathBuf]) -> Result<Status> {
     print_summary(common, summary).map(|()| Status::of_job(true))
 }
 
-pub(super) fn remove(common: &Common, ids: &[GameId], paths: &[PathBuf]) -> Result<Status> {
-    let sources: Vec<_> = Source::expand(paths).iter().map(source_id).collect();
+pub(super) fn remove(common: &Common, games: &[String], mut paths: Vec<PathBuf>) -> Result<Status> {
+    let mut ids: Vec<GameId> = Vec::new();
+    for game in games {
+        match game.parse() {
+            Ok(id) => ids.push(id),
+            Err(_) if game.contains(['.', '/']) || Path::new(game).exists() => paths.push(game.into()),
+            Err(cause) => return Err(Error::Query(cause)),
+        }
+    }
+    let sources: Vec<_> = Source::expand(&paths).iter().map(source_id).collect();
     let (writers, store) = (writers(common)?, common.store()?);
     // Every id is looked up before anything goes, and each game in just the index that has it.
     let homes: Vec<_> =

@@ -111,7 +111,7 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         Command::Check => maintain::check(&common),
         Command::Upgrade => maintain::upgrade(&common),
         Command::Merge { inputs } => maintain::merge(&common, &inputs),
-        Command::Remove { ids, source } => maintain::remove(&common, &ids, &source),
+        Command::Remove { games, source } => maintain::remove(&common, &games, source),
         #[cfg(feature = "lab")]
         Command::Lab(job) => crate::lab::run(job, &common.index).map(Status::of_job),
         Command::Completions { shell } => {

@@ -80,7 +80,7 @@ fn remove_takes_games_by_id_or_file_and_spares_those_held_elsewhere() {
     desk.run(&format!("remove {id}")).ok();
     assert_eq!(desk.count(""), total - 1);
     fs::rename(desk.path("games.pgn"), desk.path("moved.pgn")).unwrap();
-    desk.run("remove --source games.pgn").ok();
+    desk.run("remove games.pgn").ok();
     assert_eq!(desk.column("query", "white"), ["Morphy, Paul"]);
     desk.run("index moved.pgn").ok();
     assert_eq!(desk.json("stats")[0]["games"], total);

@@ -151,6 +151,13 @@ fn copies_of_games_reveal_that_two_surnames_are_one() {
 }
 
 #[test]
+fn a_garbled_tag_does_not_split_a_player() {
+    let games = random_games(17, 1500).replace("\"p1\"", "\"Kasparov, Garry\"").replace("\"p2\"", "\"Kasparov, Gary\"");
+    let desk = Desk::with(&format!("{games}[White \"Kasparov, Garry:Crumiller, Jon\"]\n\n1. e4 *\n"));
+    assert_eq!(desk.json("players Kasparov")[0]["games"], games.matches("Kasparov").count() + 1);
+}
+
+#[test]
 fn mistakes_are_told_with_what_to_do() {
     let desk = Desk::with(CLASSICS);
     for (arguments, words) in [
