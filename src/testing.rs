@@ -49,8 +49,11 @@ pub(crate) fn random_turns(seed: u64) -> (Chess, Vec<Turn>) {
     let (mut dice, mut position, mut turns) = (fastrand::Rng::with_seed(seed), start.clone(), Vec::new());
     for _ in 0..dice.usize(1..200) {
         let Some(chosen) = dice.choice(position.legal_moves()) else { break };
-        let turn =
-            if seed % 7 == 0 && dice.u8(..40) == 0 && !position.is_check() { Turn::Pass } else { Turn::Move(chosen) };
+        let turn = if seed.is_multiple_of(7) && dice.u8(..40) == 0 && !position.is_check() {
+            Turn::Pass
+        } else {
+            Turn::Move(chosen)
+        };
         turn.play(&mut position);
         turns.push(turn);
     }

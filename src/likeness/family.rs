@@ -31,7 +31,7 @@ pub(crate) enum Family {
     OpeningPawns,
     OpeningName,
     OpeningCode,
-    OpeningFamily,
+    OpeningGroup,
 
     /// Both sides' pawns on three neighbouring files.
     PawnWindow,

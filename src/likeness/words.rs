@@ -32,7 +32,7 @@ fn topic(clue: &Clue) -> (u8, u16, u8) {
         OpeningPosition => (0, 0, 5),
         OpeningName => (0, 0, 4),
         OpeningCode => (0, 0, 3),
-        OpeningFamily => (0, 0, 2),
+        OpeningGroup => (0, 0, 2),
         OpeningPawns => (0, 0, 1),
         NamedStructure if Motif::value_variants()[usize::from(clue.detail)].is_pawn_structure() => (1, 0, 5),
         WideCentre => (1, 0, 4),
@@ -251,7 +251,7 @@ fn words(clue: &Clue, game: &Features) -> String {
         }
         (Family::OpeningName, _, Some(opening)) => opening.name().into(),
         (Family::OpeningCode, _, Some(opening)) => format!("{}, {}", opening.family(), opening.eco()),
-        (Family::OpeningFamily, _, Some(opening)) => opening.family().into(),
+        (Family::OpeningGroup, _, Some(opening)) => opening.family().into(),
         (Family::OpeningPawns, ..) => "same pawns out of the opening".into(),
         (_, Aspect::Opening, _) => "same opening position".into(),
         (_, Aspect::Structure, _) => structure_words(clue, game),

@@ -14,7 +14,7 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
         detector.feed(&bytes[..bytes.len().min(4096)], true);
         let guess = detector.guess(None, false);
         // A few letters are too little for the detector, and Russian is much the likeliest.
-        let is_cyrillic = bytes.iter().all(|&byte| byte < 0x80 || byte >= 0xC0 || matches!(byte, 0xA8 | 0xB8));
+        let is_cyrillic = bytes.iter().all(|&byte| !(0x80..0xC0).contains(&byte) || matches!(byte, 0xA8 | 0xB8));
         if is_cyrillic && guess.is_single_byte() && guess != encoding_rs::KOI8_U {
             encoding_rs::WINDOWS_1251
         } else {

@@ -94,8 +94,9 @@ fn word_end(text: &[u8], mut at: usize) -> usize {
 /// A move number at the start of a word, and its length with the dots.
 fn number(word: &[u8]) -> Option<(u32, usize)> {
     let digits = word.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let value = str::from_utf8(&word[..digits]).ok()?.parse().ok().filter(|&value| value > 0)?;
     let rest = &word[digits..];
+    // Without a dot, zeros are castling or a null move.
+    let value = str::from_utf8(&word[..digits]).ok()?.parse().ok().filter(|&value| value > 0 || rest == b".")?;
     matches!(rest, [] | [b'.' | b'A'..=b'Z' | b'a'..=b'z' | 0x80.., ..] | [b':' | b'-'])
         .then(|| (value, digits + dots(rest).max(usize::from(rest.len() == 1 && !rest[0].is_ascii_alphabetic()))))
 }

@@ -17,7 +17,10 @@ fn an_index_of_format_1_opens_whole() {
             let found = desk.json(&format!("show {}", game["id"].as_str().unwrap())).remove(0);
             game.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&found[field], value, "{field}"));
         }
-        assert_eq!((desk.count("--measured"), desk.count("--player Korchnoi"), desk.count("--sound")), (2, 2, 2));
+        assert_eq!(
+            (desk.count("--measured"), desk.count("--player Korchnoi"), desk.count("--sound Morphy")),
+            (2, 2, 1)
+        );
         assert!(desk.run("query --format pgn --limit 0").ok().out.contains("$1 { best by test } ( 1. d4 )"));
         assert_eq!(
             desk.feed("query --like - --by tactics --format json", &classics()[9]).ok().lines()[0]["black"],
