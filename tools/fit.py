@@ -107,7 +107,7 @@ def summary(game: dict[str, Any], net: Net) -> Array:
     values = np.maximum(net(game["inputs"]), 0) * [100, 10]
     values[game["inputs"][:, CHECK_INPUT] > 0, 1] = 0
     values[-1] *= not game["mate"]
-    largest = [np.sort(values[:, column])[-count:].mean() for column, count in enumerate((20, 10))]
+    largest = [np.sort(values[:, column])[-count:].mean() for column, count in enumerate((20, 20))]
     return np.concatenate([np.log1p([*largest, *values.mean(0)]), game["facts"]])
 
 
@@ -122,7 +122,7 @@ def sharpness(index: str) -> None:
         positions = Net(inputs, 16, 2, lambda out, at: np.clip(out - wanted[at], -4, 4), 40_000, 1e-5)
         summaries = np.array([summary(game, positions) for game in chosen])
         gaps = np.log1p([game["game"] for game in chosen]) - summaries[:, :2]
-        return positions, Net(summaries, 8, 2, lambda out, at: np.clip(out - gaps[at], -0.1, 0.1), 4000, 3e-4)
+        return positions, Net(summaries, 8, 2, lambda out, at: np.clip(out - gaps[at], -0.1, 0.1), 4000, 1e-3)
 
     positions, whole = fit([game for number, game in enumerate(games) if number % 5])
     summaries, measured = (

@@ -11,7 +11,7 @@ const DECIDED: i32 = 400;
 const CHANCES_SLOPE: f32 = 0.003_682_08;
 
 pub(super) const SHARPEST_POSITIONS: usize = 20;
-pub(super) const TENSEST_POSITIONS: usize = 10;
+pub(super) const TENSEST_POSITIONS: usize = 20;
 
 pub(crate) struct Sharpness {
     pub sharpness: f32,
@@ -30,7 +30,7 @@ impl Sharpness {
     /// The plies whose positions were the tensest, well apart from each other, in order of play.
     pub fn critical_moments(&self) -> Vec<Ply> {
         let tension = &self.position_tension;
-        let mut plies: Vec<usize> = (0..tension.len().saturating_sub(1)).filter(|&ply| tension[ply] >= 8.0).collect();
+        let mut plies: Vec<usize> = (0..tension.len().saturating_sub(1)).filter(|&ply| tension[ply] >= 6.0).collect();
         plies.sort_by(|&a, &b| tension[b].total_cmp(&tension[a]));
         let mut moments: Vec<Ply> = Vec::new();
         for ply in plies {
@@ -71,7 +71,11 @@ fn position_tension(replay: &Replay, search: &Search) -> f32 {
         return 0.0;
     };
     let chances = |score: i32| 100.0 / (1.0 + (-CHANCES_SLOPE * score as f32).exp());
-    scores.skip(1).map(|score| (chances(score) - chances(best)).abs()).sum::<f32>() / (search.scores.len() - 1) as f32
+    // A drawn ending is full of only moves, and nobody calls it sharp.
+    let board = replay.board(search.ply.index());
+    let fullness = ((board.occupied() & !board.pawns() & !board.kings()).count() as f32 / 14.0).min(1.0);
+    fullness * scores.skip(1).map(|score| (chances(score) - chances(best)).abs()).sum::<f32>()
+        / (search.scores.len() - 1) as f32
 }
 
 pub(crate) fn measure(replay: &Replay, measurement: &Measurement) -> Sharpness {
@@ -107,6 +111,13 @@ mod tests {
     fn a_game_takes_its_largest_values() {
         let values: Vec<f32> = (1..=30).map(|value| value as f32).collect();
         assert_eq!((mean_of_largest(&values, 20), mean_of_largest(&values[..3], 20)), (20.5, 2.0));
+    }
+
+    #[test]
+    fn tension_goes_by_the_pieces_that_are_left() {
+        let replay = features("[FEN \"r3k3/8/8/8/8/8/8/1R2K3 w - -\"]\n\n1. Kd2 *").replay;
+        let search = Search { ply: Ply(0), scores: vec![Centipawns(0), Centipawns(-300)], best_target: None };
+        assert!((position_tension(&replay, &search) - 25.1 / 7.0).abs() < 0.1);
     }
 
     #[test]

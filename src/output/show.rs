@@ -69,7 +69,7 @@ fn facts(report: &Report, sharpness: &Sharpness) -> Vec<(&'static str, String)> 
     ));
     facts.push((
         "Tension",
-        format!("{} {:.1} ({source})", bars(replay, &sharpness.position_tension, 30.0), sharpness.tension),
+        format!("{} {:.1} ({source})", bars(replay, &sharpness.position_tension, 20.0), sharpness.tension),
     ));
     facts.push(("at move", axis(replay)));
     let moments: Vec<_> = sharpness.critical_moments().iter().map(|ply| replay.numbered_san(Ply(ply.0 + 1))).collect();

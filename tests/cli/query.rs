@@ -61,7 +61,7 @@ fn each_filter_keeps_just_the_games_whose_json_says_so() {
         (&format!("--min-sharpness {sharpness} --max-sharpness {sharpness}"), &|game| {
             number(&game["sharpness"]) == sharpness
         }),
-        ("--min-tension 15", &|game| number(&game["tension"]) >= 15.0),
+        ("--min-tension 8", &|game| number(&game["tension"]) >= 8.0),
         ("--endgame any", &|game| !game["endgame"].is_null()),
         ("--motif king-hunt", &|game| has(game, "motifs", "king-hunt")),
     ];

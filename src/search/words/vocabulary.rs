@@ -62,8 +62,8 @@ type Flag = (&'static str, &'static str);
 /// Each with what it means, and what it means after "no". The bounds are about the quartiles of master games.
 const STYLES: [(&str, Flag, Option<Flag>); 25] = [
     ("sharp", ("min-sharpness", "340"), Some(("max-sharpness", "340"))),
-    ("tense|wild|complicated|complex|double-edged", ("min-tension", "19"), Some(("max-tension", "19"))),
-    ("quiet|calm|dull|boring", ("max-tension", "12"), Some(("min-tension", "12"))),
+    ("tense|wild|complicated|complex|double-edged", ("min-tension", "9"), Some(("max-tension", "9"))),
+    ("quiet|calm|dull|boring", ("max-tension", "6"), Some(("min-tension", "6"))),
     ("positional|strategic|solid", ("max-sharpness", "220"), Some(("min-sharpness", "220"))),
     ("attacking|aggressive|tactical|sacrificial|combinative", ("min-sacrifices", "1"), Some(("max-sacrifices", "0"))),
     ("short|miniature|miniatures|quick", ("max-moves", "25"), Some(("min-moves", "26"))),
