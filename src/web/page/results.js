@@ -48,8 +48,7 @@ function card(hit) {
     .map(({ move, side, san, kind, text }) =>
       html("span", { class: "mark", title: text }, `${move}${side === "white" ? "." : "..."}${san} ${kind}`),
     );
-  const score =
-    typeof hit.score === "number" && html("span", { class: "score" }, `likeness ${hit.score.toFixed(2)}`);
+  const score = typeof hit.score === "number" && html("span", { class: "score" }, `likeness ${hit.score.toFixed(2)}`);
   return html(
     "li",
     { class: "hit" },
