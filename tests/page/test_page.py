@@ -178,7 +178,7 @@ def test_nothing_overflows_a_phone(page: Page) -> None:
     page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
     page.search("Morphy")
     page.sees(".reading", "Morphy")
-    for link, selector in (("More like this", ".reference"), ("Morphy", ".pane"), ("Players", "table")):
+    for link, selector in (("Morphy", ".pane"), ("More like this", ".reference"), ("Players", "table")):
         page.click(link)
         page.sees(selector, "")
         assert page.browser.execute_script("return document.documentElement.scrollWidth") <= metrics["width"]
