@@ -23,7 +23,7 @@ fn tag_name(text: &[u8]) -> Option<(&str, usize)> {
 /// Whether a tag starts here, and not a bracketed remark such as `[see diagram]`.
 pub(super) fn starts_tag(text: &[u8]) -> bool {
     tag_name(text).is_some_and(|(name, end)| {
-        let value = text[end..].iter().find(|byte| !matches!(byte, b' ' | b'\t' | b':' | b'='));
+        let value = text[end..].iter().find(|byte| !matches!(byte, b' ' | b'\t' | b':' | b'=' | 0xC2 | 0xA0));
         matches!(value, Some(b'"' | b'\'' | 0xE2 | 0x93))
             || (name.as_bytes()[0].is_ascii_uppercase() && Tag::code_of(name).is_some())
     })
@@ -52,6 +52,8 @@ fn tag_value(text: &[u8]) -> (Cow<'_, str>, usize) {
     };
     let bracket = memchr::memchr_iter(b']', line).find(|&at| closes(at)).or_else(|| memchr::memrchr(b']', line));
     let value = decode(&line[..bracket.unwrap_or(end)]);
+    // Text that was pasted from a page may have no-break spaces throughout.
+    let value = value.replace('\u{a0}', " ");
     let value = value.trim_start_matches([' ', '\t', ':', '=']).trim_end();
     let value = match value.strip_prefix(['"', '“', '„', '\'', '‘']) {
         Some(value) => value.strip_suffix(['"', '”', '“', '\'', '’']).unwrap_or(value),

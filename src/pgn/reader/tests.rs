@@ -115,6 +115,12 @@ fn sloppy_tags_keep_their_values() {
 }
 
 #[test]
+fn no_break_spaces_throughout_change_nothing() {
+    let pgn = "[White \"A B\"]\n[Board \"1\"]\n\n1. e4 e5 *";
+    assert_eq!(game(&pgn.replace(' ', "\u{a0}")), game(pgn));
+}
+
+#[test]
 fn each_game_has_its_own_encoding() {
     let text = |name: &[u8]| [b"[White \"", name, b"\"]\n\n1. e4 *\n\n"].concat();
     let white = |text: &[u8]| {
