@@ -8,13 +8,14 @@ use shakmaty::{Chess, Position, san::San};
 mod board_hash;
 
 const OPENING_SLOTS: usize = 1 << 14;
+const SEEN_WORDS: usize = 1 << 11;
 const CLUE_KEYS: usize = 1 << 20;
 
 fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
     let table = fs::read_to_string("data/openings.tsv")?;
     let (mut names, mut rows) = (String::new(), String::new());
     // A slot has the top 48 bits of a position's hash and the row, counted from 1.
-    let mut slots = vec![0u64; OPENING_SLOTS];
+    let (mut slots, mut seen) = (vec![0u64; OPENING_SLOTS], vec![0u64; SEEN_WORDS]);
     for (row, line) in table.lines().enumerate() {
         let [eco, name, moves] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("data/openings.tsv:{}: expected three columns", row + 1).into());
@@ -29,13 +30,15 @@ fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
             slot = (slot + 1) % OPENING_SLOTS;
         }
         slots[slot] = hash & !0xFFFF | (row as u64 + 1);
+        let bit = (hash >> 32) as usize % (64 * SEEN_WORDS);
+        seen[bit / 64] |= 1 << (bit % 64);
         let code = u16::from(eco.as_bytes()[0] - b'A') * 100 + eco[1..].parse::<u16>()?;
         write!(rows, "({code}, {}, {}),", names.len(), names.len() + name.len())?;
         names.push_str(name);
     }
     let count = table.lines().count();
     let code = format!(
-        "static NAMES: &str = {names:?};\nstatic ROWS: [(u16, u32, u32); {count}] = [{rows}];\nstatic SLOTS: [u64; {OPENING_SLOTS}] = {slots:?};\n"
+        "static NAMES: &str = {names:?};\nstatic ROWS: [(u16, u32, u32); {count}] = [{rows}];\nstatic SLOTS: [u64; {OPENING_SLOTS}] = {slots:?};\nstatic SEEN: [u64; {SEEN_WORDS}] = {seen:?};\n"
     );
     Ok(fs::write(out.join("openings.rs"), code)?)
 }

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::{
     Status,
     args::{Common, EngineArgs, EnrichArgs},
+    maintain::writers,
     progress,
 };
 use crate::{
@@ -145,11 +146,6 @@ pub(super) fn measure_into(
     settings: &Settings,
 ) -> Result<Tally> {
     measure(store, games, settings, |_| false, |measurements| store_measurements(writer, measurements).map(drop))
-}
-
-/// Every index among several is locked first, so that none is left half done by another writer.
-fn writers(common: &Common) -> Result<Vec<Writer>> {
-    common.store()?.folders.iter().map(|folder| Writer::open(folder)).collect()
 }
 
 fn store_in_all(writers: &mut [Writer], measurements: &[(MovesId, Measurement)]) -> Result<u64> {

@@ -26,8 +26,9 @@ pub(super) fn check(common: &Common) -> Result<Status> {
     print_games(common, store::check(&common.index)?, "checked, and no damage found")
 }
 
-/// One writer for each index that --index names. No segment is opened, since one may be damaged.
-fn writers(common: &Common) -> Result<Vec<Writer>> {
+/// Locks every index that --index names, so that none is left half done by another writer. No segment
+/// is opened, since one may be damaged.
+pub(super) fn writers(common: &Common) -> Result<Vec<Writer>> {
     let folders: Vec<_> = common.index.iter().map(|root| store::indexes_in(root)).collect::<Result<_>>()?;
     folders.concat().iter().map(|folder| Writer::open(folder)).collect()
 }

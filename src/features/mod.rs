@@ -19,7 +19,7 @@ pub(crate) use self::{
     ending::{Ending, EndingKind},
     material::{Material, role_name, value},
     opening::{Eco, Opening},
-    replay::{Replay, Step, Stretch},
+    replay::{Replay, Spare, Step, Stretch},
     sacrifice::Sacrifice,
     sharpness::Sharpness,
 };
@@ -33,9 +33,7 @@ pub(crate) struct Features {
 }
 
 impl Features {
-    /// The features that follow from the moves and the result alone.
-    pub fn of_line(line: &Line, finish: Finish) -> Features {
-        let replay = Replay::new(line, finish);
+    fn of_replay(replay: Replay) -> Features {
         Features {
             opening: Opening::of(&replay),
             sacrifices: sacrifice::find(&replay),
@@ -44,9 +42,18 @@ impl Features {
         }
     }
 
+    /// The features that follow from the moves and the result alone.
+    pub fn of_line(line: &Line, finish: Finish) -> Features {
+        Features::of_replay(Replay::new(line, finish))
+    }
+
     /// With verdicts on the sacrifices, where the game has evaluations.
     pub fn of(game: &Game) -> Features {
-        let mut features = Features::of_line(&game.line, game.finish());
+        Features::reusing(game, Spare::default())
+    }
+
+    pub fn reusing(game: &Game, spare: Spare) -> Features {
+        let mut features = Features::of_replay(replay::replay(&game.line, game.finish(), spare));
         sacrifice::judge(&mut features.sacrifices, game.extras());
         features
     }

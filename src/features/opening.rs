@@ -42,6 +42,9 @@ impl Opening {
     pub fn of(replay: &Replay) -> Option<Opening> {
         (0..=replay.plies().min(DEEPEST_PLY)).rev().find_map(|ply| {
             let hash = replay.hash(ply);
+            // Most positions are in no opening, and a small table of bits says so.
+            let bit = (hash >> 32) as usize % (64 * SEEN.len());
+            (SEEN[bit / 64] >> (bit % 64) & 1 == 1).then_some(())?;
             let run = (hash as usize % SLOTS.len()..).map(|slot| SLOTS[slot % SLOTS.len()]);
             run.take_while(|&slot| slot != 0).find(|slot| slot >> 16 == hash >> 16).map(|slot| Opening(slot as u16))
         })

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::OnceLock};
 
-use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Move, Position, Role, Setup, Square};
+use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Move, Position, Role, Setup, Square, attacks};
 
 use super::{Material, board_hash, value};
 use crate::game::{Finish, Line, Ply, Turn, position_from_setup};
@@ -74,9 +74,26 @@ pub(crate) struct Replay {
     pub piece_stretches: Vec<Stretch>,
 }
 
+/// The memory of a replay that is over, for the next to use.
+#[derive(Default)]
+pub(crate) struct Spare {
+    boards: Vec<Board>,
+    steps: Vec<Step>,
+    stretches: [Vec<Stretch>; 2],
+}
+
 impl Replay {
     pub fn new(line: &Line, finish: Finish) -> Replay {
-        replay(line, finish)
+        replay(line, finish, Spare::default())
+    }
+
+    pub fn into_spare(self) -> Spare {
+        let mut spare =
+            Spare { boards: self.boards, steps: self.steps, stretches: [self.pawn_stretches, self.piece_stretches] };
+        spare.boards.clear();
+        spare.steps.clear();
+        spare.stretches.iter_mut().for_each(Vec::clear);
+        spare
     }
 
     #[inline(always)]
@@ -123,10 +140,20 @@ impl Replay {
         position_from_setup(setup, CastlingMode::Standard).unwrap_or_default()
     }
 
-    pub fn ends_in_stalemate(&self) -> bool {
-        self.last_position().is_stalemate()
+    /// A quick look at the king's flights settles it in most games.
+    fn ends_without_a_move(&self) -> bool {
+        let (board, side) = (self.board(self.plies()), self.turn(self.plies()));
+        let king = self.king(self.plies(), side);
+        let is_safe = |flight| board.attacks_to(flight, !side, board.occupied().without(king)).is_empty();
+        !(attacks::king_attacks(king) & !board.by_color(side)).into_iter().any(is_safe)
+            && self.last_position().legal_moves().is_empty()
     }
 
+    pub fn ends_in_stalemate(&self) -> bool {
+        !self.steps[self.plies()].check && self.ends_without_a_move()
+    }
+
+    #[inline(always)]
     pub fn checkers(&self, ply: usize) -> Bitboard {
         self.board(ply).attacks_to(self.king(ply, self.turn(ply)), !self.turn(ply), self.board(ply).occupied())
     }
@@ -204,14 +231,22 @@ impl Replay {
     }
 }
 
-/// The stretches that start at ply 0 and at each of these plies.
-fn stretches(starts: &[u16], end: usize) -> Vec<Stretch> {
-    let lasts = starts[1..].iter().map(|&next| usize::from(next) - 1).chain([end]);
-    starts.iter().zip(lasts).map(|(&first, last)| Stretch { first: first.into(), last }).collect()
+/// Starts a stretch at each ply whose bit is set, counting from `first`.
+#[inline(always)]
+fn start_stretches(stretches: &mut Vec<Stretch>, first: usize, starts: u64) {
+    stretches.extend(Bitboard(starts).into_iter().map(|bit| Stretch { first: first + usize::from(bit), last: 0 }));
+}
+
+fn end_stretches(stretches: &mut [Stretch], end: usize) {
+    stretches.iter_mut().rev().fold(end, |last, stretch| {
+        stretch.last = last;
+        stretch.first.wrapping_sub(1)
+    });
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn replay(line: &Line, finish: Finish) -> Replay {
+pub(super) fn replay(line: &Line, finish: Finish, spare: Spare) -> Replay {
+    let Spare { mut boards, mut steps, stretches: [mut pawn_stretches, mut piece_stretches] } = spare;
     let (mut cursor, start) = (line.cursor(), line.start());
     let (mut side, mut material) = (!start.turn(), Material::of(start.board()));
     let mut piece_lead = (material.pieces(Color::White) - material.pieces(Color::Black)) as i16;
@@ -219,7 +254,8 @@ fn replay(line: &Line, finish: Finish) -> Replay {
         piece_lead + (material.count(Color::White, Role::Pawn) - material.count(Color::Black, Role::Pawn)) as i16;
     let nowhere = start.board().king_of(side).unwrap_or(Square::A1);
     let room = line.bytes().len().min(usize::from(u16::MAX)) + 1;
-    let (mut boards, mut steps) = (Vec::with_capacity(room), Vec::with_capacity(room));
+    boards.reserve(room);
+    steps.reserve(room);
     boards.push(start.board().clone());
     let check = cursor.table.is_in_check(!side);
     steps.push(Step {
@@ -235,8 +271,7 @@ fn replay(line: &Line, finish: Finish) -> Replay {
         lead,
         piece_lead,
     });
-    let (mut pawn_starts, mut piece_starts, mut pawn_count, mut piece_count) =
-        (vec![0; room + 1], vec![0; room + 1], 1, 1);
+    let (mut pawn_starts, mut piece_starts) = (1, 1);
     for ply in 1..room {
         let Some(turn) = cursor.advance() else { break };
         side = !side;
@@ -264,16 +299,21 @@ fn replay(line: &Line, finish: Finish) -> Replay {
             lead += sign * (value(role) - 1) as i16;
             piece_lead += sign * value(role) as i16;
         }
-        (pawn_starts[pawn_count], piece_starts[piece_count]) = (ply as u16, ply as u16);
-        pawn_count += usize::from((role == Role::Pawn) | (victim == Role::Pawn as usize));
-        piece_count += usize::from((victim > Role::Pawn as usize) | promotion.is_some());
+        if ply % 64 == 0 {
+            start_stretches(&mut pawn_stretches, ply - 64, std::mem::take(&mut pawn_starts));
+            start_stretches(&mut piece_stretches, ply - 64, std::mem::take(&mut piece_starts));
+        }
+        pawn_starts |= u64::from((role == Role::Pawn) | (victim == Role::Pawn as usize)) << (ply % 64);
+        piece_starts |= u64::from((victim > Role::Pawn as usize) | promotion.is_some()) << (ply % 64);
         let check = cursor.table.is_in_check(!side);
         steps.push(Step { turn, side, role, from, to, capture, promotion, check, material, lead, piece_lead });
         boards.push(cursor.table.board());
     }
     let end = steps.len() - 1;
-    let (pawn_stretches, piece_stretches) =
-        (stretches(&pawn_starts[..pawn_count], end), stretches(&piece_starts[..piece_count], end));
+    for (stretches, starts) in [(&mut pawn_stretches, pawn_starts), (&mut piece_stretches, piece_starts)] {
+        start_stretches(stretches, end / 64 * 64, starts);
+        end_stretches(stretches, end);
+    }
     let mut replay = Replay {
         boards,
         start,
@@ -284,6 +324,6 @@ fn replay(line: &Line, finish: Finish) -> Replay {
         pawn_stretches,
         piece_stretches,
     };
-    replay.mate = (replay.steps[end].check && replay.last_position().is_checkmate()).then_some(side);
+    replay.mate = (replay.steps[end].check && replay.ends_without_a_move()).then_some(side);
     replay
 }

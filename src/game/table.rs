@@ -2,8 +2,8 @@
 //! and on tables that have left the cache, so a plain move here takes neither.
 
 use shakmaty::{
-    Bitboard, Board, ByColor, ByRole, CastlingMode, CastlingSide, Chess, Color, Move, Position, Role, Setup, Square,
-    attacks,
+    Bitboard, Board, ByColor, ByRole, CastlingMode, CastlingSide, Chess, Color, File, Move, Position, Role, Setup,
+    Square, attacks,
 };
 
 use super::{Turn, position_from_setup};
@@ -151,12 +151,29 @@ impl Table {
         Bitboard((self.pieces_on(to) | pawns & self.roles[Role::Pawn as usize]) & self.sides[us])
     }
 
+    /// Whether the enemies of `side` attack a square.
     #[inline(always)]
-    pub fn is_in_check(&self, side: Color) -> bool {
-        let king = Square::new((self.by_role(Role::King) & self.by_color(side)).0.trailing_zeros() & 63);
-        (self.pieces_on(king) | attacks::pawn_attacks(side, king).0 & self.roles[Role::Pawn as usize])
+    fn is_unsafe(&self, square: Square, side: Color) -> bool {
+        (self.pieces_on(square) | attacks::pawn_attacks(side, square).0 & self.roles[Role::Pawn as usize])
             & self.sides[!side as usize]
             != 0
+    }
+
+    #[inline(always)]
+    pub fn is_in_check(&self, side: Color) -> bool {
+        self.is_unsafe(Square::new((self.by_role(Role::King) & self.by_color(side)).0.trailing_zeros() & 63), side)
+    }
+
+    /// The move if it is legal, and `None` also in Chess960.
+    pub fn usual_castling(&self, wing: CastlingSide) -> Option<Move> {
+        let on = |file| Square::from_coords(file, self.turn.backrank());
+        let (king, rook) = (on(File::E), on(if wing.is_king_side() { File::H } else { File::A }));
+        let path = [king, wing.rook_to(self.turn), wing.king_to(self.turn)];
+        let is_legal = self.mode.is_standard()
+            && self.castling.contains(rook)
+            && !attacks::between(king, rook).intersects(self.occupied())
+            && !path.into_iter().any(|square| self.is_unsafe(square, self.turn));
+        is_legal.then_some(Move::Castle { king, rook })
     }
 
     #[inline(always)]
@@ -222,6 +239,9 @@ mod tests {
             for turn in turns {
                 for legal in position.legal_moves().iter().filter(|legal| matches!(legal, Move::Normal { .. })) {
                     assert!(table.movers(legal.to()).contains(legal.from().unwrap()));
+                }
+                for wing in CastlingSide::ALL.into_iter().filter(|_| position.castles().mode().is_standard()) {
+                    assert_eq!(table.usual_castling(wing), position.castling_moves(wing).first().copied());
                 }
                 turn.play(&mut position);
                 table.play(turn);

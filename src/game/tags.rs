@@ -62,6 +62,9 @@ impl Tag {
     /// The seven tags that every exported game has, in their standard order.
     pub const ROSTER: [Tag; 7] = [Tag::Event, Tag::Site, Tag::Date, Tag::Round, Tag::White, Tag::Black, Tag::Result];
 
+    /// The names of the common tags, by their codes.
+    pub const NAMES: [&str; NAMES.len()] = NAMES;
+
     pub fn name(self) -> &'static str {
         NAMES[self as usize]
     }
@@ -89,14 +92,20 @@ impl Tags {
         self.0.len()
     }
 
+    /// For a tag whose name has this code. The value must hold no line break.
+    #[inline]
+    pub fn push_common(&mut self, code: usize, value: &str) {
+        self.0.push(char::from((FIRST_CODE + code as u8) & 127));
+        self.0.push_str(value);
+        self.0.push('\n');
+    }
+
     /// The name must hold no space, and neither it nor the value a line break.
     pub fn push(&mut self, name: &str, value: &str) {
         match Tag::code_of(name) {
-            Some(code) => self.0.push(char::from(FIRST_CODE + code as u8)),
-            None => self.0.extend(["~", name, " "]),
+            Some(code) => self.push_common(code, value),
+            None => self.0.extend(["~", name, " ", value, "\n"]),
         }
-        self.0.push_str(value);
-        self.0.push('\n');
     }
 
     pub fn set(&mut self, tag: Tag, value: &str) {

@@ -25,11 +25,14 @@ const MONTHS: [&str; 12] = [
 ];
 
 impl Date {
+    /// The bits below the year.
+    pub const YEAR_SHIFT: u32 = 9;
+
     pub fn new(year: u32, month: u32, day: u32) -> Date {
         let month = if month <= 12 { month } else { 0 };
         let days = [0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize];
         let day = if day <= days { day } else { 0 };
-        if (1000..=2999).contains(&year) { Date(year << 9 | month << 5 | day) } else { Date(0) }
+        if (1000..=2999).contains(&year) { Date(year << Date::YEAR_SHIFT | month << 5 | day) } else { Date(0) }
     }
 
     /// Reads what is certain: `03/04/2020` gives only the year, and `03/04/20` nothing.
@@ -59,11 +62,11 @@ impl Date {
     }
 
     fn parts(self) -> [u32; 3] {
-        [self.0 >> 9, self.0 >> 5 & 15, self.0 & 31]
+        [self.0 >> Date::YEAR_SHIFT, self.0 >> 5 & 15, self.0 & 31]
     }
 
     pub fn year(self) -> Option<u32> {
-        Some(self.0 >> 9).filter(|&year| year > 0)
+        Some(self.0 >> Date::YEAR_SHIFT).filter(|&year| year > 0)
     }
 
     /// Near enough for telling days and weeks apart.

@@ -9,7 +9,7 @@ use super::copies;
 use crate::{
     error::Result,
     game::{Game, MovesId},
-    store::{Address, Column, Store, Writer},
+    store::{Address, Store, Writer},
 };
 
 /// Games with the same moves: some in the index, and some at these places in the batch.
@@ -50,9 +50,8 @@ fn stored_with(store: &Store, ids: &[(MovesId, usize)]) -> Result<Vec<(MovesId, 
     }
     let wanted: FxHashSet<MovesId> = ids.iter().map(|(id, _)| *id).collect();
     let found = store.map(|segment| {
-        let column = segment.column(Column::Id)?;
-        let all =
-            (0..segment.docs()).map(|doc| (MovesId(column.get(doc) >> Column::SUFFIX_BITS), segment.address(doc)));
+        let id_of = segment.ids()?;
+        let all = (0..segment.docs()).map(|doc| (id_of(doc), segment.address(doc)));
         Ok(all.filter(|(id, address)| wanted.contains(id) && segment.is_alive(address.doc)).collect::<Vec<_>>())
     })?;
     let mut found = found.concat();

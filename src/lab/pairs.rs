@@ -33,8 +33,7 @@ pub(super) fn rarity(store: &Store, out: &Path) -> Result<()> {
         let mut counts = vec![0u32; ClueKey::COUNT];
         for doc in (0..segment.docs()).filter(|&doc| segment.is_alive(doc)) {
             // A clue that barely showed does not make it common.
-            Clues::gather(&features(store, segment.address(doc))?)
-                .all()
+            Clues::all(&features(store, segment.address(doc))?)
                 .list
                 .iter()
                 .for_each(|clue| counts[clue.key().0 as usize] += 1 + u32::from(clue.level >= 2));
@@ -123,7 +122,7 @@ pub(super) fn print(store: &Store, folder: Option<&Path>) -> Result<()> {
         let members: FxHashSet<_> = theme.members.iter().copied().collect();
         let pairs = |(number, &reference): (usize, &Address)| {
             let (game, all) =
-                (store.game(reference)?, |address| features(store, address).map(|game| Clues::gather(&game).all()));
+                (store.game(reference)?, |address| features(store, address).map(|game| Clues::all(&game)));
             let hits = |by| {
                 Search::new(store, Query { by, ..Query::default() }, std::slice::from_ref(&game))?
                     .prepare()?

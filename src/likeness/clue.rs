@@ -9,6 +9,14 @@ use crate::{features::mix, game::Ply};
 pub(crate) const LEVELS: usize = 8;
 /// The plies that a thing must stand to reach each level.
 const DURATIONS: [u16; LEVELS] = [4, 7, 10, 13, 17, 22, 30, 44];
+const LEVEL_BY_PLIES: [u8; DURATIONS[LEVELS - 1] as usize + 1] = {
+    let (mut levels, mut plies) = ([0; DURATIONS[LEVELS - 1] as usize + 1], 1);
+    while plies < levels.len() {
+        levels[plies] = levels[plies - 1] + (plies == DURATIONS[levels[plies - 1] as usize + 1] as usize) as u8;
+        plies += 1;
+    }
+    levels
+};
 const STRENGTHS: [f32; LEVELS] = [0.06, 0.14, 0.28, 0.45, 0.62, 0.78, 0.9, 1.0];
 /// The part of a match that goes by how clearly the game shows the clue, so that model games come first.
 const CLEARER: f32 = 0.25;
@@ -17,7 +25,7 @@ const KEPT: [usize; 4] = [16, 36, 26, 20];
 /// How often each key occurs in master games: 16 times the natural logarithm of one in how many.
 static RARITY: &[u8; ClueKey::COUNT] = include_bytes!(concat!(env!("OUT_DIR"), "/rarity"));
 /// For a clue too rare for the table. It is seldom matched, so it must not crowd out the rest.
-const UNKNOWN_RARITY: f32 = 6.0;
+const UNKNOWN_RARITY: u8 = 6 * 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ClueKey(pub u32);
@@ -26,10 +34,8 @@ impl ClueKey {
     pub const COUNT: usize = 1 << 20;
 
     pub fn rarity(self) -> f32 {
-        match RARITY[self.0 as usize] {
-            0 => UNKNOWN_RARITY,
-            known => f32::from(known) / 16.0,
-        }
+        let known = RARITY[self.0 as usize];
+        f32::from(std::hint::select_unpredictable(known == 0, UNKNOWN_RARITY, known)) / 16.0
     }
 }
 
@@ -116,55 +122,74 @@ impl Moment {
 }
 
 const SLOTS: usize = 2048;
+/// No real game has so many. Further clues are dropped.
+const MOST_CLUES: usize = SLOTS / 2;
+const NO_CLUE: Clue = Clue {
+    hash: 0,
+    family: Family::OpeningPosition,
+    sides: Sides(0),
+    side: Color::White,
+    level: 0,
+    ply: Ply(0),
+    detail: 0,
+    plies: 0,
+};
 
 pub(crate) struct Tally {
-    clues: Vec<Clue>,
-    /// An open hash table of places in `clues`, counted from 1.
+    /// The first stands for every clue that has not been noted yet.
+    clues: Box<[Clue; MOST_CLUES]>,
+    next: usize,
+    /// An open hash table of places in `clues`.
     slots: [u16; SLOTS],
     motifs: Motifs,
+    ranked: Vec<u64>,
+}
+
+impl Default for Tally {
+    fn default() -> Tally {
+        Tally {
+            clues: Box::new([NO_CLUE; MOST_CLUES]),
+            next: 1,
+            slots: [0; SLOTS],
+            motifs: Motifs::default(),
+            ranked: Vec::new(),
+        }
+    }
 }
 
 impl Tally {
-    pub(super) fn new() -> Tally {
-        Tally { clues: Vec::with_capacity(384), slots: [0; SLOTS], motifs: Motifs::default() }
+    pub(super) fn clear(&mut self) {
+        (self.next, self.motifs) = (1, Motifs::default());
+        self.slots.fill(0);
     }
 
+    /// Whether a clue is new cannot be predicted, so both cases take the same steps.
     #[inline(always)]
     fn add(&mut self, moment: Moment, sides: Sides, family: Family, what: u64, detail: u16) -> u16 {
-        let hash = (mix(what, family as u64) >> 20) as u32;
+        if self.next >= MOST_CLUES {
+            return 0;
+        }
+        let (hash, ply) = ((mix(what, family as u64) >> 20) as u32, Ply::at(moment.ply));
         let mut slot = hash as usize % SLOTS;
-        while let Some(clue) = self.clues.get_mut(usize::from(self.slots[slot]).wrapping_sub(1)) {
-            if clue.hash == hash {
-                if moment.adds_up {
-                    // What both sides have at the same time has not stood twice as long.
-                    clue.plies = clue.plies.saturating_add(if clue.side == moment.side {
-                        moment.plies
-                    } else {
-                        moment.plies / 4
-                    });
-                } else if moment.plies > clue.plies {
-                    (clue.plies, clue.ply, clue.side, clue.detail) =
-                        (moment.plies, Ply::at(moment.ply), moment.side, detail);
-                }
-                clue.sides.0 |= sides.0;
-                return clue.plies;
-            }
+        self.clues[0].hash = hash;
+        while self.clues[usize::from(self.slots[slot]) % MOST_CLUES].hash != hash {
             slot = (slot + 1) % SLOTS;
         }
-        if self.clues.len() < SLOTS * 3 / 4 {
-            self.clues.push(Clue {
-                hash,
-                family,
-                sides,
-                side: moment.side,
-                level: 0,
-                ply: Ply::at(moment.ply),
-                detail,
-                plies: moment.plies,
-            });
-            self.slots[slot] = self.clues.len() as u16;
+        self.clues[self.next] = Clue { hash, family, side: moment.side, ply, detail, ..NO_CLUE };
+        let is_new = self.slots[slot] == 0;
+        let place = std::hint::select_unpredictable(is_new, self.next as u16, self.slots[slot]);
+        (self.slots[slot], self.next) = (place, self.next + usize::from(is_new));
+        let clue = &mut self.clues[usize::from(place) % MOST_CLUES];
+        if moment.adds_up {
+            // What both sides have at the same time has not stood twice as long.
+            clue.plies = clue.plies.saturating_add(moment.plies >> (2 * u8::from(clue.side != moment.side)));
+        } else {
+            let is_stronger = moment.plies > clue.plies;
+            let (new, old) = ((moment.plies, ply, moment.side, detail), (clue.plies, clue.ply, clue.side, clue.detail));
+            (clue.plies, clue.ply, clue.side, clue.detail) = std::hint::select_unpredictable(is_stronger, new, old);
         }
-        moment.plies
+        clue.sides.0 |= sides.0;
+        clue.plies
     }
 
     /// `what` tells the clue from others of its family, as the acting side sees it.
@@ -189,40 +214,49 @@ impl Tally {
     /// A motif counts for the filter once it has stood for ten plies.
     #[inline(always)]
     pub(super) fn note_motif(&mut self, moment: Moment, motif: Motif) {
-        if self.add(moment, moment.side.into(), motif.family(), motif as u64, motif as u16) >= DURATIONS[2] {
-            self.motifs.insert(motif);
-        }
+        let plies = self.add(moment, moment.side.into(), motif.family(), motif as u64, motif as u16);
+        self.motifs.0 |= u64::from(plies >= DURATIONS[2]) << motif as u8;
     }
 
-    /// All that stood long enough to have a level.
-    pub fn all(mut self) -> Clues {
-        self.clues.retain(|clue| clue.plies >= DURATIONS[0]);
-        for clue in &mut self.clues {
-            clue.level = DURATIONS[1..].iter().map(|&plies| u8::from(clue.plies >= plies)).sum();
+    /// Gives each clue its level, and moves those that stood long enough to have one to the front. Gives how many each aspect has.
+    fn settle(&mut self) -> [usize; 4] {
+        let (mut kept, mut counts) = (0, 0u64);
+        for place in 1..self.next.min(MOST_CLUES) {
+            let clue = self.clues[place];
+            let stood = clue.plies >= DURATIONS[0];
+            self.clues[kept % MOST_CLUES] = clue;
+            self.clues[kept % MOST_CLUES].level = LEVEL_BY_PLIES[usize::from(clue.plies.min(DURATIONS[LEVELS - 1]))];
+            kept += usize::from(stood);
+            counts += u64::from(stood) << (16 * clue.family.aspect() as u32);
         }
-        Clues { list: self.clues, motifs: self.motifs }
+        [0, 16, 32, 48].map(|shift| usize::from((counts >> shift) as u16))
     }
 
-    pub(super) fn strongest(self) -> Clues {
-        let all = self.all();
-        let mut list = Vec::with_capacity(KEPT.iter().sum());
-        let mut ranked: Vec<u64> = Vec::with_capacity(all.list.len());
-        for of_aspect in all.list.chunk_by(|a, b| a.family.aspect() == b.family.aspect()) {
+    pub(super) fn all(mut self) -> Clues {
+        let count = self.settle().iter().sum();
+        Clues { list: self.clues[..count].to_vec(), motifs: self.motifs }
+    }
+
+    /// The aspects must have been noted in their order.
+    pub(super) fn strongest(&mut self) -> Clues {
+        let (mut list, mut start) = (Vec::with_capacity(KEPT.iter().sum()), 0);
+        for (count, kept) in self.settle().into_iter().zip(KEPT) {
+            let of_aspect = &self.clues[start..start + count];
+            start += count;
+            if count <= kept {
+                list.extend_from_slice(of_aspect);
+                continue;
+            }
             // The hash breaks ties, so that a game and its colour-reversed twin keep the same clues.
             let rank = |(index, clue): (usize, &Clue)| {
                 u64::from(!clue.weight().to_bits()) << 32 | u64::from(clue.hash >> 11 << 11) | index as u64
             };
-            let kept = KEPT[of_aspect[0].family.aspect() as usize];
-            if of_aspect.len() <= kept {
-                list.extend_from_slice(of_aspect);
-                continue;
-            }
-            ranked.clear();
-            ranked.extend(of_aspect.iter().enumerate().map(rank));
-            ranked.select_nth_unstable(kept);
-            list.extend(ranked[..kept].iter().map(|&rank| of_aspect[rank as usize % SLOTS]));
+            self.ranked.clear();
+            self.ranked.extend(of_aspect.iter().enumerate().map(rank));
+            self.ranked.select_nth_unstable(kept);
+            list.extend(self.ranked[..kept].iter().map(|&rank| of_aspect[rank as usize % SLOTS]));
         }
-        Clues { list, motifs: all.motifs }
+        Clues { list, motifs: self.motifs }
     }
 }
 

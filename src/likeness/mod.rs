@@ -17,7 +17,7 @@ mod wanted;
 mod words;
 
 pub(crate) use self::{
-    clue::{Clue, ClueKey, Clues, LEVELS},
+    clue::{Clue, ClueKey, Clues, LEVELS, Tally},
     family::{Aspect, Family},
     motif::{Motif, Motifs},
     wanted::{FULL_SCORE, Match, Wanted},
@@ -26,17 +26,28 @@ pub(crate) use self::{
 use crate::features::Features;
 
 impl Clues {
-    /// Every clue of a game, before the weak ones are dropped.
-    pub fn gather(features: &Features) -> clue::Tally {
-        let mut tally = clue::Tally::new();
-        opening::gather(features, &mut tally);
-        structure::gather(features, &mut tally);
-        tactics::gather(features, &mut tally);
-        endgame::gather(features, &mut tally);
-        tally
+    pub fn of(features: &Features) -> Clues {
+        Clues::reusing(features, &mut Tally::default())
     }
 
-    pub fn of(features: &Features) -> Clues {
-        Clues::gather(features).strongest()
+    pub fn reusing(features: &Features, tally: &mut Tally) -> Clues {
+        gather(features, tally);
+        tally.strongest()
     }
+
+    /// Every clue of a game, the weak ones too.
+    #[cfg(feature = "lab")]
+    pub fn all(features: &Features) -> Clues {
+        let mut tally = Tally::default();
+        gather(features, &mut tally);
+        tally.all()
+    }
+}
+
+fn gather(features: &Features, tally: &mut Tally) {
+    tally.clear();
+    opening::gather(features, tally);
+    structure::gather(features, tally);
+    tactics::gather(features, tally);
+    endgame::gather(features, tally);
 }

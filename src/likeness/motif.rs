@@ -103,10 +103,6 @@ impl Motif {
 pub(crate) struct Motifs(pub u64);
 
 impl Motifs {
-    pub fn insert(&mut self, motif: Motif) {
-        self.0 |= 1 << motif as u8;
-    }
-
     pub fn iter(self) -> impl Iterator<Item = Motif> {
         Motif::value_variants().iter().copied().filter(move |&motif| self.0 >> motif as u8 & 1 == 1)
     }

@@ -17,7 +17,7 @@ use crate::{
 
 /// The clues that a game would have if it lingered in this position. They find the candidates.
 pub(crate) fn clues(board: &Board) -> Clues {
-    let (mut tally, material) = (Tally::new(), Material::of(board));
+    let (mut tally, material) = (Tally::default(), Material::of(board));
     let moment = Moment::event(0, Color::White, 1);
     if material.pieces(Color::White) + material.pieces(Color::Black) > 20 {
         structure::skeleton(Pawns::of(board, Color::White), moment, &mut tally);

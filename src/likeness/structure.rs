@@ -42,7 +42,8 @@ fn overlap(stretch: Stretch, within: Stretch) -> Option<Stretch> {
 #[inline(always)]
 pub(super) fn skeleton(white: Pawns, moment: Moment, tally: &mut Tally) {
     let views = [white, white.turned()];
-    let mut within = |family, first: u32, last: u32| {
+    let windows = [0, 1, 2, 3, 4, 5].map(|first| (Family::PawnWindow, first, first + 2));
+    for &(family, first, last) in windows.iter().chain(&[(Family::Centre, 3, 4), (Family::WideCentre, 2, 5)]) {
         let mask = files(first, last);
         tally.note_either_way(
             moment,
@@ -50,12 +51,7 @@ pub(super) fn skeleton(white: Pawns, moment: Moment, tally: &mut Tally) {
             [views[0].hash_within(mask), views[1].hash_within(mask)],
             (first << 4 | last) as u16,
         );
-    };
-    for first in 0..6 {
-        within(Family::PawnWindow, first, first + 2);
     }
-    within(Family::Centre, 3, 4);
-    within(Family::WideCentre, 2, 5);
     let sets = [file_set(white.ours), file_set(white.theirs)];
     tally.note_either_way(
         moment,
@@ -122,19 +118,18 @@ fn kings(replay: &Replay, stretch: Stretch, moment: Moment, tally: &mut Tally) {
 }
 
 /// Pawns that advance on the wing of the enemy king. They soon fall or are traded, so they count as events.
+#[inline(always)]
 fn storms(replay: &Replay, span: Stretch, tally: &mut Tally) {
     let mut pushes = shakmaty::ByColor::<usize>::default();
     let mut marchers = shakmaty::ByColor::<u8>::default();
     for ply in replay.pawn_stretches.iter().map(|stretch| stretch.first).filter(|&ply| ply > 0 && ply <= span.last) {
         let step = &replay.steps[ply];
         let (side, square) = (step.side, seen_by(step.side, step.to));
-        if step.role != Role::Pawn || square < 24 || wing(step.to) == 1 || step.material.count(side, Role::Queen) == 0 {
-            continue;
-        }
         // A storm may start before the kings have castled.
         let later = (ply + 6).max(24).min(replay.plies());
         let (own, target) = (wing(replay.king(later, side)), wing(replay.king(later, !side)));
-        if wing(step.to) != target {
+        let is_push = (step.role == Role::Pawn) & (square >= 24) & (step.material.count(side, Role::Queen) > 0);
+        if !std::hint::black_box(is_push & (target != 1) & (wing(step.to) == target)) {
             continue;
         }
         let is_opposite = own.abs_diff(target) == 2;
@@ -155,49 +150,65 @@ fn storms(replay: &Replay, span: Stretch, tally: &mut Tally) {
     }
 }
 
+#[inline(never)]
+fn post(replay: &Replay, arrival: usize, stay: usize, tally: &mut Tally) {
+    let step = &replay.steps[arrival];
+    let (side, seen) = (step.side, seen_by(step.side, step.to));
+    let moment = Moment::lasting(arrival, side, stay);
+    tally.note(moment, Family::Post, pack([step.role as u8, seen]), u8::from(step.to).into());
+    let pawns = Pawns::of(replay.board(arrival + 4), side);
+    let outposts = beside(pawns.ours) << 8 & !below(beside(pawns.theirs)) & files(1, 6);
+    if (step.role == Role::Knight) & (seen >= 32) & (outposts >> seen & 1 == 1) {
+        tally.note_motif(moment, Motif::KnightOutpost);
+    } else if (step.role == Role::Rook) & (seen / 8 == 6) {
+        tally.note_motif(moment, Motif::RookOnSeventh);
+    }
+}
+
 /// Pieces that stay on a square away from home, and the routes by which knights come to theirs.
+#[inline(always)]
 fn pieces(replay: &Replay, span: Stretch, tally: &mut Tally) {
-    let mut arrivals = [0; 64];
-    let leave = |square: Square, arrival: usize, ply: usize, tally: &mut Tally| {
-        let step = &replay.steps[arrival];
-        let (side, seen, stay) = (step.side, seen_by(step.side, square), ply.saturating_sub(arrival.max(span.first)));
-        let is_fianchetto = step.role == Role::Bishop && matches!(seen, 9 | 14);
-        if arrival == 0 || stay < 7 || matches!(step.role, Role::Pawn | Role::King) || (seen < 24 && !is_fianchetto) {
-            return;
-        }
-        let moment = Moment::lasting(arrival, side, stay);
-        tally.note(moment, Family::Post, pack([step.role as u8, seen]), u8::from(square).into());
-        let pawns = Pawns::of(replay.board(arrival + 4), side);
-        let outposts = beside(pawns.ours) << 8 & !below(beside(pawns.theirs)) & files(1, 6);
-        if step.role == Role::Knight && seen >= 32 && outposts >> seen & 1 == 1 {
-            tally.note_motif(moment, Motif::KnightOutpost);
-        } else if step.role == Role::Rook && seen / 8 == 6 {
-            tally.note_motif(moment, Motif::RookOnSeventh);
-        }
+    const SHORTEST_STAY: usize = 7;
+    /// By a role's number, the squares that count as posts. A bishop's take in the fianchetto.
+    const POSTS: [u64; 7] =
+        [0, 0, BEYOND_THIRD_RANK, BEYOND_THIRD_RANK | 1 << 9 | 1 << 14, BEYOND_THIRD_RANK, BEYOND_THIRD_RANK, 0];
+    let (mut arrivals, mut posted) = ([0u16; 64], Bitboard::EMPTY);
+    // The arrival and stay of each piece that left a post. Nothing here branches on a move.
+    let (mut stays, mut count) = ([(0u16, 0u16); 2 * LAST_PLY + 64], 0);
+    let mut leave = |is_posted: bool, arrival: u16, ply: usize| {
+        let stay = ply.saturating_sub(usize::from(arrival).max(span.first));
+        stays[count] = (arrival, stay as u16);
+        count += usize::from(is_posted & (stay >= SHORTEST_STAY));
     };
     for (ply, step) in replay.steps.iter().enumerate().take(span.last + 1).skip(1) {
         let came = std::mem::take(&mut arrivals[usize::from(step.from)]);
-        leave(step.from, came, ply, tally);
-        leave(step.to, std::mem::replace(&mut arrivals[usize::from(step.to)], ply), ply, tally);
+        leave(posted.contains(step.from), came, ply);
+        posted.discard(step.from);
+        leave(posted.contains(step.to), std::mem::replace(&mut arrivals[usize::from(step.to)], ply as u16), ply);
+        let is_post = POSTS[step.role as usize] >> seen_by(step.side, step.to) & 1;
+        posted = posted.without(step.to) | Bitboard(is_post << u8::from(step.to));
+        let (came, from) = (usize::from(came), seen_by(step.side, step.from));
         let before = &replay.steps[came];
-        let is_lift =
-            step.role == Role::Rook && seen_by(step.side, step.from) / 8 == 2 && step.to.rank() == step.from.rank();
-        if (step.role == Role::Knight || is_lift)
-            && came >= span.first.max(1)
-            && ply - came <= 6
-            && step.capture.is_none()
-            && before.capture.is_none()
-            && before.from != step.to
-        {
+        let is_lift = (step.role == Role::Rook) & (from / 8 == 2) & (step.to.rank() == step.from.rank());
+        let is_route = ((step.role == Role::Knight) | is_lift)
+            & (came >= span.first.max(1))
+            & (ply - came <= 6)
+            & step.capture.is_none()
+            & before.capture.is_none()
+            & (before.from != step.to);
+        // Left to itself, the compiler branches on each part.
+        if std::hint::black_box(is_route) {
             let route = [before.from, step.from, step.to].map(|square| seen_by(step.side, square));
             tally.note(Moment::event(ply, step.side, 3), Family::Manoeuvre, pack(route), u8::from(before.from).into());
         }
     }
-    for square in replay.board(span.last).occupied() & !replay.board(span.last).pawns() {
-        leave(square, arrivals[usize::from(square)], span.last + 1, tally);
+    for square in posted {
+        leave(true, arrivals[usize::from(square)], span.last + 1);
     }
+    stays[..count].iter().for_each(|&(arrival, stay)| post(replay, arrival.into(), stay.into(), tally));
 }
 
+#[inline(always)]
 fn imbalances(replay: &Replay, span: Stretch, tally: &mut Tally) {
     for stretch in replay
         .piece_stretches

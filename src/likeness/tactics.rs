@@ -276,6 +276,7 @@ fn attack(replay: &Replay, side: Color, tally: &mut Tally) {
     }
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn gather(features: &Features, tally: &mut Tally) {
     let (replay, end) = (&features.replay, features.replay.plies());
     sacrifices(features, tally);

@@ -259,7 +259,7 @@ impl Report {
             engine_limit: measurement.map(|measurement| measurement.limit.to_string()),
             material_swings: replay.swings(),
             castling: CastlingJson { white: castling(Color::White), black: castling(Color::Black) },
-            motifs: Clues::gather(features).all().motifs.iter().collect(),
+            motifs: Clues::of(features).motifs.iter().collect(),
             endgame: features.main_ending().map(|ending| EndingJson {
                 kind: ending.kind,
                 material: replay.steps[ending.span.first].material.signature(),

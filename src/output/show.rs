@@ -54,7 +54,7 @@ fn facts(report: &Report, sharpness: &Sharpness) -> Vec<(&'static str, String)> 
             format!("{} offers the {} on {}", replay.numbered_san(offer.ply), role_name(offer.role), offer.square),
         )
     }));
-    let motifs: Vec<_> = Clues::gather(features).all().motifs.iter().map(Motif::words).collect();
+    let motifs: Vec<_> = Clues::of(features).motifs.iter().map(Motif::words).collect();
     facts.extend((!motifs.is_empty()).then(|| ("Motifs", motifs.join(", "))));
     facts.extend(features.main_ending().map(|ending| {
         ("Endgame", format!("{} from move {}", ending.kind.words(), replay.move_number(ending.span.first)))

@@ -47,11 +47,19 @@ fn evaluation(comment: &[u8], mover: Color) -> Option<Score> {
     Some(score(comment).filter(|_| is_score)?.seen_by(mover))
 }
 
-pub(super) fn evaluations(text: &[u8], tokens: &[Token], plies: usize, first_mover: Color) -> Vec<(Ply, Score)> {
-    let comments =
-        with_plies(tokens, plies).filter(|(ply, token)| *ply > 0 && token.depth == 0 && token.kind == Kind::Comment);
+/// The main line's comments, each with the ply that it follows.
+pub(super) fn comments<'a>(text: &'a [u8], tokens: &[Token], plies: usize) -> impl Iterator<Item = (usize, &'a [u8])> {
+    let is_wanted = |(_, token): &(usize, Token)| token.depth == 0 && token.kind == Kind::Comment;
+    with_plies(tokens, plies).filter(is_wanted).map(|(ply, token)| (ply, token.text(text)))
+}
+
+pub(super) fn evaluations<'a>(
+    comments: impl Iterator<Item = (usize, &'a [u8])>,
+    first_mover: Color,
+) -> Vec<(Ply, Score)> {
     let mut evals: Vec<_> = comments
-        .filter_map(|(ply, token)| Some((Ply::at(ply), evaluation(token.text(text), first_mover ^ (ply % 2 == 0))?)))
+        .filter(|(ply, _)| *ply > 0)
+        .filter_map(|(ply, comment)| Some((Ply::at(ply), evaluation(comment, first_mover ^ (ply % 2 == 0))?)))
         .collect();
     evals.dedup_by_key(|(ply, _)| *ply);
     evals.shrink_to_fit();

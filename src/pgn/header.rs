@@ -63,8 +63,68 @@ fn tag_value(text: &[u8]) -> (Cow<'_, str>, usize) {
     (unescaped.join("\\").replace('\r', "").replace('\n', " ").into(), bracket.map_or(end, |at| at + 1))
 }
 
+/// How each common tag's line starts, up to the value, and a mask of those bytes.
+static OPENERS: [(u128, u128); Tag::NAMES.len()] = {
+    let (mut openers, mut code) = ([(0, 0); Tag::NAMES.len()], 0);
+    while code < openers.len() {
+        let (name, mut bytes) = (Tag::NAMES[code].as_bytes(), [0; 16]);
+        bytes.split_at_mut(1).1.split_at_mut(name.len()).0.copy_from_slice(name);
+        (bytes[0], bytes[name.len() + 1], bytes[name.len() + 2]) = (b'[', b' ', b'"');
+        openers[code] = (u128::from_le_bytes(bytes), (1 << (8 * (name.len() + 3))) - 1);
+        code += 1;
+    }
+    openers
+};
+
+/// Reads tags in UTF-8 that keep to the standard and are followed by a move number, and no others.
+fn read_plain_tags(text: &[u8], tags: &mut Tags) -> Option<usize> {
+    let text = &text[..text.len().min(usize::from(u16::MAX))];
+    // A tag's code, and where its line starts, its value starts and its value ends.
+    let mut lines = [[0u16; 4]; 32];
+    let (mut count, mut at, mut end, mut seen, mut due) = (0, 0, 0, 0u32, 0);
+    while text.get(at) == Some(&b'[') {
+        let start = u128::from_le_bytes(*text[at..].first_chunk()?);
+        let opens = |code: &usize| OPENERS.get(*code).is_some_and(|(opener, mask)| start & mask == *opener);
+        let code = Some(due).filter(opens).or_else(|| (0..OPENERS.len()).find(opens));
+        let name = match code {
+            Some(code) => Tag::NAMES[code],
+            None => {
+                tag_name(&text[at..]).filter(|(name, end)| *end == name.len() + 1 && Tag::code_of(name).is_none())?.0
+            }
+        };
+        let value = text[at + 1 + name.len()..].strip_prefix(b" \"")?;
+        let (first, length) = (text.len() - value.len(), memchr::memchr3(b'"', b'\\', b'\n', value)?);
+        let line_break = match value[length..] {
+            [b'"', b']', b'\n', ..] => 1,
+            [b'"', b']', b'\r', b'\n', ..] => 2,
+            _ => return None,
+        };
+        let bit = code.map_or(0, |code| 1 << code);
+        if seen & bit != 0 {
+            return None;
+        }
+        *lines.get_mut(count)? = [code.unwrap_or(OPENERS.len()), at, first, first + length].map(|number| number as u16);
+        (count, seen, due, end) = (count + 1, seen | bit, code.unwrap_or(due) + 1, first + length + 2);
+        at = end + line_break;
+    }
+    let header =
+        str::from_utf8(&text[..end]).ok().filter(|_| matches!(text.get(skip_blanks(text, end)), Some(b'1'..=b'9')))?;
+    for [code, at, first, end] in lines[..count].iter().map(|line| line.map(usize::from)) {
+        match header[first..end].trim() {
+            value if code < OPENERS.len() => tags.push_common(code, value),
+            value => tags.push(&header[at + 1..first - 2], value),
+        }
+    }
+    Some(end)
+}
+
 /// Reads the tags at `at` into `tags`. Gives where they end, and a cause if the game must be refused.
-pub(super) fn read_tags(text: &[u8], mut at: usize, tags: &mut Tags) -> (usize, Option<String>) {
+pub(super) fn read_tags(text: &[u8], at: usize, tags: &mut Tags, careful_only: bool) -> (usize, Option<String>) {
+    let length = if careful_only { None } else { read_plain_tags(&text[at..], tags) };
+    length.map_or_else(|| read_sloppy_tags(text, at, tags), |length| (at + length, None))
+}
+
+fn read_sloppy_tags(text: &[u8], mut at: usize, tags: &mut Tags) -> (usize, Option<String>) {
     let (mut seen, mut count, mut refusal) = (0u32, 0, None);
     let mut first = None;
     loop {
@@ -123,8 +183,9 @@ fn castling_mode(variant: &str) -> Option<CastlingMode> {
 }
 
 pub(super) fn starting_position(tags: &Tags) -> Result<Chess, String> {
-    let variant = tags.get(Tag::Variant).unwrap_or("");
-    let mut mode = castling_mode(variant).ok_or_else(|| format!("the variant `{variant}` is not supported"))?;
+    let mut mode = tags.get(Tag::Variant).map_or(Ok(CastlingMode::Standard), |variant| {
+        castling_mode(variant).ok_or_else(|| format!("the variant `{variant}` is not supported"))
+    })?;
     let Some(text) = tags.known(Tag::Fen) else {
         return Ok(Chess::default());
     };

@@ -1,15 +1,17 @@
 //! Reads PGN as people write it.
 //!
 //! `source` opens files, `transcode` and `chunk` cut them into pieces of whole games, and `reader`
-//! reads a piece on any thread. Clean movetext goes through pgn-reader (`quick`); whatever it
-//! would lose goes through `tokens` and `careful`.
+//! reads a piece on any thread. Nothing but moves is read by `bare`, and clean moves with comments by
+//! pgn-reader (`quick`). Whatever either would lose goes through `tokens` and `careful`.
 
 mod annotations;
+mod bare;
 mod careful;
 mod chunk;
 mod header;
 mod quick;
 mod reader;
+mod san;
 mod source;
 mod spelling;
 mod text;

@@ -1,7 +1,8 @@
-//! The path of clean games: pgn-reader, with proof that it dropped nothing.
+//! The path of clean games with comments or glyphs, as servers export them: pgn-reader, with proof
+//! that it dropped nothing.
 //!
 //! pgn-reader skips what it cannot read without a word. Every move has a letter in it, so if the
-//! moves that it reports account for every letter of the text, none was skipped.
+//! moves that it reports account for every letter outside the comments, none was skipped.
 
 use std::{
     cell::Cell,
@@ -10,21 +11,17 @@ use std::{
     rc::Rc,
 };
 
-use pgn_reader::{Reader, SanPlus, Visitor};
+use pgn_reader::{RawComment, Reader, SanPlus, Visitor};
 use shakmaty::{Bitboard, Chess, Position, Role, san::San};
 
-use super::MAX_PLIES;
-use crate::game::{GameResult, Line, Packer, Turn};
-
-/// Each file, and then all of them for a move that names none.
-const FILES: [Bitboard; 9] = {
-    let (mut files, mut file) = ([Bitboard::FULL; 9], 0);
-    while file < 8 {
-        files[file] = Bitboard(0x0101_0101_0101_0101 << file);
-        file += 1;
-    }
-    files
+use super::{
+    MAX_PLIES, annotations,
+    san::{play_plain, play_rare},
 };
+use crate::game::{GameResult, Line, Packer, Ply, Score};
+
+/// A longer comment may be taken for one that is never closed.
+const LONGEST_COMMENT: usize = 32 << 10;
 
 #[derive(Default, PartialEq)]
 struct Census {
@@ -44,7 +41,8 @@ impl Census {
             for &byte in run {
                 let is_letter = (byte | 32).wrapping_sub(b'a') < 26;
                 let is_mark = (byte == b'+') | (byte == b'#') | (byte == b'=') | (byte == b'-');
-                let is_filler = (byte == b'.') | (byte == b' ') | (byte == b'\n') | (byte == b'\r');
+                let is_glyph = (byte == b'!') | (byte == b'?') | (byte == b'$');
+                let is_filler = is_glyph | (byte == b'.') | (byte == b' ') | (byte == b'\n') | (byte == b'\r');
                 letters = letters.wrapping_add(u8::from(is_letter));
                 castling = castling.wrapping_add(u8::from(byte == b'O'));
                 marks = marks.wrapping_add(u8::from(is_mark));
@@ -80,7 +78,12 @@ impl Read for Feed<'_> {
     }
 }
 
-struct Listener(Vec<SanPlus>);
+#[derive(Default)]
+struct Listener {
+    moves: Vec<SanPlus>,
+    /// How many moves came before each comment.
+    comments: Vec<usize>,
+}
 
 impl Visitor for Listener {
     type Tags = ();
@@ -92,30 +95,27 @@ impl Visitor for Listener {
     }
 
     fn begin_movetext(&mut self, (): ()) -> ControlFlow<()> {
+        self.moves.clear();
+        self.comments.clear();
         ControlFlow::Continue(())
     }
 
     #[inline(always)]
     fn san(&mut self, (): &mut (), san: SanPlus) -> ControlFlow<()> {
-        self.0.push(san);
-        if self.0.len() > MAX_PLIES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.moves.push(san);
+        if self.moves.len() > MAX_PLIES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn partial_comment(&mut self, (): &mut (), _: RawComment<'_>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn comment(&mut self, (): &mut (), _: RawComment<'_>) -> ControlFlow<()> {
+        self.comments.push(self.moves.len());
+        ControlFlow::Continue(())
     }
 
     fn end_game(&mut self, (): ()) {}
-}
-
-/// Castling, promotion, en passant, and a move that a pin makes plain.
-#[inline(never)]
-fn play_rare(san: San, line: &mut Packer, heard: &mut Census) -> Option<()> {
-    let played = san.to_move(&line.table.position()?).ok()?;
-    if let Some(wing) = played.castling_side() {
-        let letters = if wing.is_king_side() { 2 } else { 3 };
-        heard.letters += letters;
-        heard.castling_letters += letters;
-        heard.marks += letters - 1;
-    }
-    line.push(Turn::Move(played));
-    Some(())
 }
 
 /// The line, and the letters and marks that its moves took to write.
@@ -123,30 +123,28 @@ fn play_rare(san: San, line: &mut Packer, heard: &mut Census) -> Option<()> {
 fn play(moves: &[SanPlus], start: &Chess) -> Option<(Line, Census)> {
     let (mut line, mut heard) = (Packer::new(start), Census::default());
     for &SanPlus { san, suffix } in moves {
+        let side = line.table.turn;
         heard.marks += usize::from(suffix.is_some());
-        let San::Normal { role, file, rank, capture, to, promotion } = san else {
-            play_rare(san, &mut line, &mut heard)?;
-            continue;
-        };
-        let (table, is_pawn, promotes) = (&line.table, role == Role::Pawn, usize::from(promotion.is_some()));
-        heard.letters += 1 + usize::from(!is_pawn) + usize::from(file.is_some()) + usize::from(capture) + promotes;
-        heard.marks += promotes;
-        // `bc4` may be a bishop's move written in lower case.
-        if is_pawn & (file.is_some() != capture) {
-            return None;
-        }
-        let (movers, side) = (table.movers(to), table.turn);
-        let origins = movers
-            & table.by_role(role)
-            & FILES[file.map_or(8, usize::from)]
-            & rank.map_or(Bitboard::FULL, Bitboard::from);
-        let is_plain = (capture == table.occupied().contains(to))
-            & !(table.by_color(side) | table.by_role(Role::King)).contains(to)
-            & !(is_pawn & Bitboard::BACKRANKS.contains(to))
-            & (promotes == 0);
-        match origins.single_square() {
-            Some(from) if is_plain => line.push_plain(role, from, to, movers),
-            _ => play_rare(san, &mut line, &mut heard)?,
+        match san {
+            San::Normal { role, file, rank, capture, to, promotion } => {
+                let (is_pawn, promotes) = (role == Role::Pawn, usize::from(promotion.is_some()));
+                heard.letters +=
+                    1 + usize::from(!is_pawn) + usize::from(file.is_some()) + usize::from(capture) + promotes;
+                heard.marks += promotes;
+                let origins = file.map_or(Bitboard::FULL, Bitboard::from) & rank.map_or(Bitboard::FULL, Bitboard::from);
+                let is_rare = (promotes > 0) | (is_pawn & (file.is_some() != capture));
+                if is_rare || !play_plain(&mut line, role, origins, capture, to) {
+                    play_rare(&mut line, san)?;
+                }
+            }
+            San::Castle(wing) => {
+                let letters = if wing.is_king_side() { 2 } else { 3 };
+                heard.letters += letters;
+                heard.castling_letters += letters;
+                heard.marks += letters - 1;
+                play_rare(&mut line, san)?;
+            }
+            _ => return None,
         }
         if line.table.is_in_check(side) {
             return None;
@@ -155,44 +153,78 @@ fn play(moves: &[SanPlus], start: &Chess) -> Option<(Line, Census)> {
     Some((line.finish(), heard))
 }
 
+/// The number of the last move that has one.
+fn last_number(moves: &[u8]) -> Option<usize> {
+    let numbered = &moves[..memchr::memrchr(b'.', moves)?];
+    let numbered = &numbered[..=numbered.iter().rposition(|&byte| byte != b'.')?];
+    let digits = numbered.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    str::from_utf8(&numbered[numbered.len() - digits..]).ok()?.parse().ok()
+}
+
+pub(super) struct CleanGame {
+    pub line: Line,
+    pub result: GameResult,
+    pub evals: Vec<(Ply, Score)>,
+    pub length: usize,
+}
+
 /// One pgn-reader serves a whole chunk, since each new one clears a large buffer.
 pub(super) struct Quick<'a> {
     feed: Feed<'a>,
     reader: Reader<Feed<'a>>,
-    moves: Listener,
+    heard: Listener,
+    comments: Vec<&'a [u8]>,
+    /// The movetext without them.
+    rest: Vec<u8>,
 }
 
 impl<'a> Quick<'a> {
     pub fn new() -> Quick<'a> {
         let feed = Feed::default();
-        Quick { reader: Reader::new(feed.clone()), feed, moves: Listener(Vec::new()) }
+        let reader = Reader::new(feed.clone());
+        Quick { reader, feed, heard: Listener::default(), comments: Vec::new(), rest: Vec::new() }
     }
 
-    /// Reads movetext that is nothing but numbered, legal moves in standard notation and a result.
-    pub fn read(&mut self, text: &'a [u8], start: &Chess) -> Option<(Line, GameResult)> {
-        let text = text.trim_ascii();
+    /// Parts the comments from the rest, up to the next tag, and gives the length of both.
+    fn part(&mut self, text: &'a [u8]) -> Option<usize> {
+        let mut at = 0;
+        self.comments.clear();
+        self.rest.clear();
+        loop {
+            let end = memchr::memchr2(b'[', b'{', &text[at..]).map_or(text.len(), |length| at + length);
+            self.rest.extend_from_slice(&text[at..end]);
+            let Some(inside) = text[end..].strip_prefix(b"{") else { return Some(end) };
+            let length = memchr::memchr2(b'{', b'}', &inside[..inside.len().min(LONGEST_COMMENT)]);
+            let comment = &inside[..length.filter(|&length| inside[length] == b'}')?];
+            self.comments.push(comment);
+            self.rest.push(b' ');
+            at = end + comment.len() + 2;
+        }
+    }
+
+    /// Reads the movetext that `text` starts with, if it is numbered, legal moves in standard notation and a result.
+    pub fn read(&mut self, text: &'a [u8], start: &Chess) -> Option<CleanGame> {
+        let length = self.part(text)?;
+        let text = text[..length].trim_ascii();
         let result = GameResult::ALL.into_iter().find(|result| text.ends_with(result.text().as_bytes()))?;
-        let moves = &text[..text.len() - result.text().len()];
-        let written = Census::of(moves);
+        let moves = self.rest.trim_ascii().strip_suffix(result.text().as_bytes())?;
+        let (written, last_number) = (Census::of(moves), last_number(moves)?);
         if written.strangers > 0 || !moves.last()?.is_ascii_whitespace() {
             return None;
         }
-        self.moves.0.clear();
-        self.feed.0.set((moves.trim_ascii_end(), PADDING));
-        if self.reader.read_game(&mut self.moves).is_err() || self.reader.has_more().unwrap_or(true) {
+        self.feed.0.set((text[..text.len() - result.text().len()].trim_ascii_end(), PADDING));
+        if self.reader.read_game(&mut self.heard).is_err() || self.reader.has_more().unwrap_or(true) {
             *self = Quick::new();
             return None;
         }
-        let plies = self.moves.0.len();
-
         // A jump in the numbers shows that whole moves are missing from the text.
-        let numbered = &moves[..memchr::memrchr(b'.', moves)?];
-        let digits = numbered.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        let last_number: usize = str::from_utf8(&numbered[numbered.len() - digits..]).ok()?.parse().ok()?;
+        let plies = self.heard.moves.len();
         let due = start.fullmoves().get() as usize + (plies.checked_sub(1)? + usize::from(start.turn().is_black())) / 2;
-        if last_number != due || plies > MAX_PLIES {
+        if last_number != due || plies > MAX_PLIES || self.heard.comments.len() != self.comments.len() + 1 {
             return None;
         }
-        play(&self.moves.0, start).filter(|(_, heard)| *heard == written).map(|(line, _)| (line, result))
+        let (line, _) = play(&self.heard.moves, start).filter(|(_, heard)| *heard == written)?;
+        let comments = self.heard.comments.iter().copied().zip(self.comments.iter().copied());
+        Some(CleanGame { line, result, evals: annotations::evaluations(comments, start.turn()), length })
     }
 }

@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Position};
 
 use super::{
-    Chunk, MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES, Piece, Source, annotations,
+    Chunk, MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES, Piece, Source, annotations, bare,
     careful::{self, Flaw},
     header::{read_tags, starting_position, starts_tag},
     quick::Quick,
@@ -12,13 +12,13 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    game::{Game, GameResult, Line, SourceId, Tag, Tags},
+    game::{Extras, Game, GameResult, Line, Ply, Score, SourceId, Tag, Tags},
 };
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ReadOptions {
     pub keep_annotations: bool,
-    /// Take the careful path for every game, to test the quick one against it.
+    /// Take the careful path for every game, to test the quick ones against it.
     pub careful_only: bool,
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn read_chunk(chunk: &Chunk, options: ReadOptions) -> Vec<Entry> {
         Reader { text, options, tags: Tags::default(), quick: Quick::new(), counted: (0, chunk.first_line), entries };
     let mut at = skip_blanks(text, 0);
     if chunk.oversized {
-        read_tags(text, at, &mut reader.tags);
+        read_tags(text, at, &mut reader.tags, true);
         reader.skip(at..text.len(), format!("the game is longer than the limit of {} MiB", MAX_GAME_BYTES >> 20));
         return reader.entries;
     }
@@ -106,6 +106,10 @@ pub(crate) fn read_text(source: &Source, options: ReadOptions) -> impl Iterator<
     })
 }
 
+fn conflict(written: GameResult, tagged: GameResult) -> bool {
+    written != tagged && ![written, tagged].contains(&GameResult::Unknown)
+}
+
 impl Reader<'_> {
     fn problem(&mut self, harm: Harm, span: std::ops::Range<usize>, (at, cause): Flaw) -> Option<Box<Problem>> {
         let at = at.max(self.counted.0);
@@ -129,7 +133,7 @@ impl Reader<'_> {
         span.end
     }
 
-    fn game(&mut self, line: Line, result: Option<GameResult>) -> Game {
+    fn game(&mut self, line: Line, result: Option<GameResult>, evals: Vec<(Ply, Score)>) -> Game {
         let tagged = self.tags.get(Tag::Result);
         let result = tagged.and_then(GameResult::from_text).filter(|&tagged| tagged != GameResult::Unknown).or(result);
         if let Some(result) = result.filter(|result| Some(result.text()) != tagged) {
@@ -140,23 +144,35 @@ impl Reader<'_> {
             line,
             truncated: self.tags.get(Tag::Truncated).is_some(),
             source: SourceId(0),
-            extras: None,
+            extras: (!evals.is_empty()).then(|| Box::new(Extras { evals, ..Extras::default() })),
         }
     }
 
     fn tagged_game(&mut self, start: usize) -> usize {
         let text = self.text;
-        let (at, refusal) = read_tags(text, start, &mut self.tags);
+        let (at, refusal) = read_tags(text, start, &mut self.tags, self.options.careful_only);
         let position = match refusal.map_or_else(|| starting_position(&self.tags), Err) {
             Ok(position) => position,
             Err(cause) => return self.skip(start..tokens::split(text, at).end, cause),
         };
-        let end = memchr::memchr2(b'[', b'{', &text[at..]).map_or(text.len(), |length| at + length);
-        let is_bare = !self.options.careful_only && text.get(end) != Some(&b'{');
-        if is_bare && let Some((line, result)) = self.quick.read(&text[at..end], &position) {
-            let game = Some(self.game(line, Some(result)));
+        let ReadOptions { keep_annotations, careful_only } = self.options;
+        let tagged = self.tags.result();
+        if !careful_only
+            && let Some((line, result, end)) = bare::read(text, at, &position)
+            && !conflict(result, tagged)
+        {
+            let game = Some(self.game(line, Some(result), Vec::new()));
             self.entries.push(Entry { game, problem: None });
             return end;
+        }
+        if !careful_only
+            && !keep_annotations
+            && let Some(clean) = self.quick.read(&text[at..], &position)
+            && !conflict(clean.result, tagged)
+        {
+            let game = Some(self.game(clean.line, Some(clean.result), clean.evals));
+            self.entries.push(Entry { game, problem: None });
+            return at + clean.length;
         }
         let movetext = tokens::split(text, at);
         let main = careful::read(text, &movetext, &position);
@@ -254,8 +270,7 @@ impl Reader<'_> {
                 .get_or_insert((text.len(), "the input ends before the game's result, so it may be cut off".into()));
         }
         if let (Some(written), tagged) = (movetext.result, self.tags.result())
-            && written != tagged
-            && ![written, tagged].contains(&GameResult::Unknown)
+            && conflict(written, tagged)
         {
             main.doubt.get_or_insert((
                 movetext.end,
@@ -266,12 +281,9 @@ impl Reader<'_> {
                 ),
             ));
         }
-        let mut game = self.game(main.line.finish(), movetext.result);
+        let evals = annotations::evaluations(annotations::comments(text, &movetext.tokens, plies), position.turn());
+        let mut game = self.game(main.line.finish(), movetext.result, evals);
         game.truncated |= main.cut.is_some();
-        let evals = annotations::evaluations(text, &movetext.tokens, plies, position.turn());
-        if !evals.is_empty() {
-            game.extras_mut().evals = evals;
-        }
         if self.options.keep_annotations {
             let notes = annotations::rewrite(text, &movetext.tokens, &game.line, main.language);
             if !notes.is_empty() {

@@ -91,7 +91,7 @@ impl Study<'_> {
         self.deadline.check()?;
         let mut seats = Vec::new();
         for (sieve, side) in self.sieves.iter().flat_map(|sieve| shakmaty::Color::ALL.map(|side| (sieve, side))) {
-            let docs = person.docs(sieve.segment, side)?.into_iter().filter(|&doc| sieve.keeps(doc));
+            let docs = sieve.kept(person.docs(sieve.segment, side)?).into_iter();
             record::read(sieve.segment, docs, Some(side), |seat| {
                 if self.wins.is_none_or(|wins| seat.result.winner() == Some(side ^ !wins)) {
                     seats.push(seat.clone());

@@ -75,7 +75,7 @@ pub(super) fn read(
             seat.side = own;
             seat.sacrifices.clear();
             if kinds != 0 {
-                marks(doc, &mut |mark| seat.sacrifices.extend((mark.side() == own).then_some(mark)));
+                seat.sacrifices.extend(marks.of(doc).filter(|mark| mark.side() == own));
             }
             visit(&seat);
         }

@@ -31,7 +31,7 @@ pub(crate) struct Facets {
 }
 
 pub(super) struct Tally<'a> {
-    columns: [&'a Values; 4],
+    columns: [Values<'a>; 4],
     openings: Vec<u64>,
     results: [u64; 4],
     decades: [u64; DECADES],

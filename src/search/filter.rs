@@ -20,7 +20,23 @@ use crate::{
     store::{Column, SacrificeMark, Segment, Store, TextField, unpack_finish},
 };
 
-type Test<'a> = Box<dyn Fn(u32) -> bool + Send + Sync + 'a>;
+/// Drops the games that fail from a block, so that a virtual call serves many.
+type Test<'a> = Box<dyn Fn(&mut Vec<u32>) + Send + Sync + 'a>;
+
+/// The first blocks are small, since a ranking soon learns which games it need not test.
+const BLOCKS: RangeInclusive<u32> = 16..=1024;
+
+/// `Vec::retain` without a branch on the test.
+#[inline(always)]
+pub(super) fn keep(docs: &mut Vec<u32>, test: impl Fn(u32) -> bool) {
+    let (block, mut kept) = (&mut docs[..], 0);
+    for at in 0..block.len() {
+        let doc = block[at];
+        block[kept] = doc;
+        kept += usize::from(test(doc));
+    }
+    docs.truncate(kept);
+}
 
 /// Which games of a segment pass.
 pub(crate) struct Sieve<'a> {
@@ -33,7 +49,7 @@ pub(crate) struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     pub fn require(&mut self, test: impl Fn(u32) -> bool + Send + Sync + 'a) {
-        self.tests.push(Box::new(test));
+        self.tests.push(Box::new(move |docs| keep(docs, &test)));
     }
 
     pub fn restrict(&mut self, mut docs: Vec<u32>) {
@@ -52,34 +68,47 @@ impl<'a> Sieve<'a> {
     }
 
     fn range(&mut self, column: Column, least: Option<u64>, most: Option<u64>) -> Result<()> {
-        let range: RangeInclusive<u64> = least.unwrap_or(0)..=most.unwrap_or(u64::MAX);
-        if least.or(most).is_some() { self.column(column, move |value| range.contains(&value)) } else { Ok(()) }
+        let (low, high) = (least.unwrap_or(0), most.unwrap_or(u64::MAX));
+        if least.or(most).is_some() {
+            self.column(column, move |value| (low <= value) & (value <= high))
+        } else {
+            Ok(())
+        }
     }
 
-    /// For a game that `candidates` gave.
+    /// Drops the games that fail from a block that `candidates` gave.
+    pub fn sift(&self, docs: &mut Vec<u32>) {
+        self.tests.iter().for_each(|test| test(docs));
+    }
+
+    /// Those of any games that pass.
+    pub fn kept(&self, mut docs: Vec<u32>) -> Vec<u32> {
+        docs.retain(|doc| self.shortlist.as_ref().is_none_or(|listed| listed.binary_search(doc).is_ok()));
+        self.sift(&mut docs);
+        docs
+    }
+
+    /// Calls `visit` with one block after another, in order.
     #[inline]
-    pub fn passes(&self, doc: u32) -> bool {
-        self.segment.is_alive(doc) && self.tests.iter().all(|test| test(doc))
-    }
-
-    /// For any game.
-    pub fn keeps(&self, doc: u32) -> bool {
-        self.shortlist.as_ref().is_none_or(|docs| docs.binary_search(&doc).is_ok()) && self.passes(doc)
-    }
-
-    #[inline]
-    pub fn candidates(&self, visit: impl FnMut(u32)) {
-        match &self.shortlist {
-            Some(docs) => docs.iter().copied().for_each(visit),
-            None => (0..self.segment.docs()).for_each(visit),
+    pub fn candidates(&self, mut visit: impl FnMut(&mut Vec<u32>)) {
+        let count = self.shortlist.as_ref().map_or(self.segment.docs(), |docs| docs.len() as u32);
+        let (mut block, mut start) = (Vec::new(), 0);
+        while start < count {
+            let end = count.min(start + start.clamp(*BLOCKS.start(), *BLOCKS.end()));
+            block.clear();
+            match &self.shortlist {
+                Some(docs) => block.extend(&docs[start as usize..end as usize]),
+                None => block.extend(start..end),
+            }
+            visit(&mut block);
+            start = end;
         }
     }
 
     pub fn for_each(&self, mut visit: impl FnMut(u32)) {
-        self.candidates(|doc| {
-            if self.passes(doc) {
-                visit(doc);
-            }
+        self.candidates(|docs| {
+            self.sift(docs);
+            docs.iter().copied().for_each(&mut visit);
         });
     }
 }
@@ -178,13 +207,15 @@ impl Filter {
 
     fn result(&self, sieve: &mut Sieve, seats: Option<Arc<Seats>>) -> Result<()> {
         let Some(wanted) = self.filters.result else { return Ok(()) };
+        if let ResultWanted::Is(wanted) = wanted {
+            return sieve.column(Column::Finish, move |finish| unpack_finish(finish).result == wanted);
+        }
         let finishes = sieve.segment.column(Column::Finish)?;
         sieve.require(move |doc| {
             let result = unpack_finish(finishes.get(doc)).result;
             let player_has = |side: Color| seats.as_ref().is_some_and(|seats| seats.has(side, doc));
             match wanted {
-                ResultWanted::Is(wanted) => result == wanted,
-                ResultWanted::Decisive => result.winner().is_some(),
+                ResultWanted::Is(_) | ResultWanted::Decisive => result.winner().is_some(),
                 ResultWanted::Win => result.winner().is_some_and(player_has),
                 ResultWanted::Loss => result.winner().is_some_and(|winner| player_has(!winner)),
             }
@@ -223,12 +254,9 @@ impl Filter {
                 Some(Whose::Opponent) => seats.as_ref().is_some_and(|seats| seats.has(!side, doc)),
                 Some(Whose::Player) => seats.as_ref().is_some_and(|seats| seats.has(side, doc)),
             };
+            let counts_at_all = |mark: &SacrificeMark| is_theirs(mark.side()) && (mark.is_sound() || !filters.sound);
             let count = |test: &dyn Fn(SacrificeMark) -> bool| {
-                let mut count = 0;
-                marks(doc, &mut |mark| {
-                    count += usize::from(test(mark) && is_theirs(mark.side()) && (mark.is_sound() || !filters.sound))
-                });
-                count
+                marks.of(doc).filter(counts_at_all).filter(|&mark| test(mark)).count()
             };
             let times_asked = |wanted| filters.sacrifice.iter().filter(|&other| other == wanted).count();
             filters.sacrifice.iter().all(|wanted| count(&|mark| wanted.is(mark)) >= times_asked(wanted))
@@ -241,9 +269,12 @@ impl Filter {
     fn numbers(&self, sieve: &mut Sieve) -> Result<()> {
         let filters = &self.filters;
         if let Some(years) = filters.year.clone() {
-            sieve.column(Column::Date, move |date| {
-                Date(date as u32).year().is_some_and(|year| years.0.contains(&year))
-            })?;
+            let new_year = |year: u32| u64::from(year.max(1)) << Date::YEAR_SHIFT;
+            sieve.range(
+                Column::Date,
+                Some(new_year(*years.0.start())),
+                Some(new_year(years.0.end().saturating_add(1)) - 1),
+            )?;
         }
         if filters.min_elo.or(filters.max_elo).is_some() {
             for column in [Column::WhiteElo, Column::BlackElo] {
@@ -270,7 +301,7 @@ impl Filter {
     fn kinds<'a>(&'a self, sieve: &mut Sieve<'a>) -> Result<()> {
         let filters = &self.filters;
         if let Some(rows) = &self.openings {
-            sieve.column(Column::Opening, |row| rows.get(row as usize) == Some(&true))?;
+            sieve.column(Column::Opening, |row| rows.get(row as usize).copied().unwrap_or(false))?;
         }
         if !filters.motif.is_empty() || !filters.no_motif.is_empty() {
             let [all, none] =
@@ -297,6 +328,9 @@ impl Filter {
         self.numbers(&mut sieve)?;
         self.result(&mut sieve, seats.clone())?;
         self.sacrifices(&mut sieve, seats)?;
+        if segment.has_removed_games() {
+            sieve.require(|doc| segment.is_alive(doc));
+        }
         if let Some(material) = self.filters.material {
             reached::require_material(&mut sieve, material)?;
         }

@@ -37,7 +37,7 @@ use crate::{
     game::{Game, MovesId, Ply},
     likeness::{self, Clues, FULL_SCORE, Reason, position::Picture},
     output::Report,
-    store::{Address, Column, Segment, Store},
+    store::{Address, Segment, Store},
 };
 
 const DEFAULT_LIMIT: usize = 10;
@@ -172,7 +172,7 @@ impl<'a> Search<'a> {
 impl<'a> Prepared<'a> {
     fn ranking(&self, sort: Option<SortKey>, expected: usize) -> Result<Ranking<'_>> {
         let keys = self.sieves.iter().zip(&self.points).map(|(sieve, points)| match (sort, points) {
-            (None, Some(points)) => Ok(Keys::Points(points)),
+            (None, Some(points)) => Ok(Keys::points(points)),
             _ => Keys::sorted_by(sieve.segment, sort.unwrap_or(SortKey::Date), self.search.query.reverse),
         });
         Ok(Ranking::new(&self.sieves, keys.collect::<Result<_>>()?, expected, self.search.deadline))
@@ -297,10 +297,8 @@ impl<'a> Prepared<'a> {
 
     /// Each game's id and address, in order of id.
     pub fn all(&self) -> Result<Vec<(MovesId, Address)>> {
-        let start = |segment: &'a Segment| Ok((segment, segment.column(Column::Id)?, Vec::new()));
-        let parts = self.fold(start, |(segment, ids, games), doc| {
-            games.push((MovesId(ids.get(doc) >> Column::SUFFIX_BITS), segment.address(doc)))
-        })?;
+        let start = |segment: &'a Segment| Ok((segment, segment.ids()?, Vec::new()));
+        let parts = self.fold(start, |(segment, id_of, games), doc| games.push((id_of(doc), segment.address(doc))))?;
         let mut games: Vec<_> = parts.into_iter().flat_map(|part| part.2).collect();
         games.par_sort_unstable();
         Ok(games)

@@ -6,11 +6,14 @@ use std::{cmp::Reverse, collections::BinaryHeap, time::Instant};
 
 use rayon::prelude::*;
 
-use super::{filter::Sieve, query::SortKey};
+use super::{
+    filter::{Sieve, keep},
+    query::SortKey,
+};
 use crate::{
     error::{Error, Result},
     features::sacrifice::Kind,
-    store::{Address, Column, Segment},
+    store::{Address, Column, Marks, Segment, Values},
 };
 
 /// Bounds the memory of a search for all games.
@@ -33,71 +36,86 @@ impl Deadline {
     }
 }
 
-/// One segment's keys. A game whose key is 0 is left out.
-pub(super) enum Keys<'a> {
+#[derive(Clone, Copy)]
+enum Source<'a> {
     Points(&'a [u16]),
-    Computed(Box<dyn Fn(u32) -> u64 + Send + Sync + 'a>),
+    Column(Values<'a>),
+    Sum(Values<'a>, Values<'a>),
+    Sacrifices(Marks<'a>),
+}
+
+/// One segment's keys. A game whose key is 0 is left out.
+#[derive(Clone, Copy)]
+pub(super) struct Keys<'a> {
+    source: Source<'a>,
+    reverse: bool,
+    /// An unknown date or rating goes last in either order.
+    has_unknowns: bool,
 }
 
 impl<'a> Keys<'a> {
+    pub fn points(points: &'a [u16]) -> Keys<'a> {
+        Keys { source: Source::Points(points), reverse: false, has_unknowns: false }
+    }
+
     pub fn sorted_by(segment: &'a Segment, sort: SortKey, reverse: bool) -> Result<Keys<'a>> {
-        let column = |column| segment.column(column).map(|values| Box::new(move |doc| values.get(doc)));
-        let value: Box<dyn Fn(u32) -> u64 + Send + Sync> = match sort {
+        let column = |column| segment.column(column).map(Source::Column);
+        let source = match sort {
             SortKey::Score | SortKey::Date => column(Column::Date)?,
             SortKey::Moves => column(Column::Moves)?,
             SortKey::Sharpness => column(Column::Sharpness)?,
             SortKey::Tension => column(Column::Tension)?,
             SortKey::Beauty => column(Column::Beauty)?,
-            SortKey::Elo => {
-                let (white, black) = (column(Column::WhiteElo)?, column(Column::BlackElo)?);
-                Box::new(move |doc| white(doc) + black(doc))
-            }
-            SortKey::Sacrifices => {
-                let marks = segment.sacrifices()?;
-                Box::new(move |doc| {
-                    let mut count = 0;
-                    marks(doc, &mut |mark| count += u64::from(mark.kind() != Kind::Pawn));
-                    count
-                })
-            }
+            SortKey::Elo => Source::Sum(segment.column(Column::WhiteElo)?, segment.column(Column::BlackElo)?),
+            SortKey::Sacrifices => Source::Sacrifices(segment.sacrifices()?),
         };
-        // An unknown date or rating goes last in either order.
-        let has_unknowns = matches!(sort, SortKey::Score | SortKey::Date | SortKey::Elo);
-        Ok(Keys::Computed(Box::new(move |doc| match value(doc) {
-            0 if has_unknowns => 1,
-            value if reverse => !value,
-            value => value.saturating_add(1),
-        })))
+        Ok(Keys { source, reverse, has_unknowns: matches!(sort, SortKey::Score | SortKey::Date | SortKey::Elo) })
     }
 
-    #[inline]
-    pub fn get(&self, doc: u32) -> u64 {
-        match self {
-            Keys::Points(points) => points[doc as usize].into(),
-            Keys::Computed(key) => key(doc),
+    #[inline(always)]
+    pub fn get(self, doc: u32) -> u64 {
+        let value = match self.source {
+            Source::Points(points) => return points[doc as usize].into(),
+            Source::Column(values) => values.get(doc),
+            Source::Sum(first, second) => first.get(doc) + second.get(doc),
+            Source::Sacrifices(marks) => marks.of(doc).filter(|mark| mark.kind() != Kind::Pawn).count() as u64,
+        };
+        if self.reverse && !(self.has_unknowns && value == 0) { !value } else { value + 1 }
+    }
+
+    /// The two usual sources get a loop of their own.
+    fn keep_within(self, docs: &mut Vec<u32>, least: u64, most: u64) {
+        let is_within = |key: u64| key.wrapping_sub(least) <= most.wrapping_sub(least);
+        match self.source {
+            Source::Points(points) => keep(docs, |doc| is_within(points[doc as usize].into())),
+            Source::Column(values) if !self.reverse => keep(docs, |doc| is_within(values.get(doc) + 1)),
+            _ => keep(docs, |doc| is_within(self.get(doc))),
         }
     }
 }
 
-/// The filters are tried only on a game whose key would earn it a place.
-fn best_of(sieve: &Sieve, keys: &Keys, count: usize, after: Option<Ranked>) -> Result<Vec<Ranked>> {
-    let (ids, mut best, mut least) = (sieve.segment.column(Column::Id)?, BinaryHeap::<Ranked>::new(), 1);
+/// The filters are tried only on games whose keys would earn them a place.
+fn best_of(sieve: &Sieve, keys: Keys, count: usize, after: Option<Ranked>) -> Result<Vec<Ranked>> {
+    let (ids, mut best) = (sieve.segment.column(Column::Id)?, BinaryHeap::<Ranked>::new());
     let most = after.map_or(u64::MAX, |after| after.key.0);
-    sieve.candidates(|doc| {
-        let key = keys.get(doc);
-        if key < least || key > most {
-            return;
+    let ranked = |doc| Ranked { key: Reverse(keys.get(doc)), id: ids.get(doc), address: sieve.segment.address(doc) };
+    sieve.candidates(|docs| {
+        let worst = best.peek().copied().filter(|_| best.len() == count);
+        let least = worst.map_or(1, |worst| worst.key.0);
+        keys.keep_within(docs, least, most);
+        if worst.or(after).is_some() {
+            keep(docs, |doc| match keys.get(doc) {
+                key if key == least || key == most => {
+                    Some(ranked(doc)) > after && worst.is_none_or(|worst| ranked(doc) < worst)
+                }
+                _ => true,
+            });
         }
-        let ranked = || Ranked { key: Reverse(key), id: ids.get(doc), address: sieve.segment.address(doc) };
-        let loses_tie = (key == most && Some(ranked()) <= after)
-            || (key == least && best.len() == count && Some(&ranked()) > best.peek());
-        if !loses_tie && sieve.passes(doc) {
-            best.push(ranked());
+        sieve.sift(docs);
+        for &doc in &*docs {
+            best.push(ranked(doc));
             if best.len() > count {
                 best.pop();
-            }
-            if best.len() == count {
-                least = best.peek().map_or(1, |worst| worst.key.0);
             }
         }
     });
@@ -136,7 +154,7 @@ impl<'a> Ranking<'a> {
             Ok(all)
         };
         let of_part = |(sieve, keys): &(&Sieve, Keys)| {
-            self.deadline.check().and_then(|()| sieve.segment.guarded(|| best_of(sieve, keys, size, self.after)))
+            self.deadline.check().and_then(|()| sieve.segment.guarded(|| best_of(sieve, *keys, size, self.after)))
         };
         let mut best = self.parts.par_iter().with_max_len(1).map(of_part).try_reduce(Vec::new, cut)?;
         best.sort_unstable();

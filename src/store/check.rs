@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use tantivy::{Index, index::SegmentId};
 
 use super::{
-    Column, Store, folder, guarded,
+    Store, folder, guarded,
     plugin::LINES,
     reader::{damaged, open_index},
 };
@@ -54,10 +54,10 @@ pub(crate) fn check(roots: &[std::path::PathBuf]) -> Result<u64> {
     }
     let store = Store::open(roots)?;
     store.map(|segment| {
-        let ids = segment.column(Column::Id)?;
+        let id_of = segment.ids()?;
         for doc in (0..segment.docs()).filter(|&doc| segment.is_alive(doc)) {
             let game = segment.game(doc)?;
-            if !game.line.is_legal() || game.line.id().0 != ids.get(doc) >> Column::SUFFIX_BITS {
+            if !game.line.is_legal() || game.line.id() != id_of(doc) {
                 return Err(Error::Damaged(
                     segment.folder.clone(),
                     format!("the moves of {} are not those that were stored", game.players()),

@@ -1,16 +1,19 @@
 //! The numbers that filters and sorting read without touching a game's record.
+//!
+//! The file has each column in turn, as little-endian numbers of a fixed width, and then a row of
+//! marks for each game's sacrifices. tantivy's own columns cost a virtual call for every value.
 
-use std::sync::Arc;
+use std::io::{self, Write};
 
-use shakmaty::{Color, Role, Square};
-use tantivy::columnar::ColumnValues;
+use tantivy::directory::OwnedBytes;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::{
+    SacrificeMark,
+    rows::{Rows, RowsWriter},
+};
 use crate::{
-    features::{
-        Features, Opening, Sacrifice, beauty,
-        sacrifice::{Kind, Outcome, Verdict},
-    },
+    features::{Features, Opening, beauty},
     game::{Finish, Game, GameResult, Tag},
     likeness::Motifs,
 };
@@ -37,30 +40,22 @@ pub(crate) enum Column {
     SacrificeKinds,
 }
 
-impl Column {
-    pub(super) const NAMES: [&str; Column::SacrificeKinds as usize + 1] = [
-        "id",
-        "date",
-        "white_elo",
-        "black_elo",
-        "moves",
-        "finish",
-        "speed",
-        "opening",
-        "sharpness",
-        "tension",
-        "beauty",
-        "motifs",
-        "endings",
-        "sacrifice_kinds",
-    ];
-    pub const SUFFIX_BITS: u32 = 14;
+/// In bytes, in the order of `Column`.
+const WIDTHS: [usize; Column::SacrificeKinds as usize + 1] = [8, 3, 2, 2, 2, 1, 1, 2, 3, 2, 2, 6, 2, 2];
+/// Follows the last column, so that a whole word can be read at any value.
+const PADDING: [u8; 8] = [0; 8];
 
-    pub(super) fn values(game: &Game, features: &Features, motifs: Motifs) -> [u64; Column::NAMES.len()] {
+/// One game's value in each column.
+pub(super) type Numbers = [u64; WIDTHS.len()];
+
+impl Column {
+    pub(super) const SUFFIX_BITS: u32 = 14;
+
+    pub(super) fn numbers(game: &Game, features: &Features, motifs: Motifs) -> Numbers {
         let (tags, replay, sharpness) = (&game.tags, &features.replay, features.sharpness(game.extras()));
         let parts = [Tag::White, Tag::Black, Tag::Date, Tag::Round].map(|tag| tags.known(tag).unwrap_or(""));
         let occasion = parts.iter().fold(0, |seed, part| xxh3_64_with_seed(part.as_bytes(), seed));
-        let tenths = |value: f32| (value * 10.0).round() as u64;
+        let tenths = |value: f32, bits: u32| ((value * 10.0).round() as u64).min((1 << bits) - 1);
         [
             game.line.id().0 << Column::SUFFIX_BITS | occasion >> (64 - Column::SUFFIX_BITS),
             tags.date().0.into(),
@@ -70,9 +65,9 @@ impl Column {
             replay.finish.result as u64 | u64::from(replay.finish.off_the_board) << 2,
             tags.speed() as u64,
             features.opening.map_or(0, Opening::row) as u64,
-            tenths(sharpness.sharpness) << 1 | u64::from(sharpness.measured),
-            tenths(sharpness.tension),
-            tenths(beauty(features)),
+            tenths(sharpness.sharpness, 23) << 1 | u64::from(sharpness.measured),
+            tenths(sharpness.tension, 16),
+            tenths(beauty(features), 16),
             motifs.0,
             features.endings.iter().fold(0, |bits, ending| bits | 1 << ending.kind as u8),
             features
@@ -87,63 +82,84 @@ pub(crate) fn unpack_finish(value: u64) -> Finish {
     Finish { result: GameResult::ALL[value as usize & 3], off_the_board: value & 4 != 0 }
 }
 
-/// One column of one segment.
-#[derive(Clone)]
-pub(crate) struct Values(pub(super) Arc<dyn ColumnValues<u64>>);
+#[derive(Default)]
+pub(super) struct ColumnsWriter {
+    columns: [Vec<u8>; WIDTHS.len()],
+    marks: RowsWriter,
+}
 
-impl Values {
-    #[inline]
-    pub fn get(&self, doc: u32) -> u64 {
-        self.0.get_val(doc)
+impl ColumnsWriter {
+    pub fn push(&mut self, numbers: &Numbers, marks: &[u8]) -> io::Result<()> {
+        for ((column, number), width) in self.columns.iter_mut().zip(numbers).zip(WIDTHS) {
+            column.extend(number.to_le_bytes());
+            column.truncate(column.len() - 8 + width);
+        }
+        self.marks.push(marks)
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.columns.iter().try_for_each(|column| out.write_all(column))?;
+        out.write_all(&PADDING)?;
+        self.marks.write(out)
     }
 }
 
-/// What the filters know of one sacrifice.
+pub(super) struct Columns {
+    values: OwnedBytes,
+    docs: usize,
+    pub marks: Rows,
+}
+
+impl Columns {
+    pub fn open(file: OwnedBytes, docs: u32) -> Option<Columns> {
+        let length = docs as usize * WIDTHS.iter().sum::<usize>() + PADDING.len();
+        let (values, marks) = (file.len() >= length).then(|| file.split(length))?;
+        Some(Columns { values, docs: docs as usize, marks: Rows::open(marks, docs)? })
+    }
+
+    pub fn values(&self, column: usize) -> Values<'_> {
+        let (start, width) = (self.docs * WIDTHS[..column].iter().sum::<usize>(), WIDTHS[column]);
+        Values { bytes: &self.values[start..], width, mask: u64::MAX >> (64 - 8 * width) }
+    }
+
+    pub fn numbers(&self, doc: u32) -> Numbers {
+        std::array::from_fn(|column| self.values(column).get(doc))
+    }
+}
+
+/// One column of one segment.
 #[derive(Clone, Copy)]
-pub(crate) struct SacrificeMark(pub(super) u64);
+pub(crate) struct Values<'a> {
+    bytes: &'a [u8],
+    width: usize,
+    mask: u64,
+}
 
-impl SacrificeMark {
-    pub(super) fn of(sacrifice: &Sacrifice) -> SacrificeMark {
-        let flags = [sacrifice.side.is_white(), sacrifice.victim.is_some(), sacrifice.verdict == Some(Verdict::Sound)];
-        let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag));
-        SacrificeMark(
-            (sacrifice.outcome as u64) << 15
-                | flags << 12
-                | (sacrifice.kind as u64) << 9
-                | (sacrifice.role as u64) << 6
-                | u64::from(sacrifice.square),
-        )
+impl Values<'_> {
+    #[inline(always)]
+    pub fn get(self, doc: u32) -> u64 {
+        let at = doc as usize * self.width;
+        self.bytes.get(at..at + 8).and_then(<[u8]>::first_chunk).map_or(0, |&word| u64::from_le_bytes(word) & self.mask)
     }
+}
 
-    pub fn kind_bit(side: Color, kind: Kind) -> u64 {
-        1 << (2 * kind as u8 + u8::from(side.is_white()))
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn side(self) -> Color {
-        Color::from_white(self.0 >> 14 & 1 == 1)
-    }
-
-    pub fn captures(self) -> bool {
-        self.0 >> 13 & 1 == 1
-    }
-
-    pub fn is_sound(self) -> bool {
-        self.0 >> 12 & 1 == 1
-    }
-
-    pub fn kind(self) -> Kind {
-        Kind::ALL[(self.0 >> 9 & 7).min(4) as usize]
-    }
-
-    pub fn outcome(self) -> Outcome {
-        Outcome::ALL[(self.0 >> 15 & 7).min(5) as usize]
-    }
-
-    pub fn gives(self, role: Role) -> bool {
-        self.0 >> 6 & 7 == role as u64
-    }
-
-    pub fn square(self) -> Square {
-        Square::new(self.0 as u32 & 63)
+    #[test]
+    fn numbers_of_every_width_survive_encoding() {
+        let (mut dice, mut writer, mut file) = (fastrand::Rng::with_seed(8), ColumnsWriter::default(), Vec::new());
+        let games: Vec<(Numbers, Vec<u8>)> = (0..50)
+            .map(|_| (WIDTHS.map(|width| dice.u64(..) >> (64 - 8 * width)), vec![dice.u8(..); dice.usize(..7)]))
+            .collect();
+        games.iter().for_each(|(numbers, marks)| writer.push(numbers, marks).unwrap());
+        writer.write(&mut file).unwrap();
+        assert!(Columns::open(OwnedBytes::new(file[1..].to_vec()), 50).is_none());
+        let columns = Columns::open(OwnedBytes::new(file), 50).unwrap();
+        assert_eq!(
+            (0..50).map(|doc| (columns.numbers(doc), columns.marks.get(doc).to_vec())).collect::<Vec<_>>(),
+            games
+        );
     }
 }

@@ -1,51 +1,54 @@
-//! Ties the files of moves and clues to tantivy's segments.
+//! Ties the files of moves, columns and clues to tantivy's segments.
 
 use std::{any::Any, io};
 
 use tantivy::{
     DocId, PluginMergeContext, PluginWriter, PluginWriterContext, Segment, SegmentPlugin, SegmentReader,
-    directory::{OwnedBytes, TerminatingWrite},
+    directory::{OwnedBytes, TerminatingWrite, WritePtr},
     index::SegmentComponent,
     indexer::DocIdMapping,
     schema::{Schema, document::ErasedDocument},
 };
 
 use super::{
+    columns::{Columns, ColumnsWriter},
     document::GameDocument,
-    lines::{Lines, LinesWriter},
     postings::{self, GROUPS, Group, Postings, PostingsWriter},
+    rows::{Rows, RowsWriter},
 };
 
 pub(super) const LINES: &str = "lines";
+const COLUMNS: &str = "columns";
 const CLUES: &str = "clues";
-
-fn read(reader: &SegmentReader, ending: &str) -> tantivy::Result<OwnedBytes> {
-    Ok(reader.open_read(SegmentComponent::Custom(ending.into()))?.read_bytes()?)
-}
 
 fn malformed(reader: &SegmentReader, ending: &str) -> io::Error {
     io::Error::other(format!("{}.{ending} is malformed", reader.segment_id().uuid_string()))
 }
 
-pub(super) fn open_lines(reader: &SegmentReader) -> tantivy::Result<Lines> {
-    Ok(Lines::open(read(reader, LINES)?, reader.max_doc()).ok_or_else(|| malformed(reader, LINES))?)
+fn open<T>(reader: &SegmentReader, ending: &str, parse: fn(OwnedBytes, u32) -> Option<T>) -> tantivy::Result<T> {
+    let bytes = reader.open_read(SegmentComponent::Custom(ending.into()))?.read_bytes()?;
+    Ok(parse(bytes, reader.max_doc()).ok_or_else(|| malformed(reader, ending))?)
 }
 
-pub(super) fn open_postings(reader: &SegmentReader) -> tantivy::Result<Postings> {
-    Ok(Postings::open(read(reader, CLUES)?, reader.max_doc()).ok_or_else(|| malformed(reader, CLUES))?)
+pub(super) fn open_lines(reader: &SegmentReader) -> tantivy::Result<Rows> {
+    open(reader, LINES, Rows::open)
 }
 
-fn write_files(
-    segment: &Segment,
-    docs: u32,
-    lines: &LinesWriter,
-    groups: impl Iterator<Item = io::Result<Group>>,
-) -> tantivy::Result<()> {
-    let mut file = segment.open_write(SegmentComponent::Custom(LINES.into()))?;
-    lines.write(&mut file)?;
-    file.terminate()?;
-    let mut file = segment.open_write(SegmentComponent::Custom(CLUES.into()))?;
-    postings::write(docs, groups, &mut file)?;
+/// What `upgrade` can make again from the games.
+pub(super) struct Derived {
+    pub columns: Columns,
+    pub postings: Postings,
+}
+
+impl Derived {
+    pub fn open(reader: &SegmentReader) -> tantivy::Result<Derived> {
+        Ok(Derived { columns: open(reader, COLUMNS, Columns::open)?, postings: open(reader, CLUES, Postings::open)? })
+    }
+}
+
+fn write(segment: &Segment, ending: &str, fill: impl FnOnce(&mut WritePtr) -> io::Result<()>) -> tantivy::Result<()> {
+    let mut file = segment.open_write(SegmentComponent::Custom(ending.into()))?;
+    fill(&mut file)?;
     Ok(file.terminate()?)
 }
 
@@ -53,24 +56,27 @@ pub(super) struct GamesPlugin;
 
 impl SegmentPlugin for GamesPlugin {
     fn extensions(&self) -> &[&str] {
-        &[LINES, CLUES]
+        &[LINES, COLUMNS, CLUES]
     }
 
     fn create_writer(&self, _: &PluginWriterContext) -> tantivy::Result<Box<dyn PluginWriter>> {
-        Ok(Box::new(GamesWriter { docs: 0, lines: LinesWriter::default(), postings: PostingsWriter::new() }))
+        Ok(Box::<GamesWriter>::default())
     }
 
     /// The index is not sorted, so tantivy stacks the living documents in order.
     fn merge(&self, context: PluginMergeContext) -> tantivy::Result<()> {
-        let (mut lines, mut docs, mut sources) = (LinesWriter::default(), 0, Vec::new());
+        let (mut lines, mut columns) = (RowsWriter::default(), ColumnsWriter::default());
+        let (mut docs, mut sources) = (0, Vec::new());
         for reader in context.readers {
-            let (old_lines, mut new_ids) = (open_lines(reader)?, vec![None; reader.max_doc() as usize]);
+            let (old_lines, old) = (open_lines(reader)?, Derived::open(reader)?);
+            let mut new_ids = vec![None; reader.max_doc() as usize];
             for doc in reader.doc_ids_alive() {
                 lines.push(old_lines.get(doc))?;
+                columns.push(&old.columns.numbers(doc), old.columns.marks.get(doc))?;
                 new_ids[doc as usize] = Some(docs);
                 docs += 1;
             }
-            sources.push((reader, open_postings(reader)?, new_ids));
+            sources.push((reader, old.postings, new_ids));
         }
         let merged = |index: usize| {
             let mut group = Group::default();
@@ -83,32 +89,38 @@ impl SegmentPlugin for GamesPlugin {
             }
             Ok(group)
         };
-        write_files(context.target_segment, docs, &lines, (0..GROUPS).map(merged))
+        write(context.target_segment, LINES, |file| lines.write(file))?;
+        write(context.target_segment, COLUMNS, |file| columns.write(file))?;
+        write(context.target_segment, CLUES, |file| postings::write(docs, (0..GROUPS).map(merged), file))
     }
 }
 
+#[derive(Default)]
 struct GamesWriter {
-    docs: u32,
-    lines: LinesWriter,
+    lines: RowsWriter,
+    columns: ColumnsWriter,
     postings: PostingsWriter,
 }
 
 impl PluginWriter for GamesWriter {
-    fn add_document(&mut self, doc: DocId, document: &dyn ErasedDocument, _: &Schema) -> tantivy::Result<()> {
+    fn add_document(&mut self, _: DocId, document: &dyn ErasedDocument, _: &Schema) -> tantivy::Result<()> {
         let game: &GameDocument =
             document.as_any().downcast_ref().ok_or_else(|| io::Error::other("the document is not a game"))?;
-        self.lines.push(game.line.bytes())?;
-        self.postings.add(doc, &game.postings);
-        self.docs = doc + 1;
+        self.lines.push(game.line())?;
+        self.columns.push(&game.numbers, game.marks())?;
+        self.postings.add(&game.postings);
         Ok(())
     }
 
     fn serialize(self: Box<Self>, segment: &Segment, _: Option<&DocIdMapping>) -> tantivy::Result<()> {
-        write_files(segment, self.docs, &self.lines, self.postings.groups.into_iter().map(Ok))
+        write(segment, LINES, |file| self.lines.write(file))?;
+        write(segment, COLUMNS, |file| self.columns.write(file))?;
+        write(segment, CLUES, |file| self.postings.write(file))
     }
 
+    /// `Writer` sizes its segments by their games, and never asks.
     fn mem_usage(&self) -> usize {
-        self.lines.size() + self.postings.size()
+        0
     }
 
     fn as_any(&self) -> &dyn Any {

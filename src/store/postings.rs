@@ -18,12 +18,16 @@ pub(super) const GROUPS: usize = KEYS / 256;
 const LEVEL_BITS: u32 = 3;
 
 /// A key and a level.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Posting(u32);
 
 impl Posting {
     pub fn new(key: u32, level: u8) -> Posting {
         Posting(key << LEVEL_BITS | u32::from(level))
+    }
+
+    fn group(self) -> usize {
+        (self.0 >> (LEVEL_BITS + 8)) as usize
     }
 }
 
@@ -66,16 +70,21 @@ fn read_number(bytes: &mut &[u8]) -> Option<usize> {
 }
 
 /// A group's entries in order of document: the key's low byte, the document and the level.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Group(Vec<u32>);
 
 /// With a key byte and a level beside it, a document id has this many bits left.
 pub(super) const MAX_DOCS: u32 = 1 << (32 - 8 - LEVEL_BITS);
 
+#[inline(always)]
+fn entry(low_key: u8, doc: u32, level: u8) -> u32 {
+    u32::from(low_key) << 24 | doc << LEVEL_BITS | u32::from(level)
+}
+
 impl Group {
     #[inline(always)]
     pub fn push(&mut self, low_key: u8, doc: u32, level: u8) {
-        self.0.push(u32::from(low_key) << 24 | doc << LEVEL_BITS | u32::from(level));
+        self.0.push(entry(low_key, doc, level));
     }
 
     fn encode(&self, group: usize, docs: u32, sorted: &mut Vec<u32>, out: &mut Vec<u8>) {
@@ -136,27 +145,61 @@ pub(super) fn write(
     out.write_all(&ends)
 }
 
+/// Postings are put into their groups this many at a time, so that the groups' ends stay in the cache.
+const RUN: usize = 1 << 19;
+
+/// Some documents' entries in order of group, and where each group ends.
+struct Run {
+    entries: Vec<u32>,
+    ends: Vec<u32>,
+}
+
+#[derive(Default)]
 pub(super) struct PostingsWriter {
-    pub groups: Vec<Group>,
+    docs: u32,
+    runs: Vec<Run>,
+    /// The postings of the documents since the last run, and how many each has.
+    pending: Vec<Posting>,
+    counts: Vec<usize>,
 }
 
 impl PostingsWriter {
-    pub fn new() -> PostingsWriter {
-        PostingsWriter { groups: vec![Group::default(); GROUPS] }
-    }
-
-    pub fn add(&mut self, doc: u32, postings: &[Posting]) {
-        for Posting(posting) in postings {
-            self.groups[(posting >> (LEVEL_BITS + 8)) as usize].push(
-                (posting >> LEVEL_BITS) as u8,
-                doc,
-                *posting as u8 & 7,
-            );
+    /// Adds the next document.
+    pub fn add(&mut self, postings: &[Posting]) {
+        if self.pending.len() + postings.len() > RUN {
+            self.end_run();
         }
+        self.pending.extend_from_slice(postings);
+        self.counts.push(postings.len());
+        self.docs += 1;
     }
 
-    pub fn size(&self) -> usize {
-        self.groups.iter().map(|group| 4 * group.0.capacity()).sum()
+    fn end_run(&mut self) {
+        let (mut places, mut entries) = (vec![0; GROUPS], vec![0; self.pending.len()]);
+        self.pending.iter().for_each(|posting| places[posting.group()] += 1);
+        places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
+        let mut rest = &self.pending[..];
+        for (doc, &count) in (self.docs - self.counts.len() as u32..).zip(&self.counts) {
+            for posting in rest.split_off(..count).unwrap_or_default() {
+                let place = &mut places[posting.group()];
+                entries[*place as usize] = entry((posting.0 >> LEVEL_BITS) as u8, doc, posting.0 as u8 & 7);
+                *place += 1;
+            }
+        }
+        self.runs.push(Run { entries, ends: places });
+        self.pending.clear();
+        self.counts.clear();
+    }
+
+    pub fn write(mut self, out: &mut impl Write) -> io::Result<()> {
+        self.end_run();
+        let group = |index: usize| {
+            let part = |run: &Run| {
+                run.ends.get(index.wrapping_sub(1)).map_or(0, |&end| end as usize)..run.ends[index] as usize
+            };
+            Ok(Group(self.runs.iter().map(|run| &run.entries[part(run)]).collect::<Vec<_>>().concat()))
+        };
+        write(self.docs, (0..GROUPS).map(group), out)
     }
 }
 
@@ -244,24 +287,27 @@ mod tests {
     #[test]
     fn lists_of_any_density_survive_encoding() {
         let mut dice = fastrand::Rng::with_seed(5);
-        for docs in [1, 2, 63, 64, 65, 3000] {
+        for docs in [1, 2, 63, 64, 65, 3000, 60_000] {
             let keys: Vec<(u32, f32)> = (0..60)
                 .map(|index| {
                     (if index % 3 == 0 { KEYS as u32 - 1 - index } else { index * 997 }, dice.f32().powi(4) * 1.3)
                 })
                 .collect();
-            let (mut writer, mut expected) = (PostingsWriter::new(), BTreeMap::<u32, Vec<_>>::new());
+            let (mut writer, mut expected) = (PostingsWriter::default(), BTreeMap::<u32, Vec<_>>::new());
             for doc in 0..docs {
+                let mut postings = Vec::new();
                 for &(key, density) in &keys {
                     let level = dice.u8(..1 << level_bits(key as usize / 256));
                     if dice.f32() < density {
-                        writer.add(doc, &[Posting::new(key, level)]);
+                        postings.push(Posting::new(key, level));
                         expected.entry(key).or_default().push((doc, level));
                     }
                 }
+                writer.add(&postings);
             }
             let mut file = Vec::new();
-            write(docs, writer.groups.into_iter().map(Ok), &mut file).unwrap();
+            assert_eq!(writer.runs.is_empty(), docs < 60_000);
+            writer.write(&mut file).unwrap();
             let postings = Postings::open(OwnedBytes::new(file), docs).unwrap();
             for (key, _) in keys {
                 let mut found = Vec::new();

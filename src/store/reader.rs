@@ -16,13 +16,13 @@ use tantivy::{
 };
 
 use super::{
-    Column, Lookup, SacrificeMark, TextField, Values,
-    document::{RECORD_FIELD, SACRIFICES},
+    Column, Lookup, Marks, TextField, Values,
+    document::RECORD_FIELD,
     folder,
-    lines::Lines,
-    plugin::{GamesPlugin, open_lines, open_postings},
-    postings::{List, Postings},
+    plugin::{Derived, GamesPlugin, open_lines},
+    postings::List,
     record,
+    rows::Rows,
 };
 use crate::{
     error::{Error, Result},
@@ -75,10 +75,9 @@ pub(crate) struct Segment {
     pub number: u32,
     pub folder: PathBuf,
     pub(super) reader: SegmentReader,
-    lines: Lines,
+    lines: Rows,
     /// Kept as a result, so that `upgrade` can rebuild a damaged one.
-    postings: Result<Postings, String>,
-    columns: [OnceLock<Values>; Column::NAMES.len()],
+    derived: Result<Derived, String>,
     records: OnceLock<StoreReader>,
 }
 
@@ -96,9 +95,8 @@ impl Segment {
             number: 0,
             folder: folder.into(),
             lines: open_lines(&reader).map_err(damaged(folder))?,
-            postings: guarded(folder, || Ok(open_postings(&reader).map_err(|error| error.to_string())))
-                .unwrap_or(Err("a list of games is cut short".into())),
-            columns: Default::default(),
+            derived: guarded(folder, || Ok(Derived::open(&reader).map_err(|error| error.to_string())))
+                .unwrap_or(Err("a file of columns or clues is cut short".into())),
             records: OnceLock::new(),
             reader,
         })
@@ -111,6 +109,10 @@ impl Segment {
     /// One more than the last document id, removed games included.
     pub fn docs(&self) -> u32 {
         self.reader.max_doc()
+    }
+
+    pub fn has_removed_games(&self) -> bool {
+        self.reader.has_deletes()
     }
 
     #[inline]
@@ -126,25 +128,25 @@ impl Segment {
         self.lines.get(doc)
     }
 
-    pub fn column(&self, column: Column) -> Result<&Values> {
-        cached(&self.columns[column as usize], || {
-            let column =
-                self.reader.fast_fields().u64(Column::NAMES[column as usize]).map_err(damaged(&self.folder))?;
-            Ok(Values(column.values))
-        })
+    fn derived(&self) -> Result<&Derived> {
+        self.derived.as_ref().map_err(damaged(&self.folder))
     }
 
-    /// Calls its second argument with each sacrifice of a game.
-    pub fn sacrifices(&self) -> Result<impl Fn(u32, &mut dyn FnMut(SacrificeMark)) + Send + Sync + use<>> {
-        let column = self.reader.fast_fields().u64(SACRIFICES).map_err(damaged(&self.folder))?;
-        Ok(move |doc, visit: &mut dyn FnMut(SacrificeMark)| {
-            column.values_for_doc(doc).for_each(|mark| visit(SacrificeMark(mark)))
-        })
+    pub fn column(&self, column: Column) -> Result<Values<'_>> {
+        Ok(self.derived()?.columns.values(column as usize))
+    }
+
+    /// The id of each game's moves.
+    pub fn ids(&self) -> Result<impl Fn(u32) -> MovesId + Send + Sync> {
+        self.column(Column::Id).map(|ids| move |doc| MovesId(ids.get(doc) >> Column::SUFFIX_BITS))
+    }
+
+    pub fn sacrifices(&self) -> Result<Marks<'_>> {
+        Ok(Marks(&self.derived()?.columns.marks))
     }
 
     fn list(&self, key: u32) -> Result<List<'_>> {
-        let postings = self.postings.as_ref().map_err(damaged(&self.folder))?;
-        postings.list(key).ok_or("a list of games is malformed").map_err(damaged(&self.folder))
+        self.derived()?.postings.list(key).ok_or("a list of games is malformed").map_err(damaged(&self.folder))
     }
 
     pub fn with_clue(&self, key: ClueKey) -> Result<List<'_>> {
@@ -157,9 +159,9 @@ impl Segment {
 
     /// Calls `visit` with each living game that has these moves.
     pub fn with_moves(&self, id: MovesId, mut visit: impl FnMut(u32)) -> Result<()> {
-        let ids = self.column(Column::Id)?;
+        let id_of = self.ids()?;
         self.candidates(Lookup::id(id))?.for_each(|doc, _| {
-            if ids.get(doc) >> Column::SUFFIX_BITS == id.0 && self.is_alive(doc) {
+            if id_of(doc) == id && self.is_alive(doc) {
                 visit(doc);
             }
         });
@@ -230,7 +232,7 @@ impl Store {
             true => guarded(folder, || segments_of(&open_index(folder)?, folder)),
             false => Ok(Vec::new()),
         };
-        let is_whole = |segments: &Vec<Segment>| segments.iter().all(|segment| segment.postings.is_ok());
+        let is_whole = |segments: &Vec<Segment>| segments.iter().all(|segment| segment.derived.is_ok());
         let open = |folder: &PathBuf| {
             (1..OPENING_ATTEMPTS)
                 .find_map(|_| attempt(folder).ok().filter(is_whole))
@@ -239,7 +241,7 @@ impl Store {
         let opened: Vec<_> = folders.par_iter().map(open).collect::<Result<_>>()?;
         let store = Store::new(roots.to_vec(), folders, opened.into_iter().flatten().collect());
         for segment in &store.segments {
-            segment.postings.as_ref().map_err(damaged(&segment.folder))?;
+            segment.derived()?;
         }
         Ok(store)
     }
@@ -294,8 +296,8 @@ impl Store {
     pub fn games_from(&self, sources: &[SourceId]) -> Result<Vec<(MovesId, Address)>> {
         let mut found = self
             .map(|segment| {
-                let (ids, mut found) = (segment.column(Column::Id)?, Vec::new());
-                let mut add = |doc| found.push((MovesId(ids.get(doc) >> Column::SUFFIX_BITS), segment.address(doc)));
+                let (id_of, mut found) = (segment.ids()?, Vec::new());
+                let mut add = |doc| found.push((id_of(doc), segment.address(doc)));
                 sources.iter().try_for_each(|&source| {
                     segment.with_term(TextField::Source, &TextField::source_term(source), &mut add)
                 })?;

@@ -22,12 +22,10 @@ struct Record<'a> {
     extras: Option<Cow<'a, Extras>>,
 }
 
-pub(super) fn encode(game: &Game) -> Result<Vec<u8>, String> {
+pub(super) fn encode(game: &Game, out: &mut Vec<u8>) -> Result<(), String> {
     let extras = game.extras.as_deref().map(Cow::Borrowed);
     let record = Record { tags: Cow::Borrowed(&game.tags), truncated: game.truncated, source: game.source, extras };
-    let mut bytes = Vec::with_capacity(game.tags.size() + 16);
-    bincode::serde::encode_into_std_write(&record, &mut bytes, CONFIG).map_err(|error| error.to_string())?;
-    Ok(bytes)
+    bincode::serde::encode_into_std_write(&record, out, CONFIG).map(drop).map_err(|error| error.to_string())
 }
 
 pub(super) fn decode(bytes: &[u8], line: Line) -> Result<Game, String> {
@@ -63,7 +61,8 @@ mod tests {
             result: 3,
         });
         extras.other_sources.push(SourceId(7));
-        let bytes = encode(&game).unwrap();
+        let mut bytes = Vec::new();
+        encode(&game, &mut bytes).unwrap();
         let expected: [&[u8]; 6] = [
             b"\x11EA\n~Board 2\nG1-0\n\x00\x00\x01",
             b"\x01\x01\x03 $1",

@@ -19,7 +19,7 @@ use tantivy::{
 
 use super::{
     Address, Shard, Store,
-    document::{GameDocument, schema},
+    document::{DocumentMaker, GameDocument, schema},
     folder,
     plugin::GamesPlugin,
     postings::MAX_DOCS,
@@ -126,9 +126,10 @@ impl Writer {
         let write = |games: &mut [Option<Game>]| -> tantivy::Result<SegmentMeta> {
             let segment = self.index.new_segment();
             let mut writer = SegmentWriter::for_segment(TANTIVY_BUDGET, segment.clone())?;
-            for block in games.chunks_mut(64) {
+            let mut maker = DocumentMaker::default();
+            for block in games.chunks(64) {
                 // Each stage keeps its tables in the cache for a whole block.
-                let documents: Vec<_> = block.iter_mut().filter_map(Option::take).map(GameDocument::new).collect();
+                let documents: Vec<_> = block.iter().flatten().map(|game| maker.make(game)).collect();
                 for document in documents {
                     writer.add_document(AddOperation {
                         opstamp: 0,
@@ -137,6 +138,8 @@ impl Writer {
                 }
                 done(block.len());
             }
+            drop(maker);
+            games.fill(None);
             let docs = writer.max_doc();
             writer.finalize()?;
             Ok(segment.with_max_doc(docs).meta().clone())

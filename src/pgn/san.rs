@@ -1,0 +1,35 @@
+//! Plays a move that is in standard notation. Both quick paths share it.
+
+use shakmaty::{Bitboard, Role, Square, san::San};
+
+use crate::game::{Packer, Turn};
+
+/// Plays the move if one man of that role on `origins` can make it, pins aside, and it is no
+/// promotion or en passant. The caller must see to it that the king is not left in check.
+#[inline(always)]
+pub(super) fn play_plain(line: &mut Packer, role: Role, origins: Bitboard, capture: bool, to: Square) -> bool {
+    let table = &line.table;
+    let movers = table.movers(to);
+    let origins = (movers & table.by_role(role) & origins).0;
+    let is_plain = (origins.count_ones() == 1)
+        & (capture == table.occupied().contains(to))
+        & !(table.by_color(table.turn) | table.by_role(Role::King)).contains(to)
+        & !((role == Role::Pawn) & Bitboard::BACKRANKS.contains(to));
+    if is_plain {
+        line.push_plain(role, Square::new(origins.trailing_zeros() & 63), to, movers);
+    }
+    is_plain
+}
+
+/// Castling, promotion, en passant, and a move that a pin makes plain.
+#[inline(never)]
+pub(super) fn play_rare(line: &mut Packer, san: San) -> Option<()> {
+    let usual = match san {
+        // `bc4` may be a bishop's move written in lower case.
+        San::Normal { role: Role::Pawn, file, capture, .. } if file.is_some() != capture => return None,
+        San::Castle(wing) => line.table.usual_castling(wing),
+        _ => None,
+    };
+    line.push(Turn::Move(usual.or_else(|| san.to_move(&line.table.position()?).ok())?));
+    Some(())
+}
