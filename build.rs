@@ -1,21 +1,21 @@
 //! Lays out the opening and rarity tables at build time, so that the program starts at once.
 
-use std::{env, error::Error, fmt::Write, fs, path::Path};
+use std::{collections::BTreeMap, env, error::Error, fmt::Write, fs, path::Path};
 
 use shakmaty::{Chess, Position, san::San};
 
 #[path = "src/features/board_hash.rs"]
 mod board_hash;
 
-const OPENING_SLOTS: usize = 1 << 14;
-const SEEN_WORDS: usize = 1 << 11;
+const OPENING_SLOTS: usize = 1 << 15;
+const SEEN_WORDS: usize = 1 << 12;
 const CLUE_KEYS: usize = 1 << 20;
 
 fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
     let table = fs::read_to_string("data/openings.tsv")?;
     let (mut names, mut rows) = (String::new(), String::new());
-    // A slot has the top 48 bits of a position's hash and the row, counted from 1.
-    let (mut slots, mut seen) = (vec![0u64; OPENING_SLOTS], vec![0u64; SEEN_WORDS]);
+    // By the top 39 bits of a position's hash: its code, and its row counted from 1.
+    let mut positions = BTreeMap::<u64, (u64, u64)>::new();
     for (row, line) in table.lines().enumerate() {
         let [eco, name, moves] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("data/openings.tsv:{}: expected three columns", row + 1).into());
@@ -25,16 +25,24 @@ fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
             position.play_unchecked(San::from_ascii(san.as_bytes())?.to_move(&position)?);
         }
         let hash = board_hash::board_hash(position.board(), position.turn());
-        let mut slot = hash as usize % OPENING_SLOTS;
+        let code = u16::from(eco.as_bytes()[0] - b'A') * 100 + eco[1..].parse::<u16>()?;
+        positions.entry(hash >> 25).or_insert((code.into(), row as u64 + 1));
+        write!(rows, "({code}, {}, {}),", names.len(), names.len() + name.len())?;
+        names.push_str(name);
+    }
+    // Each entry has the top 48 bits of a hash, and a code.
+    for &entry in fs::read("data/codes.bin")?.as_chunks().0 {
+        positions.entry(u64::from_le_bytes(entry) >> 25).or_default().0 = u64::from_le_bytes(entry) & 0xFFFF;
+    }
+    let (mut slots, mut seen) = (vec![0u64; OPENING_SLOTS], vec![0u64; SEEN_WORDS]);
+    assert!(positions.len() < OPENING_SLOTS * 3 / 4);
+    for (key, (code, row)) in positions {
+        let (mut slot, bit) = (key as usize % OPENING_SLOTS, (key >> 15) as usize % (64 * SEEN_WORDS));
         while slots[slot] != 0 {
             slot = (slot + 1) % OPENING_SLOTS;
         }
-        slots[slot] = hash & !0xFFFF | (row as u64 + 1);
-        let bit = (hash >> 32) as usize % (64 * SEEN_WORDS);
+        slots[slot] = key << 25 | code << 16 | row;
         seen[bit / 64] |= 1 << (bit % 64);
-        let code = u16::from(eco.as_bytes()[0] - b'A') * 100 + eco[1..].parse::<u16>()?;
-        write!(rows, "({code}, {}, {}),", names.len(), names.len() + name.len())?;
-        names.push_str(name);
     }
     let count = table.lines().count();
     let code = format!(
@@ -54,7 +62,7 @@ fn rarity(out: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in ["data/openings.tsv", "data/rarity.bin", "src/features/board_hash.rs"] {
+    for input in ["data/openings.tsv", "data/codes.bin", "data/rarity.bin", "src/features/board_hash.rs"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = env::var("OUT_DIR")?;

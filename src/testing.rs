@@ -5,7 +5,7 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, fen::Fen};
 
 use crate::{
     features::Features,
-    game::{Game, LineBuilder, Tag, Turn, position_from_setup},
+    game::{Game, LineBuilder, Played, Tag, Turn, position_from_setup},
     ingest::{IngestOptions, Reporter, ingest},
     pgn::{ReadOptions, Source, read_text},
     store::{Store, Writer},
@@ -72,7 +72,7 @@ pub(crate) fn twin(game: &Game) -> Game {
     let mut setup = game.line.start().to_setup(EnPassantMode::Legal);
     setup.mirror();
     let mut line = LineBuilder::new(position_from_setup(setup, game.line.castling_mode()).unwrap());
-    while let Some(turn) = cursor.advance() {
+    while let Some(turn) = cursor.advance().map(Played::turn) {
         line.push(if let Turn::Move(played) = turn { Turn::Move(played.to_mirrored()) } else { turn });
     }
     let mut twin = Game { line: line.finish(), ..game.clone() };

@@ -20,7 +20,10 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = os.environ.get("PGNLIKE", str(ROOT / "target/release/pgnlike"))
-CHECK_INPUT = 4
+# As in src/features/estimate.rs and net.rs.
+CHECK_INPUT = 13
+BARS = np.array([0, 0.6, 1.8, 0, 0.4])
+GRAIN = 1 / 256
 
 
 def lab(*arguments: str) -> list[dict[str, Any]]:
@@ -104,11 +107,12 @@ def sacrifices(labels: str) -> None:
 
 def summary(game: dict[str, Any], net: Net) -> Array:
     """The inputs of the game's net, as src/features/estimate.rs makes them."""
-    values = np.maximum(net(game["inputs"]), 0) * [100, 10]
-    values[game["inputs"][:, CHECK_INPUT] > 0, 1] = 0
+    values = np.maximum(net(game["inputs"]), 0)
+    values[game["inputs"][:, CHECK_INPUT] > 0, 3:] = 0
     values[-1] *= not game["mate"]
-    largest = [np.sort(values[:, column])[-count:].mean() for column, count in enumerate((20, 20))]
-    return np.concatenate([np.log1p([*largest, *values.mean(0)]), game["facts"]])
+    excess = values.sum(0) / min(len(values), 20)
+    means = [100 * (BARS + excess)[:3].min(), 10 * (BARS + excess)[3:].min()]
+    return np.concatenate([np.log1p(means), np.sqrt(excess), game["facts"]])
 
 
 def sharpness(index: str) -> None:
@@ -117,19 +121,26 @@ def sharpness(index: str) -> None:
         game["inputs"] = np.array(game["inputs"])
 
     def fit(chosen: list[dict[str, Any]]) -> tuple[Net, Net]:
-        wanted = np.hstack([game["positions"] for game in chosen]).T / [100, 10]
+        values = np.hstack([game["positions"] for game in chosen]).T / [100, 10]
+        wanted = np.maximum(values[:, [0, 0, 0, 1, 1]] - BARS, 0)
         inputs = np.vstack([game["inputs"] for game in chosen])
-        positions = Net(inputs, 16, 2, lambda out, at: np.clip(out - wanted[at], -4, 4), 40_000, 1e-5)
+
+        def slope(out: Array, at: Array) -> Array:
+            # An output is rectified, so below zero it is as right as it can be.
+            return np.asarray(np.clip(out - wanted[at], -4, 4) * np.where((out < 0) & (wanted[at] == 0), 0.3, 1))
+
+        positions = Net(inputs, 16, len(BARS), slope, 40_000, 3e-5)
+        positions.first = np.round(positions.first / GRAIN) * GRAIN
         summaries = np.array([summary(game, positions) for game in chosen])
         gaps = np.log1p([game["game"] for game in chosen]) - summaries[:, :2]
-        return positions, Net(summaries, 8, 2, lambda out, at: np.clip(out - gaps[at], -0.1, 0.1), 4000, 1e-3)
+        return positions, Net(summaries, 8, 2, lambda out, at: np.clip(out - gaps[at], -0.1, 0.1), 3000, 2e-3)
 
     positions, whole = fit([game for number, game in enumerate(games) if number % 5])
     summaries, measured = (
         np.array([summary(game, positions) for game in games[::5]]),
         np.array([g["game"] for g in games[::5]]),
     )
-    estimates = np.expm1(summaries[:, :2] + np.clip(whole(summaries), -0.7, 0.9))
+    estimates = np.expm1(summaries[:, :2] + np.clip(whole(summaries), -0.7, 0.7))
     for name, estimate, truth in zip(("sharpness", "tension"), estimates.T, measured.T, strict=True):
         rho = np.corrcoef(estimate.argsort().argsort(), truth.argsort().argsort())[0, 1]
         error = np.median(abs(estimate - truth) / np.maximum(truth, 1e-3))

@@ -3,11 +3,12 @@
 use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Role, Square};
 
 use super::value;
+use crate::game::attackers;
 
 /// Static exchange evaluation: what `side` gains by taking a man worth `prize` on a square and
 /// going on for as long as it pays. Pins are ignored.
 fn swap(board: &Board, square: Square, side: Color, occupied: Bitboard, prize: i32) -> i32 {
-    let attackers = board.attacks_to(square, side, occupied) & occupied;
+    let attackers = attackers(board, square, side, occupied) & occupied;
     let cheapest = Role::ALL.into_iter().find_map(|role| Some((role, (attackers & board.by_role(role)).first()?)));
     let Some((role, from)) = cheapest else { return 0 };
     let worth = if role == Role::King { 100 } else { value(role) };
@@ -31,13 +32,12 @@ pub(crate) fn gain(board: &Board, square: Square, side: Color) -> i32 {
     let outcome = |from: Square| {
         let (role, left) = (board.role_at(from)?, occupied.without(from));
         let king = if role == Role::King { square } else { board.king_of(side)? };
-        board
-            .attacks_to(king, !side, left)
+        attackers(board, king, !side, left)
             .without(square)
             .is_empty()
             .then(|| prize - swap(board, square, !side, left, value(role)))
     };
-    board.attacks_to(square, side, occupied).into_iter().filter_map(outcome).max().unwrap_or(0).max(0)
+    attackers(board, square, side, occupied).into_iter().filter_map(outcome).max().unwrap_or(0).max(0)
 }
 
 /// What the side to move wins by its best legal capture anywhere.

@@ -5,6 +5,7 @@ mod board_hash;
 mod ending;
 pub(crate) mod estimate;
 pub(crate) mod exchange;
+mod glance;
 mod material;
 mod net;
 mod opening;
@@ -19,6 +20,7 @@ pub(crate) use self::{
     ending::{Ending, EndingKind},
     material::{Material, role_name, value},
     opening::{Eco, Opening},
+    reach::beside,
     replay::{Replay, Spare, Step, Stretch},
     sacrifice::Sacrifice,
     sharpness::Sharpness,

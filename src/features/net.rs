@@ -1,43 +1,78 @@
-//! A small neural network with one hidden layer. `tools/fit.py` fits the weights.
+//! Small neural networks with one hidden layer. `tools/fit.py` fits the weights.
+//!
+//! The weights are the hidden biases, a row of hidden weights for each input, and for each output
+//! a row of hidden weights and a bias. Sums run in a fixed order, so every processor agrees.
 
-/// The weights are the hidden biases, a row of hidden weights for each input, and for each output
-/// a row of hidden weights and a bias. Sums run in a fixed order, so every processor agrees.
-///
-/// This takes several cases at once, with a row of their values for each input and each output.
 #[inline(always)]
-pub(super) fn evaluate<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize, const CASES: usize>(
-    weights: &[f32],
-    inputs: &[[f32; CASES]; INPUTS],
-) -> [[f32; CASES]; OUTPUTS] {
-    let (rows, last) = weights.split_at((INPUTS + 1) * HIDDEN);
-    let (rows, mut outputs) = (rows.as_chunks::<HIDDEN>().0, [[0.0; CASES]; OUTPUTS]);
-    // Eight sums at a time stay in registers.
-    for first in (0..HIDDEN).step_by(8) {
-        let mut sums = [[0.0; CASES]; 8];
-        for (row, input) in rows[1..].iter().zip(inputs) {
-            for (sum, weight) in sums.iter_mut().zip(&row[first..first + 8]) {
-                for case in 0..CASES {
-                    sum[case] += weight * input[case];
-                }
-            }
-        }
-        for (unit, sum) in (first..).zip(sums) {
-            for (output, row) in outputs.iter_mut().zip(last.chunks_exact(HIDDEN + 1)) {
-                for case in 0..CASES {
-                    output[case] +=
-                        rectified(sum[case] + rows[0][unit]) * row[unit] + if unit == 0 { row[HIDDEN] } else { 0.0 };
-                }
-            }
-        }
-    }
-    outputs
-}
-
-pub(super) fn evaluate_one<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>(
+pub(super) fn evaluate<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>(
     weights: &[f32],
     inputs: &[f32; INPUTS],
 ) -> [f32; OUTPUTS] {
-    evaluate::<INPUTS, HIDDEN, OUTPUTS, 1>(weights, &inputs.map(|input| [input])).map(|[output]| output)
+    let (rows, last) = weights.split_at((INPUTS + 1) * HIDDEN);
+    let rows = rows.as_chunks::<HIDDEN>().0;
+    let mut sums = rows[0];
+    for (row, input) in rows[1..].iter().zip(inputs) {
+        sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight * input);
+    }
+    std::array::from_fn(|output| {
+        let row = &last[output * (HIDDEN + 1)..][..=HIDDEN];
+        sums.iter().zip(row).fold(row[HIDDEN], |total, (&sum, weight)| total + rectified(sum) * weight)
+    })
+}
+
+/// A coarse net's hidden weights are whole numbers of this part.
+const GRAIN: f32 = 1.0 / 256.0;
+
+/// A net for small whole inputs, whose hidden layer works in 16 bits on many cases at once.
+pub(super) struct Coarse<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> {
+    biases: [i16; HIDDEN],
+    rows: [[i16; HIDDEN]; INPUTS],
+    last: [[f32; OUTPUTS]; HIDDEN],
+    last_biases: [f32; OUTPUTS],
+}
+
+impl<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> Coarse<INPUTS, HIDDEN, OUTPUTS> {
+    pub const fn new(weights: &[f32]) -> Self {
+        let (biases, rows) = ([0; HIDDEN], [[0; HIDDEN]; INPUTS]);
+        let mut net = Coarse { biases, rows, last: [[0.0; OUTPUTS]; HIDDEN], last_biases: [0.0; OUTPUTS] };
+        let mut at = 0;
+        while at < weights.len() {
+            let whole = (weights[at] / GRAIN).round() as i16;
+            match at.checked_sub((INPUTS + 1) * HIDDEN) {
+                None if at < HIDDEN => net.biases[at] = whole,
+                None => net.rows[at / HIDDEN - 1][at % HIDDEN] = whole,
+                Some(last) if last % (HIDDEN + 1) == HIDDEN => net.last_biases[last / (HIDDEN + 1)] = weights[at],
+                Some(last) => net.last[last % (HIDDEN + 1)][last / (HIDDEN + 1)] = weights[at] * GRAIN,
+            }
+            at += 1;
+        }
+        net
+    }
+
+    /// There is a row of the cases' values for each input and for each output.
+    #[inline(always)]
+    pub fn evaluate<const CASES: usize>(&self, inputs: &[[i16; CASES]; INPUTS]) -> [[f32; CASES]; OUTPUTS] {
+        let mut units = self.biases.map(|bias| [bias; CASES]);
+        // Eight sums at a time stay in registers.
+        for (first, sums) in (0..HIDDEN).step_by(8).zip(units.as_chunks_mut::<8>().0) {
+            for (row, input) in self.rows.iter().zip(inputs) {
+                for (sum, weight) in sums.iter_mut().zip(&row[first..first + 8]) {
+                    for case in 0..CASES {
+                        sum[case] = sum[case].wrapping_add(weight.wrapping_mul(input[case]));
+                    }
+                }
+            }
+        }
+        let mut outputs = self.last_biases.map(|bias| [bias; CASES]);
+        for (unit, weights) in units.iter().zip(&self.last) {
+            for (output, weight) in outputs.iter_mut().zip(weights) {
+                for case in 0..CASES {
+                    output[case] += f32::from(unit[case].max(0)) * weight;
+                }
+            }
+        }
+        outputs
+    }
 }
 
 #[inline(always)]
@@ -53,4 +88,21 @@ pub(super) const fn size(inputs: usize, hidden: usize, outputs: usize) -> usize 
 #[inline(always)]
 pub(super) fn flag(set: bool) -> f32 {
     f32::from(u8::from(set))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coarse_net_agrees_with_the_plain_one() {
+        let mut dice = fastrand::Rng::with_seed(9);
+        let weights: Vec<f32> = (0..size(5, 16, 3)).map(|_| f32::from(dice.i16(-200..200)) * GRAIN).collect();
+        let inputs: [[i16; 4]; 5] = std::array::from_fn(|_| std::array::from_fn(|_| dice.i16(-12..12)));
+        let outputs = Coarse::<5, 16, 3>::new(&weights).evaluate(&inputs);
+        for case in 0..4 {
+            let expected = evaluate::<5, 16, 3>(&weights, &inputs.map(|input| input[case].into()));
+            assert!(outputs.iter().zip(expected).all(|(output, expected)| (output[case] - expected).abs() < 1e-3));
+        }
+    }
 }

@@ -1,6 +1,9 @@
-//! The opening, by the last named position that a game reaches. The table is Lichess's (CC0).
+//! The opening, by the last named position that a game reaches. The names are Lichess's (CC0).
+//!
+//! Its table misses many transpositions, so further positions have a code that was fitted to
+//! published games.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::Replay;
 
@@ -32,38 +35,66 @@ impl FromStr for Eco {
     }
 }
 
-/// A row of the opening table, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Opening(u16);
+pub(crate) struct Opening {
+    /// In the table of names, counted from 1.
+    row: u16,
+    eco: Eco,
+}
+
+/// A known position's row, which is 0 if it has no name, and its code.
+#[inline(always)]
+fn look_up(hash: u64) -> Option<(u16, Eco)> {
+    // Most positions are in no opening, and a small table of bits says so.
+    let bit = (hash >> 40) as usize % (64 * SEEN.len());
+    (SEEN[bit / 64] >> (bit % 64) & 1 == 1).then_some(())?;
+    let run = ((hash >> 25) as usize % SLOTS.len()..).map(|slot| SLOTS[slot % SLOTS.len()]);
+    let slot = run.take_while(|&slot| slot != 0).find(|slot| slot >> 25 == hash >> 25)?;
+    Some((slot as u16, Eco((slot >> 16) as u16 & 511)))
+}
 
 impl Opening {
     pub const COUNT: usize = ROWS.len();
 
+    /// Those that can decide a game's opening.
+    pub fn plies(replay: &Replay) -> RangeInclusive<usize> {
+        0..=replay.plies().min(DEEPEST_PLY)
+    }
+
     pub fn of(replay: &Replay) -> Option<Opening> {
-        (0..=replay.plies().min(DEEPEST_PLY)).rev().find_map(|ply| {
-            let hash = replay.hash(ply);
-            // Most positions are in no opening, and a small table of bits says so.
-            let bit = (hash >> 32) as usize % (64 * SEEN.len());
-            (SEEN[bit / 64] >> (bit % 64) & 1 == 1).then_some(())?;
-            let run = (hash as usize % SLOTS.len()..).map(|slot| SLOTS[slot % SLOTS.len()]);
-            run.take_while(|&slot| slot != 0).find(|slot| slot >> 16 == hash >> 16).map(|slot| Opening(slot as u16))
-        })
+        let mut last_code = None;
+        for ply in (0..Opening::plies(replay).end() + 1).rev() {
+            if let Some((row, code)) = look_up(replay.hash(ply)) {
+                let eco = *last_code.get_or_insert(code);
+                if row > 0 {
+                    return Some(Opening { row, eco });
+                }
+            }
+        }
+        None
+    }
+
+    /// The code that the table of names gives a position.
+    #[cfg(feature = "lab")]
+    pub fn listed_code(hash: u64) -> Option<Eco> {
+        Opening::from_row(look_up(hash)?.0.into()).map(Opening::eco)
     }
 
     pub fn all() -> impl Iterator<Item = Opening> {
-        (1..=ROWS.len() as u16).map(Opening)
+        (1..=ROWS.len() as u64).filter_map(Opening::from_row)
     }
 
+    /// With the code that the table of names gives it.
     pub fn from_row(row: u64) -> Option<Opening> {
-        (1..=ROWS.len() as u64).contains(&row).then_some(Opening(row as u16))
+        ROWS.get((row as usize).wrapping_sub(1)).map(|&(code, ..)| Opening { row: row as u16, eco: Eco(code) })
     }
 
     pub fn row(self) -> usize {
-        self.0.into()
+        self.row.into()
     }
 
     pub fn eco(self) -> Eco {
-        Eco(ROWS[self.row() - 1].0)
+        self.eco
     }
 
     pub fn name(self) -> &'static str {

@@ -1,9 +1,7 @@
-//! The squares that a side attacks, worked out with shifts alone so that several boards go at once.
+//! The squares that a side attacks, worked out with shifts alone.
 
-use shakmaty::{Bitboard, Board, Color};
+use shakmaty::{Bitboard, Board, Color, Role};
 
-/// How many boards are done together.
-pub(super) const LANES: usize = 8;
 const NOT_A: u64 = 0xFEFE_FEFE_FEFE_FEFE;
 const NOT_H: u64 = 0x7F7F_7F7F_7F7F_7F7F;
 
@@ -30,72 +28,45 @@ fn slide<const STEP: u32>(men: u64, empty: u64, up: u64, down: u64) -> u64 {
 }
 
 #[inline(always)]
-fn reach([pawns, knights, bishops, rooks, queens, king]: [u64; 6], empty: u64, is_white: bool) -> [u64; 5] {
-    let beside = |men: u64| men >> 1 & NOT_H | men << 1 & NOT_A;
-    let diagonal = |men| slide::<9>(men, empty, NOT_A, NOT_H) | slide::<7>(men, empty, NOT_H, NOT_A);
-    let straight = |men| slide::<1>(men, empty, NOT_A, NOT_H) | slide::<8>(men, empty, !0, !0);
-    let pawns = if is_white { beside(pawns) << 8 } else { beside(pawns) >> 8 };
-    let (near, far) = (beside(knights), knights >> 2 & NOT_H & NOT_H >> 1 | knights << 2 & NOT_A & NOT_A << 1);
-    let minors = pawns | near << 16 | near >> 16 | far << 8 | far >> 8 | diagonal(bishops);
-    let rooks = minors | straight(rooks);
-    let pieces = rooks | diagonal(queens) | straight(queens);
-    let row = king | beside(king);
-    [pawns, minors, rooks, pieces, pieces | beside(king) | row << 8 | row >> 8]
+pub(super) fn diagonal(men: u64, empty: u64) -> u64 {
+    slide::<9>(men, empty, NOT_A, NOT_H) | slide::<7>(men, empty, NOT_H, NOT_A)
 }
 
 #[inline(always)]
-fn men(board: &Board, side: Color) -> [u64; 6] {
-    let own = board.by_color(side).0;
-    [
-        board.pawns().0 & own,
-        board.knights().0 & own,
-        board.bishops().0 & own,
-        board.rooks().0 & own,
-        board.queens().0 & own,
-        board.kings().0 & own,
-    ]
+pub(super) fn straight(men: u64, empty: u64) -> u64 {
+    slide::<1>(men, empty, NOT_A, NOT_H) | slide::<8>(men, empty, !0, !0)
+}
+
+#[inline(always)]
+pub(crate) fn beside(men: u64) -> u64 {
+    men >> 1 & NOT_H | men << 1 & NOT_A
+}
+
+#[inline(always)]
+pub(super) fn leaps(knights: u64) -> u64 {
+    let (near, far) = (beside(knights), knights >> 2 & NOT_H & NOT_H >> 1 | knights << 2 & NOT_A & NOT_A << 1);
+    near << 16 | near >> 16 | far << 8 | far >> 8
+}
+
+#[inline(always)]
+pub(super) fn ring(king: u64) -> u64 {
+    let row = king | beside(king);
+    beside(king) | row << 8 | row >> 8
 }
 
 impl Reach {
-    #[inline(always)]
-    fn new([pawns, minors, rooks, pieces, all]: [u64; 5]) -> Reach {
-        Reach {
-            pawns: Bitboard(pawns),
-            minors: Bitboard(minors),
-            rooks: Bitboard(rooks),
-            pieces: Bitboard(pieces),
-            all: Bitboard(all),
-        }
-    }
-
     pub fn of(board: &Board, side: Color) -> Reach {
-        Reach::new(reach(men(board, side), !board.occupied().0, side.is_white()))
+        let (own, empty) = (|role: Role| board.by_piece(role.of(side)).0, !board.occupied().0);
+        let pawns = Bitboard(side.fold_wb(beside(own(Role::Pawn)) << 8, beside(own(Role::Pawn)) >> 8));
+        let minors = pawns | leaps(own(Role::Knight)) | diagonal(own(Role::Bishop), empty);
+        let rooks = minors | straight(own(Role::Rook), empty);
+        let pieces = rooks | diagonal(own(Role::Queen), empty) | straight(own(Role::Queen), empty);
+        Reach { pawns, minors, rooks, pieces, all: pieces | ring(own(Role::King)) }
     }
 
-    /// For up to `LANES` boards. The middle loop is laid out for the compiler to vectorise.
+    /// The most that one capture wins from `victims`.
     #[inline(always)]
-    pub fn of_each(boards: &[Board], side: Color) -> [Reach; LANES] {
-        let (mut from, mut to, mut reaches) = ([[0; LANES]; 7], [[0; LANES]; 5], [Reach::default(); LANES]);
-        for (lane, board) in boards.iter().take(LANES).enumerate() {
-            [from[0][lane], from[1][lane], from[2][lane], from[3][lane], from[4][lane], from[5][lane]] =
-                men(board, side);
-            from[6][lane] = !board.occupied().0;
-        }
-        // Hiding the count keeps the loop a loop, which is what the vectoriser looks for.
-        for lane in 0..std::hint::black_box(LANES).min(LANES) {
-            let men = [from[0][lane], from[1][lane], from[2][lane], from[3][lane], from[4][lane], from[5][lane]];
-            [to[0][lane], to[1][lane], to[2][lane], to[3][lane], to[4][lane]] =
-                reach(men, from[6][lane], side.is_white());
-        }
-        for (lane, reach) in reaches.iter_mut().enumerate() {
-            *reach = Reach::new([to[0][lane], to[1][lane], to[2][lane], to[3][lane], to[4][lane]]);
-        }
-        reaches
-    }
-
-    /// The most that one capture wins from `victims`, and how many of them hang.
-    #[inline(always)]
-    pub fn prey(self, board: &Board, victims: Bitboard, guard: Reach) -> (f32, f32) {
+    pub fn prey(self, board: &Board, victims: Bitboard, guard: Reach) -> i32 {
         let (free, minors) = (victims & self.all & !guard.all, board.knights() | board.bishops());
         let (queens, rooks) = (victims & board.queens(), victims & board.rooks());
         let wins = [
@@ -107,12 +78,7 @@ impl Reach {
             (rooks & self.minors | victims & minors & self.pawns, 2),
             (free & board.pawns(), 1),
         ];
-        let (mut best, mut hanging) = (0, Bitboard::EMPTY);
-        for (squares, gain) in wins {
-            best = best.max(gain * i32::from(squares.any()));
-            hanging |= squares;
-        }
-        (best as f32, hanging.count() as f32)
+        wins.into_iter().find(|(squares, _)| squares.any()).map_or(0, |(_, gain)| gain)
     }
 }
 
@@ -134,10 +100,7 @@ mod tests {
                     .by_color(side)
                     .into_iter()
                     .fold(Bitboard::EMPTY, |all, square| all | board.attacks_from(square));
-                assert_eq!(
-                    [Reach::of(board, side).all, Reach::of_each(std::slice::from_ref(board), side)[0].all],
-                    [attacked; 2]
-                );
+                assert_eq!(Reach::of(board, side).all, attacked);
             }
         }
     }

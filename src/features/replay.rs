@@ -2,27 +2,31 @@
 
 use std::{ops::Range, sync::OnceLock};
 
-use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Move, Position, Role, Setup, Square, attacks};
+use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Position, Role, Setup, Square, attacks};
 
 use super::{Material, board_hash, value};
-use crate::game::{Finish, Line, Ply, Turn, position_from_setup};
+use crate::game::{Finish, Line, Played, Ply, Turn, attackers, position_from_setup};
 
-/// One ply, laid flat. Castling is a move of the king; a null move goes nowhere.
+/// One ply: what was played, and where that left the game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
-    pub turn: Turn,
+    played: Played,
     pub side: Color,
-    pub role: Role,
-    pub from: Square,
-    pub to: Square,
-    pub capture: Option<Role>,
-    pub promotion: Option<Role>,
     pub check: bool,
     /// After the move.
     pub material: Material,
     /// White's lead after the move, in pawns: with all men, and with pieces only.
-    lead: i16,
+    pub(super) lead: i16,
     piece_lead: i16,
+}
+
+impl std::ops::Deref for Step {
+    type Target = Played;
+
+    #[inline(always)]
+    fn deref(&self) -> &Played {
+        &self.played
+    }
 }
 
 /// A role's number, or 0 for none. Tables by this number spare a branch that cannot be predicted.
@@ -124,7 +128,7 @@ impl Replay {
     pub fn positions(&self) -> &[Chess] {
         self.positions.get_or_init(|| {
             let played = self.steps[1..].iter().scan(self.start.clone(), |position, step| {
-                step.turn.play(position);
+                step.turn().play(position);
                 Some(position.clone())
             });
             std::iter::once(self.start.clone()).chain(played).collect()
@@ -144,7 +148,7 @@ impl Replay {
     fn ends_without_a_move(&self) -> bool {
         let (board, side) = (self.board(self.plies()), self.turn(self.plies()));
         let king = self.king(self.plies(), side);
-        let is_safe = |flight| board.attacks_to(flight, !side, board.occupied().without(king)).is_empty();
+        let is_safe = |flight| attackers(board, flight, !side, board.occupied().without(king)).is_empty();
         !(attacks::king_attacks(king) & !board.by_color(side)).into_iter().any(is_safe)
             && self.last_position().legal_moves().is_empty()
     }
@@ -155,7 +159,7 @@ impl Replay {
 
     #[inline(always)]
     pub fn checkers(&self, ply: usize) -> Bitboard {
-        self.board(ply).attacks_to(self.king(ply, self.turn(ply)), !self.turn(ply), self.board(ply).occupied())
+        attackers(self.board(ply), self.king(ply, self.turn(ply)), !self.turn(ply), self.board(ply).occupied())
     }
 
     #[inline(always)]
@@ -206,7 +210,7 @@ impl Replay {
     }
 
     pub fn san(&self, ply: usize) -> String {
-        self.steps[ply].turn.san(&self.positions()[ply.saturating_sub(1)])
+        self.steps[ply].turn().san(&self.positions()[ply.saturating_sub(1)])
     }
 
     /// "17...Be6"
@@ -224,7 +228,7 @@ impl Replay {
     }
 
     pub fn castling(&self, side: Color) -> Option<shakmaty::CastlingSide> {
-        self.steps.iter().find_map(|step| match step.turn {
+        self.steps.iter().find_map(|step| match step.turn() {
             Turn::Move(m) if step.side == side => m.castling_side(),
             _ => None,
         })
@@ -258,38 +262,11 @@ pub(super) fn replay(line: &Line, finish: Finish, spare: Spare) -> Replay {
     steps.reserve(room);
     boards.push(start.board().clone());
     let check = cursor.table.is_in_check(!side);
-    steps.push(Step {
-        turn: Turn::Pass,
-        side,
-        role: Role::King,
-        from: nowhere,
-        to: nowhere,
-        capture: None,
-        promotion: None,
-        check,
-        material,
-        lead,
-        piece_lead,
-    });
+    steps.push(Step { played: Played::pass(nowhere), side, check, material, lead, piece_lead });
     let (mut pawn_starts, mut piece_starts) = (1, 1);
     for ply in 1..room {
-        let Some(turn) = cursor.advance() else { break };
+        let Some(played @ Played { role, capture, promotion, .. }) = cursor.advance() else { break };
         side = !side;
-        let (role, from, to, capture, promotion) = match turn {
-            Turn::Move(Move::Normal { role, from, capture, to, promotion }) => (role, from, to, capture, promotion),
-            Turn::Move(Move::EnPassant { from, to }) => (Role::Pawn, from, to, Some(Role::Pawn), None),
-            _ => {
-                let king =
-                    (cursor.table.by_role(Role::King) & cursor.table.by_color(side)).first().unwrap_or(Square::A1);
-                (
-                    Role::King,
-                    if let Turn::Move(Move::Castle { king, .. }) = turn { king } else { king },
-                    king,
-                    None,
-                    None,
-                )
-            }
-        };
         let (victim, sign) = (number(capture), 2 * side as i16 - 1);
         material.0 = material.0.wrapping_sub(Material::UNITS[!side as usize][victim]);
         lead += sign * WORTH[victim];
@@ -306,7 +283,7 @@ pub(super) fn replay(line: &Line, finish: Finish, spare: Spare) -> Replay {
         pawn_starts |= u64::from((role == Role::Pawn) | (victim == Role::Pawn as usize)) << (ply % 64);
         piece_starts |= u64::from((victim > Role::Pawn as usize) | promotion.is_some()) << (ply % 64);
         let check = cursor.table.is_in_check(!side);
-        steps.push(Step { turn, side, role, from, to, capture, promotion, check, material, lead, piece_lead });
+        steps.push(Step { played, side, check, material, lead, piece_lead });
         boards.push(cursor.table.board());
     }
     let end = steps.len() - 1;

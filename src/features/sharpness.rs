@@ -10,8 +10,8 @@ const DECIDED: i32 = 400;
 /// The slope of Lichess's curve from centipawns to winning chances.
 const CHANCES_SLOPE: f32 = 0.003_682_08;
 
-pub(super) const SHARPEST_POSITIONS: usize = 20;
-pub(super) const TENSEST_POSITIONS: usize = 20;
+/// A game's value is the mean of this many of its largest.
+pub(super) const COUNTED_POSITIONS: usize = 20;
 
 pub(crate) struct Sharpness {
     pub sharpness: f32,
@@ -43,7 +43,7 @@ impl Sharpness {
     }
 }
 
-pub(super) fn mean_of_largest(values: &[f32], count: usize) -> f32 {
+fn mean_of_largest(values: &[f32], count: usize) -> f32 {
     // The values are not negative, so their bits sort as they do.
     let mut bits: Vec<u32> = values.iter().map(|value| value.to_bits()).collect();
     let skipped = bits.len().saturating_sub(count);
@@ -85,8 +85,8 @@ pub(crate) fn measure(replay: &Replay, measurement: &Measurement) -> Sharpness {
         tension[search.ply.index()] = position_tension(replay, search);
     }
     Sharpness {
-        sharpness: mean_of_largest(&sharpness, SHARPEST_POSITIONS),
-        tension: mean_of_largest(&tension, TENSEST_POSITIONS),
+        sharpness: mean_of_largest(&sharpness, COUNTED_POSITIONS),
+        tension: mean_of_largest(&tension, COUNTED_POSITIONS),
         measured: true,
         position_sharpness: sharpness,
         position_tension: tension,

@@ -4,15 +4,15 @@
 //!
 //! A flags byte comes first, then a length byte and a FEN if the game has its own start. A move is
 //! its target square in the low six bits, and in the high two the mover's rank among the men that
-//! reach that square, counted from a1. Rank 3 means that a second byte follows, with the origin
+//! would reach it if nothing stood between, counted from a1. Rank 3 means that a second byte follows, with the origin
 //! and the promoted piece. Castling (king to its rook), en passant, promotions and null moves
 //! (origin equal to target) take that long form.
 
 use std::sync::LazyLock;
 
 use shakmaty::{
-    Bitboard, Board, CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position, PositionError, Role, Setup,
-    Square, fen::Fen, san::SanPlus,
+    Bitboard, Board, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, FromSetup, Move, Position, PositionError,
+    Role, Setup, Square, fen::Fen, san::SanPlus,
 };
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -50,6 +50,42 @@ impl Turn {
         match self {
             Turn::Move(m) => m.to_uci(mode).to_string(),
             Turn::Pass => "0000".into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Manner {
+    Plain,
+    EnPassant,
+    /// With the rook on this square.
+    Castling(Square),
+    Pass,
+}
+
+/// A turn, laid flat. Castling is a move of the king, and a null move leaves him where he is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Played {
+    pub role: Role,
+    pub from: Square,
+    pub to: Square,
+    pub capture: Option<Role>,
+    pub promotion: Option<Role>,
+    manner: Manner,
+}
+
+impl Played {
+    pub fn pass(king: Square) -> Played {
+        Played { role: Role::King, from: king, to: king, capture: None, promotion: None, manner: Manner::Pass }
+    }
+
+    pub fn turn(self) -> Turn {
+        let Played { role, from, to, capture, promotion, manner } = self;
+        match manner {
+            Manner::Plain => Turn::Move(Move::Normal { role, from, capture, to, promotion }),
+            Manner::EnPassant => Turn::Move(Move::EnPassant { from, to }),
+            Manner::Castling(rook) => Turn::Move(Move::Castle { king: from, rook }),
+            Manner::Pass => Turn::Pass,
         }
     }
 }
@@ -142,7 +178,7 @@ impl Line {
     /// Whether every byte decodes to a legal move.
     pub fn is_legal(&self) -> bool {
         let (mut cursor, mut position, mut plies) = (self.cursor(), self.start(), 0);
-        while let Some(turn) = cursor.advance() {
+        while let Some(turn) = cursor.advance().map(Played::turn) {
             if matches!(turn, Turn::Move(m) if !position.is_legal(m)) {
                 return false;
             }
@@ -178,49 +214,52 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    pub fn advance(&mut self) -> Option<Turn> {
+    pub fn advance(&mut self) -> Option<Played> {
         let byte = *self.moves.split_off_first()?;
         let to = Square::new(u32::from(byte & 63));
         if byte >= LONG_FORM {
             return self.long_form(to);
         }
-        let mut movers = self.table.movers(to).0;
+        let table = &mut self.table;
+        let mut movers = table.movers(to).0;
         for skipped in 0..2 {
             movers &= movers.wrapping_sub(u64::from(byte >> 6 > skipped));
         }
-        self.normal(Bitboard(movers).first()?, to, None)
+        let from = Bitboard(movers).first()?;
+        let (role, capture) = (table.role_at(from)?, table.role_at(to));
+        if table.is_closed(to) {
+            return None;
+        }
+        table.shift(from, to);
+        Some(Played { role, from, to, capture, promotion: None, manner: Manner::Plain })
     }
 
     #[inline(never)]
-    fn long_form(&mut self, to: Square) -> Option<Turn> {
+    fn long_form(&mut self, to: Square) -> Option<Played> {
         let byte = *self.moves.split_off_first()?;
         let (table, from) = (&self.table, Square::new(u32::from(byte & 63)));
         let own = |square| table.role_at(square).filter(|_| table.by_color(table.turn).contains(square));
-        let turn = match (own(from), own(to)) {
-            _ if from == to => Turn::Pass,
-            (None, _) => return None,
-            (Some(Role::King), Some(Role::Rook)) => Turn::Move(Move::Castle { king: from, rook: to }),
-            (Some(Role::Pawn), None) if table.passed() == Some(to) && from.distance(to) == 1 => {
-                Turn::Move(Move::EnPassant { from, to })
+        let plain = Played { role: Role::King, from, to, capture: None, promotion: None, manner: Manner::Plain };
+        let played = match (own(from), own(to)) {
+            _ if from == to => Played::pass((table.by_role(Role::King) & table.by_color(table.turn)).first()?),
+            (Some(Role::King), Some(Role::Rook)) => {
+                let target = Square::from_coords(CastlingSide::from_queen_side(to < from).king_to_file(), from.rank());
+                Played { to: target, manner: Manner::Castling(to), ..plain }
             }
-            (Some(Role::Pawn), _) if Bitboard::BACKRANKS.contains(to) => {
-                return self.normal(from, to, Some(PROMOTIONS[usize::from(byte >> 6)]));
+            (Some(role), None) if !table.is_closed(to) => {
+                let is_pawn = role == Role::Pawn;
+                if is_pawn && table.passed() == Some(to) && from.distance(to) == 1 {
+                    Played { role, capture: Some(Role::Pawn), manner: Manner::EnPassant, ..plain }
+                } else {
+                    let promotes = is_pawn && Bitboard::BACKRANKS.contains(to);
+                    let promotion = promotes.then_some(PROMOTIONS[usize::from(byte >> 6)]);
+                    Played { role, capture: table.role_at(to), promotion, ..plain }
+                }
             }
-            _ => return self.normal(from, to, None),
+            _ => return None,
         };
-        self.table.play(turn);
-        Some(turn)
-    }
-
-    #[inline(always)]
-    fn normal(&mut self, from: Square, to: Square, promotion: Option<Role>) -> Option<Turn> {
-        let table = &mut self.table;
-        let (role, capture) = (table.role_at(from)?, table.role_at(to));
-        if (table.by_color(table.turn) | table.by_role(Role::King)).contains(to) {
-            return None;
-        }
-        table.shift(from, to, promotion.unwrap_or(role));
-        Some(Turn::Move(Move::Normal { role, from, capture, to, promotion }))
+        self.table.play(played.turn());
+        Some(played)
     }
 }
 
@@ -249,18 +288,18 @@ impl Packer {
 
     /// A move that is no castling, en passant or promotion. `movers` are the table's for its target.
     #[inline(always)]
-    pub fn push_plain(&mut self, role: Role, from: Square, to: Square, movers: Bitboard) {
+    pub fn push_plain(&mut self, from: Square, to: Square, movers: Bitboard) {
         match (movers.0 & ((1 << u8::from(from)) - 1)).count_ones() as u8 {
             rank @ ..3 => self.bytes.push(rank << 6 | u8::from(to)),
             _ => self.bytes.extend([LONG_FORM | u8::from(to), from.into()]),
         }
-        self.table.shift(from, to, role);
+        self.table.shift(from, to);
     }
 
     pub fn push(&mut self, turn: Turn) {
         let (from, to, promotion) = match turn {
-            Turn::Move(Move::Normal { role, from, to, promotion: None, .. }) => {
-                return self.push_plain(role, from, to, self.table.movers(to));
+            Turn::Move(Move::Normal { from, to, promotion: None, .. }) => {
+                return self.push_plain(from, to, self.table.movers(to));
             }
             Turn::Move(Move::Normal { from, to, promotion, .. }) => (from, to, promotion),
             Turn::Move(Move::Castle { king: from, rook: to } | Move::EnPassant { from, to }) => (from, to, None),
@@ -321,7 +360,7 @@ mod tests {
             turns.iter().for_each(|&turn| builder.push(turn));
             let line = builder.finish();
             let mut cursor = line.cursor();
-            assert_eq!(std::iter::from_fn(|| cursor.advance()).collect::<Vec<_>>(), turns);
+            assert_eq!(std::iter::from_fn(|| cursor.advance().map(Played::turn)).collect::<Vec<_>>(), turns);
             assert_eq!(line.plies(), turns.len());
             assert!(line.is_legal());
         }

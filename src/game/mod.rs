@@ -1,6 +1,7 @@
 //! A game as it is read and stored. Everything else is derived from it.
 
 mod billing;
+mod geometry;
 mod id;
 mod line;
 mod measurement;
@@ -15,8 +16,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     billing::Billing,
+    geometry::{attackers, moves_of},
     id::{GameId, MovesId, Suffix},
-    line::{Cursor, Line, LineBuilder, Packer, Turn, position_from_setup},
+    line::{Cursor, Line, LineBuilder, Packer, Played, Turn, position_from_setup},
     measurement::{Limit, Measurement, Score, Search},
     name::{Name, fold},
     table::Table,

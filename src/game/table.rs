@@ -1,118 +1,128 @@
-//! A position that is quick to play through. Most of a replay's time goes on mispredicted branches
-//! and on tables that have left the cache, so a plain move here takes neither.
+//! A position that is quick to play through. A plain move takes no branch, no large table, and no
+//! write to a place that depends on the move: each of those stalls the processor.
 
 use shakmaty::{
     Bitboard, Board, ByColor, ByRole, CastlingMode, CastlingSide, Chess, Color, File, Move, Position, Role, Setup,
     Square, attacks,
 };
 
-use super::{Turn, position_from_setup};
+use super::{
+    Turn,
+    geometry::{Approaches, approaches, is_in_line},
+    position_from_setup,
+};
 
-const BACK_RANKS: [u64; 2] = [0xFF << 56, 0xFF];
+/// A man has a bit in each of three planes. A queen is a bishop and a rook together, and the third
+/// plane turns a bishop into a pawn, a rook into a king, and nothing into a knight.
 const ROLES: [Option<Role>; 8] = [
     None,
-    Some(Role::Pawn),
-    Some(Role::Knight),
     Some(Role::Bishop),
     Some(Role::Rook),
     Some(Role::Queen),
+    Some(Role::Knight),
+    Some(Role::Pawn),
     Some(Role::King),
     None,
 ];
 
-/// For each square, the squares below and above it on its rank, its file and its two diagonals.
-static RAYS: [[[u64; 2]; 4]; 64] = {
-    let (mut rays, mut index) = ([[[0; 2]; 4]; 64], 0);
-    while index < 64 * 8 {
-        let (square, line, sign) = (index / 8, index / 2 % 4, index as i32 % 2 * 2 - 1);
-        let (across, up) = [(1, 0), (0, 1), (1, 1), (-1, 1)][line];
-        let (mut file, mut rank) = (square as i32 % 8 + sign * across, square as i32 / 8 + sign * up);
-        while (file | rank) & !7 == 0 {
-            rays[square][line][index % 2] |= 1 << (8 * rank + file);
-            (file, rank) = (file + sign * across, rank + sign * up);
-        }
-        index += 1;
-    }
-    rays
-};
-
-/// The squares along one line, up to the nearest man on each side.
+/// All ones for each plane that has the role.
 #[inline(always)]
-fn slide([below, above]: [u64; 2], occupied: u64) -> u64 {
-    let (nearest_below, men_above) = (1 << (below & occupied | 1).ilog2(), above & occupied);
-    (men_above ^ men_above.wrapping_sub(nearest_below)) & (below | above)
+fn planes_of(role: Role) -> [u64; 3] {
+    let code = 0x632_1450u64 >> (4 * role as u32);
+    [0, 1, 2].map(|plane| (code >> plane & 1).wrapping_neg())
 }
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// By a role's number. The first takes the captures of nothing, and is never read.
-    roles: [u64; 8],
-    sides: [u64; 2],
-    /// The number of the role on each square.
-    squares: [u8; 64],
+    planes: [u64; 3],
+    /// The men of the side to move, and the others.
+    us: u64,
+    them: u64,
     pub turn: Color,
-    pub castling: Bitboard,
-    /// The square that a pawn has just passed over.
-    passed: u64,
+    /// At the start: the rooks that could castle, and the kings.
+    castlers: [u64; 2],
+    /// The squares that any move has left or come to, and those of the last move.
+    touched: u64,
+    last: u64,
     mode: CastlingMode,
 }
 
 impl Table {
     pub fn new(position: &Chess) -> Table {
-        let (board, castles, mut roles, mut squares) = (position.board(), position.castles(), [0; 8], [0; 64]);
-        for role in Role::ALL {
-            roles[role as usize] = board.by_role(role).0;
-            board.by_role(role).for_each(|square| squares[usize::from(square)] = role as u8);
-        }
-        let (sides, passed) =
-            ([board.black().0, board.white().0], position.maybe_ep_square().map_or(0, |square| 1 << u8::from(square)));
+        let (board, castles) = (position.board(), position.castles());
+        let plane =
+            |plane: usize| Role::ALL.into_iter().map(|role| board.by_role(role).0 & planes_of(role)[plane]).sum();
+        let passed = position.maybe_ep_square().map_or(0, |square| 1u64 << u8::from(square));
         Table {
-            roles,
-            sides,
-            squares,
+            planes: [0, 1, 2].map(plane),
+            us: position.us().0,
+            them: position.them().0,
             turn: position.turn(),
-            castling: castles.castling_rights(),
-            passed,
+            castlers: [castles.castling_rights().0, board.kings().0],
+            touched: 0,
+            last: passed << 8 | passed >> 8,
             mode: castles.mode(),
         }
     }
 
     #[inline(always)]
     pub fn by_role(&self, role: Role) -> Bitboard {
-        Bitboard(self.roles[role as usize])
+        let ([diagonal, straight, short], wanted) = (self.planes, planes_of(role));
+        Bitboard(!((diagonal ^ wanted[0]) | (straight ^ wanted[1]) | (short ^ wanted[2])))
     }
 
     #[inline(always)]
     pub fn by_color(&self, side: Color) -> Bitboard {
-        Bitboard(self.sides[side as usize])
+        Bitboard(std::hint::select_unpredictable(side == self.turn, self.us, self.them))
     }
 
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
-        Bitboard(self.sides[0] | self.sides[1])
+        Bitboard(self.us | self.them)
+    }
+
+    #[inline(always)]
+    fn kings(&self) -> u64 {
+        self.planes[1] & self.planes[2]
+    }
+
+    /// No move may come to one of our own men, or take a king.
+    #[inline(always)]
+    pub fn is_closed(&self, square: Square) -> bool {
+        Bitboard(self.us | self.kings()).contains(square)
     }
 
     #[inline(always)]
     pub fn role_at(&self, square: Square) -> Option<Role> {
-        ROLES[usize::from(self.squares[usize::from(square)] & 7)]
+        let bit = |plane: usize| (self.planes[plane] >> u8::from(square) & 1) as usize;
+        ROLES[bit(0) + 2 * bit(1) + 4 * bit(2)]
     }
 
+    /// The square that a pawn has just passed over.
     pub fn passed(&self) -> Option<Square> {
-        Bitboard(self.passed).first()
+        Bitboard(self.last << 8 & self.last >> 8).first().filter(|_| self.by_role(Role::Pawn).intersects(self.last))
+    }
+
+    /// The rooks that may still castle.
+    pub fn castling(&self) -> Bitboard {
+        let [rooks, kings] = self.castlers.map(|men| men & !self.touched);
+        let of = |side: Color| Bitboard(rooks) & side.backrank();
+        let has_stayed = |side: &Color| (self.by_color(*side) & kings).intersects(side.backrank());
+        Color::ALL.into_iter().filter(has_stayed).fold(Bitboard::EMPTY, |all, side| all | of(side))
     }
 
     #[inline(always)]
     pub fn board(&self) -> Board {
-        let [_, pawn, knight, bishop, rook, queen, king, _] = self.roles;
+        let [diagonal, straight, short] = self.planes;
         let roles = ByRole {
-            pawn: Bitboard(pawn),
-            knight: Bitboard(knight),
-            bishop: Bitboard(bishop),
-            rook: Bitboard(rook),
-            queen: Bitboard(queen),
-            king: Bitboard(king),
+            pawn: Bitboard(short & diagonal),
+            knight: Bitboard(short & !(diagonal | straight)),
+            bishop: Bitboard(diagonal & !(straight | short)),
+            rook: Bitboard(straight & !(diagonal | short)),
+            queen: Bitboard(diagonal & straight),
+            king: Bitboard(short & straight),
         };
-        let sides = ByColor { black: Bitboard(self.sides[0]), white: Bitboard(self.sides[1]) };
+        let sides = ByColor { black: self.by_color(Color::Black), white: self.by_color(Color::White) };
         Board::try_from_bitboards(roles, sides).unwrap_or(const { Board::empty() })
     }
 
@@ -121,47 +131,42 @@ impl Table {
         let setup = Setup {
             board: self.board(),
             turn: self.turn,
-            castling_rights: self.castling,
+            castling_rights: self.castling(),
             ep_square: self.passed(),
             ..Setup::empty()
         };
         position_from_setup(setup, self.mode).ok()
     }
 
-    /// The pieces of both sides that attack a square.
+    /// The pawns on `pawns`, and the knights and kings that are one move from a square.
     #[inline(always)]
-    fn pieces_on(&self, square: Square) -> u64 {
-        let ([rank, file, rising, falling], occupied) = (RAYS[usize::from(square)], self.occupied().0);
-        let [_, _, knights, bishops, rooks, queens, kings, _] = self.roles;
-        (slide(rank, occupied) | slide(file, occupied)) & (rooks | queens)
-            | (slide(rising, occupied) | slide(falling, occupied)) & (bishops | queens)
-            | attacks::knight_attacks(square).0 & knights
-            | attacks::king_attacks(square).0 & kings
+    fn steppers(&self, near: &Approaches, pawns: u64) -> u64 {
+        let [diagonal, straight, short] = self.planes;
+        short & (pawns & diagonal | near.kings & straight | near.knights & !(diagonal | straight))
     }
 
-    /// The men of the side to move that reach a square, pins and en passant aside.
+    /// The men of the side to move that would reach a square if nothing stood between, en passant aside.
     #[inline(always)]
     pub fn movers(&self, to: Square) -> Bitboard {
-        let (occupied, target, us) = (self.occupied().0, 1u64 << u8::from(to), self.turn as usize);
-        let (back, fourth_rank) = ([8, 56][us], [0xFF << 32, 0xFF << 24][us]);
-        let pushers =
-            target.rotate_left(back) | ((target & fourth_rank).rotate_left(back) & !occupied).rotate_left(back);
-        let pawns =
-            std::hint::select_unpredictable(occupied & target != 0, attacks::pawn_attacks(!self.turn, to).0, pushers);
-        Bitboard((self.pieces_on(to) | pawns & self.roles[Role::Pawn as usize]) & self.sides[us])
+        let ([diagonal, straight, short], near) = (self.planes, approaches(to));
+        let (pushes, captures) = (near.pawns[self.turn as usize], near.pawns[2 + self.turn as usize]);
+        let pawns = std::hint::select_unpredictable(self.occupied().contains(to), captures, pushes);
+        Bitboard(
+            self.us & (self.steppers(near, pawns) | !short & (near.diagonal & diagonal | near.straight & straight)),
+        )
     }
 
     /// Whether the enemies of `side` attack a square.
     #[inline(always)]
     fn is_unsafe(&self, square: Square, side: Color) -> bool {
-        (self.pieces_on(square) | attacks::pawn_attacks(side, square).0 & self.roles[Role::Pawn as usize])
-            & self.sides[!side as usize]
-            != 0
+        let ([diagonal, straight, short], near, them) = (self.planes, approaches(square), self.by_color(!side).0);
+        (them & self.steppers(near, near.pawns[2 + !side as usize]) != 0)
+            | is_in_line(square, them & !short & straight, them & !short & diagonal, self.occupied().0)
     }
 
     #[inline(always)]
     pub fn is_in_check(&self, side: Color) -> bool {
-        self.is_unsafe(Square::new((self.by_role(Role::King) & self.by_color(side)).0.trailing_zeros() & 63), side)
+        self.is_unsafe(Square::new((self.kings() & self.by_color(side).0).trailing_zeros() & 63), side)
     }
 
     /// The move if it is legal, and `None` also in Chess960.
@@ -170,58 +175,60 @@ impl Table {
         let (king, rook) = (on(File::E), on(if wing.is_king_side() { File::H } else { File::A }));
         let path = [king, wing.rook_to(self.turn), wing.king_to(self.turn)];
         let is_legal = self.mode.is_standard()
-            && self.castling.contains(rook)
+            && self.castling().contains(rook)
             && !attacks::between(king, rook).intersects(self.occupied())
             && !path.into_iter().any(|square| self.is_unsafe(square, self.turn));
         is_legal.then_some(Move::Castle { king, rook })
     }
 
-    #[inline(always)]
     fn lift(&mut self, square: Square) {
-        let (bit, role) = (1 << u8::from(square), std::mem::take(&mut self.squares[usize::from(square)]));
-        self.roles[usize::from(role & 7)] &= !bit;
-        self.sides = [self.sides[0] & !bit, self.sides[1] & !bit];
-        self.castling &= Bitboard(!bit);
+        let bit = 1 << u8::from(square);
+        self.planes = self.planes.map(|plane| plane & !bit);
+        (self.us, self.them, self.touched) = (self.us & !bit, self.them & !bit, self.touched | bit);
     }
 
-    #[inline(always)]
     fn put(&mut self, square: Square, role: Role) {
-        self.squares[usize::from(square)] = role as u8;
-        self.roles[role as usize] |= 1 << u8::from(square);
-        self.sides[self.turn as usize] |= 1 << u8::from(square);
+        let bit = 1 << u8::from(square);
+        self.planes.iter_mut().zip(planes_of(role)).for_each(|(plane, has)| *plane |= has & bit);
+        self.us |= bit;
     }
 
-    /// Moves a man, which becomes `role`, and takes whatever stands in its place.
+    fn pass(&mut self) {
+        (self.us, self.them, self.turn, self.last) = (self.them, self.us, !self.turn, 0);
+    }
+
+    /// Moves a man of the side to move to another square, and takes whatever enemy stands there.
     #[inline(always)]
-    pub fn shift(&mut self, from: Square, to: Square, role: Role) {
-        self.lift(from);
-        self.lift(to);
-        self.put(to, role);
+    pub fn shift(&mut self, from: Square, to: Square) {
         let (from, to) = (u8::from(from), u8::from(to));
-        self.castling &= Bitboard(!(BACK_RANKS[self.turn as usize] * u64::from(role == Role::King)));
-        self.passed = u64::from((role == Role::Pawn) & (from ^ to == 16)) << ((from + to) / 2);
-        self.turn = !self.turn;
+        let both = 1 << from | 1 << to;
+        let moved = |plane: u64| plane & !both | (plane >> from & 1) << to;
+        self.planes = [moved(self.planes[0]), moved(self.planes[1]), moved(self.planes[2])];
+        (self.us, self.them, self.turn) = (self.them & !both, self.us ^ both, !self.turn);
+        (self.last, self.touched) = (both, self.touched | both);
     }
 
-    #[inline(always)]
     pub fn play(&mut self, turn: Turn) {
         match turn {
             Turn::Move(Move::Normal { role, from, to, promotion, .. }) => {
-                self.shift(from, to, promotion.unwrap_or(role))
+                [from, to].into_iter().for_each(|square| self.lift(square));
+                self.put(from, promotion.unwrap_or(role));
+                self.shift(from, to);
             }
             Turn::Move(Move::EnPassant { from, to }) => {
                 self.lift(Square::from_coords(to.file(), from.rank()));
-                self.shift(from, to, Role::Pawn);
+                self.shift(from, to);
             }
             Turn::Move(Move::Castle { king, rook }) => {
                 let wing = CastlingSide::from_queen_side(rook < king);
                 let [king_to, rook_to] =
                     [wing.king_to_file(), wing.rook_to_file()].map(|file| Square::from_coords(file, king.rank()));
-                [king, rook, rook_to].into_iter().for_each(|square| self.lift(square));
+                [king, rook, rook_to, king_to].into_iter().for_each(|square| self.lift(square));
                 self.put(rook_to, Role::Rook);
-                self.shift(king_to, king_to, Role::King);
+                self.put(king_to, Role::King);
+                self.pass();
             }
-            Turn::Move(Move::Put { .. }) | Turn::Pass => (self.turn, self.passed) = (!self.turn, 0),
+            Turn::Move(Move::Put { .. }) | Turn::Pass => self.pass(),
         }
     }
 }
@@ -246,7 +253,7 @@ mod tests {
                 turn.play(&mut position);
                 table.play(turn);
                 assert_eq!(
-                    (&table.board(), table.castling, table.passed()),
+                    (&table.board(), table.castling(), table.passed()),
                     (position.board(), position.castles().castling_rights(), position.maybe_ep_square())
                 );
                 assert_eq!((table.turn, table.is_in_check(table.turn)), (position.turn(), position.is_check()));

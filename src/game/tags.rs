@@ -22,7 +22,10 @@ pub(crate) enum Tag {
     Result,
     WhiteElo,
     BlackElo,
-    #[expect(dead_code, reason = "the opening comes from the moves, but the tag has a code")]
+    #[cfg_attr(
+        not(feature = "lab"),
+        expect(dead_code, reason = "the opening comes from the moves, but the tag has a code")
+    )]
     Eco,
     Fen,
     SetUp,

@@ -95,7 +95,7 @@ pub(super) fn positions(store: &Store) -> Result<()> {
         };
         let replay = Replay::new(&game.line, game.finish());
         let measured = sharpness::measure(&replay, measurement);
-        let inputs: Vec<_> = (0..=replay.plies()).map(|ply| estimate::position_inputs(&replay, ply)).collect();
+        let inputs = estimate::position_inputs(&replay);
         let record = json!({
             "inputs": inputs, "facts": estimate::game_facts(&replay), "mate": replay.mate.is_some(),
             "positions": [measured.position_sharpness, measured.position_tension], "game": [measured.sharpness, measured.tension],

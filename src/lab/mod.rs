@@ -2,6 +2,7 @@
 //! It is built only with the `lab` feature, and nothing in it is stable.
 
 mod checks;
+mod codes;
 pub mod fuzz;
 mod labels;
 mod pairs;
@@ -35,6 +36,8 @@ pub(crate) enum Job {
     Positions,
     /// Write the table of how rare each clue is in the index
     Rarity { out: PathBuf },
+    /// Write the ECO codes that the index's tags give to positions
+    Codes { out: PathBuf },
     /// For each theme's references, the candidates' points by family of clue
     Pairs { themes: Option<PathBuf> },
     /// The share of the exhaustive top ten that a search gives
@@ -70,6 +73,7 @@ pub(crate) fn run(job: Job, index: &[PathBuf]) -> Result<bool> {
         Job::Losses { labels } => labels::losses(&labels).map(|()| true),
         Job::Positions => labels::positions(&Store::open(index)?).map(|()| true),
         Job::Rarity { out } => pairs::rarity(&Store::open(index)?, &out).map(|()| true),
+        Job::Codes { out } => codes::write(&Store::open(index)?, &out).map(|()| true),
         Job::Pairs { themes } => pairs::print(&Store::open(index)?, themes.as_deref()).map(|()| true),
         Job::Recall => checks::recall(&Store::open(index)?),
         Job::Exact => checks::exact(&Store::open(index)?),

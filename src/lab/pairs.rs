@@ -66,7 +66,7 @@ struct Theme {
 
 /// The top 48 bits of the FNV-1a hash of the moves in UCI, in hexadecimal.
 fn key(game: &Features) -> String {
-    let moves: Vec<_> = game.replay.steps[1..].iter().map(|step| step.turn.uci(CastlingMode::Standard)).collect();
+    let moves: Vec<_> = game.replay.steps[1..].iter().map(|step| step.turn().uci(CastlingMode::Standard)).collect();
     format!(
         "{:012x}",
         moves

@@ -27,6 +27,10 @@ static RARITY: &[u8; ClueKey::COUNT] = include_bytes!(concat!(env!("OUT_DIR"), "
 /// For a clue too rare for the table. It is seldom matched, so it must not crowd out the rest.
 const UNKNOWN_RARITY: u8 = 6 * 16;
 
+fn rarity(listed: u8) -> f32 {
+    f32::from(std::hint::select_unpredictable(listed == 0, UNKNOWN_RARITY, listed)) / 16.0
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ClueKey(pub u32);
 
@@ -34,8 +38,7 @@ impl ClueKey {
     pub const COUNT: usize = 1 << 20;
 
     pub fn rarity(self) -> f32 {
-        let known = RARITY[self.0 as usize];
-        f32::from(std::hint::select_unpredictable(known == 0, UNKNOWN_RARITY, known)) / 16.0
+        rarity(RARITY[self.0 as usize])
     }
 }
 
@@ -80,7 +83,7 @@ impl Clue {
 
     /// What a full-strength match is worth.
     pub fn worth(&self) -> f32 {
-        self.family.weight() * self.key().rarity()
+        Family::weights()[self.family as usize] * self.key().rarity()
     }
 
     pub fn strength(level: u8) -> f32 {
@@ -90,10 +93,6 @@ impl Clue {
     /// The share of its worth that this clue of a reference gives to a game that has it at `level`.
     pub fn share(&self, level: u8) -> f32 {
         Clue::strength(self.level.min(level)) * (1.0 - CLEARER + CLEARER * Clue::strength(level))
-    }
-
-    pub fn weight(&self) -> f32 {
-        self.worth() * Clue::strength(self.level)
     }
 }
 
@@ -239,7 +238,7 @@ impl Tally {
 
     /// The aspects must have been noted in their order.
     pub(super) fn strongest(&mut self) -> Clues {
-        let (mut list, mut start) = (Vec::with_capacity(KEPT.iter().sum()), 0);
+        let (mut list, mut start, weights) = (Vec::with_capacity(KEPT.iter().sum()), 0, Family::weights());
         for (count, kept) in self.settle().into_iter().zip(KEPT) {
             let of_aspect = &self.clues[start..start + count];
             start += count;
@@ -247,12 +246,15 @@ impl Tally {
                 list.extend_from_slice(of_aspect);
                 continue;
             }
-            // The hash breaks ties, so that a game and its colour-reversed twin keep the same clues.
-            let rank = |(index, clue): (usize, &Clue)| {
-                u64::from(!clue.weight().to_bits()) << 32 | u64::from(clue.hash >> 11 << 11) | index as u64
-            };
+            // Nearly every look at the table misses the cache, and in a loop of their own the misses overlap.
             self.ranked.clear();
-            self.ranked.extend(of_aspect.iter().enumerate().map(rank));
+            self.ranked.extend(of_aspect.iter().map(|clue| u64::from(RARITY[clue.key().0 as usize])));
+            for (index, (rank, clue)) in self.ranked.iter_mut().zip(of_aspect).enumerate() {
+                let weight =
+                    weights[clue.family as usize] * rarity(*rank as u8) * Clue::strength(clue.level % LEVELS as u8);
+                // The hash breaks ties, so that a game and its colour-reversed twin keep the same clues.
+                *rank = u64::from(!weight.to_bits()) << 32 | u64::from(clue.hash >> 11 << 11) | index as u64;
+            }
             self.ranked.select_nth_unstable(kept);
             list.extend(self.ranked[..kept].iter().map(|&rank| of_aspect[rank as usize % SLOTS]));
         }

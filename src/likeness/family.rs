@@ -106,12 +106,12 @@ impl Family {
         Aspect::ALL[from(Family::PawnWindow) + from(Family::Blow) + from(Family::EndingKind)]
     }
 
-    pub fn weight(self) -> f32 {
+    pub fn weights() -> &'static [f32] {
         static WEIGHTS: [f32; Family::COUNT] = include!("../../data/likeness.weights");
         #[cfg(feature = "lab")]
         if let Some(weights) = &*crate::lab::TRIAL_WEIGHTS {
-            return weights[self as usize];
+            return weights;
         }
-        WEIGHTS[self as usize]
+        &WEIGHTS
     }
 }

@@ -3,6 +3,7 @@
 use shakmaty::{Board, Color, Role, Square};
 
 use super::Motif;
+pub(super) use crate::features::beside;
 
 pub(super) const A_FILE: u64 = 0x0101_0101_0101_0101;
 pub(super) const QUEENSIDE: u64 = 0x0F * A_FILE;
@@ -27,11 +28,6 @@ pub(super) fn file_set(pawns: u64) -> u8 {
     let folded = pawns | pawns >> 32;
     let folded = folded | folded >> 16;
     (folded | folded >> 8) as u8
-}
-
-#[inline(always)]
-pub(super) fn beside(squares: u64) -> u64 {
-    (squares & !A_FILE) >> 1 | (squares & !(A_FILE << 7)) << 1
 }
 
 #[inline(always)]

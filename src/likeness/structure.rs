@@ -42,7 +42,7 @@ fn overlap(stretch: Stretch, within: Stretch) -> Option<Stretch> {
 #[inline(always)]
 pub(super) fn skeleton(white: Pawns, moment: Moment, tally: &mut Tally) {
     let views = [white, white.turned()];
-    let windows = [0, 1, 2, 3, 4, 5].map(|first| (Family::PawnWindow, first, first + 2));
+    let windows = [0, 2, 3, 5].map(|first| (Family::PawnWindow, first, first + 2));
     for &(family, first, last) in windows.iter().chain(&[(Family::Centre, 3, 4), (Family::WideCentre, 2, 5)]) {
         let mask = files(first, last);
         tally.note_either_way(

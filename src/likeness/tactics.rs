@@ -213,6 +213,7 @@ fn mate(replay: &Replay, side: Color, tally: &mut Tally) {
 }
 
 /// Strings of checks, and the king that they drive up the board.
+#[inline(always)]
 fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
     let (mut run, mut discoveries, mut hunted, mut last_check) = (0, 0, 0, 0);
     for ply in (1 + usize::from(replay.steps[0].side == side)..=replay.plies())

@@ -190,7 +190,7 @@ impl Report {
     fn uci(&self) -> String {
         let (mode, mut moves) = (self.game.line.castling_mode(), String::new());
         for step in &self.features.replay.steps[1..] {
-            _ = write!(moves, "{}{}", if moves.is_empty() { "" } else { " " }, step.turn.uci(mode));
+            _ = write!(moves, "{}{}", if moves.is_empty() { "" } else { " " }, step.turn().uci(mode));
         }
         moves
     }

@@ -9,7 +9,7 @@ use super::{
     text::decode,
     tokens::{Kind, Token},
 };
-use crate::game::{Game, Line, Ply, Score, Turn};
+use crate::game::{Game, Line, Played, Ply, Score, Turn};
 
 /// Each token with the ply of the main line's last move so far. Unread moves end the list.
 fn with_plies(tokens: &[Token], plies: usize) -> impl Iterator<Item = (usize, Token)> {
@@ -160,7 +160,7 @@ pub(super) fn rewrite(text: &[u8], tokens: &[Token], line: &Line, language: Lang
             Kind::Comment | Kind::OpenComment => push_comment(out, &word),
             Kind::Glyph => push_glyph(out, &word, branch.previous.is_some() && !out.ends_with(')')),
             Kind::Word if token.depth == 0 => {
-                let Some(turn) = cursor.advance() else {
+                let Some(turn) = cursor.advance().map(Played::turn) else {
                     as_comment(out, rest);
                     break;
                 };

@@ -1,6 +1,6 @@
 //! Plays a move that is in standard notation. Both quick paths share it.
 
-use shakmaty::{Bitboard, Role, Square, san::San};
+use shakmaty::{Bitboard, Role, Square, attacks, san::San};
 
 use crate::game::{Packer, Turn};
 
@@ -11,12 +11,18 @@ pub(super) fn play_plain(line: &mut Packer, role: Role, origins: Bitboard, captu
     let table = &line.table;
     let movers = table.movers(to);
     let origins = (movers & table.by_role(role) & origins).0;
-    let is_plain = (origins.count_ones() == 1)
+    let [first, last] = [origins.trailing_zeros(), 63 ^ origins.leading_zeros()].map(|square| Square::new(square & 63));
+    let [first_is_free, last_is_free] =
+        [first, last].map(|from| !attacks::between(to, from).intersects(table.occupied()));
+    let free = u32::from(first_is_free) + u32::from(last_is_free);
+    // A lone man counts as both the first and the last.
+    let is_plain = (free + origins.count_ones() == 3)
+        & (free > 0)
         & (capture == table.occupied().contains(to))
-        & !(table.by_color(table.turn) | table.by_role(Role::King)).contains(to)
+        & !table.is_closed(to)
         & !((role == Role::Pawn) & Bitboard::BACKRANKS.contains(to));
     if is_plain {
-        line.push_plain(role, Square::new(origins.trailing_zeros() & 63), to, movers);
+        line.push_plain(std::hint::select_unpredictable(first_is_free, first, last), to, movers);
     }
     is_plain
 }

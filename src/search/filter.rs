@@ -132,7 +132,7 @@ pub(crate) struct Filter {
 }
 
 fn opening_rows(filters: &Filters, notes: &mut Vec<String>) -> Option<Vec<bool>> {
-    if filters.opening.is_empty() && filters.no_opening.is_empty() && filters.eco.is_none() {
+    if filters.opening.is_empty() && filters.no_opening.is_empty() {
         return None;
     }
     let mut rows = vec![filters.opening.is_empty(); Opening::COUNT + 1];
@@ -144,10 +144,6 @@ fn opening_rows(filters: &Filters, notes: &mut Vec<String>) -> Option<Vec<bool>>
                 notes.push(format!("no opening is called \"{name}\"{}", super::did_you_mean(&openings::near(name))));
             }
         }
-    }
-    if let Some(codes) = &filters.eco {
-        rows[0] = false;
-        Opening::all().for_each(|opening| rows[opening.row()] &= codes.0.contains(&opening.eco()));
     }
     Some(rows)
 }
@@ -302,6 +298,10 @@ impl Filter {
         let filters = &self.filters;
         if let Some(rows) = &self.openings {
             sieve.column(Column::Opening, |row| rows.get(row as usize).copied().unwrap_or(false))?;
+        }
+        if let Some(codes) = &filters.eco {
+            let [first, last] = [codes.0.start(), codes.0.end()].map(|code| Some(u64::from(code.0) + 1));
+            sieve.range(Column::Eco, first, last)?;
         }
         if !filters.motif.is_empty() || !filters.no_motif.is_empty() {
             let [all, none] =

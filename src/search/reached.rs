@@ -6,7 +6,7 @@ use super::{filter::Sieve, values::MaterialWanted};
 use crate::{
     error::Result,
     features::Material,
-    game::{Cursor, Ply, Turn},
+    game::{Cursor, Ply},
     store::Lookup,
 };
 
@@ -36,7 +36,7 @@ impl Exact {
             if table.occupied() == wanted.occupied()
                 && table.board() == *wanted
                 && (self.any_turn || table.turn == self.position.turn())
-                && (self.any_castling || table.castling == self.position.castles().castling_rights())
+                && (self.any_castling || table.castling() == self.position.castles().castling_rights())
             {
                 return Some(Ply::at(ply));
             }
@@ -67,7 +67,7 @@ pub(super) fn material_ply(line: &[u8], wanted: MaterialWanted) -> Option<Ply> {
         let (before, was_wanted) = (material, is_wanted);
         match cursor.advance() {
             None => return was_wanted.then(|| Ply::at(ply)),
-            Some(Turn::Move(m)) if m.is_capture() || m.is_promotion() => {
+            Some(played) if played.capture.or(played.promotion).is_some() => {
                 material = Material::of(&cursor.table.board());
                 is_wanted = wanted.is(material);
             }

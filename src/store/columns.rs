@@ -29,6 +29,8 @@ pub(crate) enum Column {
     Finish,
     Speed,
     Opening,
+    /// The code, counted from 1.
+    Eco,
     /// Tenths, doubled, with 1 added if measured.
     Sharpness,
     Tension,
@@ -41,7 +43,7 @@ pub(crate) enum Column {
 }
 
 /// In bytes, in the order of `Column`.
-const WIDTHS: [usize; Column::SacrificeKinds as usize + 1] = [8, 3, 2, 2, 2, 1, 1, 2, 3, 2, 2, 6, 2, 2];
+const WIDTHS: [usize; Column::SacrificeKinds as usize + 1] = [8, 3, 2, 2, 2, 1, 1, 2, 2, 3, 2, 2, 6, 2, 2];
 /// Follows the last column, so that a whole word can be read at any value.
 const PADDING: [u8; 8] = [0; 8];
 
@@ -65,6 +67,7 @@ impl Column {
             replay.finish.result as u64 | u64::from(replay.finish.off_the_board) << 2,
             tags.speed() as u64,
             features.opening.map_or(0, Opening::row) as u64,
+            features.opening.map_or(0, |opening| u64::from(opening.eco().0) + 1),
             tenths(sharpness.sharpness, 23) << 1 | u64::from(sharpness.measured),
             tenths(sharpness.tension, 16),
             tenths(beauty(features), 16),

@@ -4,7 +4,8 @@ use std::{
     collections::HashMap,
     fmt::Display,
     path::{Path, PathBuf},
-    sync::Arc,
+    slice::Chunks,
+    sync::{Arc, Mutex},
 };
 
 use rayon::prelude::*;
@@ -31,8 +32,10 @@ use crate::{
 };
 
 /// A segment is built in memory, at about a kilobyte a game.
-const LARGEST_NEW_SEGMENT: usize = 130_000;
+const LARGEST_SHARE: usize = 130_000;
 const SMALLEST_SHARE: usize = 2000;
+/// The games that a thread takes at a time. Neighbours have like tags, which compress well together.
+const TURN: usize = 1024;
 /// This many segments of like size are merged into one.
 const MERGE_WIDTH: usize = 8;
 /// The least that tantivy accepts. It only sizes the first table of terms.
@@ -117,34 +120,46 @@ impl Writer {
         Store::of_index(&self.index, &self.folder)
     }
 
-    /// Derives the games' features and writes them, one segment to a thread. `done` hears of the progress.
+    /// A segment of the next turns in the queue, until it has `most` games. `None` if the queue is empty.
+    fn write_segment(
+        &self,
+        queue: &Mutex<Chunks<Option<Game>>>,
+        most: usize,
+        done: &(dyn Fn(usize) + Sync),
+    ) -> tantivy::Result<Option<SegmentMeta>> {
+        let mut turns = std::iter::from_fn(|| queue.lock().ok()?.next()).take(most.div_ceil(TURN)).peekable();
+        if turns.peek().is_none() {
+            return Ok(None);
+        }
+        let (segment, mut maker) = (self.index.new_segment(), DocumentMaker::default());
+        let mut writer = SegmentWriter::for_segment(TANTIVY_BUDGET, segment.clone())?;
+        for block in turns.flat_map(|turn| turn.chunks(64)) {
+            // Each stage keeps its tables in the cache for a whole block.
+            let documents: Vec<_> = block.iter().flatten().map(|game| maker.make(game)).collect();
+            for document in documents {
+                writer.add_document(AddOperation {
+                    opstamp: 0,
+                    document: document.map_err(TantivyError::InternalError)?,
+                })?;
+            }
+            done(block.len());
+        }
+        let docs = writer.max_doc();
+        writer.finalize()?;
+        Ok(Some(segment.with_max_doc(docs).meta().clone()))
+    }
+
+    /// Derives the games' features and writes them, each thread into segments of its own. `done` hears of the progress.
     pub fn add(&mut self, mut games: Vec<Option<Game>>, done: &(dyn Fn(usize) + Sync)) -> Result<()> {
         games.retain(Option::is_some);
         let threads = rayon::current_num_threads().min(games.len().div_ceil(SMALLEST_SHARE)).max(1);
-        let segments = games.len().div_ceil(LARGEST_NEW_SEGMENT).next_multiple_of(threads).max(1);
-        let share = games.len().div_ceil(segments).max(1);
-        let write = |games: &mut [Option<Game>]| -> tantivy::Result<SegmentMeta> {
-            let segment = self.index.new_segment();
-            let mut writer = SegmentWriter::for_segment(TANTIVY_BUDGET, segment.clone())?;
-            let mut maker = DocumentMaker::default();
-            for block in games.chunks(64) {
-                // Each stage keeps its tables in the cache for a whole block.
-                let documents: Vec<_> = block.iter().flatten().map(|game| maker.make(game)).collect();
-                for document in documents {
-                    writer.add_document(AddOperation {
-                        opstamp: 0,
-                        document: document.map_err(TantivyError::InternalError)?,
-                    })?;
-                }
-                done(block.len());
-            }
-            drop(maker);
-            games.fill(None);
-            let docs = writer.max_doc();
-            writer.finalize()?;
-            Ok(segment.with_max_doc(docs).meta().clone())
-        };
-        let written: tantivy::Result<Vec<_>> = games.par_chunks_mut(share).with_max_len(1).map(write).collect();
+        let segments = games.len().div_ceil(LARGEST_SHARE).next_multiple_of(threads).max(1);
+        // Some games take longer than others, so a thread may do more than its share.
+        let (queue, most) = (Mutex::new(games.chunks(TURN)), (games.len() / segments * 5 / 4).max(TURN));
+        let work = |_| std::iter::from_fn(|| self.write_segment(&queue, most, done).transpose());
+        let written: tantivy::Result<Vec<_>> =
+            (0..threads).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+        games.into_par_iter().for_each(drop);
         let added = written.and_then(|metas| metas.into_iter().try_for_each(|meta| self.writer.add_segment(meta)));
         // On a full disk, the half-written files must not keep it full.
         added.inspect_err(|_| _ = self.writer.garbage_collect_files().wait()).map_err(failed(&self.folder))
@@ -179,7 +194,7 @@ impl Writer {
 }
 
 fn next_merge(mut segments: Vec<SegmentMeta>) -> Option<Vec<SegmentId>> {
-    if let Some(hollow) = segments.iter().find(|segment| segment.num_deleted_docs() > segment.max_doc() / 4) {
+    if let Some(hollow) = segments.iter().find(|segment| segment.num_deleted_docs() > segment.max_doc() / 3) {
         return Some(vec![hollow.id()]);
     }
     segments.sort_by_key(SegmentMeta::num_docs);

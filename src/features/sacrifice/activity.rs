@@ -2,10 +2,14 @@
 
 use shakmaty::{Bitboard, Board, Color, Role, attacks};
 
-use crate::features::{net::flag, reach::Reach};
+use crate::{
+    features::{beside, net::flag, reach::Reach},
+    game::moves_of,
+};
 
 pub(super) const TERMS: usize = 9;
 
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn of(board: &Board, side: Color, reach: Reach, guard: Reach) -> [f32; TERMS] {
     let (own, occupied) = (board.by_color(side), board.occupied());
     let king = board.king_of(!side).unwrap_or(shakmaty::Square::A1);
@@ -13,26 +17,24 @@ fn of(board: &Board, side: Color, reach: Reach, guard: Reach) -> [f32; TERMS] {
     let (mut room, mut attackers, mut checks) = (0, 0, 0);
     for square in own & !board.pawns() & !board.kings() {
         let role = board.role_at(square).unwrap_or(Role::Knight);
-        let moves = attacks::attacks(square, role.of(side), occupied);
+        let moves = moves_of(role, square, occupied);
         room += (moves & !own & !guard.pawns).count();
         attackers +=
             usize::from(moves.intersects(zone) || square.distance(king) <= 2) * (1 + usize::from(role == Role::Queen));
-        checks += (moves & safe & attacks::attacks(king, role.of(side), occupied)).count();
+        checks += (moves & safe & moves_of(role, king, occupied)).count();
     }
     let [ours, theirs] = [side, !side]
         .map(|owner| board.by_piece(Role::Pawn.of(owner)))
         .map(|pawns| side.fold_wb(pawns, pawns.flip_vertical()));
-    let is_passed = |pawn: &shakmaty::Square| {
-        theirs.into_iter().all(|other| other.rank() <= pawn.rank() || other.file().distance(pawn.file()) > 1)
-    };
-    let passers: u32 = ours.into_iter().filter(is_passed).map(|pawn| u32::from(pawn.rank()).pow(2)).sum();
+    let watched = (0..3).fold(theirs.0 | beside(theirs.0), |filled, step| filled | filled >> (8 << step)) >> 8;
+    let passers: u32 = (ours & !watched).into_iter().map(|pawn| u32::from(pawn.rank()).pow(2)).sum();
     let shield = attacks::king_attacks(king) & board.by_piece(Role::Pawn.of(!side));
     [
         room as f32,
         attackers as f32,
         checks.min(3) as f32,
         passers.min(80) as f32,
-        reach.prey(board, board.by_color(!side), guard).0,
+        reach.prey(board, board.by_color(!side), guard) as f32,
         shield.count() as f32,
         u8::from((!side).relative_rank(king.rank())).min(3).into(),
         (own & (board.knights() | board.bishops()) & Bitboard::from(side.backrank())).count() as f32,

@@ -10,7 +10,7 @@ use crate::{
         reach::Reach,
         value,
     },
-    game::GameResult,
+    game::{GameResult, attackers},
 };
 
 const CIRCUMSTANCES: usize = 70;
@@ -25,8 +25,9 @@ fn is_standing_offer(replay: &Replay, loss: &Loss) -> bool {
     replay.steps[loss.offer].to == loss.square && loss.taken > loss.offer + 1 && replay.winner() != Some(!loss.side)
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(crate) fn confidence(replay: &Replay, loss: &Loss) -> f32 {
-    let [odds] = net::evaluate_one::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
+    let [odds] = net::evaluate::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
     (1.0 / (1.0 + (-odds - INTENT * flag(is_standing_offer(replay, loss))).exp())).min(0.99)
 }
 
@@ -77,7 +78,7 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         before.by_color(side) & (before.kings() | before.queens()),
     );
     let is_pinned = dearer.into_iter().any(|square| {
-        before.attacks_to(square, !side, left_open) != before.attacks_to(square, !side, before.occupied())
+        attackers(before, square, !side, left_open) != attackers(before, square, !side, before.occupied())
     });
     let threatened =
         |squares: Bitboard| squares.into_iter().filter(|&square| exchange::threat(before, square, !side) >= 2).count();
@@ -120,7 +121,7 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         until(&|lead| lead < standing).ln(),
         until(&|lead| lead < standing - 2).ln(),
         until(&|lead| lead >= 0).ln(),
-        flag(before.attacks_to(loss.square, !side, before.occupied()).any()),
+        flag(attackers(before, loss.square, !side, before.occupied()).any()),
         flag(is_pinned),
         drops(side),
         drops(!side),

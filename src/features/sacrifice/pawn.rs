@@ -14,13 +14,14 @@ const LASTS: usize = 8;
 
 fn sacrifice_at(replay: &Replay, taken: usize, counted: usize) -> Option<(Loss, f32)> {
     let (side, end) = (!replay.steps[taken].side, replay.plies());
-    if replay.steps.get(taken + 1)?.capture.is_some() && replay.settled(taken) == taken + 1 {
+    let settled = replay.settled(taken);
+    // Most pawns are traded, and this tells so before the usual balance is worked out.
+    if replay.steps.get(taken + 1).is_none() || settled == taken + 1 || replay.lead(settled, side) >= 0 {
         return None;
     }
     let base = base(replay, side, taken, counted);
     let lead = replay.lead(base, side);
     let is_down = |ply: usize| replay.lead(ply, side) < lead;
-    let settled = replay.settled(taken);
     let only_pawns = replay.piece_lead(settled, side) == replay.piece_lead(base, side);
     let lasts = (settled..settled + LASTS).all(|ply| is_down(replay.settled(ply)));
     if !only_pawns || !lasts || !(-1..=0).contains(&lead) {

@@ -16,7 +16,7 @@ fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     let spell = |game: Game| {
         let mut cursor = game.line.cursor();
         let moves: Vec<_> =
-            std::iter::from_fn(|| cursor.advance()).map(|turn| turn.uci(CastlingMode::Standard)).collect();
+            std::iter::from_fn(|| cursor.advance()).map(|played| played.turn().uci(CastlingMode::Standard)).collect();
         moves.join(" ") + if game.truncated { "!" } else { "" }
     };
     let entries = entries(text.as_ref(), ReadOptions::default()).into_iter().filter(Entry::is_game);
