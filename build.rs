@@ -16,6 +16,8 @@ fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
     let (mut names, mut rows) = (String::new(), String::new());
     // By the top 39 bits of a position's hash: its code, and its row counted from 1.
     let mut positions = BTreeMap::<u64, (u64, u64)>::new();
+    // For each code, the plies and the row of its shortest line.
+    let mut shortest = [(0, 0); 512];
     for (row, line) in table.lines().enumerate() {
         let [eco, name, moves] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("data/openings.tsv:{}: expected three columns", row + 1).into());
@@ -27,6 +29,10 @@ fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
         let hash = board_hash::board_hash(position.board(), position.turn());
         let code = u16::from(eco.as_bytes()[0] - b'A') * 100 + eco[1..].parse::<u16>()?;
         positions.entry(hash >> 25).or_insert((code.into(), row as u64 + 1));
+        let (plies, least) = (moves.split(' ').count(), &mut shortest[usize::from(code)]);
+        if least.1 == 0 || plies < least.0 {
+            *least = (plies, row + 1);
+        }
         write!(rows, "({code}, {}, {}),", names.len(), names.len() + name.len())?;
         names.push_str(name);
     }
@@ -46,7 +52,7 @@ fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
     }
     let count = table.lines().count();
     let code = format!(
-        "static NAMES: &str = {names:?};\nstatic ROWS: [(u16, u32, u32); {count}] = [{rows}];\nstatic SLOTS: [u64; {OPENING_SLOTS}] = {slots:?};\nstatic SEEN: [u64; {SEEN_WORDS}] = {seen:?};\n"
+        "static NAMES: &str = {names:?};\nstatic ROWS: [(u16, u32, u32); {count}] = [{rows}];\nstatic SLOTS: [u64; {OPENING_SLOTS}] = {slots:?};\nstatic SEEN: [u64; {SEEN_WORDS}] = {seen:?};\nstatic SHORTEST_LINES: [(u8, u16); 512] = {shortest:?};\n"
     );
     Ok(fs::write(out.join("openings.rs"), code)?)
 }

@@ -20,7 +20,7 @@ from scipy.optimize import minimize
 
 WEIGHTS = ROOT / "data/likeness.weights"
 # The first family of structure, tactics and endgame, as in src/likeness/family.rs.
-STARTS = (5, 24, 48)
+STARTS = (5, 24, 52)
 # A rule labels one idea and is blind to the rest, so the weights are held near 1.
 PULL = 0.015
 ROUNDS = 2

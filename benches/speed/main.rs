@@ -1,9 +1,11 @@
 //! Times the binary against the floor, in one run.
 //!
-//!     cargo bench -- [PGN...] [--threads-too] [--others] [--serve] [--synthetic GAMES]
+//!     cargo bench -- [PGN...] [--threads-too] [--others] [--serve] [--enrich FILTERS] [--synthetic GAMES]
 //!
 //! With no file, it uses 100,000 synthetic games grown from the samples.
 
+#[cfg(unix)]
+mod engine;
 mod floor;
 mod load;
 mod measure;
@@ -37,6 +39,9 @@ struct Options {
     /// Also put eight clients on the server for a minute
     #[arg(long)]
     serve: bool,
+    /// Also have Stockfish measure the games that these filters keep
+    #[arg(long, value_name = "FILTERS", allow_hyphen_values = true)]
+    enrich: Option<String>,
     /// Also grow this many synthetic games from the files, and index those
     #[arg(long, value_name = "GAMES")]
     synthetic: Option<usize>,
@@ -171,6 +176,10 @@ fn main() -> Result<()> {
     println!("  export of all games: {:.1} s, peak {:.0} MB with the mapped index", export.seconds, export.megabytes);
     if options.serve {
         load::run(&small.folder, &references)?;
+    }
+    #[cfg(unix)]
+    if let Some(filters) = &options.enrich {
+        engine::run(&small.folder, filters, scratch.path())?;
     }
     if options.others {
         others(&options.files, scratch.path(), floor)?;

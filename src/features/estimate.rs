@@ -10,13 +10,19 @@ use super::{
     Replay, Sharpness,
     glance::{FACTS, LANES, glance},
     net::{self, flag},
-    sharpness::COUNTED_POSITIONS,
+    sharpness::{COUNTED_POSITIONS, mean_of_largest},
 };
 
 const POSITION_INPUTS: usize = FACTS + 19;
 const HIDDEN: usize = 16;
 /// Sharpness in hundreds of centipawns over the first three, and tension in tens of points over the others.
 const BARS: [f32; 5] = [0.0, 0.6, 1.8, 0.0, 0.4];
+/// The inputs with the lead in material now, and with its size four plies on.
+const LEADS: [usize; 2] = [FACTS + 10, FACTS + 11];
+/// A lead of this many pawns decides a game, and leaves no tension.
+const DECISIVE: i16 = 6;
+/// Measured tension seldom passes this multiple of the mean of the largest estimated positions.
+const MOST_OVER_POSITIONS: f32 = 1.6;
 const GAME_FACTS: usize = 8;
 const GAME_INPUTS: usize = 2 + BARS.len() + GAME_FACTS;
 static POSITION_WEIGHTS: [f32; net::size(POSITION_INPUTS, HIDDEN, BARS.len())] =
@@ -138,7 +144,8 @@ fn position_values(replay: &Replay) -> ([Vec<f32>; 2], [f32; BARS.len()]) {
                 sums[bar][lane] += counts * net::rectified(outputs[bar][lane]);
             }
             sharpness[lane] = 100.0 * is_played * net::rectified(outputs[0][lane]);
-            tension[lane] = 10.0 * is_free * net::rectified(outputs[3][lane]);
+            let is_open = flag(inputs[LEADS[0]][lane].abs().min(inputs[LEADS[1]][lane]) < DECISIVE);
+            tension[lane] = 10.0 * is_free * is_open * net::rectified(outputs[3][lane]);
         }
     }
     sharpness.truncate(replay.steps.len());
@@ -175,5 +182,20 @@ pub(super) fn estimate(replay: &Replay) -> Sharpness {
     let corrections = net::evaluate::<GAME_INPUTS, 8, 2>(&GAME_WEIGHTS, &inputs);
     let [sharpness, tension] =
         [0, 1].map(|index| (means[index] + corrections[index].clamp(-0.7, 0.7)).exp_m1().max(0.0));
+    // Over hundreds of plies, the net's small errors would add up to a tense game.
+    let tension = tension.min(MOST_OVER_POSITIONS * mean_of_largest(&position_tension, COUNTED_POSITIONS));
     Sharpness { sharpness, tension, measured: false, position_sharpness, position_tension }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::features;
+
+    #[test]
+    fn a_long_game_that_is_decided_throughout_has_no_tension() {
+        let moves = "Qb1 Kf6 Qa2 Ke7 ".repeat(100);
+        let game = features(&format!("[FEN \"8/4k3/8/8/8/8/Q7/4K2R w - - 0 1\"]\n\n{moves} 1-0"));
+        assert_eq!(estimate(&game.replay).tension, 0.0);
+    }
 }

@@ -20,7 +20,7 @@ pub(crate) use self::{
     ending::{Ending, EndingKind},
     material::{Material, role_name, value},
     opening::{Eco, Opening},
-    reach::beside,
+    reach::{beside, safe_squares},
     replay::{Replay, Spare, Step, Stretch},
     sacrifice::Sacrifice,
     sharpness::Sharpness,

@@ -1,7 +1,7 @@
 //! The opening, by the last named position that a game reaches. The names are Lichess's (CC0).
 //!
-//! Its table misses many transpositions, so further positions have a code that was fitted to
-//! published games.
+//! Its table misses many transpositions, so positions also have the code that published games bear.
+//! Databases often file a game by its first moves, so that code is shown only if it is the finer one.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
@@ -40,6 +40,7 @@ pub(crate) struct Opening {
     /// In the table of names, counted from 1.
     row: u16,
     eco: Eco,
+    filed: Eco,
 }
 
 /// A known position's row, which is 0 if it has no name, and its code.
@@ -65,13 +66,23 @@ impl Opening {
         let mut last_code = None;
         for ply in (0..Opening::plies(replay).end() + 1).rev() {
             if let Some((row, code)) = look_up(replay.hash(ply)) {
-                let eco = *last_code.get_or_insert(code);
-                if row > 0 {
-                    return Some(Opening { row, eco });
+                let filed = *last_code.get_or_insert(code);
+                if let Some(named) = Opening::from_row(row.into()) {
+                    return Some(named.refined(filed));
                 }
             }
         }
         None
+    }
+
+    /// A code is finer if it takes more moves to define. One from another opening brings its name with it.
+    fn refined(self, filed: Eco) -> Opening {
+        let [(own_plies, _), (plies, row)] = [self.eco, filed].map(|code| SHORTEST_LINES[usize::from(code.0)]);
+        match Opening::from_row(row.into()).filter(|_| plies > own_plies) {
+            Some(head) if head.family() != self.family() => head,
+            Some(_) => Opening { eco: filed, filed, ..self },
+            None => Opening { filed, ..self },
+        }
     }
 
     /// The code that the table of names gives a position.
@@ -86,7 +97,8 @@ impl Opening {
 
     /// With the code that the table of names gives it.
     pub fn from_row(row: u64) -> Option<Opening> {
-        ROWS.get((row as usize).wrapping_sub(1)).map(|&(code, ..)| Opening { row: row as u16, eco: Eco(code) })
+        let eco = Eco(ROWS.get((row as usize).wrapping_sub(1))?.0);
+        Some(Opening { row: row as u16, eco, filed: eco })
     }
 
     pub fn row(self) -> usize {
@@ -95,6 +107,11 @@ impl Opening {
 
     pub fn eco(self) -> Eco {
         self.eco
+    }
+
+    /// The code under which databases would most likely file the game.
+    pub fn filed(self) -> Eco {
+        self.filed
     }
 
     pub fn name(self) -> &'static str {
@@ -122,6 +139,26 @@ mod tests {
         for moves in ["1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. h4 *", "1. c4 e6 2. Nc3 Bb4 3. d4 Nf6 *"] {
             let opening = features(moves).opening.unwrap();
             assert_eq!((opening.eco().to_string().as_str(), opening.name()), ("E20", "Nimzo-Indian Defense"));
+        }
+    }
+
+    #[test]
+    fn a_transposition_that_the_table_misses_gets_a_code_and_a_name_that_agree() {
+        for (moves, eco, family) in [
+            (
+                "1. Nf3 Nf6 2. c4 g6 3. Nc3 Bg7 4. d4 O-O 5. Bf4 d5 6. Qb3 dxc4 7. Qxc4 c6 8. e4 *",
+                "D",
+                "Grünfeld Defense",
+            ),
+            ("1. d4 e6 2. Nf3 f5 3. c4 Nf6 4. Bg5 Be7 5. Nc3 O-O 6. e3 b6 *", "A8", "Dutch Defense"),
+            (
+                "1. e4 c5 2. Nf3 e6 3. d4 cxd4 4. Nxd4 Nc6 5. Nc3 Nf6 6. Nxc6 bxc6 7. e5 Nd5 *",
+                "B45",
+                "Sicilian Defense",
+            ),
+        ] {
+            let opening = features(moves).opening.unwrap();
+            assert!(opening.eco().to_string().starts_with(eco) && opening.family() == family, "{moves}: {opening:?}");
         }
     }
 }

@@ -82,6 +82,15 @@ impl Reach {
     }
 }
 
+/// How many squares a side's pieces can go to that the other side does not attack.
+pub(crate) fn safe_squares(board: &Board, side: Color) -> usize {
+    let (own, empty) = (|roles: Bitboard| (roles & board.by_color(side)).0, !board.occupied().0);
+    let reached = leaps(own(board.knights()))
+        | diagonal(own(board.bishops() | board.queens()), empty)
+        | straight(own(board.rooks() | board.queens()), empty);
+    (Bitboard(reached) & !board.by_color(side) & !Reach::of(board, !side).all).count()
+}
+
 #[cfg(test)]
 mod tests {
     use shakmaty::Position;

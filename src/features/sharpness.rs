@@ -43,7 +43,7 @@ impl Sharpness {
     }
 }
 
-fn mean_of_largest(values: &[f32], count: usize) -> f32 {
+pub(super) fn mean_of_largest(values: &[f32], count: usize) -> f32 {
     // The values are not negative, so their bits sort as they do.
     let mut bits: Vec<u32> = values.iter().map(|value| value.to_bits()).collect();
     let skipped = bits.len().saturating_sub(count);

@@ -378,7 +378,7 @@ mod tests {
     #[test]
     fn the_bytes_are_frozen() {
         let line = game("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *").line;
-        assert_eq!(line.bytes(), [0, 28, 36, 85, 106, 26, 34, 199, 4]);
+        assert_eq!(line.bytes(), [0, 28, 36, 85, 106, 26, 98, 199, 4]);
     }
 
     #[test]

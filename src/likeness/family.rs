@@ -86,6 +86,11 @@ pub(crate) enum Family {
     LastMove,
     NamedTactic,
     Trick,
+    /// A piece that could be taken and was not: by its square, and by its kind.
+    Offer,
+    OfferKind,
+    KingWalk,
+    Squeeze,
 
     EndingKind,
     EndingPieces,

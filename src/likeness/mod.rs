@@ -7,6 +7,7 @@
 mod clue;
 mod endgame;
 mod family;
+mod king;
 mod motif;
 mod opening;
 pub(crate) mod pawns;

@@ -33,7 +33,7 @@ pub(super) fn gather(features: &Features, tally: &mut Tally) {
     if let Some(opening) = features.opening {
         let moment = at(end.min(12));
         tally.note_for_both(moment, Family::OpeningName, xxh3_64(opening.name().as_bytes()), 0);
-        tally.note_for_both(moment, Family::OpeningCode, opening.eco().0.into(), 0);
+        tally.note_for_both(moment, Family::OpeningCode, opening.filed().0.into(), 0);
         tally.note_for_both(moment, Family::OpeningGroup, xxh3_64(opening.family().as_bytes()), 0);
     }
 }

@@ -1,16 +1,18 @@
-//! Clues of the fight: sacrifices and what followed them, attacks, checks and mates.
+//! Clues of the fight: sacrifices and what followed them, offers, and how the game was won.
 
-use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
+use shakmaty::{Color, Role, Square};
 
 use super::{
     Family, Motif,
     clue::{Moment, Tally, pack, seen_by},
+    king::{self, code, from_king},
     structure::wing,
 };
 use crate::features::{
     Features, Replay, Sacrifice, Step,
+    exchange::gain,
     sacrifice::{Kind, Outcome, Phase, perpetual_check},
-    value,
+    safe_squares, value,
 };
 
 /// A piece put or left where it was taken for less, whether or not the material soon came back.
@@ -21,16 +23,6 @@ struct Blow {
     square: Square,
     victim: Option<Role>,
     level: usize,
-}
-
-fn code(role: Option<Role>) -> u8 {
-    role.map_or(0, |role| role as u8)
-}
-
-/// Where a square lies from a king: files towards the king's own edge, and ranks in front of it.
-fn from_king(king: Square, square: Square, attacker: Color) -> [u8; 2] {
-    let outward = (square.file() - king.file()) * if wing(king) == 0 { -1 } else { 1 };
-    [outward as u8, ((king.rank() - square.rank()) * attacker.fold_wb(1, -1)) as u8]
 }
 
 fn note_blow(replay: &Replay, blow: &Blow, tally: &mut Tally) {
@@ -55,7 +47,7 @@ fn note_blow(replay: &Replay, blow: &Blow, tally: &mut Tally) {
             tally.note(
                 Moment::event(blow.ply, side, (blow.level + 2).min(7)),
                 Family::BlowFinish,
-                pack([role, bound as u8, taker.is_some().into()]),
+                pack([role, bound as u8, taker.is_some().into(), (bound == 6 && offer.check).into()]),
                 detail,
             );
         }
@@ -181,85 +173,6 @@ fn combinations(features: &Features, tally: &mut Tally) {
     }
 }
 
-fn mate(replay: &Replay, side: Color, tally: &mut Tally) {
-    let end = replay.plies();
-    let (board, king, moment) = (replay.board(end), replay.king(end, !side), Moment::event(end, side, 6));
-    let Some((checker, role)) =
-        replay.checkers(end).into_iter().find_map(|square| Some((square, board.role_at(square)?)))
-    else {
-        return;
-    };
-    let around = attacks::king_attacks(king);
-    let flights = around & !board.by_color(!side);
-    let guards = flights
-        .into_iter()
-        .fold(Bitboard::EMPTY, |guards, flight| guards | board.attacks_to(flight, side, board.occupied()));
-    let helpers = guards.without(checker).into_iter().fold(0, |roles, square| roles | 1 << code(board.role_at(square)));
-    let [file, rank] = from_king(king, checker, side).map(|offset| (offset as i8).clamp(-2, 2) as u8);
-    tally.note_motif(moment, Motif::Checkmate);
-    tally.note(moment, Family::MateBy, role as u64, role as u16);
-    tally.note(moment, Family::Mate, pack([role as u8, helpers]), u16::from(helpers) << 3 | role as u16);
-    tally.note(moment, Family::MatePicture, pack([role as u8, seen_by(side, king), file, rank]), role as u16);
-    let is_on_back_rank = side.relative_rank(king.rank()) == Rank::Eighth && checker.rank() == king.rank();
-    if role == Role::Knight && flights.is_empty() {
-        tally.note_motif(moment, Motif::SmotheredMate);
-    } else if is_on_back_rank
-        && (flights & !Bitboard::from(king.rank())).count() <= usize::from(around.count() > 3)
-        && checker.distance(king) > 1
-        || is_on_back_rank && (flights & !Bitboard::from(king.rank())).is_empty()
-    {
-        tally.note_motif(moment, Motif::BackRankMate);
-    }
-}
-
-/// Strings of checks, and the king that they drive up the board.
-#[inline(always)]
-fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
-    let (mut run, mut discoveries, mut hunted, mut last_check) = (0, 0, 0, 0);
-    for ply in (1 + usize::from(replay.steps[0].side == side)..=replay.plies())
-        .step_by(2)
-        .filter(|&ply| replay.steps[ply].check)
-    {
-        let step = &replay.steps[ply];
-        (run, discoveries) = if ply == last_check + 2 { (run + 1, discoveries) } else { (1, 0) };
-        hunted = if ply <= last_check + 6 { hunted + 1 } else { 1 };
-        last_check = ply;
-        let checkers = replay.checkers(ply);
-        discoveries += usize::from(checkers.without(step.to).any());
-        let at = |level| Moment::event(ply, side, level);
-        if checkers.more_than_one() {
-            tally.note_motif(at(3), Motif::DoubleCheck);
-        }
-        if discoveries >= 2 && run >= 5 {
-            tally.note_motif(at(7), Motif::Windmill);
-        }
-        let wins_by_fork = |next: &Step| next.from == step.to && next.captured() >= 5;
-        if step.role == Role::Knight && replay.steps.get(ply + 2).is_some_and(wins_by_fork) {
-            tally.note_motif(at(3), Motif::KnightFork);
-        }
-        let force = step.material.pieces(side);
-        if force < 14 || step.material.pieces(!side) < 6 {
-            continue;
-        }
-        if run >= 3 {
-            tally.note(at((run - 2).min(5)), Family::Checks, step.role as u64, step.role as u16);
-        }
-        let fled = replay.king((ply + 1).min(replay.plies()), !side);
-        let rank = seen_by(!side, fled) / 8;
-        if hunted >= 2 && rank >= 2 {
-            let level = (usize::from(rank) + hunted.min(5) + usize::from(replay.winner() == Some(side)))
-                .saturating_sub(4)
-                .min(7);
-            for reached in 2..=rank.min(5) {
-                tally.note(at(level), Family::KingDriven, reached.into(), u8::from(fled).into());
-            }
-            if rank >= 4 && hunted >= 3 || rank >= 3 && hunted >= 4 && replay.winner() == Some(side) {
-                tally.note_motif(at(level.max(4)), Motif::KingHunt);
-            }
-        }
-    }
-}
-
 /// The winner's last moves near the enemy king.
 fn attack(replay: &Replay, side: Color, tally: &mut Tally) {
     let end = replay.plies();
@@ -277,27 +190,57 @@ fn attack(replay: &Replay, side: Color, tally: &mut Tally) {
     }
 }
 
+/// Pieces that the winner put where they could be taken near the end, and that the loser dared not take.
+#[inline(always)]
+fn offers(features: &Features, side: Color, tally: &mut Tally) {
+    let replay = &features.replay;
+    let last = replay.plies() - usize::from(replay.steps[replay.plies()].side != side);
+    for ply in (1..=last).rev().step_by(2).take(6) {
+        let (step, reply) = (&replay.steps[ply], replay.steps.get(ply + 1));
+        let is_let_be = reply.is_none_or(|reply| reply.capture.is_none());
+        let could_be = (value(step.role) - step.captured() >= 2) & is_let_be & (step.material.pieces(side) >= 12);
+        if could_be
+            && gain(replay.board(ply), step.to, !side) - step.captured() >= 2
+            && features.sacrifices.iter().all(|sacrifice| sacrifice.ply.index() != ply)
+        {
+            let moment = Moment::event(ply, side, if step.role >= Role::Rook { 4 } else { 3 });
+            let near_king = step.to.distance(replay.king(ply, !side)) <= 2;
+            tally.note(moment, Family::Offer, pack([step.role as u8, seen_by(side, step.to)]), 0);
+            tally.note(moment, Family::OfferKind, pack([step.role as u8, step.check.into(), near_king.into()]), 0);
+        }
+    }
+}
+
+/// The game is given up after a quiet move, with many pieces and hardly a safe square for them.
+fn paralysis(replay: &Replay, side: Color, tally: &mut Tally) {
+    let (end, last) = (replay.plies(), &replay.steps[replay.plies()]);
+    let is_quiet = last.side == side && !last.check && last.capture.is_none();
+    if is_quiet && last.material.pieces(!side) >= 18 && safe_squares(replay.board(end), !side) <= 4 {
+        tally.note_motif(Moment::event(end, side, 7), Motif::Paralysis);
+        tally.note(Moment::event(end, side, 7), Family::Squeeze, u64::from(replay.lead(end, side) > 0), 0);
+    }
+}
+
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn gather(features: &Features, tally: &mut Tally) {
     let (replay, end) = (&features.replay, features.replay.plies());
     sacrifices(features, tally);
     combinations(features, tally);
     for side in Color::ALL {
-        checks(replay, side, tally);
+        king::checks(replay, side, tally);
     }
+    king::march(replay, tally);
     if let Some(side) = replay.mate {
-        mate(replay, side, tally);
+        king::mate(replay, side, tally);
     }
     if let Some(side) = replay.winner() {
         attack(replay, side, tally);
-    } else if let Some((side, first)) = perpetual_check(replay) {
-        tally.note_motif(Moment::event(first, side, 6), Motif::PerpetualCheck);
-        let (checks, role) = ((end - first) / 2 + 1, replay.steps[first + (end - first) / 2 * 2].role);
-        for least in (3..=5).filter(|&least| checks >= least) {
-            tally.note(Moment::event(first, side, 6), Family::Perpetual, least as u64, role as u16);
-        }
+        offers(features, side, tally);
+        paralysis(replay, side, tally);
     } else if replay.ends_in_stalemate() {
         tally.note_motif(Moment::event(end, !replay.steps[end].side, 7), Motif::Stalemate);
+    } else {
+        king::perpetual(replay, tally);
     }
     for ply in replay.piece_stretches.iter().map(|stretch| stretch.first) {
         let step = &replay.steps[ply];

@@ -52,9 +52,13 @@ fn topic(clue: &Clue) -> (u8, u16, u8) {
         BlowAtKing => (4, ply, 5),
         BlowFinish | BlowForDraw | SacrificeOutcome | SacrificeLasts => (4, ply, 4),
         SacrificeSeries | SacrificePair => (4, ply, 3),
-        SacrificeKind | PawnSacrifice => (4, ply, 2),
+        SacrificeKind | PawnSacrifice | Offer => (4, ply, 2),
+        OfferKind => (4, ply, 1),
+        KingWalk => (8 + NamedTactic as u8, Motif::KingMarch as u16, 1),
+        Squeeze => (8 + NamedTactic as u8, Motif::Paralysis as u16, 1),
         NamedTactic if clue.detail == Motif::KingHunt as u16 => (5, 0, 3),
         NamedTactic if clue.detail == Motif::PerpetualCheck as u16 => (5, 0, 4),
+        Perpetual if clue.detail == 1 => (5, 0, 5),
         KingDriven | Perpetual => (5, 0, 2),
         Checks => (5, 0, 1),
         NamedTactic if clue.detail == Motif::SmotheredMate as u16 || clue.detail == Motif::BackRankMate as u16 => {
@@ -165,6 +169,11 @@ fn tactics_words(clue: &Clue, game: &Features) -> String {
         Family::BlowFinish => format!("{title} to finish the game"),
         Family::BlowForDraw => format!("{title} for perpetual check"),
         Family::SacrificeLasts => format!("long-term {kind} sacrifice"),
+        Family::Offer => format!("{} offered with {}", role_name(replay.steps[ply].role), replay.san(ply)),
+        Family::OfferKind => format!("{} offered and not taken", role_name(replay.steps[ply].role)),
+        Family::KingWalk => format!("king marches to {}", replay.steps[ply].to),
+        Family::Squeeze => Motif::Paralysis.words().into(),
+        Family::Perpetual if clue.detail == 1 => "perpetual check when behind in material".into(),
         Family::Perpetual => Motif::PerpetualCheck.words().into(),
         Family::MateBy => format!("mate by {}", role(clue.detail)),
         Family::SacrificeOutcome => {
@@ -250,8 +259,10 @@ fn words(clue: &Clue, game: &Features) -> String {
             }
         }
         (Family::OpeningName, _, Some(opening)) => opening.name().into(),
-        (Family::OpeningCode, _, Some(opening)) => format!("{}, {}", opening.family(), opening.eco()),
-        (Family::OpeningGroup, _, Some(opening)) => opening.family().into(),
+        (Family::OpeningCode, _, Some(opening)) if opening.filed() == opening.eco() => {
+            format!("{}, {}", opening.family(), opening.eco())
+        }
+        (Family::OpeningCode | Family::OpeningGroup, _, Some(opening)) => opening.family().into(),
         (Family::OpeningPawns, ..) => "same pawns out of the opening".into(),
         (_, Aspect::Opening, _) => "same opening position".into(),
         (_, Aspect::Structure, _) => structure_words(clue, game),

@@ -80,7 +80,11 @@ impl Like {
         };
         self.references.iter().any(could_be) && {
             let trail = Trail::of(line);
-            self.trails.iter().any(|reference| trail.is_copy_of(reference))
+            // Some sources go on past the resignation, with the analysis that explains it.
+            let goes_on = |reference: &Trail| reference.0.len() >= 40 && reference.shared(&trail) == reference.0.len();
+            self.trails.iter().zip(&self.references).any(|(reference, features)| {
+                trail.is_copy_of(reference) || (features.replay.winner().is_some() && goes_on(reference))
+            })
         }
     }
 

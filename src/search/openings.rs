@@ -49,17 +49,19 @@ fn rows(typed: &[String]) -> Vec<Opening> {
         !name.is_ascii() || name.as_bytes().windows(start.len()).any(|part| part.eq_ignore_ascii_case(start))
     };
     let Some(longest) = typed.iter().max_by_key(|word| word.len()) else { return Vec::new() };
-    let mut ranked = Vec::new();
+    let (mut ranked, mut family) = (Vec::new(), ("", Vec::new()));
     for opening in Opening::all().filter(|opening| could_have(opening.name(), longest)) {
         let name = fold(opening.name());
         let name: Vec<_> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         if typed.iter().all(|typed| name.iter().any(|word| fits(typed, word))) {
             // "French" means the French Defense, not every French Variation of another opening.
-            let family = words(opening.family());
+            if family.0 != opening.family() {
+                family = (opening.family(), words(opening.family()));
+            }
             let starts_name = typed.iter().any(|typed| fits(typed, name[0]));
             let is_family = starts_name
-                && typed.len() <= family.len()
-                && typed.iter().zip(&family).all(|(typed, word)| fits(typed, word));
+                && typed.len() <= family.1.len()
+                && typed.iter().zip(&family.1).all(|(typed, word)| fits(typed, word));
             ranked.push((u8::from(starts_name) + u8::from(is_family), opening));
         }
     }

@@ -77,6 +77,27 @@ fn copies_of_the_reference_are_left_out_and_near_copies_pushed_down() {
 }
 
 #[test]
+fn a_copy_that_goes_on_past_the_resignation_is_left_out() {
+    let game = classic("Steinitz", "von Bardeleben");
+    let analysis =
+        "Kg8 26. Rg7+ Kh8 27. Qh4+ Kxg7 28. Qh7+ Kf8 29. Qh8+ Ke7 30. Qg7+ Ke8 31. Qg8+ Ke7 32. Qf7+ Kd8 1-0";
+    let longer = format!("{} {analysis}\n", game.trim_end().strip_suffix("1-0").unwrap());
+    let desk = Desk::with(&format!("{OPERA}\n\n{longer}"));
+    assert_eq!(desk.count("--min-moves 32"), 1);
+    assert!(!desk.feed("query --like -", game).out.contains("Steinitz"));
+}
+
+#[test]
+fn a_king_march_a_squeeze_and_a_declined_offer_are_reasons() {
+    let desk = Desk::with(CLASSICS);
+    assert_eq!(desk.column("query king march", "white"), ["Short, Nigel"]);
+    assert_eq!(desk.column("query --motif paralysis", "white"), ["Saemisch, Friedrich"]);
+    let finish = "[FEN \"r3qr1k/pp3pbp/2pn4/7Q/3pP3/2NB3P/PPP3P1/R4RK1 w - - 0 19\"]\n\n19. Rf6 Kg8 20. e5 1-0";
+    let hit = &desk.feed("query --like - --by tactics --format json", finish).ok().lines()[0];
+    assert_eq!(hit["why"][0], "rook offered with Rf6: move 19 here, move 19 there");
+}
+
+#[test]
 fn several_references_find_what_they_share() {
     let desk = Desk::with(CLASSICS);
     desk.write("a.pgn", classic("Fischer", "Larsen"));

@@ -229,7 +229,7 @@ fn annotations_and_tags_survive_export() {
 }
 
 #[test]
-fn random_games_read_back_from_their_pgn_by_both_paths() {
+fn random_games_read_back_from_their_pgn_by_quick_and_careful_paths() {
     for seed in 0..200 {
         let (start, turns) = random_turns(seed);
         let mut line = LineBuilder::new(start);
@@ -245,11 +245,31 @@ fn random_games_read_back_from_their_pgn_by_both_paths() {
     }
 }
 
+const SERVED: &str = "[White \"A\"]\n[Result \"0-1\"]\n\n1. e4 { [%eval 0.3] [%clk 0:03:00] } 1... e5 { [%eval 0.25] } \
+    2. Nf3 $1 Nc6 3. Bc4 Nd4?! { d6 } 4. O-O Nxf3+ 5. Kh1?? { [%eval #-9] } 5... Qh4 6. d3 Qxh2# 0-1\n\n";
+
 #[test]
-fn both_paths_agree_on_damaged_text() {
-    let (mut dice, classics) = (fastrand::Rng::with_seed(3), &CLASSICS.as_bytes()[..3000]);
-    for _ in 0..1500 {
-        let mut text = classics.to_vec();
+fn a_served_game_takes_the_quick_path_with_its_evaluations() {
+    let moves = SERVED.split_once("\n\n").unwrap().1.as_bytes();
+    let clean = Quick::new().read(moves, &Chess::default()).unwrap();
+    let plies: Vec<_> = clean.evals.iter().map(|(ply, _)| ply.0).collect();
+    assert_eq!((clean.line.plies(), plies), (12, vec![1, 2, 9]));
+    assert!(paths_agree(SERVED.as_bytes()));
+}
+
+#[test]
+fn two_results_that_differ_are_reported_on_every_path() {
+    for moves in ["1. e4 e5", "1. e4 { best } e5", "1. e4 (1. d4) e5"] {
+        let text = format!("[White \"A\"]\n[Result \"1-0\"]\n\n{moves} 0-1\n");
+        assert!(complaint(&text).contains("end in 0-1, but the Result tag, which is kept, says 1-0"), "{moves}");
+    }
+}
+
+#[test]
+fn all_paths_agree_on_damaged_text() {
+    let (mut dice, served) = (fastrand::Rng::with_seed(3), SERVED.repeat(2));
+    for sample in [&CLASSICS.as_bytes()[..3000], served.as_bytes()].into_iter().cycle().take(4000) {
+        let mut text = sample.to_vec();
         for _ in 0..dice.usize(1..4) {
             let at = dice.usize(..text.len());
             text.splice(at..(at + dice.usize(..3)).min(text.len()), dice.choice(*b" \n.0-1xO#=+abeNQ{}()[]\"\xff"));
