@@ -1,6 +1,6 @@
 //! `pgnlike query`, `show` and `players`
 
-use std::{io, path::PathBuf};
+use std::{io, mem::ManuallyDrop, path::PathBuf};
 
 use super::{Status, args::Common, index::reading_progress, print};
 use crate::{
@@ -29,6 +29,8 @@ pub(super) fn query(common: &Common, query: Query, count: bool, from: &[PathBuf]
         return Err(Error::query("standard input can be read only once; put one of the two in a file"));
     }
     let (store, is_whole) = if from.is_empty() { (common.store()?, true) } else { index_in_memory(from)? };
+    // The process is about to end, which unmaps the files faster than one by one.
+    let store = ManuallyDrop::new(store);
     let mut notes = Vec::new();
     let references = load_references(&store, &query, &mut notes)?;
     let search = Search::new(&store, query, &references)?;

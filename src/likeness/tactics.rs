@@ -214,8 +214,9 @@ fn offers(features: &Features, side: Color, tally: &mut Tally) {
 /// The game is given up after a quiet move, with many pieces and hardly a safe square for them.
 fn paralysis(replay: &Replay, side: Color, tally: &mut Tally) {
     let (end, last) = (replay.plies(), &replay.steps[replay.plies()]);
-    let is_quiet = last.side == side && !last.check && last.capture.is_none();
-    if is_quiet && last.material.pieces(!side) >= 18 && safe_squares(replay.board(end), !side) <= 4 {
+    // Pieces that have yet to be developed have no squares either.
+    let is_quiet = end >= 30 && last.side == side && !last.check && last.capture.is_none();
+    if is_quiet && last.material.pieces(!side) >= 18 && safe_squares(replay.board(end), !side) <= 3 {
         tally.note_motif(Moment::event(end, side, 7), Motif::Paralysis);
         tally.note(Moment::event(end, side, 7), Family::Squeeze, u64::from(replay.lead(end, side) > 0), 0);
     }

@@ -86,7 +86,15 @@ impl<'a> Keys<'a> {
     /// The two usual sources get a loop of their own.
     fn keep_within(self, docs: &mut Vec<u32>, least: u64, most: u64) {
         let is_within = |key: u64| key.wrapping_sub(least) <= most.wrapping_sub(least);
+        // Once the best few are known, most runs of games have none that could join them.
+        let run = docs.first().zip(docs.last()).map(|(&first, &last)| first as usize..last as usize + 1);
+        let is_hopeless = run.filter(|run| run.len() == docs.len()).is_some_and(|run| match self.source {
+            Source::Points(points) => u64::from(points[run].iter().fold(0, |most, &sum| sum.max(most))) < least,
+            Source::Column(values) => !self.reverse && !values.may_reach(run, least - 1),
+            _ => false,
+        });
         match self.source {
+            _ if is_hopeless => docs.clear(),
             Source::Points(points) => keep(docs, |doc| is_within(points[doc as usize].into())),
             Source::Column(values) if !self.reverse => keep(docs, |doc| is_within(values.get(doc) + 1)),
             _ => keep(docs, |doc| is_within(self.get(doc))),

@@ -3,7 +3,10 @@
 //! The file has each column in turn, as little-endian numbers of a fixed width, and then a row of
 //! marks for each game's sacrifices. tantivy's own columns cost a virtual call for every value.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use tantivy::directory::OwnedBytes;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -43,7 +46,7 @@ pub(crate) enum Column {
 }
 
 /// In bytes, in the order of `Column`.
-const WIDTHS: [usize; Column::SacrificeKinds as usize + 1] = [8, 3, 2, 2, 2, 1, 1, 2, 2, 3, 2, 2, 6, 2, 2];
+const WIDTHS: [usize; Column::SacrificeKinds as usize + 1] = [8, 4, 2, 2, 2, 1, 1, 2, 2, 4, 2, 2, 6, 2, 2];
 /// Follows the last column, so that a whole word can be read at any value.
 const PADDING: [u8; 8] = [0; 8];
 
@@ -144,6 +147,19 @@ impl Values<'_> {
         let at = doc as usize * self.width;
         self.bytes.get(at..at + 8).and_then(<[u8]>::first_chunk).map_or(0, |&word| u64::from_le_bytes(word) & self.mask)
     }
+
+    /// False if no game in the range has a value of `least` or more. It looks at many values at once.
+    pub fn may_reach(self, docs: Range<usize>, least: u64) -> bool {
+        fn reaches<const WIDTH: usize>(bytes: &[u8], is_high: impl Fn([u8; WIDTH]) -> bool) -> bool {
+            bytes.as_chunks().0.iter().fold(false, |any, &value| any | is_high(value))
+        }
+        let bytes = self.bytes.get(docs.start * self.width..docs.end * self.width).unwrap_or_default();
+        match (self.width, u16::try_from(least), u32::try_from(least)) {
+            (2, Ok(least), _) => reaches(bytes, |value| u16::from_le_bytes(value) >= least),
+            (4, _, Ok(least)) => reaches(bytes, |value| u32::from_le_bytes(value) >= least),
+            _ => true,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -164,5 +180,10 @@ mod tests {
             (0..50).map(|doc| (columns.numbers(doc), columns.marks.get(doc).to_vec())).collect::<Vec<_>>(),
             games
         );
+        for (column, width) in WIDTHS.into_iter().enumerate() {
+            let most = games[9..30].iter().map(|(numbers, _)| numbers[column]).max().unwrap();
+            assert!(columns.values(column).may_reach(9..30, most));
+            assert_eq!(columns.values(column).may_reach(9..30, most + 1), width != 2 && width != 4);
+        }
     }
 }

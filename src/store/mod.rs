@@ -10,6 +10,7 @@ mod document;
 mod folder;
 mod lookup;
 mod marks;
+mod merges;
 mod plugin;
 mod postings;
 mod reader;

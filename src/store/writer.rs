@@ -22,8 +22,8 @@ use super::{
     Address, Shard, Store,
     document::{DocumentMaker, GameDocument, schema},
     folder,
+    merges::{self, Size},
     plugin::GamesPlugin,
-    postings::MAX_DOCS,
     reader::{damaged, open_index},
 };
 use crate::{
@@ -36,8 +36,6 @@ const LARGEST_SHARE: usize = 130_000;
 const SMALLEST_SHARE: usize = 2000;
 /// The games that a thread takes at a time. Neighbours have like tags, which compress well together.
 const TURN: usize = 1024;
-/// This many segments of like size are merged into one.
-const MERGE_WIDTH: usize = 8;
 /// The least that tantivy accepts. It only sizes the first table of terms.
 const TANTIVY_BUDGET: usize = 15_000_000;
 
@@ -103,8 +101,10 @@ impl Writer {
     }
 
     fn new(index: Index, folder: &Path, lock: Option<DirectoryLock>) -> Result<Writer> {
-        let options =
-            tantivy::indexer::IndexWriterOptions::builder().num_worker_threads(1).num_merge_threads(1).build();
+        let options = tantivy::indexer::IndexWriterOptions::builder()
+            .num_worker_threads(1)
+            .num_merge_threads(rayon::current_num_threads())
+            .build();
         let writer = index.writer_with_options(options).map_err(damaged(folder))?;
         writer.set_merge_policy(Box::new(NoMergePolicy));
         Ok(Writer { folder: folder.into(), index, writer, lock })
@@ -182,27 +182,26 @@ impl Writer {
         self.writer.commit().map(drop).map_err(failed(&self.folder))
     }
 
+    /// At most one for each thread, since a merge holds its games' moves in memory.
+    fn next_merges(&self) -> Result<Vec<Vec<SegmentId>>> {
+        let segments = self.index.searchable_segment_metas().map_err(damaged(&self.folder))?;
+        let size = |segment: &SegmentMeta| Size { living: segment.num_docs(), removed: segment.num_deleted_docs() };
+        let plan = merges::plan(&segments.iter().map(size).collect::<Vec<_>>());
+        let ids = |places: Vec<usize>| places.into_iter().map(|place| segments[place].id()).collect();
+        Ok(plan.into_iter().take(rayon::current_num_threads()).map(ids).collect())
+    }
+
     /// Merges segments until few are left and none is mostly removed games. Addresses change.
     pub fn tidy(&mut self) -> Result<()> {
-        while let Some(segments) = next_merge(self.index.searchable_segment_metas().map_err(damaged(&self.folder))?) {
+        while let merges @ [_, ..] = &self.next_merges()?[..] {
             // A merge writes fresh checksums, which would hide any damage that it copied.
-            super::check::verify(&self.index, &self.folder, |id, _| segments.contains(&id))?;
-            self.writer.merge(&segments).wait().map_err(failed(&self.folder))?;
+            super::check::verify(&self.index, &self.folder, |id, _| merges.iter().any(|ids| ids.contains(&id)))?;
+            let running: Vec<_> = merges.iter().map(|ids| self.writer.merge(ids)).collect();
+            let ended: Vec<_> = running.into_iter().map(|merge| merge.wait()).collect();
+            ended.into_iter().try_for_each(|ended| ended.map(drop)).map_err(failed(&self.folder))?;
         }
         self.writer.garbage_collect_files().wait().map(drop).map_err(failed(&self.folder))
     }
-}
-
-fn next_merge(mut segments: Vec<SegmentMeta>) -> Option<Vec<SegmentId>> {
-    if let Some(hollow) = segments.iter().find(|segment| segment.num_deleted_docs() > segment.max_doc() / 3) {
-        return Some(vec![hollow.id()]);
-    }
-    segments.sort_by_key(SegmentMeta::num_docs);
-    let are_alike = |run: &&[SegmentMeta]| {
-        let total: u32 = run.iter().map(SegmentMeta::num_docs).sum();
-        run[MERGE_WIDTH - 1].num_docs() <= 3 * run[0].num_docs().max(1000) && total < MAX_DOCS
-    };
-    Some(segments.windows(MERGE_WIDTH).find(are_alike)?.iter().map(SegmentMeta::id).collect())
 }
 
 /// A query for given documents. tantivy deletes by query only, and no term stands for one game.

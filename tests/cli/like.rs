@@ -89,7 +89,7 @@ fn a_copy_that_goes_on_past_the_resignation_is_left_out() {
 
 #[test]
 fn a_king_march_a_squeeze_and_a_declined_offer_are_reasons() {
-    let desk = Desk::with(CLASSICS);
+    let desk = Desk::with(&format!("{CLASSICS}\n[White \"Walkover\"]\n\n1. e4 1-0\n"));
     assert_eq!(desk.column("query king march", "white"), ["Short, Nigel"]);
     assert_eq!(desk.column("query --motif paralysis", "white"), ["Saemisch, Friedrich"]);
     let finish = "[FEN \"r3qr1k/pp3pbp/2pn4/7Q/3pP3/2NB3P/PPP3P1/R4RK1 w - - 0 19\"]\n\n19. Rf6 Kg8 20. e5 1-0";
