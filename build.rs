@@ -12,26 +12,28 @@ const SEEN_WORDS: usize = 1 << 12;
 const CLUE_KEYS: usize = 1 << 20;
 
 fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
-    let table = fs::read_to_string("data/openings.tsv")?;
+    let table = fs::read_to_string("data/openings.tsv")? + &fs::read_to_string("data/transpositions.tsv")?;
     let (mut names, mut rows) = (String::new(), String::new());
     // By the top 39 bits of a position's hash: its code, and its row counted from 1.
     let mut positions = BTreeMap::<u64, (u64, u64)>::new();
-    // For each code, the plies and the row of its shortest line.
-    let mut shortest = [(0, 0); 512];
+    // For each code, the plies and the row of its shortest line, and the squares that Black and White move to in it.
+    let mut shortest = [(0, 0, [0u64; 2]); 512];
     for (row, line) in table.lines().enumerate() {
         let [eco, name, moves] = line.split('\t').collect::<Vec<_>>()[..] else {
-            return Err(format!("data/openings.tsv:{}: expected three columns", row + 1).into());
+            return Err(format!("opening {}: expected three columns", row + 1).into());
         };
-        let mut position = Chess::default();
+        let (mut position, mut targets) = (Chess::default(), [0; 2]);
         for san in moves.split(' ') {
-            position.play_unchecked(San::from_ascii(san.as_bytes())?.to_move(&position)?);
+            let played = San::from_ascii(san.as_bytes())?.to_move(&position)?;
+            targets[position.turn() as usize] |= u64::from(!played.is_castle()) << u8::from(played.to());
+            position.play_unchecked(played);
         }
         let hash = board_hash::board_hash(position.board(), position.turn());
         let code = u16::from(eco.as_bytes()[0] - b'A') * 100 + eco[1..].parse::<u16>()?;
         positions.entry(hash >> 25).or_insert((code.into(), row as u64 + 1));
         let (plies, least) = (moves.split(' ').count(), &mut shortest[usize::from(code)]);
         if least.1 == 0 || plies < least.0 {
-            *least = (plies, row + 1);
+            *least = (plies, row + 1, targets);
         }
         write!(rows, "({code}, {}, {}),", names.len(), names.len() + name.len())?;
         names.push_str(name);
@@ -52,7 +54,7 @@ fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
     }
     let count = table.lines().count();
     let code = format!(
-        "static NAMES: &str = {names:?};\nstatic ROWS: [(u16, u32, u32); {count}] = [{rows}];\nstatic SLOTS: [u64; {OPENING_SLOTS}] = {slots:?};\nstatic SEEN: [u64; {SEEN_WORDS}] = {seen:?};\nstatic SHORTEST_LINES: [(u8, u16); 512] = {shortest:?};\n"
+        "static NAMES: &str = {names:?};\nstatic ROWS: [(u16, u32, u32); {count}] = [{rows}];\nstatic SLOTS: [u64; {OPENING_SLOTS}] = {slots:?};\nstatic SEEN: [u64; {SEEN_WORDS}] = {seen:?};\nstatic SHORTEST_LINES: [(u8, u16, [u64; 2]); 512] = {shortest:?};\n"
     );
     Ok(fs::write(out.join("openings.rs"), code)?)
 }
@@ -68,7 +70,7 @@ fn rarity(out: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in ["data/openings.tsv", "data/codes.bin", "data/rarity.bin", "src/features/board_hash.rs"] {
+    for input in ["data", "src/features/board_hash.rs"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = env::var("OUT_DIR")?;

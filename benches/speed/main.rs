@@ -52,6 +52,7 @@ struct Options {
 struct Indexed {
     folder: PathBuf,
     seen: f64,
+    sacrifices: f64,
     cost: Cost,
 }
 
@@ -79,7 +80,7 @@ fn index(title: &str, folder: PathBuf, files: &[PathBuf], flags: &[&str], floor:
         bytes / games,
         100.0 * sacrifices / games
     );
-    Ok(Indexed { folder, seen, cost })
+    Ok(Indexed { folder, seen, sacrifices, cost })
 }
 
 /// Whole processes on a warm index. Gives each kind's median in seconds.
@@ -168,6 +169,10 @@ fn main() -> Result<()> {
     if options.threads_too {
         let single = index("index on 1 thread", place("single"), &options.files, &["--threads", "1"], Some(floor))?;
         println!("  all threads are {:.2} times as fast", single.cost.seconds / small.cost.seconds);
+        // The tests are not optimised as far, so only this would show a fault of the compiler's.
+        if single.sacrifices != small.sacrifices {
+            return Err("two indexes of the same games differ in their sacrifices".into());
+        }
     }
     let models = floor::models(&options.files)?;
     let references = synthetic::references(&models, REFERENCES, scratch.path())?;

@@ -5,12 +5,14 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::Replay;
+use super::{Replay, Step};
 
 include!(concat!(env!("OUT_DIR"), "/openings.rs"));
 
 /// The longest line in the table has 36 plies; a transposition may take a few more.
 const DEEPEST_PLY: usize = 40;
+/// A code that takes fewer plies to define is a catch-all.
+const SHORTEST_DEFINITION: u8 = 4;
 
 /// A code of the Encyclopaedia of Chess Openings: 0 for A00 up to 499 for E99.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,21 +70,29 @@ impl Opening {
             if let Some((row, code)) = look_up(replay.hash(ply)) {
                 let filed = *last_code.get_or_insert(code);
                 if let Some(named) = Opening::from_row(row.into()) {
-                    return Some(named.refined(filed));
+                    return Some(named.refined(filed, replay.span(1..ply + 1)));
                 }
             }
         }
         None
     }
 
-    /// A code is finer if it takes more moves to define. One from another opening brings its name with it.
-    fn refined(self, filed: Eco) -> Opening {
-        let [(own_plies, _), (plies, row)] = [self.eco, filed].map(|code| SHORTEST_LINES[usize::from(code.0)]);
-        match Opening::from_row(row.into()).filter(|_| plies > own_plies) {
-            Some(head) if head.family() != self.family() => head,
-            Some(_) => Opening { eco: filed, filed, ..self },
-            None => Opening { filed, ..self },
-        }
+    /// A code is finer if it takes more moves to define, or if it is another opening's and needs a move
+    /// that came after the named position.
+    fn refined(self, filed: Eco, until_named: &[Step]) -> Opening {
+        let [(own_plies, ..), (plies, row, mut targets)] =
+            [self.eco, filed].map(|code| SHORTEST_LINES[usize::from(code.0)]);
+        let is_finer = |head: &Opening| {
+            plies > own_plies
+                || plies >= SHORTEST_DEFINITION && head.family() != self.family() && {
+                    until_named.iter().for_each(|step| targets[step.side as usize] &= !(1 << u8::from(step.to)));
+                    targets != [0; 2]
+                }
+        };
+        Opening::from_row(row.into())
+            .filter(|_| filed != self.eco)
+            .filter(is_finer)
+            .unwrap_or(Opening { filed, ..self })
     }
 
     /// The code that the table of names gives a position.
@@ -150,6 +160,8 @@ mod tests {
                 "D",
                 "Grünfeld Defense",
             ),
+            ("1. d4 Nf6 2. Nf3 e6 3. c4 d5 4. g3 Bb4+ 5. Bd2 Be7 *", "E0", "Catalan Opening"),
+            ("1. d4 d5 2. Nf3 Nf6 3. c4 e6 4. Qc2 *", "D30", "Queen's Gambit Declined"),
             ("1. d4 e6 2. Nf3 f5 3. c4 Nf6 4. Bg5 Be7 5. Nc3 O-O 6. e3 b6 *", "A8", "Dutch Defense"),
             (
                 "1. e4 c5 2. Nf3 e6 3. d4 cxd4 4. Nxd4 Nc6 5. Nc3 Nf6 6. Nxc6 bxc6 7. e5 Nd5 *",

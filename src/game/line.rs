@@ -379,6 +379,13 @@ mod tests {
     fn the_bytes_are_frozen() {
         let line = game("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *").line;
         assert_eq!(line.bytes(), [0, 28, 36, 85, 106, 26, 98, 199, 4]);
+        // En passant, a promotion, a null move, and a mover of the fourth rank.
+        let rare =
+            game("[FEN \"7k/1P6/8/3pP3/8/1N3N2/2N1N3/K7 w - d6 0 9\"]\n\n9. exd6 Kh7 10. b8=R -- 11. Nfd4 *").line;
+        let inner_rook = game("[FEN \"1k3r1r/5p2/8/8/8/8/5P2/1K3R1R w Ff - 0 1\"]\n\n1. O-O *").line;
+        assert_eq!(rare.bytes()[rare.bytes().len() - 9..], [235, 36, 55, 249, 113, 192, 0, 219, 21]);
+        let ids = [line, rare, inner_rook].map(|line| crate::game::GameId::from(line.id()).to_string());
+        assert_eq!(ids, ["a8nvanaeqr", "sb9atth4e3", "93s16wkr15"]);
     }
 
     #[test]

@@ -53,22 +53,23 @@ pub(super) fn mate(replay: &Replay, side: Color, tally: &mut Tally) {
 /// Strings of checks, and the king that they drive up the board.
 #[inline(always)]
 pub(super) fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
-    let (mut run, mut discoveries, mut hunted, mut last_check) = (0, 0, 0, 0);
+    let (mut run, mut uncovered, mut hunted, mut last_check) = (0, Bitboard::EMPTY, 0, 0);
     for ply in (1 + usize::from(replay.steps[0].side == side)..=replay.plies())
         .step_by(2)
         .filter(|&ply| replay.steps[ply].check)
     {
         let step = &replay.steps[ply];
-        (run, discoveries) = if ply == last_check + 2 { (run + 1, discoveries) } else { (1, 0) };
+        (run, uncovered) = if ply == last_check + 2 { (run + 1, uncovered) } else { (1, Bitboard::EMPTY) };
         hunted = if ply <= last_check + 6 { hunted + 1 } else { 1 };
         last_check = ply;
         let checkers = replay.checkers(ply);
-        discoveries += usize::from(checkers.without(step.to).any());
+        let is_uncovered_again = uncovered.intersects(checkers.without(step.to));
+        uncovered |= checkers.without(step.to);
         let at = |level| Moment::event(ply, side, level);
         if checkers.more_than_one() {
             tally.note_motif(at(3), Motif::DoubleCheck);
         }
-        if discoveries >= 2 && run >= 5 {
+        if is_uncovered_again && run >= 4 {
             tally.note_motif(at(7), Motif::Windmill);
         }
         let wins_by_fork = |next: &Step| next.from == step.to && next.captured() >= 5;
@@ -98,7 +99,7 @@ pub(super) fn checks(replay: &Replay, side: Color, tally: &mut Tally) {
     }
 }
 
-/// A king that walks up the board unchecked, while the other side has a queen and a rook or as much.
+/// A king that walks up the board unchecked, with pieces of its own left, against a queen and a rook or as much.
 #[inline(always)]
 pub(super) fn march(replay: &Replay, tally: &mut Tally) {
     let is_walk = |ply: usize| replay.steps[ply].role == Role::King && !replay.steps[ply - 1].check;
@@ -109,7 +110,7 @@ pub(super) fn march(replay: &Replay, tally: &mut Tally) {
             continue;
         }
         let walked = (1..=ply).rev().step_by(2).take(6).filter(|&ply| is_walk(ply)).count();
-        if is_walk(ply) && walked >= 3 && step.material.pieces(!side) >= 14 {
+        if is_walk(ply) && walked >= 3 && step.material.pieces(!side) >= 14 && step.material.pieces(side) >= 11 {
             let level = if replay.winner() == Some(side) { 7 } else { 4 };
             tally.note_motif(Moment::event(ply, side, level), Motif::KingMarch);
             tally.note(Moment::event(ply, side, level), Family::KingWalk, u64::from(level == 7), 0);

@@ -80,7 +80,7 @@ impl Motif {
             Motif::CaroSlavStructure => "Caro-Slav structure",
             Motif::DoubledCPawns => "doubled c-pawns",
             Motif::MinorityAttack => "minority attack",
-            Motif::PawnStorm => "pawn storm against opposite castling",
+            Motif::PawnStorm => "pawn storm with the kings apart",
             Motif::OppositeCastling => "kings on opposite wings",
             Motif::BishopPair => "bishop pair",
             Motif::RookOnSeventh => "rook on the seventh rank",

@@ -13,7 +13,7 @@ use crate::features::{Features, Replay, Stretch};
 const FIRST_PLY: usize = 14;
 const LAST_PLY: usize = 90;
 /// With no more than two rooks each, or as much, the middlegame is over.
-const FEWEST_PIECES: i32 = 21;
+pub(super) const FEWEST_PIECES: i32 = 21;
 const BEYOND_THIRD_RANK: u64 = !0 << 24;
 
 fn middlegame(replay: &Replay) -> Stretch {

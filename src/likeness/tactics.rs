@@ -6,7 +6,7 @@ use super::{
     Family, Motif,
     clue::{Moment, Tally, pack, seen_by},
     king::{self, code, from_king},
-    structure::wing,
+    structure::{FEWEST_PIECES, wing},
 };
 use crate::features::{
     Features, Replay, Sacrifice, Step,
@@ -28,8 +28,11 @@ struct Blow {
 fn note_blow(replay: &Replay, blow: &Blow, tally: &mut Tally) {
     let (offer, side) = (&replay.steps[blow.ply], replay.steps[blow.ply].side);
     let moment = Moment::event(blow.ply, side, blow.level);
-    let (role, square, victim) = (blow.role as u8, seen_by(side, blow.square), code(blow.victim));
-    let detail = u16::from(role) << 6 | u16::from(u8::from(blow.square));
+    // In an ending, the same piece on the same square is another idea.
+    let is_ending = offer.material.pieces(Color::White) + offer.material.pieces(Color::Black) < FEWEST_PIECES;
+    let (role, square, victim) =
+        (blow.role as u8 | u8::from(is_ending) << 3, seen_by(side, blow.square), code(blow.victim));
+    let detail = (blow.role as u16) << 6 | u16::from(u8::from(blow.square));
     let (own_king, king) = (replay.king(blow.ply, side), replay.king(blow.ply, !side));
     let taker = replay.steps.get(blow.taken).map(|step| step.role);
     tally.note(moment, Family::Blow, pack([role, square, victim]), detail);
@@ -150,6 +153,10 @@ fn combinations(features: &Features, tally: &mut Tally) {
             || value(offer.role) - offer.captured() < 2
             || features.sacrifices.iter().any(|sacrifice| sacrifice.ply.index() == ply)
         {
+            continue;
+        }
+        // Qxe8 Qxe8 Rxe8 is a trade, whatever the queen took.
+        if replay.steps.get(taken + 1).is_some_and(|next| next.to == offer.to && next.captured() >= value(offer.role)) {
             continue;
         }
         let is_answered =

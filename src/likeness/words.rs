@@ -88,7 +88,7 @@ fn role(code: u16) -> &'static str {
 fn listed(squares: Bitboard) -> String {
     let mut squares: Vec<_> = squares.into_iter().map(|square| square.to_string()).collect();
     squares.sort_unstable();
-    if squares.is_empty() { "none".into() } else { squares.join(" ") }
+    squares.join(" ")
 }
 
 fn structure_words(clue: &Clue, game: &Features) -> String {
@@ -102,7 +102,10 @@ fn structure_words(clue: &Clue, game: &Features) -> String {
         }
         Family::PawnWindow | Family::Centre | Family::WideCentre => {
             let [white, black] = [Color::White, Color::Black].map(|side| listed(replay.pawns(ply, side) & window()));
-            format!("pawns {white} against {black}")
+            match (white.is_empty(), black.is_empty()) {
+                (false, false) => format!("pawns {white} against {black}"),
+                _ => format!("pawns on {white}{black} with none facing them"),
+            }
         }
         Family::Formation => format!("pawns on {}", listed(replay.pawns(ply, side) & window())),
         Family::WingPawns => {
@@ -134,7 +137,7 @@ fn structure_words(clue: &Clue, game: &Features) -> String {
                 _ => Motif::OppositeCastling.words().into(),
             }
         }
-        Family::StormPawn => format!("{} against the king", step.to),
+        Family::StormPawn => format!("pawn pushed to {} on the king's wing", step.to),
         Family::Race => "pawn storms on both wings".into(),
         Family::Storm => format!("pawn storm {}", wing_name(clue.detail as u8)),
         Family::Post => format!("{} posted on {}", role_name(step.role), step.to),
@@ -169,8 +172,8 @@ fn tactics_words(clue: &Clue, game: &Features) -> String {
         Family::BlowFinish => format!("{title} to finish the game"),
         Family::BlowForDraw => format!("{title} for perpetual check"),
         Family::SacrificeLasts => format!("long-term {kind} sacrifice"),
-        Family::Offer => format!("{} offered with {}", role_name(replay.steps[ply].role), replay.san(ply)),
-        Family::OfferKind => format!("{} offered and not taken", role_name(replay.steps[ply].role)),
+        Family::Offer => format!("{} put en prise with {}", role_name(replay.steps[ply].role), replay.san(ply)),
+        Family::OfferKind => format!("{} put en prise and not taken", role_name(replay.steps[ply].role)),
         Family::KingWalk => format!("king marches to {}", replay.steps[ply].to),
         Family::Squeeze => Motif::Paralysis.words().into(),
         Family::Perpetual if clue.detail == 1 => "perpetual check when behind in material".into(),
@@ -294,6 +297,8 @@ pub(crate) fn reasons(wanted: &Wanted, found: &Match, hit: &Features, references
         .collect();
     topics.sort_by_key(|(points, _)| std::cmp::Reverse(*points));
     topics.retain(|(points, _)| points * 25 >= found.points);
+    let blows: Vec<_> = topics.iter().map(|(_, (_, clue, _))| *clue).filter(|clue| topic(clue).0 == 4).collect();
+    topics.retain(|(_, (_, clue, _))| topic(clue) != (6, 0, 1) || blows.iter().all(|blow| blow.ply != clue.ply));
     let reason = |(_, (place, clue, _)): (u32, (usize, Clue, u32))| {
         let probe = &wanted.probes[place];
         let reference = &references[probe.reference];

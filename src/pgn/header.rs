@@ -124,6 +124,15 @@ pub(super) fn read_tags(text: &[u8], at: usize, tags: &mut Tags, careful_only: b
     length.map_or_else(|| read_sloppy_tags(text, at, tags), |length| (at + length, None))
 }
 
+/// A line with no tag, no square and no result in it.
+fn is_prose(line: &[u8]) -> bool {
+    let is_play =
+        |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'] | [b'0'..=b'2' | b'O', b'-' | b'.']);
+    line.first().is_some_and(|first| !first.is_ascii_digit())
+        && !line.iter().any(|byte| b"*{[".contains(byte))
+        && !line.windows(2).any(is_play)
+}
+
 fn read_sloppy_tags(text: &[u8], mut at: usize, tags: &mut Tags) -> (usize, Option<String>) {
     let (mut seen, mut count, mut refusal) = (0u32, 0, None);
     let mut first = None;
@@ -137,6 +146,14 @@ fn read_sloppy_tags(text: &[u8], mut at: usize, tags: &mut Tags) -> (usize, Opti
             let length = if *mark == b'{' { memchr(b'}', line).map(|close| close + 1) } else { Some(line.len()) };
             let Some(length) = length else { break };
             next = skip_blanks(text, next + length);
+        }
+        let stray = &text[next..line_end(text, next)];
+        if count > 0
+            && !after_blank_line
+            && is_prose(stray)
+            && starts_tag(text.get(next + stray.len() + 1..).unwrap_or_default())
+        {
+            next += stray.len() + 1;
         }
         let Some((name, name_end)) = tag_name(&text[next..]) else {
             return (at, refusal);

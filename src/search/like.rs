@@ -12,7 +12,7 @@ use super::rank::{Ranked, Ranking};
 use crate::{
     error::Result,
     features::{Features, board_hash},
-    game::{Cursor, Line},
+    game::{Cursor, Game, Line},
     likeness::{Clues, Wanted},
     store::{Address, Column, Segment, Store, unpack_finish},
 };
@@ -38,10 +38,10 @@ pub(super) fn points(segment: &Segment, wanted: &Wanted) -> Result<Vec<u16>> {
 }
 
 /// The distinct positions of a game, sorted.
-pub(super) struct Trail(Vec<u64>);
+struct Trail(Vec<u64>);
 
 impl Trail {
-    pub fn of(line: &[u8]) -> Trail {
+    fn of(line: &[u8]) -> Trail {
         let (mut cursor, mut hashes) = (Cursor::new(line), Vec::with_capacity(line.len()));
         while cursor.advance().is_some() {
             hashes.push(board_hash(&cursor.table.board(), cursor.table.turn));
@@ -56,7 +56,7 @@ impl Trail {
     }
 
     /// The same game with a slip in the score, a few moves more or less, or two moves changed round.
-    pub fn is_copy_of(&self, other: &Trail) -> bool {
+    fn is_copy_of(&self, other: &Trail) -> bool {
         let (shorter, longer) = (self.0.len().min(other.0.len()), self.0.len().max(other.0.len()));
         let shared = self.shared(other);
         (shorter >= 40 && shared * 5 >= longer * 4) || (shorter >= 24 && shared == shorter && shared * 10 >= longer * 9)
@@ -67,25 +67,37 @@ impl Trail {
     }
 }
 
+/// A reference, as far as it takes to know its copies.
+pub(super) struct Original {
+    trail: Trail,
+    plies: usize,
+    is_decisive: bool,
+}
+
+impl Original {
+    pub fn of(game: &Game) -> Original {
+        let (trail, plies) = (Trail::of(game.line.bytes()), game.line.plies());
+        Original { trail, plies, is_decisive: game.finish().result.winner().is_some() }
+    }
+
+    pub fn has_copy(&self, line: &[u8]) -> bool {
+        (self.plies * 2 / 3..self.plies * 3 / 2 + 100).contains(&line.len()) && {
+            let (trail, length) = (Trail::of(line), self.trail.0.len());
+            // Some sources go on past the resignation, with the analysis that explains it.
+            trail.is_copy_of(&self.trail) || (self.is_decisive && length >= 40 && self.trail.shared(&trail) == length)
+        }
+    }
+}
+
 pub(super) struct Like {
     pub wanted: Wanted,
     pub references: Vec<Features>,
-    pub trails: Vec<Trail>,
+    pub originals: Vec<Original>,
 }
 
 impl Like {
     pub fn is_copy(&self, line: &[u8]) -> bool {
-        let could_be = |reference: &Features| {
-            (reference.replay.plies() * 2 / 3..reference.replay.plies() * 3 / 2 + 100).contains(&line.len())
-        };
-        self.references.iter().any(could_be) && {
-            let trail = Trail::of(line);
-            // Some sources go on past the resignation, with the analysis that explains it.
-            let goes_on = |reference: &Trail| reference.0.len() >= 40 && reference.shared(&trail) == reference.0.len();
-            self.trails.iter().zip(&self.references).any(|(reference, features)| {
-                trail.is_copy_of(reference) || (features.replay.winner().is_some() && goes_on(reference))
-            })
-        }
+        self.originals.iter().any(|original| original.has_copy(line))
     }
 
     /// The second stage. A game that the first stage gave points keeps at least one.

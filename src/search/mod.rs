@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
             Target::Nothing => None,
             Target::Exact(exact, _) => exact.require(&mut sieve).map(|()| None)?,
             Target::Games(like) => Some(like::points(segment, &like.wanted)?),
-            Target::Position(position, _) => Some(position::points(segment, position)?),
+            Target::Position(position, ..) => Some(position::points(segment, position)?),
         };
         Ok((sieve, points))
     }
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
                 Some(FULL_SCORE.into()),
                 Vec::from_iter(exact.first_ply(line).map(|ply| at("same position".into(), ply, *from))),
             ),
-            Target::Position(position, from) => {
+            Target::Position(position, from, _) => {
                 let closest = Picture::new(position).closest(line);
                 let words = likeness::position::words(
                     position.board(),
@@ -183,9 +183,14 @@ impl<'a> Prepared<'a> {
         let Search { store, query, target, .. } = self.search;
         let closest: Box<dyn Iterator<Item = Result<Placed>>> = match target {
             Target::Games(like) => Box::new(like::Hits::new(like, store, self.ranking(None, like::FIRST_BATCH)?)),
-            Target::Position(position, _) => {
+            Target::Position(position, _, original) => {
                 let games = position::closest_first(store, position, self.ranking(None, position::CANDIDATES)?)?;
-                Box::new(games.into_iter().map(|ranked| Ok((ranked, false))))
+                let is_copy = move |Ranked { address, .. }: &Ranked| {
+                    original
+                        .as_ref()
+                        .is_some_and(|original| original.has_copy(store.segment(*address).line(address.doc)))
+                };
+                Box::new(games.into_iter().filter(move |ranked| !is_copy(ranked)).map(|ranked| Ok((ranked, false))))
             }
             Target::Nothing | Target::Exact(..) => {
                 let is_about_sacrifices = query.filters.least_sacrifices() > 0 || !query.filters.sacrifice.is_empty();

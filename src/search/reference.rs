@@ -6,7 +6,7 @@ use shakmaty::{CastlingMode, Chess, Color, fen::Fen};
 
 use super::{
     Query,
-    like::{Like, Trail},
+    like::{Like, Original},
     reached::Exact,
     values::MoveNumber,
 };
@@ -94,7 +94,7 @@ pub(super) enum Target {
     Nothing,
     Games(Like),
     /// With the ply at which the reference has it.
-    Position(Chess, Option<usize>),
+    Position(Chess, Option<usize>, Option<Original>),
     Exact(Exact, Option<usize>),
 }
 
@@ -112,7 +112,7 @@ fn like(query: &Query, games: &[Game], notes: &mut Vec<String>) -> Like {
     } else if !lacking.is_empty() {
         notes.push(format!("the reference has no {lacking} to compare, so the other aspects decide"));
     }
-    Like { wanted, references, trails: games.iter().map(|game| Trail::of(game.line.bytes())).collect() }
+    Like { wanted, references, originals: games.iter().map(Original::of).collect() }
 }
 
 impl Target {
@@ -142,6 +142,10 @@ impl Target {
         if has_aspects {
             notes.push("a position is compared as a whole; --by and --weights are for games".into());
         }
-        Ok(if query.exact { Target::Exact(exact, ply) } else { Target::Position(exact.position, ply) })
+        Ok(if query.exact {
+            Target::Exact(exact, ply)
+        } else {
+            Target::Position(exact.position, ply, references.first().map(Original::of))
+        })
     }
 }

@@ -58,7 +58,7 @@ impl Column {
 
     pub(super) fn numbers(game: &Game, features: &Features, motifs: Motifs) -> Numbers {
         let (tags, replay, sharpness) = (&game.tags, &features.replay, features.sharpness(game.extras()));
-        let parts = [Tag::White, Tag::Black, Tag::Date, Tag::Round].map(|tag| tags.known(tag).unwrap_or(""));
+        let parts = Tag::ROSTER.map(|tag| tags.known(tag).unwrap_or(""));
         let occasion = parts.iter().fold(0, |seed, part| xxh3_64_with_seed(part.as_bytes(), seed));
         let tenths = |value: f32, bits: u32| ((value * 10.0).round() as u64).min((1 << bits) - 1);
         [

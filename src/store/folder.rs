@@ -69,6 +69,15 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
+/// tantivy's lists of files come out readable by their owner alone, which would lock out a server's account.
+pub(super) fn share_lists(folder: &Path) {
+    if let Ok(marker) = fs::metadata(folder.join(MARKER)) {
+        for list in ["meta.json", ".managed.json"] {
+            _ = fs::set_permissions(folder.join(list), marker.permissions());
+        }
+    }
+}
+
 fn marker(folder: &Path) -> Result<Option<Marker>> {
     let bytes = match fs::read(folder.join(MARKER)) {
         Ok(bytes) => bytes,

@@ -91,7 +91,7 @@ impl Writer {
         };
         let writer = Writer::new(index, folder, Some(lock))?;
         // A killed run leaves files behind, and one of them may have the name that this run needs.
-        writer.writer.garbage_collect_files().wait().map_err(failed(folder))?;
+        writer.collect_garbage()?;
         Ok(writer)
     }
 
@@ -162,7 +162,7 @@ impl Writer {
         games.into_par_iter().for_each(drop);
         let added = written.and_then(|metas| metas.into_iter().try_for_each(|meta| self.writer.add_segment(meta)));
         // On a full disk, the half-written files must not keep it full.
-        added.inspect_err(|_| _ = self.writer.garbage_collect_files().wait()).map_err(failed(&self.folder))
+        added.inspect_err(|_| _ = self.collect_garbage()).map_err(failed(&self.folder))
     }
 
     /// `snapshot` must be of the last commit.
@@ -179,7 +179,9 @@ impl Writer {
     }
 
     pub fn commit(&mut self) -> Result<()> {
-        self.writer.commit().map(drop).map_err(failed(&self.folder))
+        self.writer.commit().map_err(failed(&self.folder))?;
+        self.folder().into_iter().for_each(folder::share_lists);
+        Ok(())
     }
 
     /// At most one for each thread, since a merge holds its games' moves in memory.
@@ -200,7 +202,13 @@ impl Writer {
             let ended: Vec<_> = running.into_iter().map(|merge| merge.wait()).collect();
             ended.into_iter().try_for_each(|ended| ended.map(drop)).map_err(failed(&self.folder))?;
         }
-        self.writer.garbage_collect_files().wait().map(drop).map_err(failed(&self.folder))
+        self.collect_garbage()
+    }
+
+    fn collect_garbage(&self) -> Result<()> {
+        self.writer.garbage_collect_files().wait().map_err(failed(&self.folder))?;
+        self.folder().into_iter().for_each(folder::share_lists);
+        Ok(())
     }
 }
 

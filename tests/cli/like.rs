@@ -84,7 +84,9 @@ fn a_copy_that_goes_on_past_the_resignation_is_left_out() {
     let longer = format!("{} {analysis}\n", game.trim_end().strip_suffix("1-0").unwrap());
     let desk = Desk::with(&format!("{OPERA}\n\n{longer}"));
     assert_eq!(desk.count("--min-moves 32"), 1);
-    assert!(!desk.feed("query --like -", game).out.contains("Steinitz"));
+    for (flags, is_found) in [("", false), (" --move 20", false), (" --move 20 --exact", true)] {
+        assert_eq!(desk.feed(&format!("query --like -{flags}"), &game).out.contains("Steinitz"), is_found, "{flags}");
+    }
 }
 
 #[test]
@@ -94,7 +96,19 @@ fn a_king_march_a_squeeze_and_a_declined_offer_are_reasons() {
     assert_eq!(desk.column("query --motif paralysis", "white"), ["Saemisch, Friedrich"]);
     let finish = "[FEN \"r3qr1k/pp3pbp/2pn4/7Q/3pP3/2NB3P/PPP3P1/R4RK1 w - - 0 19\"]\n\n19. Rf6 Kg8 20. e5 1-0";
     let hit = &desk.feed("query --like - --by tactics --format json", finish).ok().lines()[0];
-    assert_eq!(hit["why"][0], "rook offered with Rf6: move 19 here, move 19 there");
+    assert_eq!(hit["why"][0], "rook put en prise with Rf6: move 19 here, move 19 there");
+}
+
+#[test]
+fn trades_are_no_blows_and_a_windmill_uncovers_one_piece_twice() {
+    let desk = Desk::with(CLASSICS);
+    assert_eq!(desk.column("query --motif windmill", "white"), ["Byrne, Donald", "Torre, Carlos", "Paulsen, Louis"]);
+    let exchange =
+        |rest: &str| format!("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. d4 exd4 6. Qxd4 Qxd4 7. Nxd4 {rest} *\n");
+    desk.write("trade.pgn", exchange("Bd7 8. Be3 O-O-O 9. Nc3 Nf6 10. f3"));
+    desk.run("index trade.pgn").ok();
+    let found = desk.feed("query --like - --by tactics", exchange("Bd6"));
+    assert!(found.err.contains("the reference has no tactics"), "{}", found.out);
 }
 
 #[test]

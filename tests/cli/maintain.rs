@@ -60,6 +60,16 @@ fn upgrade_rebuilds_what_is_derived_without_the_pgn() {
 }
 
 #[test]
+fn whoever_may_read_one_file_of_an_index_may_read_all() {
+    let desk = Desk::with(CLASSICS);
+    let permissions = |name: &str| fs::metadata(desk.path("index").join(name)).unwrap().permissions();
+    for command in ["index games.pgn", "upgrade", "remove games.pgn"] {
+        desk.run(command).ok();
+        assert!(["meta.json", ".managed.json"].iter().all(|list| permissions(list) == permissions("pgnlike.json")));
+    }
+}
+
+#[test]
 fn a_newer_index_is_refused_untouched() {
     let desk = Desk::with(OPERA);
     desk.write("index/pgnlike.json", "{\"format\": 99}");

@@ -25,10 +25,21 @@ fn is_standing_offer(replay: &Replay, loss: &Loss) -> bool {
     replay.steps[loss.offer].to == loss.square && loss.taken > loss.offer + 1 && replay.winner() != Some(!loss.side)
 }
 
+/// The winner, not being behind or in check, gave a rook or the queen with a check that took a pawn at most.
+fn is_bolt(replay: &Replay, loss: &Loss) -> bool {
+    let offer = &replay.steps[loss.offer];
+    let is_free = !replay.steps[loss.offer - 1].check && replay.lead(loss.base, loss.side) >= -1;
+    let is_heavy = matches!(loss.kind, Kind::Queen | Kind::Rook) && offer.to == loss.square && !offer.takes_piece();
+    is_heavy && is_free && offer.check && replay.winner() == Some(loss.side)
+}
+
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(crate) fn confidence(replay: &Replay, loss: &Loss) -> f32 {
     let [odds] = net::evaluate::<INPUTS, 32, 1>(&WEIGHTS, &inputs(replay, loss));
-    (1.0 / (1.0 + (-odds - INTENT * flag(is_standing_offer(replay, loss))).exp())).min(0.99)
+    let odds = odds + INTENT * flag(is_standing_offer(replay, loss));
+    // However long the attack takes, and however little comes back.
+    let least = if is_bolt(replay, loss) { 0.75 } else { 0.0 };
+    (1.0 / (1.0 + (-odds).exp())).min(0.99).max(least)
 }
 
 /// The squares to which the lost piece could have gone instead of the offering move, and been safe.
@@ -70,7 +81,8 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
     let shelter = |of: Color| (attacks::king_attacks(replay.king(answered, of)) & board.by_color(of)).count() as f32;
     let foremost = |of: Color| {
         let pawns = replay.pawns(answered, of);
-        of.fold_wb(pawns, pawns.flip_vertical()).last().map_or(0.0, |pawn| u8::from(pawn.rank()).into())
+        // Rust 1.95 miscompiles a scan of no pawns here, and gives whatever a register held. So a1 stands in.
+        ((of.fold_wb(pawns, pawns.flip_vertical()).0 | 1).ilog2() / 8) as f32
     };
     let moved = offer.to == loss.square;
     let (left_open, dearer) = (

@@ -140,3 +140,23 @@ fn every_classic_reads_alike_in_both_colours() {
     let with_sacrifices = games(CLASSICS).iter().filter(|game| !found(game).is_empty()).count();
     assert!(with_sacrifices >= 35, "{with_sacrifices}");
 }
+
+#[test]
+fn a_queen_given_for_an_attack_that_takes_twenty_moves() {
+    let kotov = game(
+        "1. d4 Nf6 2. c4 d6 3. Nf3 Nbd7 4. Nc3 e5 5. e4 Be7 6. Be2 O-O 7. O-O c6 8. Qc2 Re8 9. Rd1 Bf8 10. Rb1 a5 11. d5 Nc5 \
+        12. Be3 Qc7 13. h3 Bd7 14. Rbc1 g6 15. Nd2 Rab8 16. Nb3 Nxb3 17. Qxb3 c5 18. Kh2 Kh8 19. Qc2 Ng8 20. Bg4 Nh6 \
+        21. Bxd7 Qxd7 22. Qd2 Ng8 23. g4 f5 24. f3 Be7 25. Rg1 Rf8 26. Rcf1 Rf7 27. gxf5 gxf5 28. Rg2 f4 29. Bf2 Rf6 \
+        30. Ne2 Qxh3+ 31. Kxh3 Rh6+ 32. Kg4 Nf6+ 33. Kf5 Nd7 34. Rg5 Rf8+ 35. Kg4 Nf6+ 36. Kf5 Ng8+ 37. Kg4 Nf6+ \
+        38. Kf5 Nxd5+ 39. Kg4 Nf6+ 40. Kf5 Ng8+ 41. Kg4 Nf6+ 42. Kf5 Ng8+ 43. Kg4 Bxg5 44. Kxg5 Rf7 45. Bh4 Rg6+ \
+        46. Kh5 Rfg7 47. Bg5 Rxg5+ 48. Kh4 Nf6 49. Ng3 Rxg3 50. Qxd6 R3g6 51. Qb8+ Rg8 0-1",
+    );
+    assert_eq!(found(&kotov), ["30...Qxh3+ queen"]);
+}
+
+#[test]
+fn a_side_with_no_pawns_has_its_foremost_on_the_first_rank() {
+    let replay =
+        features("[FEN \"6k1/8/8/P7/8/8/r7/1R4K1 w - -\"]\n\n1. Rb2 Rxb2 2. Kf1 Kf7 3. Ke1 Ke6 4. Kd1 0-1").replay;
+    assert_eq!(evidence::inputs(&replay, &loss::lasting(&replay)[0])[64..66], [4.0, 0.0]);
+}

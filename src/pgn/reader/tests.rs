@@ -115,6 +115,14 @@ fn sloppy_tags_keep_their_values() {
 }
 
 #[test]
+fn a_line_of_prose_among_the_tags_does_not_part_them() {
+    let pgn = "[White \"A\"]\nplayed on board 3\n[Black \"B\"]\n\n1. e4 *";
+    assert_eq!([pgn, &pgn.replace('\n', "\r\n")].map(|pgn| game(pgn).players()), ["A - B", "A - B"]);
+    assert_eq!(read("[White \"A\"]\nd4 d5\n[Event \"B\"]\n1. e4 *"), ["d2d4 d7d5", "e2e4"]);
+    assert_eq!(read("[Event \"A\"]\nforfeit\n[Event \"B\"]\n1. e4 *"), ["-", "e2e4"]);
+}
+
+#[test]
 fn no_break_spaces_throughout_change_nothing() {
     let pgn = "[White \"A B\"]\n[Board \"1\"]\n\n1. e4 e5 *";
     assert_eq!(game(&pgn.replace(' ', "\u{a0}")), game(pgn));
