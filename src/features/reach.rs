@@ -64,6 +64,11 @@ impl Reach {
         Reach { pawns, minors, rooks, pieces, all: pieces | ring(own(Role::King)) }
     }
 
+    /// Black's and White's.
+    pub fn of_both(board: &Board) -> [Reach; 2] {
+        [Reach::of(board, Color::Black), Reach::of(board, Color::White)]
+    }
+
     /// The most that one capture wins from `victims`.
     #[inline(always)]
     pub fn prey(self, board: &Board, victims: Bitboard, guard: Reach) -> i32 {

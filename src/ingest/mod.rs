@@ -32,6 +32,8 @@ use crate::{
 /// A batch is committed when its games take this much memory, or after this much reading.
 const BATCH_BYTES: usize = 180 << 20;
 const BATCH_TIME: Duration = Duration::from_secs(20);
+/// After this many games the batches double, so that a large index has fewer segments.
+const LARGE_INPUT: u64 = 1_000_000;
 /// A file's end is worth a commit of its own from this size of batch on.
 const CHECKPOINT_BYTES: usize = 8 << 20;
 /// The part of the work, in thirds, that is done when a game has been read.
@@ -85,9 +87,9 @@ pub(crate) fn ingest(
         (0..ids.len()).filter(|&source| ledger.has_changed(source)).map(|source| ids[source]).collect();
     while !input.is_finished() && !interrupt::requested() {
         let (started, weight) = (Instant::now(), AtomicUsize::new(0));
+        let most = BATCH_BYTES << u8::from(summary.seen >= LARGE_INPUT);
         let is_full = |at_file_end: bool| {
-            weight.load(Relaxed) >= if at_file_end { CHECKPOINT_BYTES } else { BATCH_BYTES }
-                || started.elapsed() > BATCH_TIME
+            weight.load(Relaxed) >= if at_file_end { CHECKPOINT_BYTES } else { most } || started.elapsed() > BATCH_TIME
         };
         let round = input.round(is_full, |mut parsed| {
             // A game with no moves has no id, so the first shard answers for it.

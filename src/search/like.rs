@@ -26,6 +26,7 @@ pub(super) const FIRST_BATCH: usize = 320;
 const GUARDED_HITS: usize = 100;
 
 /// The first stage: for each game of a segment, the points of the clues that it has.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn points(segment: &Segment, wanted: &Wanted) -> Result<Vec<u16>> {
     let mut points = vec![0u16; segment.docs() as usize];
     for probe in &wanted.probes {

@@ -2,7 +2,12 @@
 //!
 //! Ties fall to the lower id, so no layout of segments or shards changes an order.
 
-use std::{cmp::Reverse, collections::BinaryHeap, time::Instant};
+use std::{
+    cmp::Reverse,
+    collections::BinaryHeap,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
 
 use rayon::prelude::*;
 
@@ -102,14 +107,16 @@ impl<'a> Keys<'a> {
     }
 }
 
-/// The filters are tried only on games whose keys would earn them a place.
-fn best_of(sieve: &Sieve, keys: Keys, count: usize, after: Option<Ranked>) -> Result<Vec<Ranked>> {
+/// The filters are tried only on games whose keys would earn them a place. `bar` is a key that
+/// `count` games of some segment reach, so that no lower one can have a place.
+fn best_of(sieve: &Sieve, keys: Keys, count: usize, after: Option<Ranked>, bar: &AtomicU64) -> Result<Vec<Ranked>> {
     let (ids, mut best) = (sieve.segment.column(Column::Id)?, BinaryHeap::<Ranked>::new());
     let most = after.map_or(u64::MAX, |after| after.key.0);
     let ranked = |doc| Ranked { key: Reverse(keys.get(doc)), id: ids.get(doc), address: sieve.segment.address(doc) };
     sieve.candidates(|docs| {
         let worst = best.peek().copied().filter(|_| best.len() == count);
-        let least = worst.map_or(1, |worst| worst.key.0);
+        let own = worst.map_or(1, |worst| worst.key.0);
+        let least = if own > bar.load(Relaxed) { bar.fetch_max(own, Relaxed).max(own) } else { bar.load(Relaxed) };
         keys.keep_within(docs, least, most);
         if worst.or(after).is_some() {
             keep(docs, |doc| match keys.get(doc) {
@@ -121,9 +128,10 @@ fn best_of(sieve: &Sieve, keys: Keys, count: usize, after: Option<Ranked>) -> Re
         }
         sieve.sift(docs);
         for &doc in &*docs {
-            best.push(ranked(doc));
-            if best.len() > count {
-                best.pop();
+            if best.len() < count {
+                best.push(ranked(doc));
+            } else if let Some(mut worst) = best.peek_mut().filter(|worst| ranked(doc) < **worst) {
+                *worst = ranked(doc);
             }
         }
     });
@@ -152,7 +160,7 @@ impl<'a> Ranking<'a> {
     }
 
     fn refill(&mut self) -> Result<()> {
-        let size = std::mem::take(&mut self.size);
+        let (size, bar) = (std::mem::take(&mut self.size), AtomicU64::new(1));
         let cut = |mut all: Vec<Ranked>, more: Vec<Ranked>| {
             all.extend(more);
             if all.len() > size {
@@ -162,7 +170,7 @@ impl<'a> Ranking<'a> {
             Ok(all)
         };
         let of_part = |(sieve, keys): &(&Sieve, Keys)| {
-            self.deadline.check().and_then(|()| sieve.segment.guarded(|| best_of(sieve, *keys, size, self.after)))
+            self.deadline.check().and_then(|()| sieve.segment.guarded(|| best_of(sieve, *keys, size, self.after, &bar)))
         };
         let mut best = self.parts.par_iter().with_max_len(1).map(of_part).try_reduce(Vec::new, cut)?;
         best.sort_unstable();

@@ -32,7 +32,7 @@ use crate::{
 };
 
 /// A segment is built in memory, at about a kilobyte a game.
-const LARGEST_SHARE: usize = 130_000;
+const LARGEST_SHARE: usize = 260_000;
 const SMALLEST_SHARE: usize = 2000;
 /// The games that a thread takes at a time. Neighbours have like tags, which compress well together.
 const TURN: usize = 1024;

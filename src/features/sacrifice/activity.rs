@@ -15,13 +15,15 @@ fn of(board: &Board, side: Color, reach: Reach, guard: Reach) -> [f32; TERMS] {
     let king = board.king_of(!side).unwrap_or(shakmaty::Square::A1);
     let (zone, safe) = (attacks::king_attacks(king).with(king), !own & !guard.all);
     let (mut room, mut attackers, mut checks) = (0, 0, 0);
-    for square in own & !board.pawns() & !board.kings() {
-        let role = board.role_at(square).unwrap_or(Role::Knight);
-        let moves = moves_of(role, square, occupied);
-        room += (moves & !own & !guard.pawns).count();
-        attackers +=
-            usize::from(moves.intersects(zone) || square.distance(king) <= 2) * (1 + usize::from(role == Role::Queen));
-        checks += (moves & safe & moves_of(role, king, occupied)).count();
+    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        let checking = safe & moves_of(role, king, occupied);
+        for square in own & board.by_role(role) {
+            let moves = moves_of(role, square, occupied);
+            room += (moves & !own & !guard.pawns).count();
+            attackers +=
+                usize::from(moves.intersects(zone) | (square.distance(king) <= 2)) << u8::from(role == Role::Queen);
+            checks += (moves & checking).count();
+        }
     }
     let [ours, theirs] = [side, !side]
         .map(|owner| board.by_piece(Role::Pawn.of(owner)))
@@ -43,7 +45,7 @@ fn of(board: &Board, side: Color, reach: Reach, guard: Reach) -> [f32; TERMS] {
 }
 
 /// For `side`, and then for its opponent.
-pub(super) fn of_both(board: &Board, side: Color) -> [[f32; TERMS]; 2] {
-    let (ours, theirs) = (Reach::of(board, side), Reach::of(board, !side));
+pub(super) fn of_both(board: &Board, side: Color, reach: [Reach; 2]) -> [[f32; TERMS]; 2] {
+    let (ours, theirs) = (reach[side as usize], reach[!side as usize]);
     [of(board, side, ours, theirs), of(board, !side, theirs, ours)]
 }

@@ -51,15 +51,49 @@ fn escapes(replay: &Replay, loss: &Loss) -> usize {
 }
 
 /// The circumstances, and each side's play for the material: at once, and some moves later.
+#[inline(always)]
 pub(crate) fn inputs(replay: &Replay, loss: &Loss) -> [f32; INPUTS] {
-    let boards = [loss.taken + 1, replay.settled(loss.taken + 8)].map(|ply| replay.board(ply.min(replay.plies())));
-    let (mut inputs, play) = ([0.0; INPUTS], boards.map(|board| activity::of_both(board, loss.side)));
-    inputs[..CIRCUMSTANCES].copy_from_slice(&circumstances(replay, loss));
+    let [now, later] =
+        [loss.taken + 1, replay.settled(loss.taken + 8)].map(|ply| replay.board(ply.min(replay.plies())));
+    let (mut inputs, reach) = ([0.0; INPUTS], Reach::of_both(now));
+    let play = [activity::of_both(now, loss.side, reach), activity::of_both(later, loss.side, Reach::of_both(later))];
+    inputs[..CIRCUMSTANCES].copy_from_slice(&circumstances(replay, loss, reach));
     inputs[CIRCUMSTANCES..].copy_from_slice(play.as_flattened().as_flattened());
     inputs
 }
 
-fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
+/// The plies after `taken` until the side fell further behind, fell far behind, and drew level. 61 stands for never.
+#[inline(always)]
+fn held_out(replay: &Replay, side: Color, taken: usize) -> [f32; 3] {
+    let (standing, count) =
+        (replay.lead(replay.settled(taken + 1), side), replay.plies().saturating_sub(taken + 1).min(60));
+    let mut plies = [0u64; 3];
+    for at in 0..count + 3 {
+        let lead = replay.lead(taken + 2 + at, side);
+        for (bits, holds) in plies.iter_mut().zip([lead < standing, lead < standing - 2, lead >= 0]) {
+            *bits |= u64::from(holds) << at;
+        }
+    }
+    // It must still hold one ply and three plies later.
+    plies.map(|bits| (((bits & bits >> 1 & bits >> 3) | 1 << 59).trailing_zeros() + 2) as f32)
+}
+
+/// How often Black and White lost a piece for good at other plies. Players who drop pieces all
+/// through a game are not to be trusted with this one.
+#[inline(always)]
+fn drops(replay: &Replay, taken: usize) -> [f32; 2] {
+    let mut counts = [0u16; 2];
+    for ply in replay.piece_stretches.iter().map(|stretch| stretch.first).filter(|&ply| ply > 1) {
+        let by = !replay.steps[ply].side;
+        let before = replay.piece_lead(ply.saturating_sub(3), by).min(replay.piece_lead(ply - 1, by));
+        let after = (0..5).fold(i32::MIN, |most, later| most.max(replay.piece_lead(ply + later, by)));
+        counts[by as usize] += u16::from((after + 2 <= before) & (ply != taken));
+    }
+    counts.map(|count| count.min(4).into())
+}
+
+#[inline(always)]
+fn circumstances(replay: &Replay, loss: &Loss, reach: [Reach; 2]) -> [f32; CIRCUMSTANCES] {
     let Loss { side, taken, .. } = *loss;
     let (end, offer, capture) = (replay.plies(), &replay.steps[loss.offer], &replay.steps[taken]);
     let (answered, left) = ((taken + 1).min(end), end - taken);
@@ -77,7 +111,7 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         )
     };
     let pressure =
-        |on: Color| (attacks::king_attacks(replay.king(answered, on)) & Reach::of(board, !on).pieces).count() as f32;
+        |on: Color| (attacks::king_attacks(replay.king(answered, on)) & reach[!on as usize].pieces).count() as f32;
     let shelter = |of: Color| (attacks::king_attacks(replay.king(answered, of)) & board.by_color(of)).count() as f32;
     let foremost = |of: Color| {
         let pawns = replay.pawns(answered, of);
@@ -97,31 +131,8 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
     let (won, lost) = (replay.winner() == Some(side), replay.winner() == Some(!side));
     let drawn = replay.finish.earned() == GameResult::Draw;
     let length = (left as f32).ln_1p();
-    // How long the side held out before it fell further behind, or took to draw level.
-    let until = |test: &dyn Fn(i32) -> bool| {
-        let holds = |ply: &usize| {
-            test(replay.lead(*ply, side)) && test(replay.lead(ply + 1, side)) && test(replay.lead(ply + 3, side))
-        };
-        (taken + 2..=end).take(60).find(holds).map_or(61, |ply| ply - taken) as f32
-    };
-    let standing = replay.lead(replay.settled(answered), side);
-    // Players who drop pieces all through a game are not to be trusted with this one.
-    let drops = |by: Color| {
-        let takes = replay
-            .piece_stretches
-            .iter()
-            .map(|stretch| stretch.first)
-            .filter(|&ply| ply > 1 && ply != taken && replay.steps[ply].side != by);
-        takes
-            .filter(|&ply| {
-                (0..5).all(|later| {
-                    replay.piece_lead(ply + later, by) + 2
-                        <= replay.piece_lead(ply.saturating_sub(3), by).min(replay.piece_lead(ply - 1, by))
-                })
-            })
-            .count()
-            .min(4) as f32
-    };
+    let [worse, far_worse, level] = held_out(replay, side, taken);
+    let drops = drops(replay, taken);
     [
         flag(won),
         flag(lost),
@@ -130,13 +141,13 @@ fn circumstances(replay: &Replay, loss: &Loss) -> [f32; CIRCUMSTANCES] {
         flag(lost) * length,
         flag(drawn) * length,
         length,
-        until(&|lead| lead < standing).ln(),
-        until(&|lead| lead < standing - 2).ln(),
-        until(&|lead| lead >= 0).ln(),
+        worse.ln(),
+        far_worse.ln(),
+        level.ln(),
         flag(attackers(before, loss.square, !side, before.occupied()).any()),
         flag(is_pinned),
-        drops(side),
-        drops(!side),
+        drops[side as usize],
+        drops[!side as usize],
         flag(replay.mate.is_some()),
         (taken.min(120) as f32).ln(),
         replay.lead(replay.settled(taken.saturating_sub(12)), side).clamp(-9, 9) as f32,
