@@ -153,6 +153,15 @@ fn play(moves: &[SanPlus], start: &Chess) -> Option<(Line, Census)> {
     Some((line.finish(), heard))
 }
 
+/// pgn-reader would take the 8 of `8b6` for a move number, and so a bishop's move for a pawn's.
+fn has_digit_before_move(text: &[u8]) -> bool {
+    let is_letter = |byte: &u8| (byte | 32).wrapping_sub(b'a') < 26;
+    let triples = text.iter().zip(text.iter().skip(1)).zip(text.iter().skip(2));
+    triples.fold(false, |any, ((first, second), third)| {
+        any | (!is_letter(first) & second.is_ascii_digit() & is_letter(third))
+    })
+}
+
 /// The number of the last move that has one.
 fn last_number(moves: &[u8]) -> Option<usize> {
     let numbered = &moves[..memchr::memrchr(b'.', moves)?];
@@ -209,7 +218,7 @@ impl<'a> Quick<'a> {
         let result = GameResult::ALL.into_iter().find(|result| text.ends_with(result.text().as_bytes()))?;
         let moves = self.rest.trim_ascii().strip_suffix(result.text().as_bytes())?;
         let (written, last_number) = (Census::of(moves), last_number(moves)?);
-        if written.strangers > 0 || !moves.last()?.is_ascii_whitespace() {
+        if written.strangers > 0 || has_digit_before_move(moves) || !moves.last()?.is_ascii_whitespace() {
             return None;
         }
         self.feed.0.set((text[..text.len() - result.text().len()].trim_ascii_end(), PADDING));

@@ -181,6 +181,7 @@ fn text_that_could_pass_for_another_game_does_not() {
     assert_eq!(read("1. d4 {a comment\nthat runs on} d5\n2. c4 e6 *"), ["d2d4 d7d5 c2c4 e7e6"]);
     assert_eq!(read("[White \"A\"]\n\n1. d4 d5 2. Pf3 Pf6 3. Lf4 Lf5 *"), ["d2d4 d7d5 g1f3 g8f6 c1f4 c8f5"]);
     assert_eq!(read("[White \"A\"]\n\n1. e4 e5; 2. Nf3 Nc6 1-0\n"), ["e2e4 e7e5!"]);
+    assert_eq!(read("[White \"A\"]\n\n1. e4 c5 2. c3 0b6 3. d4 d6 *"), ["e2e4 c7c5 c2c3!"]);
     assert_eq!(read("1. P-K4 P-K4 2. N-KB3 N-QB3 1-0\n"), ["-"]);
     assert_eq!(
         read("[White \"A\"]\n\n1. e4 e50-1\n\n[White \"B\"]\n\n1. f3 e5 2. g4 Qh4#0-1"),
