@@ -10,6 +10,7 @@ use super::{
     Replay, Sharpness,
     glance::{FACTS, LANES, glance},
     net::{self, flag},
+    role_code,
     sharpness::{COUNTED_POSITIONS, mean_of_largest},
 };
 
@@ -50,7 +51,7 @@ impl Course {
         let (mut leads, mut moves) = (vec![steps[replay.plies()].lead; length], vec![0; length]);
         leads[..Course::BEHIND].fill(steps[0].lead);
         for ((lead, packed), step) in leads.iter_mut().zip(&mut moves).skip(Course::BEHIND).zip(steps) {
-            let roles = step.role as i16 | step.capture.map_or(0, |role| role as i16) << 3;
+            let roles = step.role as i16 | i16::from(role_code(step.capture)) << 3;
             let flags = i16::from(step.check) | i16::from(step.promotion.is_some()) << 1;
             (*lead, *packed) = (step.lead, step.to as i16 | roles << 6 | flags << 12);
         }

@@ -90,7 +90,7 @@ fn facts(roles: [u64; 6], [us, them, is_white, from, to]: [u64; 5]) -> [u64; FAC
     ]
 }
 
-/// Each fact for the `LANES` positions from ply `first` on..
+/// Each fact for the `LANES` positions from ply `first` on.
 #[inline(always)]
 pub(super) fn glance(replay: &Replay, first: usize, rows: &mut [[i16; LANES]; FACTS]) {
     let (mut from, count) = ([[0; LANES]; 11], (replay.steps.len() - first).min(LANES));

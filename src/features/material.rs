@@ -11,6 +11,12 @@ pub(crate) fn role_name(role: Role) -> &'static str {
     ["", "pawn", "knight", "bishop", "rook", "queen", "king"][role as usize]
 }
 
+/// A role's number, or 0 for none.
+#[inline(always)]
+pub(crate) fn role_code(role: Option<Role>) -> u8 {
+    role.map_or(0, |role| role as u8)
+}
+
 /// The number of men of each role, six bits each, with White's in the low half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Material(pub u64);

@@ -41,7 +41,6 @@ impl FromStr for Eco {
 pub(crate) struct Opening {
     /// In the table of names, counted from 1.
     row: u16,
-    eco: Eco,
     filed: Eco,
 }
 
@@ -81,18 +80,12 @@ impl Opening {
     /// that came after the named position.
     fn refined(self, filed: Eco, until_named: &[Step]) -> Opening {
         let [(own_plies, ..), (plies, row, mut targets)] =
-            [self.eco, filed].map(|code| SHORTEST_LINES[usize::from(code.0)]);
-        let is_finer = |head: &Opening| {
-            plies > own_plies
-                || plies >= SHORTEST_DEFINITION && head.family() != self.family() && {
-                    until_named.iter().for_each(|step| targets[step.side as usize] &= !(1 << u8::from(step.to)));
-                    targets != [0; 2]
-                }
-        };
-        Opening::from_row(row.into())
-            .filter(|_| filed != self.eco)
-            .filter(is_finer)
-            .unwrap_or(Opening { filed, ..self })
+            [self.eco(), filed].map(|code| SHORTEST_LINES[usize::from(code.0)]);
+        let named = Opening { filed, ..self };
+        let Some(head) = Opening::from_row(row.into()).filter(|_| filed != self.eco()) else { return named };
+        until_named.iter().for_each(|step| targets[step.side as usize] &= !(1 << u8::from(step.to)));
+        let goes_on_into_another = plies >= SHORTEST_DEFINITION && targets != [0; 2] && head.family() != self.family();
+        if plies > own_plies || goes_on_into_another { head } else { named }
     }
 
     /// The code that the table of names gives a position.
@@ -107,8 +100,7 @@ impl Opening {
 
     /// With the code that the table of names gives it.
     pub fn from_row(row: u64) -> Option<Opening> {
-        let eco = Eco(ROWS.get((row as usize).wrapping_sub(1))?.0);
-        Some(Opening { row: row as u16, eco, filed: eco })
+        ROWS.get((row as usize).wrapping_sub(1)).map(|&(code, ..)| Opening { row: row as u16, filed: Eco(code) })
     }
 
     pub fn row(self) -> usize {
@@ -116,7 +108,7 @@ impl Opening {
     }
 
     pub fn eco(self) -> Eco {
-        self.eco
+        Eco(ROWS[self.row() - 1].0)
     }
 
     /// The code under which databases would most likely file the game.

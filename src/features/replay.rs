@@ -4,7 +4,7 @@ use std::{ops::Range, sync::OnceLock};
 
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Position, Role, Setup, Square, attacks};
 
-use super::{Material, board_hash, value};
+use super::{Material, board_hash, role_code, value};
 use crate::game::{Finish, Line, Played, Ply, Turn, attackers, position_from_setup};
 
 /// One ply: what was played, and where that left the game.
@@ -29,10 +29,10 @@ impl std::ops::Deref for Step {
     }
 }
 
-/// A role's number, or 0 for none. Tables by this number spare a branch that cannot be predicted.
+/// Tables by a role's code spare a branch that cannot be predicted.
 #[inline(always)]
 fn number(role: Option<Role>) -> usize {
-    role.map_or(0, |role| role as usize) & 7
+    usize::from(role_code(role) & 7)
 }
 
 const WORTH: [i16; 8] = [0, 1, 3, 3, 5, 9, 0, 0];
@@ -151,6 +151,10 @@ impl Replay {
         let is_safe = |flight| attackers(board, flight, !side, board.occupied().without(king)).is_empty();
         !(attacks::king_attacks(king) & !board.by_color(side)).into_iter().any(is_safe)
             && self.last_position().legal_moves().is_empty()
+    }
+
+    pub fn ends_in_repetition(&self) -> bool {
+        self.plies() >= 4 && self.board(self.plies()) == self.board(self.plies() - 4)
     }
 
     pub fn ends_in_stalemate(&self) -> bool {

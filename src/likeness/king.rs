@@ -7,11 +7,7 @@ use super::{
     clue::{Moment, Tally, pack, seen_by},
     structure::wing,
 };
-use crate::features::{Replay, Step, sacrifice::perpetual_check};
-
-pub(super) fn code(role: Option<Role>) -> u8 {
-    role.map_or(0, |role| role as u8)
-}
+use crate::features::{Replay, Step, role_code, sacrifice::perpetual_check};
 
 /// Where a square lies from a king: files towards the king's own edge, and ranks in front of it.
 pub(super) fn from_king(king: Square, square: Square, attacker: Color) -> [u8; 2] {
@@ -32,7 +28,8 @@ pub(super) fn mate(replay: &Replay, side: Color, tally: &mut Tally) {
     let guards = flights
         .into_iter()
         .fold(Bitboard::EMPTY, |guards, flight| guards | board.attacks_to(flight, side, board.occupied()));
-    let helpers = guards.without(checker).into_iter().fold(0, |roles, square| roles | 1 << code(board.role_at(square)));
+    let helpers =
+        guards.without(checker).into_iter().fold(0, |roles, square| roles | 1 << role_code(board.role_at(square)));
     let [file, rank] = from_king(king, checker, side).map(|offset| (offset as i8).clamp(-2, 2) as u8);
     tally.note_motif(moment, Motif::Checkmate);
     tally.note(moment, Family::MateBy, role as u64, role as u16);
@@ -127,7 +124,7 @@ pub(super) fn perpetual(replay: &Replay, tally: &mut Tally) {
     for least in (3..=5).filter(|&least| checks >= least) {
         tally.note(moment, Family::Perpetual, pack([least as u8, is_behind.into()]), is_behind.into());
     }
-    if end >= 4 && replay.board(end) == replay.board(end - 4) {
+    if replay.ends_in_repetition() {
         tally.note(moment, Family::Perpetual, role as u64, 0);
     }
 }

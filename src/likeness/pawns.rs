@@ -3,7 +3,7 @@
 use shakmaty::{Board, Color, Role, Square};
 
 use super::Motif;
-pub(super) use crate::features::beside;
+use crate::features::{below, beside};
 
 pub(super) const A_FILE: u64 = 0x0101_0101_0101_0101;
 pub(super) const QUEENSIDE: u64 = 0x0F * A_FILE;
@@ -28,13 +28,6 @@ pub(super) fn file_set(pawns: u64) -> u8 {
     let folded = pawns | pawns >> 32;
     let folded = folded | folded >> 16;
     (folded | folded >> 8) as u8
-}
-
-#[inline(always)]
-pub(super) fn below(squares: u64) -> u64 {
-    let filled = squares >> 8 | squares >> 16;
-    let filled = filled | filled >> 16;
-    filled | filled >> 32
 }
 
 #[derive(Clone, Copy, PartialEq)]

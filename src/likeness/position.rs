@@ -6,12 +6,12 @@ use super::{
     Clues,
     clue::{Moment, Tally},
     endgame,
-    pawns::{A_FILE, Pawns, beside, file_set},
+    pawns::{A_FILE, Pawns, file_set},
     structure,
     wanted::FULL_SCORE,
 };
 use crate::{
-    features::{EndingKind, Material},
+    features::{EndingKind, Material, beside},
     game::{Cursor, Ply},
 };
 

@@ -5,25 +5,26 @@ use shakmaty::{Bitboard, Color, Role, Square};
 use super::{
     Family, Motif,
     clue::{Moment, Tally, pack, seen_by},
-    pawns::{A_FILE, Pawns, below, beside, file_set, files},
+    pawns::{A_FILE, Pawns, file_set, files},
 };
-use crate::features::{Features, Replay, Stretch};
+use crate::features::{Features, Material, Replay, Stretch, below, beside};
 
 /// A structure is still the opening's before this ply, and the ending's long after.
 const FIRST_PLY: usize = 14;
 const LAST_PLY: usize = 90;
 /// With no more than two rooks each, or as much, the middlegame is over.
-pub(super) const FEWEST_PIECES: i32 = 21;
+const FEWEST_PIECES: i32 = 21;
 const BEYOND_THIRD_RANK: u64 = !0 << 24;
 
+pub(super) fn is_middlegame(material: Material) -> bool {
+    material.pieces(Color::White) + material.pieces(Color::Black) >= FEWEST_PIECES
+}
+
 fn middlegame(replay: &Replay) -> Stretch {
-    let is_full = |ply: usize| {
-        Color::ALL.iter().map(|&side| replay.steps[ply].material.pieces(side)).sum::<i32>() >= FEWEST_PIECES
-    };
     let last = replay
         .piece_stretches
         .iter()
-        .take_while(|stretch| is_full(stretch.first))
+        .take_while(|stretch| is_middlegame(replay.steps[stretch.first].material))
         .last()
         .map_or(0, |stretch| stretch.last);
     // A short game has the structure that it ended with, and a set-up one that which it began with.

@@ -5,12 +5,13 @@ use shakmaty::{Color, Role, Square};
 use super::{
     Family, Motif,
     clue::{Moment, Tally, pack, seen_by},
-    king::{self, code, from_king},
-    structure::{FEWEST_PIECES, wing},
+    king::{self, from_king},
+    structure::{is_middlegame, wing},
 };
 use crate::features::{
     Features, Replay, Sacrifice, Step,
     exchange::gain,
+    role_code,
     sacrifice::{Kind, Outcome, Phase, perpetual_check},
     safe_squares, value,
 };
@@ -29,14 +30,14 @@ fn note_blow(replay: &Replay, blow: &Blow, tally: &mut Tally) {
     let (offer, side) = (&replay.steps[blow.ply], replay.steps[blow.ply].side);
     let moment = Moment::event(blow.ply, side, blow.level);
     // In an ending, the same piece on the same square is another idea.
-    let is_ending = offer.material.pieces(Color::White) + offer.material.pieces(Color::Black) < FEWEST_PIECES;
+    let is_ending = !is_middlegame(offer.material);
     let (role, square, victim) =
-        (blow.role as u8 | u8::from(is_ending) << 3, seen_by(side, blow.square), code(blow.victim));
+        (blow.role as u8 | u8::from(is_ending) << 3, seen_by(side, blow.square), role_code(blow.victim));
     let detail = (blow.role as u16) << 6 | u16::from(u8::from(blow.square));
     let (own_king, king) = (replay.king(blow.ply, side), replay.king(blow.ply, !side));
     let taker = replay.steps.get(blow.taken).map(|step| step.role);
     tally.note(moment, Family::Blow, pack([role, square, victim]), detail);
-    tally.note(moment, Family::BlowTaken, pack([role, square, victim, code(taker), offer.check.into()]), detail);
+    tally.note(moment, Family::BlowTaken, pack([role, square, victim, role_code(taker), offer.check.into()]), detail);
     tally.note(moment, Family::BlowAndKings, pack([role, square, victim.min(1), wing(king), wing(own_king)]), detail);
     if blow.square.distance(king) <= 2 {
         let [file, rank] = from_king(king, blow.square, side);
@@ -180,16 +181,20 @@ fn combinations(features: &Features, tally: &mut Tally) {
     }
 }
 
+/// The plies of a side's last six moves, the latest first.
+#[inline(always)]
+fn last_moves(replay: &Replay, side: Color) -> impl Iterator<Item = usize> {
+    let end = replay.plies();
+    (1..=end - usize::from(replay.steps[end].side != side)).rev().step_by(2).take(6)
+}
+
 /// The winner's last moves near the enemy king.
 fn attack(replay: &Replay, side: Color, tally: &mut Tally) {
-    let end = replay.plies();
-    let last = end - usize::from(replay.steps[end].side != side);
-    if last == 0 || replay.steps[last].material.pieces(side) < 12 {
-        return;
-    }
+    let has_force = |&ply: &usize| replay.steps[ply].material.pieces(side) >= 12;
+    let Some(last) = last_moves(replay, side).next().filter(has_force) else { return };
     let what = |step: &Step| pack([step.role as u8, seen_by(side, step.to), step.check.into()]);
     tally.note(Moment::event(last, side, 2), Family::LastMove, what(&replay.steps[last]), 0);
-    for ply in (1..=last).rev().step_by(2).take(6) {
+    for ply in last_moves(replay, side) {
         let step = &replay.steps[ply];
         if step.role != Role::King && (step.check || step.to.distance(replay.king(ply, !side)) <= 2) {
             tally.note(Moment::event(ply, side, 2), Family::Attack, what(step), 0);
@@ -201,8 +206,7 @@ fn attack(replay: &Replay, side: Color, tally: &mut Tally) {
 #[inline(always)]
 fn offers(features: &Features, side: Color, tally: &mut Tally) {
     let replay = &features.replay;
-    let last = replay.plies() - usize::from(replay.steps[replay.plies()].side != side);
-    for ply in (1..=last).rev().step_by(2).take(6) {
+    for ply in last_moves(replay, side) {
         let (step, reply) = (&replay.steps[ply], replay.steps.get(ply + 1));
         let is_let_be = reply.is_none_or(|reply| reply.capture.is_none());
         let could_be = (value(step.role) - step.captured() >= 2) & is_let_be & (step.material.pieces(side) >= 12);

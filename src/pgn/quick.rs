@@ -23,6 +23,11 @@ use crate::game::{GameResult, Line, Packer, Ply, Score};
 /// A longer comment may be taken for one that is never closed.
 const LONGEST_COMMENT: usize = 32 << 10;
 
+#[inline(always)]
+fn is_letter(byte: u8) -> bool {
+    (byte | 32).wrapping_sub(b'a') < 26
+}
+
 #[derive(Default, PartialEq)]
 struct Census {
     letters: usize,
@@ -39,7 +44,7 @@ impl Census {
         for run in text.chunks(128) {
             let (mut letters, mut castling, mut marks, mut plain) = (0u8, 0u8, 0u8, 0u8);
             for &byte in run {
-                let is_letter = (byte | 32).wrapping_sub(b'a') < 26;
+                let is_letter = is_letter(byte);
                 let is_mark = (byte == b'+') | (byte == b'#') | (byte == b'=') | (byte == b'-');
                 let is_glyph = (byte == b'!') | (byte == b'?') | (byte == b'$');
                 let is_filler = is_glyph | (byte == b'.') | (byte == b' ') | (byte == b'\n') | (byte == b'\r');
@@ -153,11 +158,10 @@ fn play(moves: &[SanPlus], start: &Chess) -> Option<(Line, Census)> {
     Some((line.finish(), heard))
 }
 
-/// pgn-reader would take the 8 of `8b6` for a move number, and so a bishop's move for a pawn's.
+/// pgn-reader passes over the 0 of `0b6`, and so would take a misprinted `Qb6` for a pawn's.
 fn has_digit_before_move(text: &[u8]) -> bool {
-    let is_letter = |byte: &u8| (byte | 32).wrapping_sub(b'a') < 26;
     let triples = text.iter().zip(text.iter().skip(1)).zip(text.iter().skip(2));
-    triples.fold(false, |any, ((first, second), third)| {
+    triples.fold(false, |any, ((&first, second), &third)| {
         any | (!is_letter(first) & second.is_ascii_digit() & is_letter(third))
     })
 }

@@ -116,7 +116,7 @@ fn best_of(sieve: &Sieve, keys: Keys, count: usize, after: Option<Ranked>, bar: 
     sieve.candidates(|docs| {
         let worst = best.peek().copied().filter(|_| best.len() == count);
         let own = worst.map_or(1, |worst| worst.key.0);
-        let least = if own > bar.load(Relaxed) { bar.fetch_max(own, Relaxed).max(own) } else { bar.load(Relaxed) };
+        let least = bar.fetch_max(own, Relaxed).max(own);
         keys.keep_within(docs, least, most);
         if worst.or(after).is_some() {
             keep(docs, |doc| match keys.get(doc) {

@@ -1,5 +1,5 @@
-//! Which segments to merge. A merge costs a quarter of what indexing its games did, and a segment
-//! costs every query a fraction of a millisecond.
+//! Which segments to merge. Indexing waits for a merge, and a segment costs every query a fraction
+//! of a millisecond.
 
 use super::postings::MAX_DOCS;
 

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, Role, attacks};
 
 use crate::{
-    features::{beside, net::flag, reach::Reach},
+    features::{below, beside, net::flag, reach::Reach},
     game::moves_of,
 };
 
@@ -28,7 +28,7 @@ fn of(board: &Board, side: Color, reach: Reach, guard: Reach) -> [f32; TERMS] {
     let [ours, theirs] = [side, !side]
         .map(|owner| board.by_piece(Role::Pawn.of(owner)))
         .map(|pawns| side.fold_wb(pawns, pawns.flip_vertical()));
-    let watched = (0..3).fold(theirs.0 | beside(theirs.0), |filled, step| filled | filled >> (8 << step)) >> 8;
+    let watched = below(theirs.0 | beside(theirs.0));
     let passers: u32 = (ours & !watched).into_iter().map(|pawn| u32::from(pawn.rank()).pow(2)).sum();
     let shield = attacks::king_attacks(king) & board.by_piece(Role::Pawn.of(!side));
     [

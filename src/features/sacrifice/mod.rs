@@ -184,9 +184,8 @@ pub(crate) fn perpetual_check(replay: &Replay) -> Option<(Color, usize)> {
     }
     [end, end.saturating_sub(1)].into_iter().find_map(|last| {
         let checks = replay.span(1..last + 1).iter().rev().step_by(2).take_while(|step| step.check).count();
-        let repeats = end >= 4 && replay.board(end) == replay.board(end - 4);
         let is_agreed = replay.finish.earned() == GameResult::Draw && !replay.steps[last].takes_piece();
-        let is_endless = (checks >= 2 && repeats) || (checks >= 3 && is_agreed);
+        let is_endless = (checks >= 2 && replay.ends_in_repetition()) || (checks >= 3 && is_agreed);
         (is_endless && !replay.ends_in_stalemate()).then(|| (replay.steps[last].side, last + 2 - 2 * checks))
     })
 }
