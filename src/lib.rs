@@ -49,6 +49,7 @@ mod players;
 mod query;
 mod search;
 mod source;
+mod stopwatch;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -167,7 +167,7 @@ impl Hit {
             side: side(idea.side),
             ply: idea.ply.0,
             last_ply: idea.last_ply.0,
-            text: idea.sentence(features),
+            text: report.sentence(idea),
         });
         let sharpness = features.sharpness(game.extras());
         Hit {

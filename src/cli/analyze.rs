@@ -72,7 +72,7 @@ pub(super) fn run(common: &Common, args: &InputArgs, engine: &EngineArgs) -> Res
             read.fetch_add(parsed.games.max(parsed.bytes as usize / 8192), Relaxed);
             parsed
         };
-        for parsed in input.round(|_| read.load(Relaxed) >= ROUND, count) {
+        for parsed in input.round(|| read.load(Relaxed) >= ROUND, count) {
             reporter.take(&parsed)?;
             games.extend(parsed.entries.into_iter().filter_map(|entry| entry.game));
         }

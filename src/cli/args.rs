@@ -13,9 +13,9 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use crate::{
     api::Index,
     error::{Error, Result},
-    game::GameId,
+    game::{GameId, Speed},
     output::{Format, warn},
-    query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query},
+    query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query, Years, one_of},
     source::Encoding,
     store::Shard,
 };
@@ -36,6 +36,7 @@ const INDEX_EXAMPLES: &str = "\
 Examples:
   pgnlike index games.pgn more.pgn.zst archive/
   xz -dc games.pgn.xz | pgnlike index - --rejects bad.pgn
+  pgnlike index lichess.pgn.zst --min-elo 2200 --speed rapid --speed classical
   pgnlike index lichess.pgn.zst --shard 2/8 --index shards/2";
 
 const QUERY_EXAMPLES: &str = "\
@@ -140,6 +141,29 @@ pub(super) struct InputArgs {
     /// Exit with status 2 if any game had a problem
     #[arg(long)]
     pub strict: bool,
+}
+
+#[derive(Args)]
+pub(super) struct IndexArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// Take only this share of the games; copies of a game fall into one share
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Take only games with both players rated at least this
+    #[arg(long, value_name = "ELO", help_heading = "Filters")]
+    pub min_elo: Option<u16>,
+    /// Take only games of this time control; repeat for any of several
+    #[arg(long, value_parser = one_of::<Speed>(), ignore_case = true, help_heading = "Filters")]
+    pub speed: Vec<Speed>,
+    /// Take only games of these years: 1960, 1950-1970, 1990-, -1900 or 1990s
+    #[arg(long, value_name = "YEARS", allow_hyphen_values = true, help_heading = "Filters")]
+    pub year: Option<Years>,
+    /// For the benchmark: print the seconds that the threads waited for each step. It carries no stability promise
+    #[arg(long, hide = true)]
+    pub timings: bool,
+    #[command(flatten)]
+    pub engine: EngineArgs,
 }
 
 #[derive(Args)]
@@ -261,18 +285,12 @@ pub(super) struct ServeArgs {
 }
 
 #[derive(Subcommand)]
+// Only the flags of the command in hand are set up, which spares every query a millisecond.
+#[command(defer = true)]
 pub(super) enum Command {
     /// Add PGN files, folders or standard input to the index
     #[command(after_help = INDEX_EXAMPLES)]
-    Index {
-        #[command(flatten)]
-        input: InputArgs,
-        /// Take only this share of the games; copies of a game fall into one share
-        #[arg(long, value_name = "I/N")]
-        shard: Option<Shard>,
-        #[command(flatten)]
-        engine: EngineArgs,
-    },
+    Index(Box<IndexArgs>),
     /// Find games: like a game, like a position, by filters, or in plain words
     #[command(after_help = QUERY_EXAMPLES)]
     Query {

@@ -1,7 +1,7 @@
 //! `pgnlike index`
 
 use super::{
-    args::{Common, EngineArgs, InputArgs},
+    args::{Common, IndexArgs},
     enrich::tally_text,
     input::tell_untold,
     terminal::{Progress, Status, print, print_records},
@@ -11,16 +11,21 @@ use crate::{
     error::{Error, Result},
     ingest::{IngestOptions, Summary},
     interrupt,
-    output::{Format, grouped, note, warn},
+    output::{Format, grouped, json_line, note, warn},
+    pgn::WantedGames,
     source::Source,
-    store::Shard,
+    stopwatch,
     text::plain,
 };
 
 pub(super) fn print_summary(format: Format, summary: Summary) -> Result<()> {
     print_records(format, &[summary], || {
+        let filtered = match summary.filtered {
+            0 => String::new(),
+            games => format!(" ({} filtered out)", grouped(games)),
+        };
         format!(
-            "{} games seen: {} indexed, {} duplicates, {} skipped; {} truncated\n",
+            "{} games seen: {} indexed, {} duplicates, {} skipped{filtered}; {} truncated\n",
             grouped(summary.seen),
             grouped(summary.indexed),
             grouped(summary.duplicates),
@@ -30,7 +35,8 @@ pub(super) fn print_summary(format: Format, summary: Summary) -> Result<()> {
     })
 }
 
-pub(super) fn run(common: &Common, input: &InputArgs, shard: Option<Shard>, engine: &EngineArgs) -> Result<Status> {
+pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
+    let IndexArgs { input, engine, .. } = args;
     let settings = engine.is_wanted().then(|| engine.settings()).transpose()?;
     let progress = Progress::new();
     let (sources, mut reporter) = input.open(&progress)?;
@@ -39,12 +45,17 @@ pub(super) fn run(common: &Common, input: &InputArgs, shard: Option<Shard>, engi
         path.metadata().map_err(Error::io(path))?;
     }
     interrupt::listen();
-    let options = IngestOptions { shard, ..input.options() };
+    let years = args.year.as_ref().map(|years| &years.0);
+    let wanted = WantedGames { min_elo: args.min_elo, speeds: &args.speed, years };
+    let options = IngestOptions { shard: args.shard, wanted, ..input.options() };
     let summary = api::add(common.folder()?, &sources, options, &mut reporter)?;
     let troubles = reporter.finish()?;
     drop(progress);
     tell_untold(&troubles, input.rejects.as_deref());
     print_summary(common.format, summary)?;
+    if args.timings {
+        print(&json_line(&stopwatch::seconds()))?;
+    }
     for guess in &troubles.guesses {
         match common.format {
             Format::Table | Format::Pgn | Format::Html => print(&format!("{}\n", plain(guess)))?,

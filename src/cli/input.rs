@@ -29,8 +29,8 @@ fn check_rejects(rejects: &Path, sources: &[Source]) -> Result<()> {
 }
 
 impl InputArgs {
-    pub fn options(&self) -> IngestOptions {
-        IngestOptions { keep_annotations: self.keep_annotations, encoding: self.encoding, shard: None }
+    pub fn options(&self) -> IngestOptions<'static> {
+        IngestOptions { keep_annotations: self.keep_annotations, encoding: self.encoding, ..IngestOptions::default() }
     }
 
     pub fn open<'a>(&self, progress: &'a Progress) -> Result<(Vec<Source>, Reporter<'a>)> {

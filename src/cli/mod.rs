@@ -37,12 +37,15 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         return Err(Error::query("only `exercises` prints html; choose table, json, csv or pgn"));
     }
     let threads = common.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build_global()
+    let mut pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    // A search has many short steps, and each would wait for a thread to wake. A server's main thread is busy.
+    if matches!(command, Command::Query { .. } | Command::Explore(_) | Command::Players(_)) {
+        pool = pool.use_current_thread();
+    }
+    pool.build_global()
         .map_err(|error| Error::query(format!("cannot start the threads ({error}); try fewer with --threads")))?;
     match command {
-        Command::Index { input, shard, engine } => index::run(&common, &input, shard, &engine),
+        Command::Index(args) => index::run(&common, &args),
         Command::Query { query, count, from } => query::query(&common, *query, count, &from),
         Command::Explore(args) => explore::run(&common, *args),
         Command::Exercises(args) => exercises::run(&common, *args),

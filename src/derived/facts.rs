@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
     copies::Pairing,
-    features::{Eco, EndingKind, Opening, beauty, sacrifice::Kind},
+    features::{EndingKind, Opening, beauty, sacrifice::Kind},
     game::{Date, Finish, Game, MovesId, Speed, Tag},
     ideas::Motifs,
     likeness::Analysis,
@@ -21,7 +21,6 @@ pub(crate) struct Facts {
     pub finish: Finish,
     pub speed: Speed,
     pub opening: Option<Opening>,
-    pub eco: Option<Eco>,
     pub sharpness: SharpnessValue,
     pub tension: Tenths,
     pub middlegame_tension: Tenths,
@@ -44,7 +43,6 @@ impl Facts {
             finish: features.replay.finish,
             speed: game.tags.speed(),
             opening: features.opening,
-            eco: features.opening.map(Opening::eco),
             sharpness: SharpnessValue { tenths: Tenths::of(sharpness.sharpness), is_measured: sharpness.measured },
             tension: Tenths::of(sharpness.tension),
             middlegame_tension: Tenths::of(sharpness.middlegame_tension),

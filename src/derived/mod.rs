@@ -36,7 +36,8 @@ pub(crate) struct Derived<'a> {
     pub terms: Terms,
 }
 
-/// Derives one game after another in the same memory, which so stays in the cache.
+/// Derives one game after another in the same memory, which so stays in the cache. It remembers their names, so it is
+/// for some thousand games and no more.
 #[derive(Default)]
 pub(crate) struct Deriver<'games> {
     analyser: Analyser,

@@ -93,6 +93,22 @@ impl<'a> NameTerm<'a> {
         format!("{LINK}{family},")
     }
 
+    pub fn is_of_a_given_name(prefix: &str) -> bool {
+        prefix.starts_with(POINTER) && prefix[1..].starts_with(GIVEN)
+    }
+
+    /// Every signature starts with just one of these, so threads can share the work on all of them.
+    pub fn starts_of_signatures() -> impl Iterator<Item = Vec<u8>> {
+        let is_free = |&byte: &u8| ![LINK, POINTER].contains(&byte.into());
+        (0..=u8::MAX).filter(is_free).map(|byte| vec![byte])
+    }
+
+    /// The same for links and pointers, except those of given names.
+    pub fn starts_of_leads() -> impl Iterator<Item = Vec<u8>> {
+        let pointers = (0..=u8::MAX).filter(|&byte| byte != GIVEN as u8).map(|byte| vec![POINTER as u8, byte]);
+        pointers.chain([vec![LINK as u8]])
+    }
+
     /// The one of those three prefixes that a term has.
     pub fn prefix(term: &str) -> &str {
         let end = match term.strip_prefix(POINTER) {

@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use shakmaty::Color;
+use strum::EnumCount;
 
 use super::names::TagTerms;
 use crate::game::{Game, SourceId, Tag, fold};
 
 /// No real name or event is longer, and tantivy drops very long terms without a word.
 const LONGEST_TERM: usize = 1000;
-/// Neighbouring games share their players and events, so the terms of this many are remembered.
-const REMEMBERED: usize = 512;
 
 /// What a term says of a game. The numbers are those of the index's fields.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, EnumCount)]
 pub(crate) enum TextField {
     White = 0,
     Black = 1,
@@ -51,7 +50,7 @@ impl Terms {
     }
 }
 
-/// The terms of the tags that came last.
+/// The terms of the tags so far, since neighbouring games share their players and events.
 struct Memo<'a, T>(FxHashMap<&'a str, T>);
 
 impl<T> Default for Memo<'_, T> {
@@ -62,9 +61,6 @@ impl<T> Default for Memo<'_, T> {
 
 impl<'a, T> Memo<'a, T> {
     fn term(&mut self, value: &'a str, make: fn(&str) -> T) -> &T {
-        if self.0.len() >= REMEMBERED {
-            self.0.clear();
-        }
         self.0.entry(value).or_insert_with(|| make(value))
     }
 }

@@ -70,14 +70,16 @@ impl Default for Evaluator {
 
 impl Evaluator {
     pub fn new(board: &Board) -> Evaluator {
-        let mut evaluator = Evaluator::default();
-        evaluator.move_to(board);
-        evaluator
+        Evaluator::default().moved_to(board)
     }
 
-    /// Takes on another board, at a cost that grows with the squares that differ.
+    /// The one for another board, at a cost that grows with the squares that differ.
+    pub fn moved_to(&self, board: &Board) -> Evaluator {
+        moved_to(self, board)
+    }
+
     pub fn move_to(&mut self, board: &Board) {
-        move_to(self, board);
+        *self = self.moved_to(board);
     }
 
     /// For the side to move, which should not be in check. Captures that it could make are not looked at.
@@ -93,28 +95,32 @@ fn differences(old: &Board, new: &Board) -> Bitboard {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn move_to(evaluator: &mut Evaluator, new: &Board) {
+fn moved_to(evaluator: &Evaluator, new: &Board) -> Evaluator {
+    let sums =
+        ByColor { white: sums_after(evaluator, new, Color::White), black: sums_after(evaluator, new, Color::Black) };
+    Evaluator { board: new.clone(), sums }
+}
+
+#[inline(always)]
+fn sums_after(evaluator: &Evaluator, new: &Board, side: Color) -> Sums {
     let old = &evaluator.board;
     let changed = differences(old, new);
     let man = |board: &Board, square| role_on(board, square).of(Color::from_white(board.white().contains(square)));
-    for side in Color::ALL {
-        let view = View::of(new, side);
-        let mut sums = evaluator.sums[side];
-        let mut arrived = changed & new.occupied();
-        if view == View::of(old, side) {
-            for square in changed & old.occupied() {
-                subtract(&mut sums, view.placement(man(old, square), square));
-            }
-        } else {
-            sums = [0; UNITS];
-            arrived = new.occupied();
+    let view = View::of(new, side);
+    let mut sums = evaluator.sums[side];
+    let mut arrived = changed & new.occupied();
+    if view == View::of(old, side) {
+        for square in changed & old.occupied() {
+            subtract(&mut sums, view.placement(man(old, square), square));
         }
-        for square in arrived {
-            add(&mut sums, view.placement(man(new, square), square));
-        }
-        evaluator.sums[side] = sums;
+    } else {
+        sums = [0; UNITS];
+        arrived = new.occupied();
     }
-    evaluator.board = new.clone();
+    for square in arrived {
+        add(&mut sums, view.placement(man(new, square), square));
+    }
+    sums
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]

@@ -16,6 +16,8 @@ const LONGEST_LINE: i32 = 40;
 const DECIDED: i32 = 5_000;
 /// How far one quiet move is trusted not to shift the score, in centipawns.
 const MARGIN_A_PLY: i32 = 160;
+/// About how many times the nodes of all earlier rounds it takes to finish one more.
+const GROWTH_A_ROUND: u32 = 7;
 
 /// Whether a score stands for a forced mate, by either side.
 pub(crate) fn is_mate(score: i32) -> bool {
@@ -46,6 +48,8 @@ pub(crate) struct Search {
     window: Range<i32>,
     first_moves: FirstMoves,
     nodes_left: u32,
+    /// A deeper round is begun only while at least this many nodes are left.
+    nodes_for_a_round: u32,
     /// The best move that a shallower round found, to try first.
     best_moves: FxHashMap<(Board, Color), Move>,
 }
@@ -77,6 +81,7 @@ impl Search {
             window: -MATE..MATE,
             first_moves: FirstMoves::All,
             nodes_left: effort.nodes,
+            nodes_for_a_round: 1,
             best_moves: FxHashMap::default(),
         }
     }
@@ -84,6 +89,11 @@ impl Search {
     /// For a caller that cares only about scores in this range.
     pub fn within(self, window: Range<i32>) -> Search {
         Search { window, ..self }
+    }
+
+    /// Begins no round that the nodes are unlikely to pay for, since an unfinished one is thrown away.
+    pub fn thrifty(self) -> Search {
+        Search { nodes_for_a_round: self.effort.nodes - self.effort.nodes / GROWTH_A_ROUND, ..self }
     }
 
     /// To ask how good one move is. It needs a depth of 1 or more.
@@ -98,16 +108,16 @@ impl Search {
 
     /// The score for the side to move, from the deepest round that the nodes paid for. `evaluator` must be at the
     /// position's board.
-    pub fn score(self, position: &Chess, evaluator: &Evaluator) -> i32 {
+    pub fn score(mut self, position: &Chess, evaluator: &Evaluator) -> i32 {
         self.deepen(position, evaluator).0
     }
 
     /// The move that has that score. There is none at depth 0, or where the game is over.
-    pub fn best_move(self, position: &Chess, evaluator: &Evaluator) -> Option<Move> {
+    pub fn best_move(mut self, position: &Chess, evaluator: &Evaluator) -> Option<Move> {
         self.deepen(position, evaluator).1
     }
 
-    fn deepen(mut self, position: &Chess, evaluator: &Evaluator) -> (i32, Option<Move>) {
+    fn deepen(&mut self, position: &Chess, evaluator: &Evaluator) -> (i32, Option<Move>) {
         let mut score = 0;
         let mut best_move = None;
         let first_depth = self.effort.depth.min(1);
@@ -118,7 +128,7 @@ impl Search {
                 score = found;
                 best_move = self.known_best(&root);
             }
-            if self.nodes_left == 0 || is_mate(score) {
+            if self.nodes_left < self.nodes_for_a_round || is_mate(score) {
                 break;
             }
         }
@@ -201,8 +211,7 @@ impl Search {
     fn play(&mut self, node: &Node, tried: Move, depth: i32, window: Range<i32>) -> i32 {
         let mut position = node.position.clone();
         position.play_unchecked(tried);
-        let mut evaluator = node.evaluator.clone();
-        evaluator.move_to(position.board());
+        let evaluator = node.evaluator.moved_to(position.board());
         let child = Node { position: &position, evaluator: &evaluator, parent: Some(node), ply: node.ply + 1, depth };
         -self.visit(&child, -window.end, -window.start)
     }
@@ -296,6 +305,21 @@ mod tests {
         let within = |window| Search::new(CAPTURES).within(window).score(&queen_up, &Evaluator::new(queen_up.board()));
         assert!(within(299..300) >= 300);
         assert!(within(2999..3000) < 3000);
+    }
+
+    #[test]
+    fn a_thrifty_search_goes_deeper_only_where_there_are_few_moves() {
+        let effort = Effort { depth: 2, checks: 1, nodes: 300 };
+        let spent = |fen: &str, is_thrifty: bool| {
+            let position = position(fen);
+            let mut search = if is_thrifty { Search::new(effort).thrifty() } else { Search::new(effort) };
+            search.deepen(&position, &Evaluator::new(position.board()));
+            effort.nodes - search.nodes_left
+        };
+        let crowded = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/PB2BPPP/R2Q1RK1 w - -";
+        assert!(2 * spent(crowded, true) < spent(crowded, false));
+        let bare = "8/5k2/8/4p3/4P3/8/5K2/8 w - -";
+        assert_eq!(spent(bare, true), spent(bare, false));
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub(crate) mod evaluation;
 mod material;
 mod middlegame;
 pub(crate) mod net;
+mod notation;
 mod opening;
 mod opening_layout;
 mod pawns;
@@ -31,7 +32,7 @@ pub(crate) use self::{
     sharpness::Sharpness,
 };
 pub(crate) use crate::game::exchange::{self, value};
-use crate::game::{Extras, Finish, Game, Line};
+use crate::game::{Extras, Game, Ply};
 
 pub(crate) struct Features {
     pub replay: Replay,
@@ -41,29 +42,33 @@ pub(crate) struct Features {
 }
 
 impl Features {
-    fn of_replay(replay: Replay) -> Features {
+    /// The features that follow from the moves and the result alone. Where the moves that offer the game's
+    /// `sacrifices` are known already, no others are judged.
+    pub fn of_replay(replay: Replay, sacrifices: Option<&[Ply]>) -> Features {
         Features {
             opening: Opening::of(&replay),
-            sacrifices: sacrifice::find(&replay),
+            sacrifices: sacrifice::find(&replay, sacrifices),
             endings: ending::find(&replay),
             replay,
         }
     }
 
-    /// The features that follow from the moves and the result alone.
-    pub fn of_line(line: &Line, finish: Finish) -> Features {
-        Features::of_replay(Replay::new(line, finish))
-    }
-
     /// With verdicts on the sacrifices, where the game has evaluations.
     pub fn of(game: &Game) -> Features {
-        Features::reusing(game, ReplayBuffers::default())
+        Features::knowing(game, None)
+    }
+
+    pub fn knowing(game: &Game, sacrifices: Option<&[Ply]>) -> Features {
+        Features::of_replay(Replay::new(&game.line, game.finish()), sacrifices).with_verdicts(game)
     }
 
     pub fn reusing(game: &Game, buffers: ReplayBuffers) -> Features {
-        let mut features = Features::of_replay(replay::replay(&game.line, game.finish(), buffers));
-        sacrifice::add_verdicts(&mut features.sacrifices, game.extras());
-        features
+        Features::of_replay(replay::replay(&game.line, game.finish(), buffers), None).with_verdicts(game)
+    }
+
+    fn with_verdicts(mut self, game: &Game) -> Features {
+        sacrifice::add_verdicts(&mut self.sacrifices, game.extras());
+        self
     }
 
     /// Measured if an engine has been through the game, and estimated if not.

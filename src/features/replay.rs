@@ -5,7 +5,7 @@ use std::{ops::Range, sync::OnceLock};
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Position, Role, Setup, Square, attacks};
 
 use super::{Material, board_hash, exchange::value_if_any, role_code, value};
-use crate::game::{Finish, Line, Played, Ply, Turn, attackers, position_from_setup};
+use crate::game::{Finish, Line, Played, Turn, attackers, position_from_setup};
 
 /// One ply: what was played, and where that left the game.
 #[derive(Clone, Copy, Debug)]
@@ -260,16 +260,6 @@ impl Replay {
     pub fn move_number(&self, ply: usize) -> u32 {
         let plies_since_whites_first = ply.saturating_sub(1) + usize::from(self.start.turn().is_black());
         self.start.fullmoves().get().saturating_add(plies_since_whites_first as u32 / 2)
-    }
-
-    pub fn san(&self, ply: usize) -> String {
-        self.steps[ply].turn().san(&self.positions()[ply.saturating_sub(1)])
-    }
-
-    /// "17...Be6"
-    pub fn numbered_san(&self, ply: Ply) -> String {
-        let ply = ply.index();
-        format!("{}{}{}", self.move_number(ply), self.steps[ply].side.fold_wb(".", "..."), self.san(ply))
     }
 
     /// How often the settled balance of material changed.

@@ -16,6 +16,7 @@ use crate::features::{
     sacrifice::{Offer, offers},
 };
 
+#[derive(Default)]
 pub(crate) struct Ideas {
     /// In the order of their first moves.
     pub list: Vec<Idea>,
@@ -28,27 +29,39 @@ pub(crate) struct Ideas {
 
 impl Ideas {
     pub fn of(features: &Features) -> Ideas {
-        let mut list = Vec::with_capacity(24);
-        let play = plans::Play::of(&features.replay);
-        plans::find(features, &play, &mut list);
-        let combinations = tactics::combinations(&features.replay);
-        let offers = offers(&features.replay, &features.sacrifices);
-        tactics::find(&features.replay, &combinations, &offers, &mut list);
-        list.sort_by_key(|idea| idea.ply);
-        Ideas { list, play, combinations, offers }
+        Ideas::including(features, true, true)
+    }
+
+    /// Has all the ideas with these motifs, and does not look for the kinds of idea that none of them is.
+    pub fn with_motifs(features: &Features, motifs: Motifs) -> Ideas {
+        let is_tactic = |motif: Motif| motif.group() == Group::Tactic;
+        Ideas::including(features, !motifs.iter().all(is_tactic), motifs.iter().any(is_tactic))
+    }
+
+    fn including(features: &Features, wants_plans: bool, wants_tactics: bool) -> Ideas {
+        let mut ideas = Ideas { list: Vec::with_capacity(24), ..Ideas::default() };
+        if wants_plans {
+            ideas.play = plans::Play::of(&features.replay);
+            plans::find(features, &ideas.play, &mut ideas.list);
+        }
+        if wants_tactics {
+            ideas.combinations = tactics::combinations(&features.replay);
+            ideas.offers = offers(&features.replay, &features.sacrifices);
+            tactics::find(&features.replay, &ideas.combinations, &ideas.offers, &mut ideas.list);
+        }
+        ideas.list.sort_by_key(|idea| idea.ply);
+        ideas
     }
 
     pub fn motifs(&self) -> Motifs {
         self.list.iter().map(|idea| idea.motif).collect()
     }
-}
 
-impl Idea {
-    /// What happened, in a player's words. It replays the game in full, so it is only for what is shown.
-    pub fn sentence(&self, features: &Features) -> String {
-        match self.motif.group() {
-            Group::Tactic => tactics::sentence(self, features),
-            Group::Structure | Group::Plan | Group::Technique => plans::sentence(self, features),
+    /// What happened in one of them, in a player's words.
+    pub fn sentence(&self, idea: &Idea, features: &Features) -> String {
+        match idea.motif.group() {
+            Group::Tactic => tactics::sentence(idea, &features.replay, &self.combinations),
+            Group::Structure | Group::Plan | Group::Technique => plans::sentence(idea, features),
         }
     }
 }
@@ -62,11 +75,12 @@ mod tests {
     fn every_idea_has_a_move_and_a_sentence_and_is_the_same_for_either_colour() {
         for game in games(CLASSICS) {
             let features = Features::of(&game);
-            let ideas = Ideas::of(&features).list;
-            for idea in &ideas {
+            let found = Ideas::of(&features);
+            let ideas = &found.list;
+            for idea in ideas {
                 assert!(idea.ply.0 >= 1 && idea.ply <= idea.last_ply, "{idea:?}");
                 assert!(idea.last_ply.index() <= features.replay.plies() && idea.clarity <= Idea::CLEAREST);
-                assert!(!idea.sentence(&features).is_empty());
+                assert!(!found.sentence(idea, &features).is_empty());
             }
             let outline = |ideas: &[Idea], side| -> Vec<_> {
                 let own = ideas.iter().filter(|idea| idea.side == side);
@@ -76,7 +90,7 @@ mod tests {
             };
             let reversed = Ideas::of(&Features::of(&twin(&game))).list;
             for side in shakmaty::Color::ALL {
-                assert_eq!(outline(&ideas, side), outline(&reversed, !side));
+                assert_eq!(outline(ideas, side), outline(&reversed, !side));
             }
         }
     }

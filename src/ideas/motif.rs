@@ -273,6 +273,21 @@ impl Motif {
         }
     }
 
+    /// By a table, since a branch on the number could not be predicted.
+    #[inline(always)]
+    pub fn numbered(number: u32) -> Option<Motif> {
+        static BY_NUMBER: [Option<Motif>; 128] = {
+            let mut motifs = [None; 128];
+            let mut number = 0;
+            while number < motifs.len() {
+                motifs[number] = Motif::from_repr(number as u8);
+                number += 1;
+            }
+            motifs
+        };
+        *BY_NUMBER.get(number as usize)?
+    }
+
     pub fn group(self) -> Group {
         self.description().group
     }
@@ -321,7 +336,7 @@ impl Motifs {
     pub fn iter(self) -> impl Iterator<Item = Motif> {
         let without_lowest = |&bits: &u128| Some(bits & bits.wrapping_sub(1));
         let remaining = std::iter::successors(Some(self.0), without_lowest).take_while(|&bits| bits != 0);
-        remaining.filter_map(|bits| Motif::from_repr(bits.trailing_zeros() as u8))
+        remaining.filter_map(|bits| Motif::numbered(bits.trailing_zeros()))
     }
 
     /// A bit for each of the motifs numbered below 64.

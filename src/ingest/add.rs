@@ -28,8 +28,6 @@ use crate::{
 const BATCH_TIME: Duration = Duration::from_secs(20);
 /// After this many games the batches double, so that a large index has fewer segments.
 const LARGE_INPUT: u64 = 1_000_000;
-/// A file's end is worth a commit of its own from this size of batch on.
-const CHECKPOINT_BYTES: usize = 8 << 20;
 /// Roughly the memory that a problem takes beside its game's text.
 const PROBLEM_BYTES: usize = 200;
 
@@ -54,15 +52,17 @@ impl Harvest {
                 |entry: &Entry| entry.game.as_ref().map_or(shard.number == 1, |game| shard.holds(game.line.id()));
             parsed.entries.retain(is_ours);
         }
-        let mut games = Vec::with_capacity(parsed.entries.len());
+        let filtered = parsed.entries.iter().filter(|entry| entry.is_unwanted()).count();
+        let mut games = Vec::with_capacity(parsed.entries.len() - filtered);
         games.extend(parsed.entries.iter_mut().filter_map(|entry| Some(Game { source, ..entry.game.take()? })));
         parsed.entries.retain(|entry| entry.problem.is_some());
         parsed.entries.shrink_to_fit();
 
         let problems = parsed.entries.iter().flat_map(|entry| &entry.problem);
-        let skipped = problems.filter(|problem| problem.harm == Harm::Skipped).count() as u64;
+        let filtered = filtered as u64;
+        let skipped = filtered + problems.filter(|problem| problem.harm == Harm::Skipped).count() as u64;
         let truncated = games.iter().filter(|game| game.truncated).count() as u64;
-        let counts = Summary { seen: games.len() as u64 + skipped, skipped, truncated, ..Summary::default() };
+        let counts = Summary { seen: games.len() as u64 + skipped, skipped, truncated, filtered, ..Summary::default() };
         Harvest { games, parsed, counts }
     }
 
@@ -91,10 +91,7 @@ pub(crate) fn ingest(
         let started = Instant::now();
         let weight = AtomicUsize::new(0);
         let full_batch = if summary.seen < LARGE_INPUT { BATCH_BYTES } else { 2 * BATCH_BYTES };
-        let is_full = |at_file_end: bool| {
-            let enough = if at_file_end { CHECKPOINT_BYTES } else { full_batch };
-            weight.load(Relaxed) >= enough || started.elapsed() > BATCH_TIME
-        };
+        let is_full = || weight.load(Relaxed) >= full_batch || started.elapsed() > BATCH_TIME;
         let harvests = input.round(is_full, |parsed| {
             watcher.advance(done_by_reading(parsed.bytes));
             let source = ids[parsed.source];

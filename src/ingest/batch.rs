@@ -7,11 +7,12 @@ use crate::{
     copies,
     error::Result,
     game::{Game, MovesId},
+    stopwatch::{Step, timed},
     store::{Address, Store, Writer},
 };
 
 /// A batch is committed when its games take this much memory.
-pub(super) const BATCH_BYTES: usize = 180 << 20;
+pub(super) const BATCH_BYTES: usize = 200 << 20;
 /// Stored games are read this many at a time, on all threads.
 pub(super) const BLOCK: usize = 8192;
 /// A thread takes at least this many neighbours, since they share compressed blocks.
@@ -109,8 +110,8 @@ pub(super) fn replace(
     writer.remove(&store, removed)?;
     drop(store);
     writer.add(added, done)?;
-    writer.commit()?;
-    writer.tidy()
+    timed(Step::Commits, || writer.commit())?;
+    timed(Step::Merges, || writer.tidy())
 }
 
 /// Gives the number of games that were new. `progress` hears of each further share of them that is done.
@@ -125,7 +126,7 @@ pub(super) fn absorb(
     }
     let count = games.len();
     let store = writer.snapshot()?;
-    let groups = take_copies(&store, &mut games)?;
+    let groups = timed(Step::Duplicates, || take_copies(&store, &mut games))?;
     let mut removed = Vec::new();
     let mut without_a_place = Vec::new();
     for change in regroup_all(&store, groups, |_| {})? {

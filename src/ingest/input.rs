@@ -9,6 +9,7 @@ use crate::{
     interrupt,
     pgn::{Entry, ReadOptions, read_chunk},
     source::{Chunks, Note, Piece, Source},
+    stopwatch::{Step, timed},
 };
 
 /// What one chunk held, or the news that a source has ended.
@@ -33,13 +34,13 @@ pub(crate) struct Input<'a> {
     sources: &'a [Source],
     /// For each source, the chunks to pass over; `None` to pass over all of it.
     bookmarks: Vec<Option<usize>>,
-    options: IngestOptions,
+    options: IngestOptions<'a>,
     next_source: usize,
     open: Option<(Chunks, u64)>,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(sources: &'a [Source], bookmarks: Vec<Option<usize>>, options: IngestOptions) -> Input<'a> {
+    pub fn new(sources: &'a [Source], bookmarks: Vec<Option<usize>>, options: IngestOptions<'a>) -> Input<'a> {
         Input { sources, bookmarks, options, next_source: 0, open: None }
     }
 
@@ -83,16 +84,11 @@ impl<'a> Input<'a> {
     }
 
     /// Reads chunks until `is_full` says so, and gives what `work` makes of each, in order.
-    pub fn round<T: Send>(
-        &mut self,
-        is_full: impl Fn(bool) -> bool + Sync,
-        work: impl Fn(Parsed) -> T + Sync,
-    ) -> Vec<T> {
-        let options = ReadOptions { keep_annotations: self.options.keep_annotations, ..ReadOptions::default() };
-        let mut at_file_end = false;
+    pub fn round<T: Send>(&mut self, is_full: impl Fn() -> bool + Sync, work: impl Fn(Parsed) -> T + Sync) -> Vec<T> {
+        let IngestOptions { keep_annotations, wanted, .. } = self.options;
+        let options = ReadOptions { keep_annotations, wanted, ..ReadOptions::default() };
         let pieces = std::iter::from_fn(|| {
-            let next = (!is_full(at_file_end)).then(|| self.next_piece()).flatten();
-            at_file_end = next.as_ref().is_some_and(|(parsed, _)| parsed.is_end);
+            let next = (!is_full()).then(|| timed(Step::Unpacking, || self.next_piece())).flatten();
             // Ctrl-C also stops whatever feeds a pipe, so the last chunk may be cut short.
             next.filter(|_| !interrupt::requested())
         });

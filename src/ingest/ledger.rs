@@ -50,6 +50,7 @@ fn stamp(source: &Source, options: IngestOptions) -> Option<String> {
         options.keep_annotations,
         options.encoding.map(|encoding| encoding.to_string()),
         options.shard,
+        options.wanted,
     );
     Some(format!("{:016x}", xxh3_64(format!("{facts:?}").as_bytes())))
 }

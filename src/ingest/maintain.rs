@@ -42,7 +42,7 @@ pub(crate) fn merge(writer: &mut Writer, inputs: &Store, watcher: &dyn Watcher) 
         let truncated = games.iter().filter(|game| game.truncated).count() as u64;
         let games = games.into_iter().map(Some).collect();
         let indexed = batch::absorb(writer, games, &|share| watcher.advance((share * seen as f64) as u64))?;
-        summary += Summary { seen, indexed, duplicates: seen - indexed, skipped: 0, truncated };
+        summary += Summary { seen, indexed, duplicates: seen - indexed, truncated, ..Summary::default() };
         Ok(())
     })?;
     Ok(summary)

@@ -1,11 +1,12 @@
 //! What a run takes from its input.
 
-use crate::{source::Encoding, store::Shard};
+use crate::{pgn::WantedGames, source::Encoding, store::Shard};
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct IngestOptions {
+pub(crate) struct IngestOptions<'a> {
     pub keep_annotations: bool,
     /// Of text that is not Unicode. Without one it is guessed.
     pub encoding: Option<Encoding>,
     pub shard: Option<Shard>,
+    pub wanted: WantedGames<'a>,
 }

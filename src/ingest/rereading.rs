@@ -42,6 +42,11 @@ impl Known {
     }
 }
 
+/// A copy that the run's filters leave out is not read, and so must not be taken to have left its file.
+fn can_be_met(copy: &Game, options: IngestOptions) -> bool {
+    !copy.is_withdrawn() && options.wanted.include(&copy.tags)
+}
+
 /// One file's copies, sorted, and which of them this run has met again.
 struct Earlier {
     copies: Vec<Known>,
@@ -65,14 +70,14 @@ impl Earlier {
 }
 
 /// The files of a run from which the index has games already.
-pub(super) struct Rereading {
+pub(super) struct Rereading<'a> {
     files: FxHashMap<SourceId, Earlier>,
-    options: IngestOptions,
+    options: IngestOptions<'a>,
 }
 
-impl Rereading {
+impl<'a> Rereading<'a> {
     /// `files` are those that this run reads from their start.
-    pub fn begin(writer: &Writer, mut files: Vec<SourceId>, options: IngestOptions) -> Result<Rereading> {
+    pub fn begin(writer: &Writer, mut files: Vec<SourceId>, options: IngestOptions<'a>) -> Result<Rereading<'a>> {
         files.sort_unstable();
         let store = writer.snapshot()?;
         let is_ours = |&(moves, _): &(MovesId, Address)| options.shard.is_none_or(|shard| shard.holds(moves));
@@ -81,7 +86,7 @@ impl Rereading {
 
         let known_of = |&address: &Address| -> Result<Vec<(SourceId, Known)>> {
             let copies = store.game(address)?.into_copies().into_iter();
-            let held = copies.filter(|copy| !copy.is_withdrawn() && files.binary_search(&copy.source).is_ok());
+            let held = copies.filter(|copy| can_be_met(copy, options) && files.binary_search(&copy.source).is_ok());
             Ok(held.map(|copy| (copy.source, Known::of(&copy, options))).collect())
         };
         let mut by_file: FxHashMap<SourceId, Vec<Known>> = FxHashMap::default();
@@ -119,7 +124,7 @@ impl Rereading {
     pub fn finish(&mut self, writer: &mut Writer, files: &[SourceId]) -> Result<()> {
         let finished: FxHashMap<_, _> = files.iter().filter_map(|file| self.files.remove_entry(file)).collect();
         let standing = |copy: &Game| {
-            let Some(earlier) = finished.get(&copy.source).filter(|_| !copy.is_withdrawn()) else {
+            let Some(earlier) = finished.get(&copy.source).filter(|_| can_be_met(copy, self.options)) else {
                 return CopyStatus::Unread;
             };
             match earlier.is_met(Known::of(copy, self.options)) {

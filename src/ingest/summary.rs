@@ -12,10 +12,13 @@ pub struct Summary {
     pub indexed: u64,
     /// Games that the index had already.
     pub duplicates: u64,
-    /// Games with no readable move, of another variant, or past a limit.
+    /// Games with no readable move, of another variant, past a limit, or filtered out.
     pub skipped: u64,
     /// Games that were kept only up to a move that could not be read.
     pub truncated: u64,
+    /// Those of the skipped games that `--min-elo`, `--speed` or `--year` left out.
+    #[serde(default)]
+    pub filtered: u64,
 }
 
 impl std::ops::AddAssign for Summary {
@@ -25,5 +28,6 @@ impl std::ops::AddAssign for Summary {
         self.duplicates += other.duplicates;
         self.skipped += other.skipped;
         self.truncated += other.truncated;
+        self.filtered += other.filtered;
     }
 }

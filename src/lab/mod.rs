@@ -23,7 +23,7 @@ use rayon::prelude::*;
 
 use crate::{
     error::Result,
-    features::Features,
+    features::{Features, Replay},
     game::Line,
     store::{Address, Store, column},
 };
@@ -68,10 +68,8 @@ pub(crate) enum Job {
 
 fn features(store: &Store, address: Address) -> Result<Features> {
     let segment = store.segment(address);
-    Ok(Features::of_line(
-        &Line::from_bytes(segment.line(address.doc)),
-        segment.column(column::FINISH)?.get(address.doc),
-    ))
+    let finish = segment.column(column::FINISH)?.get(address.doc);
+    Ok(Features::of_replay(Replay::new(&Line::from_bytes(store.line(address)), finish), None))
 }
 
 /// In order of id, so that every nth game is a fair and repeatable sample.

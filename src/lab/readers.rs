@@ -44,6 +44,7 @@ pub(super) fn read(paths: &[PathBuf], without: &[ShortWay]) -> bool {
         plain_tags: without.contains(&ShortWay::PlainTags),
         bare: without.contains(&ShortWay::Bare),
         quick: without.contains(&ShortWay::Quick),
+        ..SwitchedOff::default()
     };
     let options = ReadOptions { switched_off, ..ReadOptions::default() };
     let entries = chunks(paths).flat_map(|chunk| read_chunk(&chunk, options));

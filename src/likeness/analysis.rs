@@ -42,7 +42,11 @@ impl Analyser {
 
 impl Clues {
     pub fn of(features: &Features) -> Clues {
-        Clues::strongest(&Clues::all(features, &Ideas::of(features)).list, ClueWeights::fitted())
+        Clues::with_ideas(features, &Ideas::of(features))
+    }
+
+    pub fn with_ideas(features: &Features, ideas: &Ideas) -> Clues {
+        Clues::strongest(&Clues::all(features, ideas).list, ClueWeights::fitted())
     }
 
     /// Every clue of a game, the weak ones too.

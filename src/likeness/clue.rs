@@ -34,6 +34,13 @@ pub(crate) struct Sides(u8);
 impl Sides {
     pub const NEITHER: Sides = Sides(0);
     pub const BOTH: Sides = Sides(3);
+    /// White, Black, and both.
+    pub const ALL: [Sides; 3] = [Sides(1), Sides(2), Sides::BOTH];
+
+    /// Stability: they are part of a stored key. Those of two sets of sides, joined, are those of all the sides.
+    pub fn bits(self) -> u8 {
+        self.0
+    }
 
     pub fn with(self, other: Sides) -> Sides {
         Sides(self.0 | other.0)

@@ -22,7 +22,7 @@ mod words;
 pub(crate) use self::weights::{FamilyWeights, RARITY_STEPS};
 pub(crate) use self::{
     analysis::{Analyser, Analysis},
-    clue::{Clue, ClueKey, Clues, LEVELS},
+    clue::{Clue, ClueKey, Clues, LEVELS, Sides},
     family::{Aspect, Family, Shares},
     wanted::{FULL_SCORE, Match, Wanted},
     weights::ClueWeights,

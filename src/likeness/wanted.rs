@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Aspect, Clue, ClueKey, ClueWeights, Clues, LEVELS, Shares};
+use super::{Aspect, Clue, ClueKey, ClueWeights, Clues, LEVELS, Shares, Sides};
 
 /// What a game scores that has every clue of the reference.
 pub(crate) const FULL_SCORE: u32 = 60_000;
@@ -117,16 +117,20 @@ impl Wanted {
         self.probes.iter().any(|probe| probe.clue.family.aspect() == aspect)
     }
 
-    /// The finer comparison. It never gives more than the clues' points, which the index sums: it
-    /// only takes some away where the clues do not all fall to the same side.
+    /// For a game in which these sides have a probe's clue at this level.
+    pub fn points(&self, probe: &Probe, sides: Sides, level: u8, colours_reversed: bool) -> u16 {
+        let agrees = self.has_several_references || probe.clue.sides.agree(sides, colours_reversed);
+        let tenths = if agrees { 10 } else { WRONG_SIDE_TENTHS };
+        (u32::from(probe.points[usize::from(level)]) * tenths / 10) as u16
+    }
+
+    /// A game scores the points of its clues, with the colours as they are or reversed, whichever gives more.
     pub fn compare(&self, game: &Clues) -> Match {
         let shared: Vec<_> = game.list.iter().filter_map(|clue| Some((*self.places.get(&clue.hash)?, *clue))).collect();
         let oriented = |reversed: bool| {
             let score = |&(place, clue): &(usize, Clue)| {
-                let probe = &self.probes[place];
-                let agrees = self.has_several_references || probe.clue.sides.agree(clue.sides, reversed);
-                let tenths = if agrees { 10 } else { WRONG_SIDE_TENTHS };
-                Shared { probe: place, clue, points: u32::from(probe.points[usize::from(clue.level)]) * tenths / 10 }
+                let points = self.points(&self.probes[place], clue.sides, clue.level, reversed).into();
+                Shared { probe: place, clue, points }
             };
             let clues: Vec<_> = shared.iter().map(score).collect();
             Match { points: clues.iter().map(|shared| shared.points).sum(), clues }

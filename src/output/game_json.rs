@@ -152,7 +152,7 @@ impl Report {
             ply: idea.ply,
             last_ply: idea.last_ply,
             san: self.features.replay.san(idea.ply.index()),
-            text: idea.sentence(&self.features),
+            text: self.sentence(idea),
         }
     }
 

@@ -75,8 +75,15 @@ pub(crate) fn csv_line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> Str
 /// Records as CSV, with a column for each plain value. Nested names are joined by dots, and lists left out.
 pub(crate) fn csv_records<T: Serialize>(records: &[T]) -> impl Iterator<Item = String> {
     /// Columns go by name, but these came after the first release, and must not move the others.
-    const ADDED: [&str; 6] =
-        ["middlegame_tension", "rated_games", "rated_score", "expected_score", "needs_upgrade", "set_aside"];
+    const ADDED: [&str; 7] = [
+        "filtered",
+        "middlegame_tension",
+        "rated_games",
+        "rated_score",
+        "expected_score",
+        "needs_upgrade",
+        "set_aside",
+    ];
     fn flatten(name: String, value: serde_json::Value, cells: &mut Vec<(String, String)>) {
         use serde_json::Value;
         match value {

@@ -1,53 +1,54 @@
 //! A game in the PGN standard's export form.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::{borrow::Cow, collections::BTreeMap, fmt::Write};
 
 use super::{Report, evaluation::change_words, plain};
 use crate::{
-    features::evaluation::TurningPoint,
+    features::{Sacrifice, evaluation::TurningPoint},
     game::{Date, Game, Ply, Score, Tag},
+    ideas::Idea,
     pgn::{evaluation_command, first_evaluation},
 };
 
 pub(super) const WIDTH: usize = 79;
+/// Most games take no more.
+const USUAL_BYTES: usize = 1536;
 /// The names of the usual rules that other programs know. Any other would make them refuse the game.
 const PLAIN_VARIANTS: [&str; 2] = ["Standard", "From Position"];
 
 /// Breaks at spaces, but not before a word that would make the next line a tag or an escape.
 pub(super) fn wrap(text: &str, width: usize) -> String {
-    let mut wrapped = String::with_capacity(text.len() + 1);
-    let mut column = 0;
-    let mut words = text.split(' ').filter(|word| !word.is_empty()).peekable();
-    while let Some(word) = words.next() {
-        let tail: Vec<_> = std::iter::from_fn(|| words.next_if(|next| next.starts_with(['[', '%']))).collect();
-        let length = word.len() + tail.iter().map(|word| word.len() + 1).sum::<usize>();
-        if column > 0 {
-            let fits = column + 1 + length <= width;
-            wrapped.push(if fits { ' ' } else { '\n' });
-            column = if fits { column + 1 } else { 0 };
-        }
-        wrapped.push_str(word);
-        tail.iter().for_each(|word| wrapped.extend([" ", word]));
-        column += length;
+    let text: Cow<str> = match text.contains("  ") {
+        true => text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into(),
+        false => text.trim_matches(' ').into(),
+    };
+    let mut wrapped = String::with_capacity(text.len());
+    let mut rest = &text[..];
+    while rest.len() > width {
+        let is_break = |&at: &usize| matches!(rest.as_bytes()[at..], [b' ', next, ..] if next != b'[' && next != b'%');
+        let Some(cut) = (0..=width).rev().chain(width + 1..rest.len()).find(is_break) else { break };
+        wrapped.extend([&rest[..cut], "\n"]);
+        rest = &rest[cut + 1..];
     }
-    wrapped
+    wrapped + rest
 }
 
 /// The tags beyond the roster, each once, in the standard's order: by name.
-fn further_tags(game: &Game) -> BTreeMap<String, String> {
+fn further_tags(game: &Game) -> BTreeMap<Cow<'_, str>, Cow<'_, str>> {
     let mut tags = BTreeMap::new();
     for (name, value) in game.tags.iter() {
         let value = match Tag::named(name) {
             Some(tag) if Tag::ROSTER.contains(&tag) => continue,
             Some(Tag::Fen | Tag::SetUp | Tag::Truncated) => continue,
             Some(Tag::Variant) if !PLAIN_VARIANTS.contains(&value) => continue,
-            Some(Tag::EventDate | Tag::UtcDate) => Date::from_text(value).to_string(),
-            _ => value.to_owned(),
+            Some(Tag::EventDate | Tag::UtcDate) => Date::from_text(value).to_string().into(),
+            _ => value.into(),
         };
-        tags.entry(name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")).or_insert(value);
+        let is_odd = |c: char| !c.is_ascii_alphanumeric();
+        tags.entry(if name.contains(is_odd) { name.replace(is_odd, "_").into() } else { name.into() }).or_insert(value);
     }
     // The start is written as it was read, which may have meant mending the FEN or naming the variant.
-    let mut set = |tag: Tag, value: &str| tags.insert(tag.name().to_owned(), value.to_owned());
+    let mut set = |tag: Tag, value| tags.insert(tag.name().into(), Cow::Borrowed(value));
     if let Some(fen) = game.line.fen() {
         set(Tag::SetUp, "1");
         set(Tag::Fen, fen);
@@ -61,14 +62,17 @@ fn further_tags(game: &Game) -> BTreeMap<String, String> {
     tags
 }
 
-pub(super) fn tag_line(name: &str, value: &str) -> String {
-    let value = if value.is_empty() { "?".into() } else { plain(value).replace('\\', "\\\\").replace('"', "\\\"") };
-    format!("[{name} \"{value}\"]\n")
+pub(super) fn write_tag(text: &mut String, name: &str, value: &str) {
+    let mut value = if value.is_empty() { "?".into() } else { plain(value) };
+    if value.contains(['\\', '"']) {
+        value = value.replace('\\', "\\\\").replace('"', "\\\"").into();
+    }
+    text.extend(["[", name, " \"", &value, "\"]\n"]);
 }
 
 fn tag_lines(game: &Game) -> String {
-    let mut text = String::new();
-    let mut write = |name: &str, value: &str| text.push_str(&tag_line(name, value));
+    let mut text = String::with_capacity(USUAL_BYTES);
+    let mut write = |name: &str, value: &str| write_tag(&mut text, name, value);
     for tag in Tag::ROSTER {
         match tag {
             Tag::Date => write(tag.name(), &game.tags.date().to_string()),
@@ -88,6 +92,13 @@ fn evaluations(game: &Game) -> BTreeMap<Ply, Score> {
     extras.evals.iter().copied().chain(measured).collect()
 }
 
+struct Comment {
+    ply: Ply,
+    text: String,
+    /// A move whose own annotations say this has the comment already, from an earlier export.
+    gist: String,
+}
+
 impl Report {
     /// Finding the turning points takes a search of every position, which is too slow for a whole archive.
     fn turning_point_comments(&self) -> Vec<(Ply, String)> {
@@ -100,8 +111,30 @@ impl Report {
         points.iter().map(comment).collect()
     }
 
+    /// Ours, each with its move, and in the order in which those on one move are written.
+    fn comments(&self) -> Vec<Comment> {
+        let on_sacrifice = |sacrifice: &Sacrifice| Comment {
+            ply: sacrifice.ply,
+            text: sacrifice.words(),
+            gist: format!("{} on {}", sacrifice.title(), sacrifice.square),
+        };
+        let on_idea = |(idea, sentence): (Idea, String)| {
+            let name = idea.motif.words();
+            let is_named = sentence.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+            let text = if is_named { sentence.clone() } else { format!("{name}: {sentence}") };
+            Comment { ply: idea.ply, text, gist: sentence }
+        };
+        let others = self.pattern_comments.iter().cloned().chain(self.turning_point_comments());
+        let mut comments: Vec<_> = (self.features.sacrifices.iter().map(on_sacrifice))
+            .chain(others.map(|(ply, text)| Comment { ply, gist: text.clone(), text }))
+            .chain(self.ideas_worth_a_comment().into_iter().map(on_idea))
+            .collect();
+        comments.sort_by_key(|comment| comment.ply);
+        comments
+    }
+
     /// What follows a move: its own annotations, its evaluation unless they give it, and our comments on it.
-    fn notes(&self, ply: Ply, own: &str, evaluation: Option<Score>, comments: &[(Ply, String)]) -> String {
+    fn notes(&self, ply: Ply, own: &str, evaluation: Option<Score>, comments: &[Comment]) -> String {
         // Glyphs must follow the move at once, and a comment on it comes before its variations.
         let (glyphs, rest) = own.split_at(own.find(['{', '(']).unwrap_or(own.len()));
         let mut text = glyphs.to_owned();
@@ -109,22 +142,8 @@ impl Report {
         if let Some(score) = evaluation.filter(|&score| first_evaluation(own, mover) != Some(score)) {
             _ = write!(text, " {{ {} }}", evaluation_command(score));
         }
-        for sacrifice in self.features.sacrifices.iter().filter(|sacrifice| sacrifice.ply == ply) {
-            if !own.contains(&format!("{} on {}", sacrifice.title(), sacrifice.square)) {
-                _ = write!(text, " {{ {} }}", sacrifice.words());
-            }
-        }
-        for (_, comment) in comments.iter().filter(|(at, comment)| *at == ply && !own.contains(comment)) {
-            _ = write!(text, " {{ {comment} }}");
-        }
-        for idea in self.ideas_worth_a_comment().filter(|idea| idea.ply == ply) {
-            let sentence = idea.sentence(&self.features);
-            let name = idea.motif.words();
-            let label =
-                if sentence.to_lowercase().starts_with(&name.to_lowercase()) { "" } else { &format!("{name}: ") };
-            if !own.contains(&sentence) {
-                _ = write!(text, " {{ {label}{sentence} }}");
-            }
+        for comment in comments.iter().filter(|comment| !own.contains(&comment.gist)) {
+            text.extend([" { ", &comment.text, " }"]);
         }
         if !rest.is_empty() {
             text.extend([" ", rest]);
@@ -135,22 +154,29 @@ impl Report {
     fn movetext_with(&self, evaluations: &BTreeMap<Ply, Score>) -> String {
         let replay = &self.features.replay;
         let mut annotations = self.game.extras().annotations.iter().peekable();
-        let mut text = String::new();
+        let comments = self.comments();
+        let mut comments = comments.chunk_by(|a, b| a.ply == b.ply).peekable();
+        let mut text = String::with_capacity(USUAL_BYTES);
         let mut needs_number = true;
-        let comments = [self.pattern_comments.clone(), self.turning_point_comments()].concat();
         for index in 0..=replay.plies() {
             if index > 0 {
-                let side = replay.steps[index].side;
-                if side.is_white() || needs_number {
-                    _ = write!(text, " {}{}", replay.move_number(index), side.fold_wb(".", "..."));
+                if replay.steps[index].side.is_white() || needs_number {
+                    text.push(' ');
+                    replay.write_number(index, &mut text);
                 }
-                text.extend([" ", &replay.san(index)]);
+                text.push(' ');
+                replay.write_san(index, &mut text);
+                needs_number = false;
             }
             let ply = Ply::at(index);
-            let own = annotations.next_if(|(at, _)| *at == ply).map_or("".into(), |(_, own)| plain(own));
-            let notes = self.notes(ply, &own, evaluations.get(&ply).copied(), &comments);
-            needs_number = index == 0 || notes.contains(['{', '(']);
-            text.push_str(&notes);
+            let own = annotations.next_if(|(at, _)| *at == ply).map_or("", |(_, own)| own);
+            let ours = comments.next_if(|comments| comments[0].ply == ply).unwrap_or_default();
+            let evaluation = evaluations.get(&ply).copied();
+            if !own.is_empty() || !ours.is_empty() || evaluation.is_some() {
+                let notes = self.notes(ply, &plain(own), evaluation, ours);
+                needs_number |= notes.contains(['{', '(']);
+                text.push_str(&notes);
+            }
         }
         text + " " + self.game.tags.result().text()
     }
@@ -161,7 +187,7 @@ impl Report {
     }
 
     pub fn pgn(&self) -> String {
-        format!("{}\n{}\n\n", tag_lines(&self.game), wrap(&self.movetext_with(&evaluations(&self.game)), WIDTH))
+        tag_lines(&self.game) + "\n" + &wrap(&self.movetext_with(&evaluations(&self.game)), WIDTH) + "\n\n"
     }
 }
 

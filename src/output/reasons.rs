@@ -18,7 +18,7 @@ fn pattern_in_words(text: &str, found: Match) -> String {
 
 impl Report {
     pub fn of_hit(hit: Hit) -> Report {
-        let report = Report::new(hit.id, hit.game);
+        let report = Report::with_marks(hit.id, hit.game, hit.marks);
         let mut reasons = hit.resemblance.as_ref().map_or(Vec::new(), |it| report.resemblance_in_words(it));
         let end = Ply::at(report.features.replay.plies());
         if hit.is_near_copy {
@@ -55,8 +55,8 @@ impl Report {
     fn resemblance_in_words(&self, resemblance: &Resemblance) -> Vec<Reason> {
         match resemblance {
             Resemblance::Clues(like) => {
-                let shared = like.wanted.compare(&Clues::of(&self.features));
-                likeness::reasons(&like.wanted, &shared, &self.features, &like.references)
+                let shared = like.wanted.compare(&Clues::with_ideas(&self.features, self.ideas()));
+                likeness::reasons(&like.wanted, &shared, &self.features, self.ideas(), &like.references)
             }
             Resemblance::SamePosition { ply, reference_ply } => vec![self.at("same position", *ply, *reference_ply)],
             Resemblance::SimilarPosition { ply, reference_ply, reference, colours_reversed } => {

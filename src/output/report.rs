@@ -9,10 +9,12 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use crate::{
+    derived::IdeaMark,
     features::{Features, evaluation::Evaluation},
     game::{Game, GameId, Ply, Tag},
-    ideas::{Idea, Ideas, Motifs},
+    ideas::{Idea, Ideas, Motif, Motifs},
     likeness::Reason,
+    search::Marks,
 };
 
 /// A fainter idea would only clutter a game's text.
@@ -33,6 +35,8 @@ pub(crate) struct Report {
     pub pattern_comments: Vec<(Ply, String)>,
     /// It was asked for by its id, as for a lesson, so its PGN tells of its turning points too.
     pub is_picked: bool,
+    /// Where the index has them.
+    pub idea_marks: Option<Vec<IdeaMark>>,
     /// Found when they are first asked for, since a table needs none.
     pub ideas: OnceLock<Ideas>,
     /// Likewise, since it takes a search of every position.
@@ -85,7 +89,12 @@ pub(super) fn side_name(side: Color) -> &'static str {
 
 impl Report {
     pub fn new(id: GameId, game: Game) -> Report {
-        let features = Features::of(&game);
+        Report::with_marks(id, game, None)
+    }
+
+    /// The same report, made with less work.
+    pub(super) fn with_marks(id: GameId, game: Game, marks: Option<Marks>) -> Report {
+        let features = Features::knowing(&game, marks.as_ref().map(|marks| &marks.sacrifices[..]));
         Report {
             id,
             game,
@@ -96,6 +105,7 @@ impl Report {
             asked: Motifs::default(),
             pattern_comments: Vec::new(),
             is_picked: false,
+            idea_marks: marks.map(|marks| marks.ideas),
             ideas: OnceLock::new(),
             evaluation: OnceLock::new(),
         }
@@ -110,15 +120,28 @@ impl Report {
         self.evaluation.get_or_init(|| Evaluation::of(replay, sacrifices, self.game.extras()))
     }
 
-    /// Those that get a comment in PGN: the clear ones, and those that the query asked for.
-    pub(super) fn ideas_worth_a_comment(&self) -> impl Iterator<Item = &Idea> {
-        self.ideas().list.iter().filter(|idea| idea.clarity >= CLEAR_ENOUGH || self.asked.contains(idea.motif))
+    pub fn sentence(&self, idea: &Idea) -> String {
+        self.ideas().sentence(idea, &self.features)
+    }
+
+    /// Those that get a comment in PGN, each with its sentence: the clear ones, and those that the query asked for.
+    pub(super) fn ideas_worth_a_comment(&self) -> Vec<(Idea, String)> {
+        let is_worth_it = |motif: Motif, clarity: u8| clarity >= CLEAR_ENOUGH || self.asked.contains(motif);
+        let ideas = match &self.idea_marks {
+            Some(marks) if self.ideas.get().is_none() => {
+                let motifs = marks.iter().filter(|mark| is_worth_it(mark.motif, mark.clarity)).map(|mark| mark.motif);
+                &Ideas::with_motifs(&self.features, motifs.collect())
+            }
+            _ => self.ideas(),
+        };
+        let chosen = ideas.list.iter().filter(|idea| is_worth_it(idea.motif, idea.clarity));
+        chosen.map(|idea| (*idea, ideas.sentence(idea, &self.features))).collect()
     }
 
     /// With its name and its move, as a reason gives it.
     pub(super) fn idea_in_words(&self, idea: &Idea) -> String {
         let first_move = self.features.replay.numbered_san(idea.ply);
-        format!("{} at {first_move}: {}", idea.motif.words(), idea.sentence(&self.features))
+        format!("{} at {first_move}: {}", idea.motif.words(), self.sentence(idea))
     }
 
     pub fn tag(&self, tag: Tag) -> &str {
@@ -136,5 +159,27 @@ impl Report {
             _ = write!(moves, "{}{}", if moves.is_empty() { "" } else { " " }, step.turn().uci(mode));
         }
         moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        output::json_line,
+        testing::{CLASSICS, store},
+    };
+
+    #[test]
+    fn the_indexs_marks_change_nothing_in_a_report() {
+        let store = store(CLASSICS);
+        for address in store.addresses() {
+            let game = store.game(address).unwrap();
+            let id = game.line.id().into();
+            let quick = Report::with_marks(id, game.clone(), Some(Marks::of(&store, address).unwrap().unwrap()));
+            let plain = Report::new(id, game);
+            assert_eq!(quick.pgn(), plain.pgn());
+            assert_eq!(json_line(&quick.json(Detail::Hit)), json_line(&plain.json(Detail::Hit)));
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -125,7 +126,7 @@ pub(super) struct Directory<'a> {
     pub deadline: Deadline,
     families: Memory<Family>,
     leads: Memory<Vec<Lead>>,
-    /// Hashes of the prefixes that some term has. With them, a walk through all the names seldom looks in vain.
+    /// Hashes of the prefixes that some term has, given names aside. With them, a walk through all the names seldom looks in vain.
     prefixes: OnceLock<FxHashSet<u64>>,
 }
 
@@ -136,14 +137,15 @@ impl<'a> Directory<'a> {
 
     pub fn terms(&self, prefix: &str, mut visit: impl FnMut(NameTerm, &[NameList]) -> Result<()>) -> Result<()> {
         self.deadline.check()?;
-        self.store.name_terms(prefix, |term, lists| {
+        self.store.name_terms(prefix.as_bytes(), |term, lists| {
             self.deadline.check()?;
             NameTerm::parse(term).map_or(Ok(()), |term| visit(term, lists))
         })
     }
 
     fn may_have(&self, prefix: &str) -> bool {
-        self.prefixes.get().is_none_or(|prefixes| prefixes.contains(&xxh3_64(prefix.as_bytes())))
+        let prefixes = self.prefixes.get().filter(|_| !NameTerm::is_of_a_given_name(prefix));
+        prefixes.is_none_or(|prefixes| prefixes.contains(&xxh3_64(prefix.as_bytes())))
     }
 
     /// `None` if nobody has the surname.
@@ -218,50 +220,81 @@ impl<'a> Directory<'a> {
         self.leads(&NameTerm::prefix_of_links(family))
     }
 
-    /// Hands on every bearer of the families that are wanted, given their keys and games, some thousands at a time.
+    /// Hands on every bearer of the families that are wanted, given their keys and a bound on their games. It does so
+    /// on all threads, some thousands at a time.
     pub fn walk(
         &self,
+        is_wanted: impl Fn(&str, u32) -> bool + Sync,
+        take: impl Fn(&[Member]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.note_prefixes()?;
+        let starts: Vec<_> = NameTerm::starts_of_signatures().collect();
+        starts.par_iter().with_max_len(1).try_for_each(|start| self.walk_from(start, &is_wanted, &take))
+    }
+
+    /// The part of a walk that has the terms with one start.
+    fn walk_from(
+        &self,
+        start: &[u8],
         is_wanted: impl Fn(&str, u32) -> bool,
-        mut take: impl FnMut(&[Member]) -> Result<()>,
+        take: impl Fn(&[Member]) -> Result<()>,
     ) -> Result<()> {
         const BATCH: usize = 4096;
-        self.note_prefixes()?;
         let mut members = Vec::new();
-        let mut finish = |key: String, signatures: Vec<Signature>, is_last: bool| -> Result<()> {
-            if is_wanted(&key, signatures.iter().fold(0, |games, signature| games.saturating_add(signature.games))) {
-                let is_small = signatures.len() <= SMALL_FAMILY;
-                let make = || Family::new(self.store, key.clone(), signatures, self.deadline);
-                let family = if is_small { Arc::new(make()?) } else { self.families.get_or_make(&key, make)? };
-                members.extend(Member::all_of(&family));
+        let mut finish = |key: &str, terms: &mut Vec<(String, Vec<NameList>)>, is_last: bool| -> Result<()> {
+            let lists = terms.iter().flat_map(|(_, lists)| lists);
+            if is_wanted(key, lists.fold(0, |games, list| games.saturating_add(list.most_games()))) {
+                members.extend(Member::all_of(&self.family_of_terms(key, std::mem::take(terms))?));
             }
+            terms.clear();
             if members.len() >= BATCH || is_last {
-                members.chunks(BATCH).try_for_each(&mut take)?;
+                members.chunks(BATCH).try_for_each(&take)?;
                 members.clear();
                 self.forget();
             }
             Ok(())
         };
         let mut key = String::new();
-        let mut signatures = Vec::new();
-        self.terms("", |term, lists| {
-            let NameTerm::Signature { family, .. } = term else { return Ok(()) };
+        let mut terms = Vec::new();
+        self.store.name_terms(start, |term, lists| {
+            let Some(NameTerm::Signature { family, .. }) = NameTerm::parse(term) else { return Ok(()) };
             if family != key {
-                finish(std::mem::replace(&mut key, family.into()), std::mem::take(&mut signatures), false)?;
+                finish(&key, &mut terms, false)?;
+                family.clone_into(&mut key);
             }
-            Signature::of(self.store, term, lists).map(|new| signatures.extend(new))
+            terms.push((term.into(), lists.into()));
+            self.deadline.check()
         })?;
-        finish(key, signatures, true)
+        finish(&key, &mut terms, true)
+    }
+
+    fn family_of_terms(&self, key: &str, terms: Vec<(String, Vec<NameList>)>) -> Result<Arc<Family>> {
+        self.families.get_or_make(key, || {
+            let mut signatures = Vec::with_capacity(terms.len());
+            for (text, lists) in terms {
+                let signature = NameTerm::parse(&text).map(|term| Signature::of(self.store, term, &lists));
+                signatures.extend(signature.transpose()?.flatten());
+            }
+            Family::new(self.store, key.into(), signatures, self.deadline)
+        })
     }
 
     fn note_prefixes(&self) -> Result<()> {
-        if self.prefixes.get().is_none() {
-            let mut prefixes = FxHashSet::default();
-            self.store.name_terms("", |term, _| {
-                prefixes.insert(xxh3_64(NameTerm::prefix(term).as_bytes()));
+        if self.prefixes.get().is_some() {
+            return Ok(());
+        }
+        let prefixes_from = |start: Vec<u8>| {
+            let mut prefixes = Vec::new();
+            self.store.name_terms(&start, |term, _| {
+                let prefix = xxh3_64(NameTerm::prefix(term).as_bytes());
+                prefixes.extend(Some(prefix).filter(|prefix| prefixes.last() != Some(prefix)));
                 self.deadline.check()
             })?;
-            self.prefixes.get_or_init(|| prefixes);
-        }
+            Ok(prefixes)
+        };
+        let starts: Vec<_> = NameTerm::starts_of_signatures().chain(NameTerm::starts_of_leads()).collect();
+        let prefixes: Vec<_> = starts.into_par_iter().with_max_len(1).map(prefixes_from).collect::<Result<_>>()?;
+        self.prefixes.get_or_init(|| prefixes.into_iter().flatten().collect());
         Ok(())
     }
 

@@ -24,7 +24,11 @@ mod ties;
 mod typed;
 mod variants;
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::BTreeSet,
+    sync::{Mutex, PoisonError},
+};
 
 use rayon::prelude::*;
 
@@ -197,12 +201,13 @@ impl<'a> Names<'a> {
         Ok(Some(Renown { games, is_given_name: best.matched == Match::GivenName }))
     }
 
-    /// Calls `study` on all threads with everybody who may have this many games, and hands on its results in batches.
+    /// Calls `study` on all threads with everybody who may have this many games, and hands on its results in batches,
+    /// in no order.
     pub fn everyone<T: Send>(
         &self,
         fewest_games: u32,
         study: impl Fn(Person) -> Result<Option<T>> + Sync,
-        mut take: impl FnMut(Vec<T>),
+        take: impl FnMut(Vec<T>) + Send,
     ) -> Result<()> {
         // Each person is met once, at their best-known bearer.
         let may_lead = |family: &str, games: u32| {
@@ -215,8 +220,11 @@ impl<'a> Names<'a> {
             let person = self.ties().person(member, |other| other >= member)?.map(|members| Person { members });
             person.filter(|person| person.games() >= fewest_games).map_or(Ok(None), &study)
         };
+        let take = Mutex::new(take);
         self.directory.walk(may_lead, |members| {
-            members.par_iter().filter_map(|member| visit(member).transpose()).collect::<Result<_>>().map(&mut take)
+            let batch = members.par_iter().filter_map(|member| visit(member).transpose()).collect::<Result<_>>()?;
+            take.lock().unwrap_or_else(PoisonError::into_inner)(batch);
+            Ok(())
         })
     }
 

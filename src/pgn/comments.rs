@@ -80,6 +80,10 @@ impl Written {
 
     /// `mover` made the move that the comment follows, if it follows one.
     fn find(comment: &[u8], mover: Option<Color>) -> Option<Written> {
+        // Nearly every comment in a server's archive is a clock and nothing else.
+        if comment.starts_with(b" [%clk ") && comment.len() == " [%clk 0:00:00] ".len() {
+            return None;
+        }
         for at in memchr::memchr2_iter(b'%', b'=', comment) {
             if let Some(argument) = comment[at..].strip_prefix(b"%eval") {
                 return Written::of_command(argument.trim_ascii_start());

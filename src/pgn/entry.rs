@@ -20,6 +20,7 @@ pub(crate) struct Problem {
     pub text: Vec<u8>,
 }
 
+/// With neither, it stands for a game that was not wanted.
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub game: Option<Game>,
@@ -27,9 +28,15 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub(super) const UNWANTED: Entry = Entry { game: None, problem: None };
+
+    pub fn is_unwanted(&self) -> bool {
+        self.game.is_none() && self.problem.is_none()
+    }
+
     /// A game, whether or not it could be read, and not just a remark on text between games.
     pub fn is_game(&self) -> bool {
-        self.game.is_some() || self.problem.as_ref().is_some_and(|problem| problem.harm == Harm::Skipped)
+        self.game.is_some() || self.problem.as_ref().is_none_or(|problem| problem.harm == Harm::Skipped)
     }
 }
 

@@ -20,6 +20,7 @@ mod start;
 mod text;
 mod tokens;
 mod untagged;
+mod wanted;
 
 #[cfg(feature = "lab")]
 pub(crate) use self::reader::{SwitchedOff, readers_agree};
@@ -29,6 +30,7 @@ pub(crate) use self::{
     entry::{Entry, Harm, Problem},
     reader::{Chunk, ReadOptions, read_chunk},
     text::{BOM, count_lines},
+    wanted::WantedGames,
 };
 
 /// A game of 9,000 moves with an engine's comment on each takes about 5 MB.

@@ -17,6 +17,7 @@ use super::{
     text::{as_text, count_lines, excerpt, skip_blanks},
     tokens::{self, Movetext},
     untagged::{self, Untagged},
+    wanted::{self, WantedGames},
 };
 use crate::game::{Extras, Game, GameResult, Line, SourceId, Tag, Tags};
 
@@ -33,8 +34,9 @@ pub(crate) struct Chunk {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct ReadOptions {
+pub(crate) struct ReadOptions<'a> {
     pub keep_annotations: bool,
+    pub wanted: WantedGames<'a>,
     pub switched_off: SwitchedOff,
 }
 
@@ -44,16 +46,17 @@ pub(crate) struct SwitchedOff {
     pub plain_tags: bool,
     pub bare: bool,
     pub quick: bool,
+    pub plain_end: bool,
 }
 
 #[cfg(any(test, feature = "lab"))]
 impl SwitchedOff {
-    pub const ALL: SwitchedOff = SwitchedOff { plain_tags: true, bare: true, quick: true };
+    pub const ALL: SwitchedOff = SwitchedOff { plain_tags: true, bare: true, quick: true, plain_end: true };
 }
 
 struct Reader<'a> {
     text: &'a [u8],
-    options: ReadOptions,
+    options: ReadOptions<'a>,
     /// Those of the game in hand.
     tags: Tags,
     quick: Quick<'a>,
@@ -94,7 +97,7 @@ pub(crate) fn read_chunk(chunk: &Chunk, options: ReadOptions) -> Vec<Entry> {
 #[cfg(any(test, feature = "lab"))]
 pub(crate) fn readers_agree(chunk: &Chunk) -> bool {
     let games = |switched_off| {
-        let entries = read_chunk(chunk, ReadOptions { switched_off, keep_annotations: false });
+        let entries = read_chunk(chunk, ReadOptions { switched_off, ..ReadOptions::default() });
         entries.into_iter().filter(Entry::is_game).map(|entry| entry.game).collect::<Vec<_>>()
     };
     let agree = |pair: (&Option<Game>, &Option<Game>)| match pair {
@@ -125,6 +128,9 @@ impl Reader<'_> {
     fn tagged_game(&mut self, start: usize) -> usize {
         let text = self.text;
         let Header { end: moves, refusal } = self.header(start);
+        if !self.options.wanted.include(&self.tags) {
+            return self.unwanted_game(moves);
+        }
         let has_castling = || careful::has_castling(text, &tokens::split(text, moves));
         match refusal.map_or_else(|| starting_position(&self.tags, has_castling), Err) {
             Ok(position) => self
@@ -142,6 +148,12 @@ impl Reader<'_> {
             return Header { end: start + length, refusal: None };
         }
         header::read(self.text, start, &mut self.tags)
+    }
+
+    fn unwanted_game(&mut self, moves: usize) -> usize {
+        self.entries.push(Entry::UNWANTED);
+        let plain_end = (!self.options.switched_off.plain_end).then(|| wanted::plain_end(self.text, moves)).flatten();
+        plain_end.unwrap_or_else(|| tokens::split(self.text, moves).end)
     }
 
     fn bare_game(&mut self, moves: usize, position: &Chess) -> Option<usize> {
@@ -253,6 +265,7 @@ impl Reader<'_> {
             return start + length;
         }
         match untagged::judge(text) {
+            Untagged::Game if !self.options.wanted.include(&self.tags) => self.unwanted_game(start),
             Untagged::Game => self.careful_game(start, start, &Chess::default()),
             Untagged::StrayMoves(length) => self.stray_moves(start..start + length),
             Untagged::Prose(length) => start + length,

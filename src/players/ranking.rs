@@ -165,6 +165,8 @@ impl Ranker<'_> {
         if let Some(model) = model {
             standings.retain(|_| model.totals.games() > 0);
             total = standings.len();
+            // The yardstick sums fractions, and the field came in no order.
+            standings.sort_by(|a, b| a.title.cmp(&b.title));
             let yardstick = Yardstick::new(&model.totals, standings.iter().map(|standing| &*standing.totals));
             for Standing { similarity, totals, .. } in &mut standings {
                 *similarity = similarity.map(|shared_openings| yardstick.likeness(totals, shared_openings));

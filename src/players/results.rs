@@ -17,7 +17,7 @@ pub(super) fn percent(part: impl Into<i64>, whole: impl Into<i64>) -> f64 {
 }
 
 /// A game's *edge* is the score that the ratings expect less half a point. A game without ratings has none.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Results {
     /// Unfinished ones too.
     pub games: u32,
@@ -44,6 +44,17 @@ impl Results {
             squared_edges: edge * edge,
             edges_times_points: edge * fate.points(),
             ..results
+        }
+    }
+
+    /// Those of the same games for the other side.
+    pub fn of_opponents(self) -> Results {
+        Results {
+            by_fate: [Fate::Won, Fate::Drew, Fate::Lost].map(|fate| self.with_fate(fate)),
+            rated_points: i64::from(self.rated_games) * POINT - self.rated_points,
+            edges: -self.edges,
+            edges_times_points: self.edges_times_points - POINT * self.edges,
+            ..self
         }
     }
 

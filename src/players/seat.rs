@@ -129,32 +129,38 @@ pub(super) fn read(
         for idea in ideas.into_iter().flat_map(|ideas| ideas.of(doc)) {
             motifs[idea.side] = motifs[idea.side].with(idea.motif);
         }
+        let mut seat = Seat {
+            address: segment.address(doc),
+            order: orders.get(doc),
+            result: finishes.get(doc).result,
+            year: dates.get(doc).year(),
+            moves: lengths.get(doc),
+            sharpness: sharpness.get(doc),
+            tension: tension.get(doc),
+            middlegame_tension: middlegame.map(|column| column.get(doc)).filter(|&tension| tension > Tenths(0)),
+            beauty: beauty.get(doc),
+            opening: openings.get(doc),
+            motifs: motifs_of(doc),
+            endings: endings.get(doc),
+            // The rest is set for each side.
+            side: Color::White,
+            expected: None,
+            sided: SidedMotifs::default(),
+            sacrifices,
+        };
+        let ratings = ratings.map(|column| column.get(doc));
+        let has_sacrifices = kinds.get(doc) != SacrificeKinds::NONE;
         for &side in sides {
-            sacrifices.clear();
-            if kinds.get(doc) != SacrificeKinds::NONE {
-                sacrifices.extend(marks.of(doc).filter(|mark| mark.side == side));
+            seat.side = side;
+            seat.expected = expected(ratings[side], ratings[!side]);
+            seat.sided = SidedMotifs { own: motifs[side], opponents: motifs[!side] };
+            seat.sacrifices.clear();
+            if has_sacrifices {
+                seat.sacrifices.extend(marks.of(doc).filter(|mark| mark.side == side));
             }
-            let seat = Seat {
-                address: segment.address(doc),
-                order: orders.get(doc),
-                side,
-                result: finishes.get(doc).result,
-                expected: expected(ratings[side].get(doc), ratings[!side].get(doc)),
-                year: dates.get(doc).year(),
-                moves: lengths.get(doc),
-                sharpness: sharpness.get(doc),
-                tension: tension.get(doc),
-                middlegame_tension: middlegame.map(|column| column.get(doc)).filter(|&tension| tension > Tenths(0)),
-                beauty: beauty.get(doc),
-                opening: openings.get(doc),
-                motifs: motifs_of(doc),
-                sided: SidedMotifs { own: motifs[side], opponents: motifs[!side] },
-                endings: endings.get(doc),
-                sacrifices,
-            };
             visit(&seat);
-            sacrifices = seat.sacrifices;
         }
+        sacrifices = seat.sacrifices;
     }
     Ok(())
 }

@@ -77,8 +77,8 @@ impl<'a> Selection<'a> {
                 sieve.sift(docs);
                 seat::read(segment, docs, &Color::ALL, depth, |seat| {
                     part.totals.add(seat);
-                    if depth == Depth::Ideas {
-                        part.topics[seat.side].add(seat);
+                    if depth == Depth::Ideas && seat.side.is_white() {
+                        part.topics.white.add(seat);
                     }
                 })
             })?;
@@ -88,8 +88,8 @@ impl<'a> Selection<'a> {
         for Archive { totals, topics } in parts {
             archive.totals.join(&totals);
             archive.topics.white.join(topics.white);
-            archive.topics.black.join(topics.black);
         }
+        archive.topics.black = archive.topics.white.of_opponents();
         Ok(archive)
     }
 }

@@ -25,7 +25,7 @@ static ENDINGS: LazyLock<Vec<(EndingKind, Endings)>> = LazyLock::new(|| {
 });
 
 /// The games of one colour.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Topics {
     pub all: Results,
     /// By row of the opening table.
@@ -92,6 +92,13 @@ impl Topics {
         self.cells().zip(other.cells()).for_each(|(own, other)| *own += *other);
     }
 
+    /// Those of the same games for the other side.
+    pub fn of_opponents(&self) -> Topics {
+        let mut topics = Topics { own: self.opponents.clone(), opponents: self.own.clone(), ..self.clone() };
+        topics.cells().for_each(|results| *results = results.of_opponents());
+        topics
+    }
+
     /// `part` must be of some of the same seats.
     pub fn without(&self, mut part: Topics) -> Topics {
         part.cells().zip(self.clone().cells()).for_each(|(part, whole)| *part = *whole - *part);
@@ -125,4 +132,32 @@ pub(super) fn with_either_colour(topics: &ByColor<Topics>, part: impl Fn(&Topics
     let mut sum = part(&topics[Color::White]);
     sum += part(&topics[Color::Black]);
     sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        game::GameResult,
+        players::seat::{POINT, SidedMotifs},
+    };
+
+    #[test]
+    fn blacks_topics_follow_from_whites() {
+        let mut dice = fastrand::Rng::with_seed(2);
+        let mut seats = Vec::new();
+        for _ in 0..200 {
+            let result = dice.choice(GameResult::ALL).unwrap();
+            let expected = dice.bool().then(|| dice.i64(0..=POINT));
+            let [own, opponents] = [(); 2].map(|()| Motifs::default().with(*dice.choice(Motif::VARIANTS).unwrap()));
+            seats.push(Seat { expected, sided: SidedMotifs { own, opponents }, ..Seat::bare(Color::White, result) });
+            seats.push(Seat {
+                expected: expected.map(|whites| POINT - whites),
+                sided: SidedMotifs { own: opponents, opponents: own },
+                ..Seat::bare(Color::Black, result)
+            });
+        }
+        let topics = Topics::by_colour(&seats);
+        assert_eq!(topics.white.of_opponents(), topics.black);
+    }
 }

@@ -15,7 +15,7 @@ pub(crate) use self::{
     filters::{Filters, Whose},
     flags::{Query, SortKey},
     note::{Instead, Note, WhyNoSide},
-    parse::parse_flags,
+    parse::{one_of, parse_flags},
     players::{Colour, PlayerKey, PlayersQuery},
     reference::{GameChoice, MoveNumber},
     values::{EcoRange, MaterialWanted, ResultWanted, SacrificeWanted, Years},

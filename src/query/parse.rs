@@ -11,7 +11,7 @@ use strum::VariantArray;
 use crate::error::{Error, Result};
 
 /// Parses a flag whose values are the names of a chess module's enum, and lists them in the help.
-pub(super) fn one_of<T>() -> impl TypedValueParser<Value = T>
+pub(crate) fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantArray + Copy + Into<&'static str> + FromStr<Err = strum::ParseError> + Send + Sync,
 {

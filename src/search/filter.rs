@@ -38,7 +38,7 @@ pub(crate) struct Filter {
 }
 
 fn wanted_openings(filters: &Filters, notes: &mut Vec<Note>) -> Option<Vec<bool>> {
-    if filters.opening.is_empty() && filters.no_opening.is_empty() {
+    if filters.opening.is_empty() && filters.no_opening.is_empty() && filters.eco.is_none() {
         return None;
     }
     let mut rows = vec![filters.opening.is_empty(); Opening::COUNT + 1];
@@ -50,6 +50,10 @@ fn wanted_openings(filters: &Filters, notes: &mut Vec<Note>) -> Option<Vec<bool>
                 notes.push(Note::NoSuchOpening { typed: name.clone(), near: openings::near(name) });
             }
         }
+    }
+    if let Some(codes) = &filters.eco {
+        let has_code = |row| Opening::from_row(row).is_some_and(|opening| codes.0.contains(&opening.eco()));
+        (0..).zip(&mut rows).for_each(|(row, is_wanted)| *is_wanted &= has_code(row));
     }
     Some(rows)
 }
@@ -145,9 +149,6 @@ impl Filter {
         let filters = &self.filters;
         if let Some(rows) = &self.wanted_openings {
             sieve.require_value(column::OPENING, |opening| rows[opening.map_or(0, Opening::row)])?;
-        }
-        if let Some(codes) = &filters.eco {
-            sieve.require_value(column::ECO, |code| code.is_some_and(|code| codes.0.contains(&code)))?;
         }
         for (kinds, is_wanted) in [(&filters.endgame, true), (&filters.no_endgame, false)] {
             for covered in kinds.iter().copied().map(Endings::covered_by) {

@@ -1,9 +1,10 @@
-//! The keys by which one segment's games are ranked. Greater is better, and a game whose key is 0 is left out.
+//! The keys for ranking that can be read at any of a segment's games.
 
 use shakmaty::Color;
 
 use super::{
     clarity,
+    rank::Scan,
     sieve::{Sieve, keep},
 };
 use crate::{
@@ -78,9 +79,15 @@ impl<'a> Keys<'a> {
                 Source::Computed(_) => false,
             }
     }
+}
+
+impl Scan for Keys<'_> {
+    fn key(&self, doc: u32) -> u64 {
+        self.get(doc)
+    }
 
     /// The two usual sources get a loop of their own.
-    pub fn keep_within(&self, docs: &mut Vec<u32>, least: u64, most: u64) {
+    fn keep_within(&mut self, docs: &mut Vec<u32>, least: u64, most: u64) {
         let is_within = |key: u64| key.wrapping_sub(least) <= most.wrapping_sub(least);
         match self.source {
             _ if self.is_hopeless(docs, least) => docs.clear(),

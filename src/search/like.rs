@@ -1,10 +1,7 @@
-//! Ranking by likeness, in two stages. The index sums the points of each game's clues, which
-//! bounds its score; the best by that bound are replayed and compared in full.
+//! Ranking by likeness, in two stages. The index's `Sums` bound each game's score, and the best games by that bound
+//! are replayed and compared in full. The bound is nearly always the score, so few more are replayed than are shown.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, VecDeque},
-};
+use std::{cmp::Reverse, collections::BTreeMap, iter::Peekable};
 
 use rayon::prelude::*;
 
@@ -15,32 +12,22 @@ use super::{
 use crate::{
     deadline::Deadline,
     error::Result,
-    features::Features,
+    features::{Features, Replay},
     game::Line,
     likeness::{Clues, Wanted},
-    store::{Address, Segment, Store, column},
+    store::{Address, Store, column},
 };
 
 /// The most games that wait for a better one to turn up. The best of them is then given out.
 const WINDOW: usize = 192;
+/// The most games that are compared at a time.
 const BLOCK: usize = 32;
+/// For the copies of the reference, and others that fall back.
+const SPARE: usize = 2;
 /// Copies of the reference are looked for among this many of the best candidates.
 pub(super) const FIRST_BATCH: usize = 320;
 /// Only this many of the best hits push their near-copies down.
 const GUARDED_HITS: usize = 100;
-
-/// The first stage: for each game of a segment, the points of the clues that it has.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-pub(super) fn points(segment: &Segment, wanted: &Wanted) -> Result<Vec<u16>> {
-    let mut points = vec![0u16; segment.docs() as usize];
-    for probe in &wanted.probes {
-        segment.with_clue(probe.key())?.for_each(|doc, level| {
-            let sum = &mut points[doc as usize];
-            *sum = sum.saturating_add(probe.points[usize::from(level & 7)]);
-        });
-    }
-    Ok(points)
-}
 
 pub(crate) struct Like {
     pub wanted: Wanted,
@@ -57,7 +44,9 @@ impl Like {
     pub fn compare(&self, store: &Store, address: Address) -> Result<u64> {
         let segment = store.segment(address);
         let finish = segment.column(column::FINISH)?.get(address.doc);
-        let features = Features::of_line(&Line::from_bytes(segment.line(address.doc)), finish);
+        let sacrifices = segment.sacrifice_plies(address.doc)?;
+        let line = Line::from_bytes(segment.line(address.doc));
+        let features = Features::of_replay(Replay::new(&line, finish), sacrifices.as_deref());
         Ok(self.wanted.compare(&Clues::of(&features)).points.max(1).into())
     }
 }
@@ -74,9 +63,8 @@ enum Originality {
 pub(super) struct Hits<'a> {
     like: &'a Like,
     store: &'a Store,
-    candidates: Ranking<'a>,
-    /// Taken from the candidates, and not yet compared.
-    next: VecDeque<Ranked>,
+    candidates: Peekable<Ranking<'a>>,
+    block: usize,
     compared: usize,
     waiting: BTreeMap<Ranked, Originality>,
     /// Near-copies that wait do not fill the window.
@@ -87,12 +75,22 @@ pub(super) struct Hits<'a> {
 }
 
 impl<'a> Hits<'a> {
-    pub fn new(like: &'a Like, store: &'a Store, candidates: Ranking<'a>, deadline: Deadline) -> Hits<'a> {
+    /// `wanted` is how many hits will be taken. `candidates` is told how many of its games that will need.
+    pub fn new(
+        like: &'a Like,
+        store: &'a Store,
+        wanted: usize,
+        candidates: impl FnOnce(usize) -> Ranking<'a>,
+        deadline: Deadline,
+    ) -> Hits<'a> {
+        // In an old index the window decides the order, so it must fill in the same way for every page.
+        let wanted = if store.is_current() { wanted } else { wanted.max(FIRST_BATCH) };
+        let block = wanted.saturating_add(SPARE).min(BLOCK);
         Hits {
             like,
             store,
-            candidates,
-            next: VecDeque::new(),
+            candidates: candidates(wanted.saturating_add(block + 2 * SPARE)).peekable(),
+            block,
             compared: 0,
             waiting: BTreeMap::new(),
             pushed_down: 0,
@@ -107,14 +105,11 @@ impl<'a> Hits<'a> {
         // An old index sums other clues than the comparison sees, so its sums only suggest candidates.
         let is_bounded = self.store.is_current();
         loop {
-            if self.next.is_empty() {
-                self.next = self.candidates.by_ref().take(BLOCK).collect::<Result<_>>()?;
-            }
             let is_settled = |bound: &Ranked| {
                 (is_bounded && self.waiting.keys().next().is_some_and(|best| best < bound))
                     || self.waiting.len() >= WINDOW + self.pushed_down
             };
-            if self.next.front().is_none_or(is_settled) {
+            if self.candidates.peek().is_none_or(|next| next.as_ref().is_ok_and(is_settled)) {
                 return Ok(());
             }
             self.deadline.check()?;
@@ -122,10 +117,12 @@ impl<'a> Hits<'a> {
                 let points = self.like.compare(self.store, ranked.address)?;
                 Ok(Ranked { key: Reverse(if is_bounded { points.min(ranked.key.0) } else { points }), ..ranked })
             };
-            let compared: Vec<_> = self.next.par_drain(..).map(compare).collect::<Result<_>>()?;
-            let originality = if self.compared < FIRST_BATCH { Originality::Suspect } else { Originality::Clear };
-            self.compared += compared.len();
-            self.waiting.extend(compared.into_iter().map(|ranked| (ranked, originality)));
+            let block: Vec<_> = self.candidates.by_ref().take(self.block).collect::<Result<_>>()?;
+            for ranked in block.into_par_iter().map(compare).collect::<Result<Vec<_>>>()? {
+                let originality = if self.compared < FIRST_BATCH { Originality::Suspect } else { Originality::Clear };
+                self.compared += 1;
+                self.waiting.insert(ranked, originality);
+            }
         }
     }
 

@@ -17,12 +17,13 @@ mod reached;
 mod run;
 mod sides;
 mod sieve;
+mod sums;
 mod target;
 
 pub(crate) use self::{
     facets::{Count, Facets},
     filter::Filter,
-    hit::{Hit, Matched, Resemblance},
+    hit::{Hit, Marks, Matched, Resemblance},
     reached::Exact,
     run::{Prepared, Search},
     sieve::Sieve,

@@ -5,10 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use shakmaty::{Chess, Position};
 
-use super::{
-    like,
-    rank::{Ranked, Ranking},
-};
+use super::rank::{Ranked, Ranking};
 use crate::{
     derived::Lookup,
     error::Result,
@@ -30,7 +27,15 @@ pub(super) fn points(segment: &Segment, position: &Chess) -> Result<Vec<u16>> {
     let board = position.board();
     let mut mirrored = board.clone();
     mirrored.mirror();
-    let mut points = like::points(segment, &Wanted::new(&[&clues(board)], Some([1.0; 4])))?;
+    let mut points = vec![0u16; segment.docs() as usize];
+    for probe in &Wanted::new(&[&clues(board)], Some([1.0; 4])).probes {
+        for (_, list) in segment.with_clue(probe.key())? {
+            list.for_each(|doc, level| {
+                let sum = &mut points[doc as usize];
+                *sum = sum.saturating_add(probe.points[usize::from(level)]);
+            });
+        }
+    }
     points.iter_mut().for_each(|points| *points = *points / 2 + 1);
     // A lookup alone is mostly chance, but with some clues beside it the pawns are the very same.
     for (lookup, most) in [

@@ -10,10 +10,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{
-    keys::Keys,
-    sieve::{Sieve, keep},
-};
+use super::sieve::{Sieve, keep};
 use crate::{
     deadline::Deadline,
     derived::Order,
@@ -25,6 +22,18 @@ use crate::{
 const LARGEST_BATCH: usize = 200_000;
 /// Each batch is this many times the last, since each costs a pass over all the keys.
 const GROWTH: usize = 16;
+
+/// One pass over the keys of a segment's games. Greater is better, and a game whose key is 0 is left out.
+pub(super) trait Scan {
+    /// Drops the games whose keys are out of this range from a block. Blocks come in order.
+    fn keep_within(&mut self, docs: &mut Vec<u32>, least: u64, most: u64);
+
+    /// That of a game that was kept in the last block.
+    fn key(&self, doc: u32) -> u64;
+}
+
+/// Starts a scan of a sieve's segment.
+type Scanner<'a> = Box<dyn Fn(&'a Sieve<'a>) -> Result<Box<dyn Scan + 'a>> + Sync + 'a>;
 
 /// Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,8 +59,7 @@ impl From<Ranked> for Placed {
 
 pub(super) struct Ranking<'a> {
     sieves: &'a [Sieve<'a>],
-    /// For each sieve.
-    keys: Vec<Keys<'a>>,
+    scanner: Scanner<'a>,
     batch: std::vec::IntoIter<Ranked>,
     /// The size of the next batch; 0 after the last.
     size: usize,
@@ -62,30 +70,34 @@ pub(super) struct Ranking<'a> {
 
 impl<'a> Ranking<'a> {
     /// `expected` is how many games will probably be taken.
-    pub fn new(sieves: &'a [Sieve<'a>], keys: Vec<Keys<'a>>, expected: usize, deadline: Deadline) -> Ranking<'a> {
+    pub fn new(sieves: &'a [Sieve<'a>], scanner: Scanner<'a>, expected: usize, deadline: Deadline) -> Ranking<'a> {
         let size = expected.clamp(1, LARGEST_BATCH);
-        Ranking { sieves, keys, batch: Vec::new().into_iter(), size, after: None, deadline }
+        Ranking { sieves, scanner, batch: Vec::new().into_iter(), size, after: None, deadline }
     }
 
     /// One segment's next `count` games. The filters are tried only on games whose keys would earn them a
     /// place. `bar` is a key that `count` games of some segment reach, so that no lower one can have a place.
-    fn best_of(&self, sieve: &Sieve, keys: &Keys, count: usize, bar: &AtomicU64) -> Result<Vec<Ranked>> {
+    fn best_of(&self, sieve: &'a Sieve<'a>, count: usize, bar: &AtomicU64) -> Result<Vec<Ranked>> {
         let orders = sieve.segment.column(column::ORDER)?;
-        let ranked =
-            |doc| Ranked { key: Reverse(keys.get(doc)), order: orders.get(doc), address: sieve.segment.address(doc) };
+        let mut scan = (self.scanner)(sieve)?;
         let most = self.after.map_or(u64::MAX, |after| after.key.0);
         let mut best = BinaryHeap::<Ranked>::new();
         sieve.candidates(|docs| {
             let worst = best.peek().copied().filter(|_| best.len() == count);
             let own_bar = worst.map_or(1, |worst| worst.key.0);
             let least = bar.fetch_max(own_bar, Relaxed).max(own_bar);
-            keys.keep_within(docs, least, most);
+            scan.keep_within(docs, least, most);
             if docs.is_empty() {
                 return Ok(());
             }
+            let ranked = |doc| Ranked {
+                key: Reverse(scan.key(doc)),
+                order: orders.get(doc),
+                address: sieve.segment.address(doc),
+            };
             if worst.or(self.after).is_some() {
                 let wins_its_tie = |game: Ranked| Some(game) > self.after && worst.is_none_or(|worst| game < worst);
-                keep(docs, |doc| ![least, most].contains(&keys.get(doc)) || wins_its_tie(ranked(doc)));
+                keep(docs, |doc| ![least, most].contains(&scan.key(doc)) || wins_its_tie(ranked(doc)));
             }
             sieve.sift(docs);
             for game in docs.iter().copied().map(ranked) {
@@ -111,9 +123,8 @@ impl<'a> Ranking<'a> {
             }
             Ok(all)
         };
-        let segments = self.sieves.par_iter().zip(&self.keys).with_max_len(1);
-        let mut best =
-            segments.map(|(sieve, keys)| self.best_of(sieve, keys, size, &bar)).try_reduce(Vec::new, join)?;
+        let segments = self.sieves.par_iter().with_max_len(1);
+        let mut best = segments.map(|sieve| self.best_of(sieve, size, &bar)).try_reduce(Vec::new, join)?;
         best.sort_unstable();
         if best.len() == size {
             self.size = (size * GROWTH).min(LARGEST_BATCH);

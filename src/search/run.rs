@@ -12,14 +12,15 @@ use shakmaty::{ByColor, Position};
 use super::{
     facets::{Facets, Tally},
     filter::Filter,
-    hit::{Hit, Matched, Resemblance},
+    hit::{Hit, Marks, Matched, Resemblance},
     keys::Keys,
     like,
     patterns::PatternSearch,
     position,
-    rank::{Placed, Ranked, Ranking},
+    rank::{Placed, Ranked, Ranking, Scan},
     reached::{self, Exact},
     sieve::Sieve,
+    sums::Sums,
     target::Target,
 };
 use crate::{
@@ -48,7 +49,7 @@ pub(crate) struct Search<'a> {
     pub notes: Vec<Note>,
 }
 
-/// A search that has a sieve for each segment, and the first stage's points where there is a reference.
+/// A search that has a sieve for each segment, and each game's points where the reference is a position.
 pub(crate) struct Prepared<'a> {
     search: &'a Search<'a>,
     sieves: Vec<Sieve<'a>>,
@@ -105,8 +106,7 @@ impl<'a> Search<'a> {
 
     fn points(&self, segment: &Segment) -> Result<Option<Vec<u16>>> {
         match &self.target {
-            Target::Nothing | Target::Exact { .. } => Ok(None),
-            Target::Games(like) => like::points(segment, &like.wanted).map(Some),
+            Target::Nothing | Target::Exact { .. } | Target::Games(_) => Ok(None),
             Target::Similar { position, .. } => position::points(segment, position).map(Some),
         }
     }
@@ -165,16 +165,28 @@ impl<'a> Prepared<'a> {
         self.sieves.iter().map(|sieve| Keys::sorted_by(sort, sieve, self.search.query)).collect()
     }
 
+    fn sorted_by(&self, sort: SortKey, expected: usize) -> Ranking<'_> {
+        let scanner = move |sieve| Ok(Box::new(Keys::sorted_by(sort, sieve, self.search.query)?) as Box<dyn Scan>);
+        Ranking::new(&self.sieves, Box::new(scanner), expected, self.search.deadline)
+    }
+
+    /// The first stage's points, for a search that has a reference.
+    fn first_stage<'s>(&'s self, sieve: &'s Sieve) -> Result<Box<dyn Scan + 's>> {
+        Ok(match &self.search.target {
+            Target::Games(like) => Box::new(Sums::new(sieve.segment, &like.wanted)?),
+            _ => Box::new(Keys::points(self.points[sieve.segment.number as usize].as_deref().unwrap_or_default())),
+        })
+    }
+
     /// The games by the first stage's points.
     fn candidates(&self, expected: usize) -> Ranking<'_> {
-        let keys = self.points.iter().flatten().map(|points| Keys::points(points)).collect();
-        Ranking::new(&self.sieves, keys, expected, self.search.deadline)
+        Ranking::new(&self.sieves, Box::new(|sieve| self.first_stage(sieve)), expected, self.search.deadline)
     }
 
     /// The games that were named by id and pass the filters, in the order of their ids.
     fn as_picked(&self) -> Result<Vec<Ranked>> {
-        let Search { filter, deadline, .. } = self.search;
-        let passing = Ranking::new(&self.sieves, self.keys(SortKey::Moves)?, filter.picked.len(), *deadline);
+        let filter = &self.search.filter;
+        let passing = self.sorted_by(SortKey::Moves, filter.picked.len());
         let mut games: Vec<Ranked> = passing.collect::<Result<_>>()?;
         // In reverse, so that a game that was named twice keeps its first place.
         let places: BTreeMap<_, _> =
@@ -191,7 +203,8 @@ impl<'a> Prepared<'a> {
                 Box::new(self.as_picked()?.into_iter().map(|game| Ok(game.into())))
             }
             Target::Games(like) => {
-                Box::new(like::Hits::new(like, store, self.candidates(like::FIRST_BATCH), *deadline))
+                let wanted = self.search.pool().unwrap_or(wanted);
+                Box::new(like::Hits::new(like, store, wanted, |expected| self.candidates(expected), *deadline))
             }
             Target::Similar { position, original, .. } => {
                 let games = position::closest_first(store, position, self.candidates(position::ALL_CANDIDATES))?;
@@ -200,8 +213,8 @@ impl<'a> Prepared<'a> {
                 Box::new(others.take(position::CANDIDATES).map(|game| Ok(game.into())))
             }
             Target::Nothing | Target::Exact { .. } => {
-                let keys = self.keys(query.sort.unwrap_or(self.search.usual_sort()))?;
-                return Ok(Box::new(Ranking::new(&self.sieves, keys, wanted, *deadline).map(|game| Ok(game?.into()))));
+                let games = self.sorted_by(query.sort.unwrap_or(self.search.usual_sort()), wanted);
+                return Ok(Box::new(games.map(|game| Ok(game?.into()))));
             }
         };
         let sort = query.sort.filter(|&sort| sort != SortKey::Score);
@@ -269,6 +282,7 @@ impl<'a> Prepared<'a> {
         Ok(Hit {
             id: store.id_of(&game)?,
             game,
+            marks: Marks::of(store, ranked.address)?,
             score,
             is_near_copy,
             resemblance,
@@ -342,15 +356,21 @@ impl<'a> Prepared<'a> {
         start: impl Fn(&'a Segment) -> Result<T> + Sync,
         add: impl Fn(&mut T, u32) + Sync,
     ) -> Result<Vec<T>> {
-        let Search { store, deadline, .. } = self.search;
+        let Search { store, target, deadline, .. } = self.search;
+        let needs_points = matches!(target, Target::Games(_) | Target::Similar { .. });
         let copies = self.copies_of_references()?;
         store.map(|segment| {
-            let points = self.points[segment.number as usize].as_ref();
+            let sieve = &self.sieves[segment.number as usize];
+            let mut points = needs_points.then(|| self.first_stage(sieve)).transpose()?;
             let mut state = start(segment)?;
-            self.sieves[segment.number as usize].for_each(*deadline, |doc| {
-                if points.is_none_or(|points| points[doc as usize] > 0 && !copies.contains(&segment.address(doc))) {
-                    add(&mut state, doc);
+            sieve.candidates(|docs| {
+                if let Some(points) = &mut points {
+                    points.keep_within(docs, 1, u64::MAX);
+                    docs.retain(|&doc| !copies.contains(&segment.address(doc)));
                 }
+                sieve.sift(docs);
+                docs.iter().for_each(|&doc| add(&mut state, doc));
+                deadline.check()
             })?;
             Ok(state)
         })

@@ -13,7 +13,7 @@ use crate::{
 type Test<'a> = Box<dyn Fn(&mut Vec<u32>) + Send + Sync + 'a>;
 
 /// The first blocks are small, since a ranking soon learns which games it need not test.
-const BLOCKS: RangeInclusive<u32> = 16..=1024;
+const BLOCKS: RangeInclusive<u32> = 16..=4096;
 
 /// `Vec::retain` without a branch on the test.
 #[inline(always)]
@@ -119,14 +119,5 @@ impl<'a> Sieve<'a> {
             deadline.check()
         })?;
         Ok(flow)
-    }
-
-    /// Calls `visit` with each game that passes, in order.
-    pub fn for_each(&self, deadline: Deadline, mut visit: impl FnMut(u32)) -> Result<()> {
-        self.candidates(|docs| {
-            self.sift(docs);
-            docs.iter().copied().for_each(&mut visit);
-            deadline.check()
-        })
     }
 }

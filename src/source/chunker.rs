@@ -64,8 +64,11 @@ impl<R: Read> Chunker<R> {
     }
 
     fn take(&mut self, length: usize) -> RawChunk {
-        let rest = self.buffer.split_off(length);
-        let bytes = std::mem::replace(&mut self.buffer, rest);
+        // With room for the whole next chunk, since growing would copy it.
+        let mut rest = Vec::with_capacity(if self.ended { 0 } else { 3 * CHUNK_BYTES });
+        rest.extend_from_slice(&self.buffer[length..]);
+        let mut bytes = std::mem::replace(&mut self.buffer, rest);
+        bytes.truncate(length);
         let first_line = self.line;
         self.line += count_lines(&bytes);
         RawChunk { bytes, first_line, oversized: false }

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use crate::{
     copies::Pairing,
     derived::{Endings, Order, SacrificeKinds, SharpnessValue, Tenths},
-    features::{Eco, Opening},
+    features::Opening,
     game::{Date, Finish, GameResult, Speed},
 };
 
@@ -90,17 +90,6 @@ impl Cell for Option<Opening> {
     #[inline(always)]
     fn unpack(number: u64) -> Self {
         Opening::from_row(number)
-    }
-}
-
-impl Cell for Option<Eco> {
-    fn pack(self) -> u64 {
-        self.map_or(0, |code| u64::from(code.0) + 1)
-    }
-
-    #[inline(always)]
-    fn unpack(number: u64) -> Self {
-        number.checked_sub(1).map(|code| Eco(code as _))
     }
 }
 

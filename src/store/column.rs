@@ -10,7 +10,7 @@ use super::cells::greatest;
 use crate::{
     copies::Pairing,
     derived::{Endings, Facts, Order, SacrificeKinds, SharpnessValue, Tenths},
-    features::{Eco, Opening},
+    features::Opening,
     game::{Date, Finish, Speed},
 };
 
@@ -28,7 +28,7 @@ pub(crate) const FULL_MOVES: Column<u64> = Column { id: 4, width: 2, fact: |game
 pub(crate) const FINISH: Column<Finish> = Column { id: 5, width: 1, fact: |game| game.finish };
 pub(crate) const SPEED: Column<Speed> = Column { id: 6, width: 1, fact: |game| game.speed };
 pub(crate) const OPENING: Column<Option<Opening>> = Column { id: 7, width: 2, fact: |game| game.opening };
-pub(crate) const ECO: Column<Option<Eco>> = Column { id: 8, width: 2, fact: |game| game.eco };
+// Id 8 is format 1's ECO code, which follows from the opening.
 pub(crate) const SHARPNESS: Column<SharpnessValue> = Column { id: 9, width: 4, fact: |game| game.sharpness };
 pub(crate) const TENSION: Column<Tenths> = Column { id: 10, width: 2, fact: |game| game.tension };
 pub(crate) const BEAUTY: Column<Tenths> = Column { id: 11, width: 2, fact: |game| game.beauty };
@@ -55,7 +55,6 @@ pub(super) const WRITTEN: &[&dyn AnyColumn] = &[
     &FINISH,
     &SPEED,
     &OPENING,
-    &ECO,
     &SHARPNESS,
     &TENSION,
     &BEAUTY,

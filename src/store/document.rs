@@ -42,7 +42,7 @@ impl GameDocument {
     pub fn new(game: &Game, derived: Derived) -> Result<GameDocument, String> {
         let mut record = Vec::with_capacity(256);
         record::encode(game, &mut record)?;
-        let clues = derived.clues.iter().map(|clue| Posting::of_clue(clue.key(), clue.level));
+        let clues = derived.clues.iter().map(Posting::of_clue);
         let lookups = derived.lookups.iter().copied().map(Posting::of_lookup);
         Ok(GameDocument {
             record,

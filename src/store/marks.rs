@@ -32,6 +32,9 @@ pub(super) const IDEAS: MarkList = MarkList {
     encode: |game| game.ideas.iter().flat_map(|&mark| idea::pack(mark).to_le_bytes().into_iter().take(3)).collect(),
 };
 
+/// The mark of a later sacrifice has this ply too.
+pub(super) const LAST_PLY_OF_A_SACRIFICE: Ply = Ply((1 << sacrifice::PLY.count) - 1);
+
 /// The lists that a new segment gets.
 pub(super) const WRITTEN: [MarkList; 2] = [SACRIFICES, IDEAS];
 
@@ -72,7 +75,7 @@ mod sacrifice {
     const IS_SPECULATIVE: Bits = Bits { first: 18, count: 1 };
     const IS_UNSOUND: Bits = Bits { first: 19, count: 1 };
     const PHASE: Bits = Bits { first: 20, count: 2 };
-    const PLY: Bits = Bits { first: 22, count: 10 };
+    pub const PLY: Bits = Bits { first: 22, count: 10 };
 
     const VERDICTS: [(Bits, Verdict); 3] =
         [(IS_SOUND, Verdict::Sound), (IS_SPECULATIVE, Verdict::Speculative), (IS_UNSOUND, Verdict::Unsound)];
@@ -124,7 +127,7 @@ mod idea {
     #[inline(always)]
     pub fn unpack(mark: u32) -> Option<IdeaMark> {
         Some(IdeaMark {
-            motif: Motif::from_repr(MOTIF.get(mark) as u8)?,
+            motif: Motif::numbered(MOTIF.get(mark))?,
             side: Color::from_white(IS_WHITE.get(mark) == 1),
             clarity: CLARITY.get(mark) as u8,
             ply: Ply(PLY.get(mark) as u16),
@@ -142,8 +145,12 @@ pub(super) struct MarkRows<'a> {
 impl MarkRows<'_> {
     #[inline(always)]
     fn of(self, doc: u32) -> impl Iterator<Item = u32> {
-        let little_endian = |bytes: &[u8]| bytes.iter().rev().fold(0, |mark, &byte| mark << 8 | u32::from(byte));
-        self.rows.get(doc).chunks_exact(self.width).map(little_endian)
+        let mut rest = self.rows.get(doc);
+        std::iter::from_fn(move || match *rest.split_off(..self.width)? {
+            [a, b, c] => Some(u32::from_le_bytes([a, b, c, 0])),
+            [a, b, c, d, ..] => Some(u32::from_le_bytes([a, b, c, d])),
+            _ => None,
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::postings::MAX_DOCS;
 
-/// This many segments of like size are merged into one.
+/// This many segments of like size are merged into one, or half as many if one segment could not hold them all.
 const WIDTH: usize = 8;
 /// A merge of more games than this waits until the segments are too many.
 const CHEAP_GAMES: u32 = 260_000;
@@ -26,9 +26,11 @@ pub(super) fn plan(segments: &[Size]) -> Vec<Vec<usize>> {
     let limit = if segments.len() > MOST_SEGMENTS { MAX_DOCS - 1 } else { CHEAP_GAMES };
     while let Some(run) = rest.first_chunk::<WIDTH>() {
         let are_alike = games(&run[WIDTH - 1]) <= 3 * games(&run[0]).max(1000);
-        let is_due = are_alike && run.iter().map(games).sum::<u32>() <= limit;
+        let total = |run: &[usize]| run.iter().map(games).sum::<u32>();
+        let run = if total(run) < MAX_DOCS { run } else { &run[..WIDTH / 2] };
+        let is_due = are_alike && total(run) <= limit;
         merges.extend(is_due.then(|| run.to_vec()));
-        rest = &rest[if is_due { WIDTH } else { 1 }..];
+        rest = &rest[if is_due { run.len() } else { 1 }..];
     }
     merges
 }
@@ -46,6 +48,7 @@ mod tests {
         assert_eq!(widths(5000, 0, 17), [8, 8]);
         assert_eq!(widths(100_000, 0, 64), [0; 0]);
         assert_eq!(widths(100_000, 0, 65), [8; 8]);
+        assert_eq!(widths(400_000, 0, 65), [4; 15]);
         assert_eq!(widths(100_000, 60_000, 2), [1, 1]);
     }
 }

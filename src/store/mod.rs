@@ -43,6 +43,7 @@ pub(crate) use self::{
     lock::WriteLock,
     marks::{IdeaMarks, SacrificeMarks},
     names::NameList,
+    postings::ListReader,
     segment::{Address, Segment},
     snapshot::Store,
     writer::Writer,

@@ -5,11 +5,8 @@ use std::{cmp::Reverse, collections::BinaryHeap, io};
 use shakmaty::Color;
 use tantivy::postings::TermInfo;
 
-use super::{Segment, Store, damage::guarded};
+use super::{Store, damage::guarded};
 use crate::{derived::TextField, error::Result};
-
-/// No term has this byte, so it sorts after all that can follow a prefix.
-const PAST_TEXT: u8 = 0xFF;
 
 /// The games of one segment in which one side has some term.
 #[derive(Clone, Debug)]
@@ -19,16 +16,20 @@ pub(crate) struct NameList {
     place: TermInfo,
 }
 
+impl NameList {
+    /// Removed games count too.
+    pub fn most_games(&self) -> u32 {
+        self.place.doc_freq
+    }
+}
+
 impl Store {
     /// Calls `visit` once with each term that starts with `prefix`, in order, and with the lists of its games.
-    pub fn name_terms(&self, prefix: &str, mut visit: impl FnMut(&str, &[NameList]) -> Result<()>) -> Result<()> {
-        let end = [prefix.as_bytes(), &[PAST_TEXT]].concat();
-        let sides = self.segments.iter().flat_map(|segment| Color::ALL.map(|side| (segment, side)));
-        let open = |(segment, side): (&Segment, Color)| segment.term_index(TextField::of_side(side));
-        let indexes: Vec<_> = sides.clone().map(open).collect::<Result<_>>()?;
+    pub fn name_terms(&self, prefix: &[u8], mut visit: impl FnMut(&str, &[NameList]) -> Result<()>) -> Result<()> {
         let mut streams = Vec::new();
-        for ((segment, side), index) in sides.zip(&indexes) {
-            let terms = guarded(&segment.folder, || index.terms().range().ge(prefix).lt(&end).into_stream())?;
+        for (segment, side) in self.segments.iter().flat_map(|segment| Color::ALL.map(|side| (segment, side))) {
+            let index = segment.term_index(TextField::of_side(side))?;
+            let terms = guarded(&segment.folder, || index.terms().range().ge(prefix).into_stream())?;
             // A damaged dictionary can spell more terms than any memory holds.
             streams.push((segment, side, terms, 0..index.terms().num_terms()));
         }
@@ -45,7 +46,8 @@ impl Store {
                     lists.clear();
                 }
             }
-            if allowance.next().is_some() && guarded(&segment.folder, || io::Result::Ok(terms.advance()))? {
+            let has_more = allowance.next().is_some() && guarded(&segment.folder, || io::Result::Ok(terms.advance()))?;
+            if has_more && terms.key().starts_with(prefix) {
                 term.clear();
                 term.extend_from_slice(terms.key());
                 heads.push(Reverse((term, stream)));

@@ -6,18 +6,27 @@
 //! Keys come in groups of 256. A group holds its number of lists, each list's low key byte and
 //! length, and then the lists in Elias-Fano code. The file ends with the offset of each group's
 //! end, in 32 bits. A list's number is a document id, followed in a clue's list by three bits of level.
+//!
+//! The two lowest bits of a clue's key say whose clue it is, so a clue has three lists. In format 1 it has one.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use tantivy::directory::OwnedBytes;
 
-use super::list::Layout;
-use crate::{derived::Lookup, likeness::ClueKey};
+use super::list::{Layout, Numbers};
+use crate::{
+    derived::Lookup,
+    likeness::{Clue, ClueKey, Sides},
+};
 
 const GROUP_SIZE: usize = 256;
 const KEYS: usize = ClueKey::COUNT + Lookup::COUNT as usize;
 pub(super) const GROUPS: usize = KEYS / GROUP_SIZE;
 const LEVEL_BITS: u32 = 3;
+const SIDE_BITS: u32 = 2;
 /// With a key byte and a level beside it in an `Entry`, a document id has this many bits left.
 pub(super) const MAX_DOCS: u32 = 1 << (32 - 8 - LEVEL_BITS);
 /// Postings are put into their groups this many at a time, so that the groups' ends stay in the cache.
@@ -28,7 +37,11 @@ const RUN: usize = 1 << 19;
 pub(super) struct Key(u32);
 
 impl Key {
-    pub fn of_clue(clue: ClueKey) -> Key {
+    pub fn of_clue(clue: ClueKey, sides: Sides) -> Key {
+        Key(clue.0 >> SIDE_BITS << SIDE_BITS | u32::from(sides.bits()))
+    }
+
+    pub fn of_clue_in_format_1(clue: ClueKey) -> Key {
         Key(clue.0)
     }
 
@@ -54,8 +67,8 @@ impl Posting {
         Posting(key.0 << LEVEL_BITS | u32::from(level))
     }
 
-    pub fn of_clue(clue: ClueKey, level: u8) -> Posting {
-        Posting::new(Key::of_clue(clue), level)
+    pub fn of_clue(clue: &Clue) -> Posting {
+        Posting::new(Key::of_clue(clue.key(), clue.sides), clue.level)
     }
 
     pub fn of_lookup(lookup: Lookup) -> Posting {
@@ -83,6 +96,14 @@ impl Entry {
 
     fn low_key(self) -> usize {
         (self.0 >> 24) as usize
+    }
+
+    fn doc(self) -> u32 {
+        self.number(0)
+    }
+
+    fn level(self) -> u8 {
+        self.0 as u8 % (1 << LEVEL_BITS)
     }
 
     /// As a list keeps it.
@@ -137,7 +158,30 @@ impl Group {
         self.0.push(Entry::new(low_key, doc, level));
     }
 
-    fn encode(&self, docs: u32, level_bits: u32, sorted: &mut Vec<u32>, out: &mut Vec<u8>) {
+    /// Two clues of a game may share a key. They become one, with the higher level and the sides of both,
+    /// so that a game is in at most one of a clue's lists, and once.
+    fn join_clues_of_one_key(&mut self) {
+        let mut latest_places = [None; GROUP_SIZE >> SIDE_BITS];
+        let mut kept = 0;
+        for place in 0..self.0.len() {
+            let entry = self.0[place];
+            let latest = &mut latest_places[entry.low_key() >> SIDE_BITS];
+            if let Some(earlier) = latest.map(|place: usize| &mut self.0[place]).filter(|it| it.doc() == entry.doc()) {
+                let low_key = (earlier.low_key() | entry.low_key()) as u8;
+                *earlier = Entry::new(low_key, entry.doc(), earlier.level().max(entry.level()));
+            } else {
+                self.0[kept] = entry;
+                *latest = Some(kept);
+                kept += 1;
+            }
+        }
+        self.0.truncate(kept);
+    }
+
+    fn encode(mut self, docs: u32, level_bits: u32, sorted: &mut Vec<u32>, out: &mut Vec<u8>) {
+        if level_bits > 0 {
+            self.join_clues_of_one_key();
+        }
         let mut lengths = [0; GROUP_SIZE];
         self.0.iter().for_each(|entry| lengths[entry.low_key()] += 1);
         let lists = || (0..=u8::MAX).zip(lengths).filter(|&(_, length)| length > 0);
@@ -158,14 +202,7 @@ impl Group {
 
         for (low_key, length) in lists() {
             let end = next_places[usize::from(low_key)];
-            let numbers = &mut sorted[end - length..end];
-            // Two clues of a game may share a key, and then the later must not have the lower level.
-            let mut highest = 0;
-            for number in numbers.iter_mut() {
-                highest = highest.max(*number);
-                *number = highest;
-            }
-            layout(length, docs, level_bits).encode(numbers, out);
+            layout(length, docs, level_bits).encode(&sorted[end - length..end], out);
         }
     }
 }
@@ -295,27 +332,52 @@ impl Postings {
         (self.file.len() - bytes.len() == self.end(group) && bytes.len() >= 4 * GROUPS).then_some(lists)
     }
 
-    pub fn list(&self, key: Key) -> Option<List<'_>> {
-        let found = self.group(key.group())?.into_iter().find(|(low_key, _)| *low_key == key.low_byte());
-        Some(found.map_or(List { bytes: &[], length: 0, docs: self.docs, level_bits: 0 }, |(_, list)| list))
+    /// The keys must be of one group.
+    pub fn lists<const N: usize>(&self, keys: [Key; N]) -> Option<[List<'_>; N]> {
+        let group = self.group(keys[0].group())?;
+        let empty = List { bytes: &[], length: 0, docs: 0, level_bits: 0 };
+        let place = |key: Key| group.binary_search_by_key(&key.low_byte(), |&(low_key, _)| low_key);
+        Some(keys.map(|key| place(key).map_or(empty, |place| group[place].1)))
     }
 }
 
-impl List<'_> {
+/// Goes through a list once, and reads only the parts that are asked for.
+pub(crate) struct ListReader<'a> {
+    numbers: Numbers<'a>,
+    level_bits: u32,
+}
+
+impl ListReader<'_> {
+    /// Calls `visit` with each of these documents that the list has, and its level. Ranges must come in order.
+    #[inline(always)]
+    pub fn for_each_in(&mut self, docs: Range<u32>, mut visit: impl FnMut(u32, u8)) {
+        let level_bits = self.level_bits;
+        let numbers = u64::from(docs.start) << level_bits..u64::from(docs.end) << level_bits;
+        self.numbers.for_each_in(numbers, |number| {
+            visit((number >> level_bits) as u32, number as u8 & ((1 << level_bits) - 1));
+        });
+    }
+}
+
+impl<'a> List<'a> {
     #[inline(always)]
     fn layout(self) -> Layout {
         layout(self.length, self.docs, self.level_bits)
     }
 
+    /// How many games it has, removed ones included.
+    pub fn length(self) -> usize {
+        self.length
+    }
+
+    pub fn reader(self) -> ListReader<'a> {
+        ListReader { numbers: self.layout().numbers(self.bytes), level_bits: self.level_bits }
+    }
+
     /// Calls `visit` with each document and its level, in order.
     #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(u32, u8)) {
-        self.layout().decode(self.bytes, |number| {
-            let doc = number >> self.level_bits;
-            if doc < self.docs.into() {
-                visit(doc as u32, number as u8 & ((1 << self.level_bits) - 1));
-            }
-        });
+    pub fn for_each(self, visit: impl FnMut(u32, u8)) {
+        self.reader().for_each_in(0..self.docs, visit);
     }
 
     pub fn docs(self) -> Vec<u32> {
@@ -330,6 +392,24 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
+
+    #[test]
+    fn two_clues_of_a_game_with_one_key_become_one() {
+        let key = |sides| Key::of_clue(ClueKey(4000), sides);
+        let [white, black, both] = Sides::ALL.map(key);
+        let mut writer = PostingsWriter::default();
+        writer.add(&[Posting::new(white, 5), Posting::new(black, 2)]);
+        writer.add(&[Posting::new(black, 6), Posting::new(black, 1)]);
+        let mut file = Vec::new();
+        writer.write(&mut file).unwrap();
+        let postings = Postings::open(OwnedBytes::new(file), 2).unwrap();
+        let found = postings.lists([white, black, both]).unwrap().map(|list| {
+            let mut found = Vec::new();
+            list.for_each(|doc, level| found.push((doc, level)));
+            found
+        });
+        assert_eq!(found, [vec![], vec![(1, 6)], vec![(0, 5)]]);
+    }
 
     #[test]
     fn lists_of_any_density_survive_encoding() {
@@ -359,7 +439,7 @@ mod tests {
             let postings = Postings::open(OwnedBytes::new(file), docs).unwrap();
             for (key, _) in keys {
                 let mut found = Vec::new();
-                postings.list(Key(key)).unwrap().for_each(|doc, level| found.push((doc, level)));
+                postings.lists([Key(key)]).unwrap()[0].for_each(|doc, level| found.push((doc, level)));
                 assert_eq!(found, expected.remove(&key).unwrap_or_default());
             }
         }

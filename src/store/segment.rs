@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use strum::EnumCount;
 use tantivy::{
     BitSet, DocSet, InvertedIndexReader, SegmentReader, TERMINATED, index::SegmentId, postings::TermInfo,
     schema::IndexRecordOption,
@@ -27,9 +28,9 @@ use super::{
 use crate::{
     derived::{Lookup, TextField},
     error::{Error, Result},
-    game::{Game, Line, MovesId},
+    game::{Game, Line, MovesId, Ply},
     ideas::{Motif, Motifs},
-    likeness::ClueKey,
+    likeness::{ClueKey, Sides},
 };
 
 /// An index of format 1 knows no motif with a higher id.
@@ -52,6 +53,8 @@ pub(crate) struct Segment {
     /// Kept as a result, so that `upgrade` can rebuild damaged ones.
     derived: Result<DerivedFiles, String>,
     records: OnceLock<Records>,
+    /// By the number of their field. tantivy keeps them too, but behind a lock that threads would fight over.
+    term_indexes: [OnceLock<Arc<InvertedIndexReader>>; TextField::COUNT],
     /// The games that searches pass over, since a better version of each is stored too.
     set_aside: Option<BitSet>,
 }
@@ -78,6 +81,7 @@ impl Segment {
             lines,
             derived,
             records: OnceLock::new(),
+            term_indexes: Default::default(),
             set_aside: None,
         })
     }
@@ -205,16 +209,27 @@ impl Segment {
         self.marks(marks::IDEAS).map(IdeaMarks)
     }
 
-    fn list(&self, key: Key) -> Result<List<'_>> {
-        self.derived()?.postings.list(key).ok_or("a list of games is malformed").map_err(damaged(&self.folder))
+    /// The moves with which a game's sacrifices were offered. `None` if this program might find others.
+    pub fn sacrifice_plies(&self, doc: u32) -> Result<Option<Vec<Ply>>> {
+        let plies: Vec<_> = self.sacrifices()?.of(doc).map(|mark| mark.ply).collect();
+        Ok((self.is_current() && !plies.contains(&marks::LAST_PLY_OF_A_SACRIFICE)).then_some(plies))
     }
 
-    pub fn with_clue(&self, clue: ClueKey) -> Result<List<'_>> {
-        self.list(Key::of_clue(clue))
+    fn lists<const N: usize>(&self, keys: [Key; N]) -> Result<[List<'_>; N]> {
+        self.derived()?.postings.lists(keys).ok_or("a list of games is malformed").map_err(damaged(&self.folder))
+    }
+
+    /// The games that have a clue, by whose it is. An index of format 1 gives every clue to both sides.
+    pub fn with_clue(&self, clue: ClueKey) -> Result<Vec<(Sides, List<'_>)>> {
+        if self.commit.format == 1 {
+            return Ok(vec![(Sides::BOTH, self.lists([Key::of_clue_in_format_1(clue)])?[0])]);
+        }
+        let lists = self.lists(Sides::ALL.map(|sides| Key::of_clue(clue, sides)))?;
+        Ok(Sides::ALL.into_iter().zip(lists).filter(|(_, list)| list.length() > 0).collect())
     }
 
     pub fn candidates(&self, lookup: Lookup) -> Result<List<'_>> {
-        self.list(Key::of_lookup(lookup))
+        self.lists([Key::of_lookup(lookup)]).map(|[list]| list)
     }
 
     /// The stored games that have these moves.
@@ -244,8 +259,13 @@ impl Segment {
         Ok(())
     }
 
-    pub(super) fn term_index(&self, field: TextField) -> Result<Arc<InvertedIndexReader>> {
-        guarded(&self.folder, || self.reader.inverted_index(field_of(field)))
+    pub(super) fn term_index(&self, field: TextField) -> Result<&InvertedIndexReader> {
+        let known = &self.term_indexes[field as usize];
+        if let Some(index) = known.get() {
+            return Ok(index);
+        }
+        let opened = guarded(&self.folder, || self.reader.inverted_index(field_of(field)))?;
+        Ok(known.get_or_init(|| opened))
     }
 
     /// The living games that have the term, in order.

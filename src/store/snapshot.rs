@@ -2,7 +2,10 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::RwLock,
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use rayon::prelude::*;
@@ -27,8 +30,8 @@ use crate::{
 const OPENING_ATTEMPTS: usize = 5;
 /// The games that a message offers when an id means several.
 const CHOICES_SHOWN: usize = 8;
-/// Moves that more games have are remembered, since each of these games would count them all again.
-const CROWD: usize = 64;
+/// Looking for an id in one segment takes about as long as sorting this many.
+const COST_OF_A_LOOK: usize = 64;
 
 pub(crate) struct Store {
     /// As the user named them.
@@ -39,7 +42,9 @@ pub(crate) struct Store {
     /// The oldest format among the indexes.
     pub format: u32,
     set_aside: Vec<SetAside>,
-    crowded_moves: RwLock<FxHashSet<MovesId>>,
+    /// The moves that several games have. They are listed once looking for single ones has cost as much.
+    shared_moves: OnceLock<FxHashSet<MovesId>>,
+    cost_of_looks: AtomicU64,
 }
 
 /// One index at one commit.
@@ -101,7 +106,15 @@ impl Store {
         let format = indexes.iter().map(|index| index.format).min().unwrap_or(FORMAT);
         let mut segments: Vec<_> = indexes.into_iter().flat_map(|index| index.segments).collect();
         segments.iter_mut().zip(0..).for_each(|(segment, number)| segment.number = number);
-        Store { roots, folders, segments, format, set_aside: Vec::new(), crowded_moves: RwLock::default() }
+        Store {
+            roots,
+            folders,
+            segments,
+            format,
+            set_aside: Vec::new(),
+            shared_moves: OnceLock::new(),
+            cost_of_looks: AtomicU64::new(0),
+        }
     }
 
     /// Changes whenever one of the indexes is committed to.
@@ -178,16 +191,23 @@ impl Store {
     }
 
     fn are_shared(&self, moves: MovesId) -> Result<bool> {
-        if self.crowded_moves.read().is_ok_and(|crowded| crowded.contains(&moves)) {
-            return Ok(true);
+        if self.cost_of_looks.load(Relaxed) <= self.games() {
+            let games = self.with_moves(moves)?.len();
+            self.cost_of_looks.fetch_add((games + COST_OF_A_LOOK * self.segments.len()) as u64, Relaxed);
+            return Ok(games > 1);
         }
-        let games = self.with_moves(moves)?.len();
-        if games > CROWD
-            && let Ok(mut crowded) = self.crowded_moves.write()
-        {
-            crowded.insert(moves);
+        if let Some(shared) = self.shared_moves.get() {
+            return Ok(shared.contains(&moves));
         }
-        Ok(games > 1)
+        let ids = self.segments.iter().map(|segment| Ok(segment.stored().map(segment.ids()?)));
+        let ids: Vec<_> = ids.collect::<Result<_>>()?;
+        // On this thread alone, since the others may be waiting for it.
+        let shared = self.shared_moves.get_or_init(|| {
+            let mut ids: Vec<MovesId> = ids.into_iter().flatten().collect();
+            ids.sort_unstable();
+            ids.chunk_by(PartialEq::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect()
+        });
+        Ok(shared.contains(&moves))
     }
 
     /// The games that an id can mean, in order of suffix. There is at least one.
@@ -215,5 +235,25 @@ impl Store {
         };
         let choices = games.iter().take(CHOICES_SHOWN).map(choice).collect::<Vec<_>>().join(", ");
         Err(Error::query(format!("{} games have the moves {id}; choose one, such as {choices}", games.len())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{CLASSICS, store};
+
+    #[test]
+    fn ids_are_the_same_once_the_shared_moves_are_listed() {
+        let game = |white| format!("[White \"{white}\"]\n[Black \"Bo\"]\n\n1. e4 e5 2. Nf3 1-0\n\n");
+        let store = store(&(game("Adler, Ann") + &game("Zweig, Zoe") + CLASSICS));
+        for address in store.addresses() {
+            let game = store.game(address).unwrap();
+            store.cost_of_looks.store(0, Relaxed);
+            let looked_up = store.id_of(&game).unwrap();
+            assert_eq!(looked_up.suffix.is_some(), game.line.plies() == 3);
+            assert_eq!(store.id_of(&game).unwrap(), looked_up);
+        }
+        assert!(store.shared_moves.get().is_some());
     }
 }

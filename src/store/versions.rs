@@ -134,8 +134,9 @@ impl<'a> Versions<'a> {
     /// Keeps the findings whose games are both still there, and gives the pairings of the others.
     fn take_over(&mut self, old: &Memo) -> FxHashSet<Pairing> {
         let numbers: FxHashMap<&String, usize> = self.memo.segments.iter().zip(0..).collect();
+        let new_numbers: Vec<Option<usize>> = old.segments.iter().map(|id| numbers.get(id).copied()).collect();
         let now = |place: Place| {
-            let segment = *numbers.get(old.segments.get(place.segment)?)?;
+            let segment = (*new_numbers.get(place.segment)?)?;
             let is_there = place.doc < self.segments[segment].docs() && self.segments[segment].is_stored(place.doc);
             is_there.then_some(Place { segment, doc: place.doc })
         };

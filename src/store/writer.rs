@@ -4,8 +4,8 @@ use std::{
     collections::{HashMap, HashSet},
     fmt::Display,
     path::Path,
-    slice::Chunks,
     sync::{Arc, Mutex},
+    vec,
 };
 
 use rayon::prelude::*;
@@ -39,7 +39,7 @@ use crate::{
 };
 
 /// A segment is built in memory, at about a kilobyte a game.
-const LARGEST_SHARE: usize = 260_000;
+const LARGEST_SHARE: usize = 400_000;
 const SMALLEST_SHARE: usize = 2000;
 /// The games that a thread takes at a time. Neighbours have like tags, which compress well together.
 const TURN: usize = 1024;
@@ -73,6 +73,19 @@ fn builder() -> tantivy::IndexBuilder {
 
 fn failed<E: Display>(folder: &Path) -> impl Fn(E) -> Error + '_ {
     move |error| Error::Write(folder.into(), error.to_string())
+}
+
+fn write_games(games: &[Game], writer: &mut SegmentWriter) -> tantivy::Result<()> {
+    let mut deriver = Deriver::default();
+    for block in games.chunks(BLOCK) {
+        let documents: Vec<_> =
+            block.iter().map(|game| deriver.derive(game, |derived| GameDocument::new(game, derived))).collect();
+        for document in documents {
+            let document = document.map_err(TantivyError::InternalError)?;
+            writer.add_document(AddOperation { opstamp: 0, document })?;
+        }
+    }
+    Ok(())
 }
 
 impl<'lock> Writer<'lock> {
@@ -166,25 +179,20 @@ impl<'lock> Writer<'lock> {
     /// A segment of the next turns in the queue, until it has `most` games. `None` if the queue is empty.
     fn write_segment(
         &self,
-        queue: &Mutex<Chunks<Game>>,
+        queue: &Mutex<vec::IntoIter<Game>>,
         most: usize,
         done: &(dyn Fn(usize) + Sync),
     ) -> tantivy::Result<Option<SegmentMeta>> {
-        let mut turns = std::iter::from_fn(|| queue.lock().ok()?.next()).take(most.div_ceil(TURN)).peekable();
+        let next_turn = || Some(Vec::from_iter(queue.lock().ok()?.by_ref().take(TURN))).filter(|turn| !turn.is_empty());
+        let mut turns = std::iter::from_fn(next_turn).take(most.div_ceil(TURN)).peekable();
         if turns.peek().is_none() {
             return Ok(None);
         }
         let segment = self.index.new_segment();
         let mut writer = SegmentWriter::for_segment(TANTIVY_BUDGET, segment.clone())?;
-        let mut deriver = Deriver::default();
-        for block in turns.flat_map(|turn| turn.chunks(BLOCK)) {
-            let documents: Vec<_> =
-                block.iter().map(|game| deriver.derive(game, |derived| GameDocument::new(game, derived))).collect();
-            for document in documents {
-                let document = document.map_err(TantivyError::InternalError)?;
-                writer.add_document(AddOperation { opstamp: 0, document })?;
-            }
-            done(block.len());
+        for turn in turns {
+            write_games(&turn, &mut writer)?;
+            done(turn.len());
         }
         let docs = writer.max_doc();
         writer.finalize()?;
@@ -197,11 +205,11 @@ impl<'lock> Writer<'lock> {
         let segments = games.len().div_ceil(LARGEST_SHARE).next_multiple_of(threads).max(1);
         // Some games take longer than others, so a thread may do more than its share.
         let most = (games.len() / segments * 5 / 4).max(TURN);
-        let queue = Mutex::new(games.chunks(TURN));
+        // Games are let go as they are written, which makes room for the growing segments.
+        let queue = Mutex::new(games.into_iter());
         let work = |_| std::iter::from_fn(|| self.write_segment(&queue, most, done).transpose());
         let written: tantivy::Result<Vec<_>> =
             (0..threads).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
-        games.into_par_iter().for_each(drop);
         let added = written.and_then(|metas| metas.into_iter().try_for_each(|meta| self.writer.add_segment(meta)));
         // On a full disk, the half-written files must not keep it full.
         added.inspect_err(|_| _ = self.collect_garbage()).map_err(failed(self.name()))

@@ -33,11 +33,14 @@ fn archives_are_known_by_content_and_folders_are_walked() {
     let added = desk.feed("index in - --format json --strict", zstd(&games[6])).ok();
     assert_eq!(
         (added.lines(), added.err),
-        (vec![json!({"seen": 7, "indexed": 7, "duplicates": 0, "skipped": 0, "truncated": 0})], String::new())
+        (
+            vec![json!({"seen": 7, "indexed": 7, "duplicates": 0, "skipped": 0, "truncated": 0, "filtered": 0})],
+            String::new()
+        )
     );
     assert_eq!(
         desk.json("index in")[0],
-        json!({"seen": 6, "indexed": 0, "duplicates": 6, "skipped": 0, "truncated": 0})
+        json!({"seen": 6, "indexed": 0, "duplicates": 6, "skipped": 0, "truncated": 0, "filtered": 0})
     );
 }
 
@@ -47,7 +50,10 @@ fn a_bad_game_costs_only_itself_and_is_reported() {
     let bad = "[White \"A\"]\n[Black \"B\"]\n\n1. e4 e5 2. Ke3 *\n\n[Variant \"Atomic\"]\n\n1. e4 *\n\n[White \"C\"]\n\n*\n\n";
     desk.write("mixed.pgn", format!("{bad}{OPERA}"));
     let added = desk.run("index mixed.pgn --format json --rejects bad.pgn").ok();
-    assert_eq!(added.lines(), [json!({"seen": 4, "indexed": 2, "duplicates": 0, "skipped": 2, "truncated": 1})]);
+    assert_eq!(
+        added.lines(),
+        [json!({"seen": 4, "indexed": 2, "duplicates": 0, "skipped": 2, "truncated": 1, "filtered": 0})]
+    );
     assert!(added.err.contains("mixed.pgn:4: A - B: truncated: illegal move 2.Ke3"), "{}", added.err);
     let rejects = std::fs::read_to_string(desk.path("bad.pgn")).unwrap();
     assert!(rejects.contains("2. Ke3") && rejects.contains("Atomic") && !rejects.contains("Morphy"));
@@ -159,7 +165,10 @@ fn a_game_larger_than_the_memory_limit_is_refused_alone() {
     );
     let added = desk.limited("-v 1500000", "index huge.zst --threads 2 --format json").ok();
     assert!(added.err.contains("longer than the limit"), "{}", added.err);
-    assert_eq!(added.lines(), [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0})]);
+    assert_eq!(
+        added.lines(),
+        [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0, "filtered": 0})]
+    );
 }
 
 #[test]
@@ -234,7 +243,10 @@ fn a_flood_of_brackets_takes_little_memory() {
     let desk = Desk::new();
     desk.write("flood.zst", zstd(&format!("[White \"A\"]\n\n1. e4 {}\n\n{OPERA}", "[".repeat(15 << 20))));
     let added = desk.limited("-d 400000", "index flood.zst --threads 2 --format json").ok();
-    assert_eq!(added.lines(), [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0})]);
+    assert_eq!(
+        added.lines(),
+        [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0, "filtered": 0})]
+    );
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod ingest;
 mod like;
 mod maintain;
 mod outside;
+mod partial;
 mod patterns;
 mod players;
 mod query;

@@ -14,17 +14,22 @@ const LONGEST_UPROAR: usize = 4;
 const LOST: i32 = -500;
 const WON: i32 = 200;
 
-/// Scores are in centipawns. The side is turned into White, so that a game and its colour-reversed twin, whose moves
-/// a search would try in another order, get the same scores.
+/// Scores are in centipawns.
 pub(super) struct Appraiser<'a> {
     replay: &'a Replay,
     side: Color,
     evaluator: Evaluator,
+    /// By ply, for the side to move. One loss often follows another, and asks about the same positions.
+    known_scores: Vec<Option<i32>>,
 }
 
 impl<'a> Appraiser<'a> {
     pub fn new(replay: &'a Replay, side: Color) -> Appraiser<'a> {
-        Appraiser { replay, side, evaluator: Evaluator::default() }
+        Appraiser { replay, side, evaluator: Evaluator::default(), known_scores: Vec::new() }
+    }
+
+    pub fn turn_to(&mut self, side: Color) {
+        self.side = side;
     }
 
     /// The net's score, with no search, of the first quiet position from a ply on. The players' own moves settle the
@@ -48,13 +53,13 @@ impl<'a> Appraiser<'a> {
 
     /// The net's score of the position after a ply, whatever may be hanging in it.
     pub fn as_it_stands(&mut self, ply: usize) -> i32 {
-        let mut board = self.replay.board(ply).clone();
-        if self.side.is_black() {
-            board.mirror();
-        }
-        self.evaluator.move_to(&board);
-        let turn = Color::from_white(self.replay.turn(ply) == self.side);
-        self.evaluator.score(turn) * turn.fold_wb(1, -1)
+        let turn = self.replay.turn(ply);
+        self.known_scores.resize(self.replay.plies() + 1, None);
+        let score = *self.known_scores[ply].get_or_insert_with(|| {
+            self.evaluator.move_to(self.replay.board(ply));
+            self.evaluator.score(turn)
+        });
+        if turn == self.side { score } else { -score }
     }
 
     /// The searched score of the position after a ply, kept between lost and won.
@@ -62,10 +67,11 @@ impl<'a> Appraiser<'a> {
         let position = self.as_white(self.replay.position(ply.min(self.replay.plies())));
         self.evaluator.move_to(position.board());
         let window = position.turn().fold_wb(LOST..WON, -WON..-LOST);
-        let score = Search::new(effort).within(window).score(&position, &self.evaluator);
+        let score = Search::new(effort).thrifty().within(window).score(&position, &self.evaluator);
         (score * position.turn().fold_wb(1, -1)).clamp(LOST, WON)
     }
 
+    /// So that a game and its colour-reversed twin, whose moves a search would try in another order, score alike.
     fn as_white(&self, position: Chess) -> Chess {
         if self.side.is_white() {
             return position;

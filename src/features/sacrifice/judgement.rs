@@ -18,6 +18,9 @@ pub(super) const MOST_CONFIDENCE: f32 = 0.99;
 /// Where a glance leaves the confidence in this range, searches are worth their time. They are the dearest part of
 /// indexing, and a range twice as wide puts only a few more sacrifices in a thousand right.
 const IN_DOUBT: std::ops::Range<f32> = 0.2..0.7;
+/// A side that stays at this score and loses is not asked about. That spares over a third of the losses in amateurs'
+/// games, and the net would take three in ten thousand of its sacrifices from among them.
+const HOPELESS: i32 = -350;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Judgement {
@@ -47,18 +50,24 @@ pub(crate) fn weigh(weights: &[f32], inputs: &[f32; INPUTS]) -> Opinion {
 }
 
 /// `None` if it was no sacrifice.
-pub(super) fn of_loss(case: Case) -> Option<Judgement> {
-    let mut appraiser = Appraiser::new(case.replay, case.loss.side);
+pub(super) fn of_loss(case: Case, appraiser: &mut Appraiser) -> Option<Judgement> {
+    appraiser.turn_to(case.loss.side);
     let opinion = if case.loss.forces_mate {
         Opinion { confidence: MOST_CONFIDENCE, score: MATE }
+    } else if is_hopeless(case, appraiser) {
+        return None;
     } else {
-        opinion(case, &mut appraiser)
+        opinion(case, appraiser)
     };
     (opinion.confidence >= LEAST_CONFIDENCE).then(|| Judgement {
         confidence: opinion.confidence,
         score_before: appraiser.as_it_stands(case.loss.base),
         score: opinion.score,
     })
+}
+
+fn is_hopeless(Case { replay, loss }: Case, appraiser: &mut Appraiser) -> bool {
+    replay.winner() == Some(!loss.side) && [1, 4].iter().all(|later| appraiser.glance(loss.taken + later) <= HOPELESS)
 }
 
 fn opinion(case: Case, appraiser: &mut Appraiser) -> Opinion {

@@ -20,7 +20,7 @@ use serde::Serialize;
 use shakmaty::{Color, Role, Square};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use self::{evidence::Case, judgement::Judgement, loss::Loss};
+use self::{appraisal::Appraiser, evidence::Case, judgement::Judgement, loss::Loss};
 pub(crate) use self::{
     offer::{Fate, Offer, declined_offers, offers},
     outcome::{Outcome, perpetual_check},
@@ -178,15 +178,20 @@ impl Sacrifice {
     }
 }
 
-/// In the order of their moves.
-pub(super) fn find(replay: &Replay) -> Vec<Sacrifice> {
+/// In the order of their moves. `known` are those moves, where they have been found before.
+pub(super) fn find(replay: &Replay, known: Option<&[Ply]>) -> Vec<Sacrifice> {
     let mut found = Vec::new();
-    for loss in &loss::lasting(replay) {
-        let judgement = judgement::of_loss(Case { replay, loss });
+    if known.is_some_and(<[Ply]>::is_empty) {
+        return found;
+    }
+    let mut appraiser = Appraiser::new(replay, Color::White);
+    let may_be_one = |loss: &&Loss| known.is_none_or(|plies| plies.contains(&Ply::at(loss.offer)));
+    for loss in loss::lasting(replay).iter().filter(may_be_one) {
+        let judgement = judgement::of_loss(Case { replay, loss }, &mut appraiser);
         found.extend(judgement.map(|judgement| Sacrifice::new(replay, loss, judgement)));
     }
     found.extend(parting::sacrifice(replay, &found));
-    pawn::add_sacrifices(replay, &mut found);
+    pawn::add_sacrifices(replay, &mut appraiser, &mut found);
     // One move that leaves two men to be taken is one sacrifice, of the greater kind.
     found.sort_by_key(|sacrifice| (sacrifice.ply, sacrifice.kind as u8));
     found.dedup_by_key(|sacrifice| sacrifice.ply);

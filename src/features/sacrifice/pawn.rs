@@ -17,7 +17,7 @@ const LASTS: usize = 8;
 const LEAST_SCORE: i32 = -100;
 
 /// Adds to the sacrifices of pieces. A pawn that falls while a piece is given is part of that sacrifice.
-pub(super) fn add_sacrifices(replay: &Replay, found: &mut Vec<Sacrifice>) {
+pub(super) fn add_sacrifices(replay: &Replay, appraiser: &mut Appraiser, found: &mut Vec<Sacrifice>) {
     let of_pieces = found.len();
     // Once a loss is counted, the next one is counted from there.
     let mut counted = ByColor::new_with(|side| earliest(replay, side));
@@ -31,7 +31,8 @@ pub(super) fn add_sacrifices(replay: &Replay, found: &mut Vec<Sacrifice>) {
         counted[side] = replay.settled(loss.taken);
         let includes_it = |other: &Sacrifice| other.side == side && other.ply.index().abs_diff(loss.offer) <= 1;
         if !found[..of_pieces].iter().any(includes_it) {
-            found.extend(judge(replay, &loss, confidence).map(|judgement| Sacrifice::new(replay, &loss, judgement)));
+            let judgement = judge(replay, &loss, confidence, appraiser);
+            found.extend(judgement.map(|judgement| Sacrifice::new(replay, &loss, judgement)));
         }
     }
 }
@@ -102,8 +103,8 @@ fn confidence(replay: &Replay, loss: &Loss) -> Option<f32> {
     }
 }
 
-fn judge(replay: &Replay, loss: &Loss, confidence: f32) -> Option<Judgement> {
-    let mut appraiser = Appraiser::new(replay, loss.side);
+fn judge(replay: &Replay, loss: &Loss, confidence: f32, appraiser: &mut Appraiser) -> Option<Judgement> {
+    appraiser.turn_to(loss.side);
     let score_before = appraiser.as_it_stands(loss.base);
     // The play for a pawn often shows only after another move.
     let score = (appraiser.glance(loss.taken + 1) + appraiser.glance(loss.taken + 3)) / 2;

@@ -21,7 +21,7 @@ fn find(game: &Game, motif: Motif, side: Color) -> Option<Idea> {
 }
 
 fn told(game: &Game, motif: Motif, side: Color) -> String {
-    find(game, motif, side).map_or_else(|| format!("no {motif:?}"), |idea| idea.sentence(&Features::of(game)))
+    find(game, motif, side).map_or_else(|| format!("no {motif:?}"), |idea| super::sentence(&idea, &Features::of(game)))
 }
 
 #[test]
@@ -353,7 +353,7 @@ fn the_plans_of_random_games_lie_within_them_and_can_be_told() {
         for idea in Ideas::of(&features).list {
             assert!(idea.ply.0 >= 1 && idea.ply <= idea.last_ply, "{seed}: {idea:?}");
             assert!(idea.last_ply.index() <= features.replay.plies(), "{seed}: {idea:?}");
-            assert!(!idea.sentence(&features).is_empty());
+            assert!(!super::sentence(&idea, &features).is_empty());
         }
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use self::{
     tactic::Tactic,
 };
 use super::{Idea, Motif};
-use crate::features::{Features, Replay, sacrifice::Offer};
+use crate::features::{Replay, sacrifice::Offer};
 
 /// The combinations that mate or show a motif.
 pub(super) fn combinations(replay: &Replay) -> Vec<Combination> {
@@ -104,9 +104,8 @@ pub(crate) fn tactic_words(combinations: &[Combination], motif: Motif, ply: usiz
     tactic_at(combinations, motif, ply).map(|(line, tactic)| words::of_tactic(line, tactic))
 }
 
-pub(super) fn sentence(idea: &Idea, features: &Features) -> String {
-    let replay = &features.replay;
-    tactic_words(&combinations(replay), idea.motif, idea.ply.index()).unwrap_or_else(|| words::of_game(idea, replay))
+pub(super) fn sentence(idea: &Idea, replay: &Replay, combinations: &[Combination]) -> String {
+    tactic_words(combinations, idea.motif, idea.ply.index()).unwrap_or_else(|| words::of_game(idea, replay))
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use crate::{
-    features::Features,
+    features::{Features, Replay},
     game::{Finish, GameResult, LineBuilder},
     ideas::{Group, Ideas, Motif},
     testing::{classic, features, random_turns},
@@ -10,7 +10,8 @@ fn game(fen: &str, moves: &str, result: &str) -> Features {
 }
 
 fn sentences(game: &Features, motif: Motif) -> Vec<String> {
-    Ideas::of(game).list.iter().filter(|idea| idea.motif == motif).map(|idea| idea.sentence(game)).collect()
+    let ideas = Ideas::of(game);
+    ideas.list.iter().filter(|idea| idea.motif == motif).map(|idea| ideas.sentence(idea, game)).collect()
 }
 
 fn tactics(game: &Features) -> Vec<Motif> {
@@ -274,10 +275,11 @@ fn random_play_gives_ideas_that_lie_within_the_game() {
         let mut line = LineBuilder::new(start);
         turns.into_iter().for_each(|turn| line.push(turn));
         let result = GameResult::ALL[seed as usize % 3];
-        let game = Features::of_line(&line.finish(), Finish { result, off_the_board: false });
-        for idea in Ideas::of(&game).list.iter().filter(|idea| idea.motif.group() == Group::Tactic) {
+        let game = Features::of_replay(Replay::new(&line.finish(), Finish { result, off_the_board: false }), None);
+        let ideas = Ideas::of(&game);
+        for idea in ideas.list.iter().filter(|idea| idea.motif.group() == Group::Tactic) {
             assert!(idea.ply.0 >= 1 && idea.last_ply.index() <= game.replay.plies(), "{seed}: {idea:?}");
-            assert!(!idea.sentence(&game).is_empty());
+            assert!(!ideas.sentence(idea, &game).is_empty());
         }
     }
 }

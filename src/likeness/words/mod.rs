@@ -45,7 +45,7 @@ fn words(clue: &Clue, game: &Features, ideas: &Ideas) -> String {
         is_plan && clue.subject == Subject::Motif(idea.motif) && idea.ply == clue.ply
     };
     if let Some(plan) = ideas.list.iter().find(is_its_plan) {
-        return plan.sentence(game);
+        return ideas.sentence(plan, game);
     }
     match clue.family.aspect() {
         Aspect::Opening => opening::words(clue, game),
@@ -83,12 +83,17 @@ fn speakers(found: &Match) -> Vec<Shared> {
 }
 
 /// "Here" is the hit, whose squares and moves are named, and "there" the reference.
-pub(crate) fn reasons(wanted: &Wanted, found: &Match, hit: &Features, references: &[Features]) -> Vec<Reason> {
-    let ideas = Ideas::of(hit);
+pub(crate) fn reasons(
+    wanted: &Wanted,
+    found: &Match,
+    hit: &Features,
+    ideas: &Ideas,
+    references: &[Features],
+) -> Vec<Reason> {
     let reason = |Shared { probe, clue, .. }| {
         let probe = &wanted.probes[probe];
         let reference = &references[probe.reference];
-        let mut text = words(&clue, hit, &ideas);
+        let mut text = words(&clue, hit, ideas);
         let mut plies = [clue.ply, probe.clue.ply];
         if clue.family == Family::OpeningPosition {
             plies = opening::last_shared_position(hit, reference).unwrap_or(plies);

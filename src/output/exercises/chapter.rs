@@ -5,25 +5,28 @@ use shakmaty::Color;
 use super::ExerciseReport;
 use crate::{
     game::Tag,
-    output::pgn::{WIDTH, tag_line, wrap},
+    output::pgn::{WIDTH, wrap, write_tag},
 };
 
 impl ExerciseReport {
     /// The game's own roster, and then the other tags by name. The chapter's name gives nothing away.
     fn tag_lines(&self, number: usize) -> String {
-        let roster = Tag::ROSTER.map(|tag| match tag {
-            Tag::Date => tag_line(tag.name(), &self.date),
-            // The moves stop short of the game's end.
-            Tag::Result => tag_line(tag.name(), "*"),
-            _ => tag_line(tag.name(), self.tags.get(tag).unwrap_or("")),
-        });
-        let mut text = roster.concat();
-        text += &tag_line("ChapterName", &format!("{number}. {}", self.task));
-        text += &tag_line(Tag::Fen.name(), &self.fen);
-        text += &tag_line("Orientation", self.side);
-        text += &tag_line(Tag::SetUp.name(), "1");
+        let mut text = String::new();
+        let mut write = |name: &str, value: &str| write_tag(&mut text, name, value);
+        for tag in Tag::ROSTER {
+            match tag {
+                Tag::Date => write(tag.name(), &self.date),
+                // The moves stop short of the game's end.
+                Tag::Result => write(tag.name(), "*"),
+                _ => write(tag.name(), self.tags.get(tag).unwrap_or("")),
+            }
+        }
+        write("ChapterName", &format!("{number}. {}", self.task));
+        write(Tag::Fen.name(), &self.fen);
+        write("Orientation", self.side);
+        write(Tag::SetUp.name(), "1");
         if self.mode.is_chess960() {
-            text += &tag_line(Tag::Variant.name(), "Chess960");
+            write(Tag::Variant.name(), "Chess960");
         }
         text
     }

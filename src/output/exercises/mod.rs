@@ -109,7 +109,7 @@ fn deed(report: &Report, theme: &Theme, san: &str) -> Option<String> {
             Some(format!("leaves the {} on {} to be taken", role_name(sacrifice.role), sacrifice.square))
         }
         Subject::Tactic(idea) if is_told(idea.motif) => {
-            let sentence = idea.sentence(&report.features);
+            let sentence = report.sentence(idea);
             // The solution has the moves that the loser avoided.
             let told = sentence.split(" (if ").next()?;
             Some(told.strip_prefix(san)?.trim_start().into())

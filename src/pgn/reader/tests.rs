@@ -250,7 +250,7 @@ fn random_games_read_back_from_their_pgn_by_quick_and_careful_paths() {
         report.features.sacrifices.clear();
         for switched_off in [SwitchedOff::default(), SwitchedOff::ALL] {
             let read =
-                entries(report.pgn().as_bytes(), ReadOptions { switched_off, keep_annotations: false }).remove(0);
+                entries(report.pgn().as_bytes(), ReadOptions { switched_off, ..ReadOptions::default() }).remove(0);
             assert!(read.problem.is_none() && read.game.unwrap().line == report.game.line, "{}", report.pgn());
         }
     }
@@ -288,6 +288,35 @@ fn all_paths_agree_on_damaged_text() {
         }
         assert!(agree(&text), "{}", String::from_utf8_lossy(&text));
     }
+}
+
+#[test]
+fn leaving_games_out_by_the_short_way_changes_no_other_game_in_damaged_text() {
+    let mut dice = fastrand::Rng::with_seed(8);
+    let sample = ["1990", "2020", "1990", "1990", "2020"].map(|year| format!("[Date \"{year}\"]\n{SERVED}")).concat();
+    let wanted = WantedGames { years: Some(&(2020..=2020)), ..WantedGames::default() };
+    for _ in 0..4000 {
+        let mut text = sample.clone().into_bytes();
+        for _ in 0..dice.usize(1..4) {
+            let at = dice.usize(..text.len());
+            text.splice(at..(at + dice.usize(..4)).min(text.len()), dice.choice(*b" \n\n.0-1*;{}()[]\""));
+        }
+        let games = |plain_end| {
+            let switched_off = SwitchedOff { plain_end, ..SwitchedOff::default() };
+            let entries = entries(&text, ReadOptions { wanted, switched_off, ..ReadOptions::default() });
+            entries.into_iter().filter_map(|entry| entry.game).collect::<Vec<_>>()
+        };
+        assert_eq!(games(false), games(true), "{}", String::from_utf8_lossy(&text));
+    }
+}
+
+#[test]
+fn a_remark_after_a_game_that_is_left_out_goes_with_no_other() {
+    let text = "[Date \"2020\"]\n\n1. e4 1-0\n\n[Date \"1990\"]\n\n1. d4 0-1\n\n{White forfeits on time}\n";
+    let wanted = WantedGames { years: Some(&(2020..=2020)), ..WantedGames::default() };
+    let read = entries(text.as_bytes(), ReadOptions { wanted, ..ReadOptions::default() });
+    assert!(read.len() == 2 && read[1].is_unwanted());
+    assert_eq!(read[0].game.as_ref().unwrap().tags.get(Tag::Termination), None);
 }
 
 #[test]

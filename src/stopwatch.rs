@@ -1,0 +1,36 @@
+//! Times the steps of indexing that the other threads have to wait for. They decide how many cores it can use.
+
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use serde::Serialize;
+use strum::{EnumCount, VariantArray};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, EnumCount, VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Step {
+    /// Also reading the file, decoding it and cutting it into chunks.
+    Unpacking,
+    Duplicates,
+    Commits,
+    /// Also the search for versions, which follows them.
+    Merges,
+}
+
+static NANOSECONDS: [AtomicU64; Step::COUNT] = [const { AtomicU64::new(0) }; Step::COUNT];
+
+pub(crate) fn timed<T>(step: Step, work: impl FnOnce() -> T) -> T {
+    let started = Instant::now();
+    let result = work();
+    NANOSECONDS[step as usize].fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+    result
+}
+
+/// Since the process began.
+pub(crate) fn seconds() -> BTreeMap<Step, f64> {
+    let total = |step: Step| Duration::from_nanos(NANOSECONDS[step as usize].load(Relaxed));
+    Step::VARIANTS.iter().map(|&step| (step, total(step).as_secs_f64())).collect()
+}
