@@ -14,6 +14,12 @@ pub struct Model {
     pub moves: Vec<Move>,
 }
 
+impl Model {
+    pub fn tag(&self, name: &str) -> &str {
+        self.tags.iter().find(|(own, _)| own == name).map_or("*", |(_, value)| value)
+    }
+}
+
 struct Replayer<const KEEPS: bool>(Model);
 
 impl<const KEEPS: bool> Visitor for Replayer<KEEPS> {

@@ -3,7 +3,7 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
-    path::{Path, PathBuf},
+    path::Path,
     process::Stdio,
     time::{Duration, Instant},
 };
@@ -11,6 +11,7 @@ use std::{
 use crate::{
     Result,
     measure::{megabytes, percentile, pgnlike},
+    references::Reference,
 };
 
 const CLIENTS: usize = 8;
@@ -36,7 +37,7 @@ fn client(address: &str, requests: &[(String, String)], first: usize) -> (Vec<f6
     (times, errors)
 }
 
-pub fn run(index: &Path, references: &[(PathBuf, String)]) -> Result<()> {
+pub fn run(index: &Path, references: &[Reference]) -> Result<()> {
     let words = [
         "queen+sacrifice+wins",
         "sharp+Sicilian+white+wins+2400%2B",
@@ -44,7 +45,7 @@ pub fn run(index: &Path, references: &[(PathBuf, String)]) -> Result<()> {
         "KID+1990s+draws",
     ];
     let mut requests = Vec::new();
-    for (number, (file, fen)) in references.iter().enumerate() {
+    for (number, Reference { file, fen }) in references.iter().enumerate() {
         let pgn = std::fs::read_to_string(file)?;
         let searching = format!("search?facets=true&q={}", words[number % words.len()]);
         let last = if number % 4 == 0 {

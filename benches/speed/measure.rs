@@ -8,8 +8,11 @@ use std::{
 
 use crate::Result;
 
+#[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
+    /// Where the system has /proc.
+    pub core_seconds: Option<f64>,
     pub megabytes: f64,
 }
 
@@ -29,10 +32,29 @@ pub fn megabytes(process: u32, field: &str) -> Option<f64> {
     )
 }
 
-/// The peak is polled, because the one that `wait4` gives starts from this process's own.
+/// Of all the processes that this one has waited for.
+fn childrens_core_seconds() -> Option<f64> {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+    let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(13).take(2);
+    user_and_system.map(|ticks| Some(ticks.parse::<f64>().ok()? / TICKS_A_SECOND)).sum()
+}
+
 pub fn time(command: &mut Command) -> Result<Cost> {
+    run(command.stdout(Stdio::null()))
+}
+
+pub fn time_with_output(command: &mut Command) -> Result<(Cost, String)> {
+    let output = tempfile::NamedTempFile::new()?;
+    let cost = run(command.stdout(output.reopen()?))?;
+    Ok((cost, std::fs::read_to_string(output)?))
+}
+
+/// The peak is polled, because the one that `wait4` gives starts from this process's own.
+fn run(command: &mut Command) -> Result<Cost> {
+    let spent_before = childrens_core_seconds();
     let started = Instant::now();
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let mut child = command.stderr(Stdio::null()).spawn()?;
     let (process, (finished, wait)) = (child.id(), std::sync::mpsc::channel::<()>());
     let watcher = std::thread::spawn(move || {
         let ticks = std::iter::from_fn(|| {
@@ -44,8 +66,9 @@ pub fn time(command: &mut Command) -> Result<Cost> {
     let status = child.wait()?;
     let seconds = started.elapsed().as_secs_f64();
     drop(finished);
+    let core_seconds = childrens_core_seconds().zip(spent_before).map(|(now, before)| now - before);
     match status.code() {
-        Some(0 | 1) => Ok(Cost { seconds, megabytes: watcher.join().unwrap_or(0.0) }),
+        Some(0 | 1) => Ok(Cost { seconds, core_seconds, megabytes: watcher.join().unwrap_or(0.0) }),
         _ => Err(format!("{command:?} failed: {status}").into()),
     }
 }

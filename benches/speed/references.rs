@@ -1,0 +1,39 @@
+//! The games and positions that the timed queries ask about.
+
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+use shakmaty::{Chess, EnPassantMode, fen::Fen, san::SanPlus};
+
+use crate::{Result, floor::Model};
+
+const COUNT: usize = 40;
+
+/// A real game in a file of its own, and a position from somewhere in it.
+pub struct Reference {
+    pub file: PathBuf,
+    pub fen: String,
+}
+
+pub fn choose(models: &[Model], folder: &Path) -> Result<Vec<Reference>> {
+    let mut dice = Rng::with_seed(4);
+    let reference = |number: usize| {
+        let model = &models[dice.usize(..models.len())];
+        let shown_ply = dice.usize(4..model.moves.len());
+        let mut reference = Reference { file: folder.join(format!("reference{number}.pgn")), fen: String::new() };
+        let mut position = Chess::default();
+        let mut text = String::new();
+        for (ply, &played) in model.moves.iter().enumerate() {
+            if ply == shown_ply {
+                reference.fen = Fen::from_position(&position, EnPassantMode::Legal).to_string();
+            }
+            if ply % 2 == 0 {
+                text += &format!("{}. ", ply / 2 + 1);
+            }
+            text += &format!("{} ", SanPlus::from_move_and_play_unchecked(&mut position, played));
+        }
+        std::fs::write(&reference.file, text + model.tag("Result"))?;
+        Ok(reference)
+    };
+    (0..COUNT).map(reference).collect()
+}
