@@ -36,8 +36,10 @@ const INDEX_EXAMPLES: &str = "\
 Examples:
   pgnlike index games.pgn more.pgn.zst archive/
   xz -dc games.pgn.xz | pgnlike index - --rejects bad.pgn
-  pgnlike index lichess.pgn.zst --min-elo 2200 --speed rapid --speed classical
-  pgnlike index lichess.pgn.zst --shard 2/8 --index shards/2";
+  pgnlike index lichess.pgn.zst --min-elo 2200 --speed rapid,classical
+  pgnlike index lichess.pgn.zst --shard 2/8 --index shards/2
+
+Filters only choose what this run adds. Games that the index has already stay; `pgnlike remove` takes them out.";
 
 const QUERY_EXAMPLES: &str = "\
 Examples:
@@ -150,11 +152,11 @@ pub(super) struct IndexArgs {
     /// Take only this share of the games; copies of a game fall into one share
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
-    /// Take only games with both players rated at least this
+    /// Take only games with both players rated, and at least this
     #[arg(long, value_name = "ELO", help_heading = "Filters")]
     pub min_elo: Option<u16>,
-    /// Take only games of this time control; repeat for any of several
-    #[arg(long, value_parser = one_of::<Speed>(), ignore_case = true, help_heading = "Filters")]
+    /// Take only games of this time control, or of any of several: rapid,classical
+    #[arg(long, value_parser = one_of::<Speed>(), value_delimiter = ',', ignore_case = true, help_heading = "Filters")]
     pub speed: Vec<Speed>,
     /// Take only games of these years: 1960, 1950-1970, 1990-, -1900 or 1990s
     #[arg(long, value_name = "YEARS", allow_hyphen_values = true, help_heading = "Filters")]

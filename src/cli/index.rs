@@ -53,6 +53,9 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     drop(progress);
     tell_untold(&troubles, input.rejects.as_deref());
     print_summary(common.format, summary)?;
+    if summary.filtered > 0 && summary.filtered == summary.seen {
+        warn("no game passed the filters; one without ratings fails --min-elo, and one without a date fails --year");
+    }
     if args.timings {
         print(&json_line(&stopwatch::seconds()))?;
     }

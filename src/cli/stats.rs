@@ -20,7 +20,7 @@ fn listed(counts: &[Count]) -> String {
 
 fn text(stats: &Stats) -> String {
     let years = stats.first_year.zip(stats.last_year).map(|(first, last)| format!("{first}-{last}"));
-    let bytes_a_game = grouped(stats.bytes / stats.games.max(1));
+    let bytes_a_game = stats.bytes.checked_div(stats.games).map(|bytes| format!(", {} bytes a game", grouped(bytes)));
     let rows = [
         ("Games", grouped(stats.games)),
         ("Set aside", format!("{} copies that are cut off or have a slip", grouped(stats.set_aside))),
@@ -30,7 +30,7 @@ fn text(stats: &Stats) -> String {
         ("With a sacrifice", format!("{}, pawns aside", grouped(stats.with_sacrifices))),
         ("By kind", listed(&stats.counts.sacrifice)),
         ("Measured by engine", grouped(stats.measured)),
-        ("On disk", format!("{}, {bytes_a_game} bytes a game", indicatif::DecimalBytes(stats.bytes))),
+        ("On disk", indicatif::DecimalBytes(stats.bytes).to_string() + &bytes_a_game.unwrap_or_default()),
         ("Layout", format!("format {}, shards {}, segments {}", stats.format, stats.shards, stats.segments)),
     ];
     aligned(&rows.map(|(title, value)| vec![title.into(), value]), |_| Align::Left, Paint::for_stdout())

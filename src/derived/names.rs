@@ -99,8 +99,9 @@ impl<'a> NameTerm<'a> {
 
     /// Every signature starts with just one of these, so threads can share the work on all of them.
     pub fn starts_of_signatures() -> impl Iterator<Item = Vec<u8>> {
-        let is_free = |&byte: &u8| ![LINK, POINTER].contains(&byte.into());
-        (0..=u8::MAX).filter(is_free).map(|byte| vec![byte])
+        let is_no_sign = |&byte: &u8| ![EXACT, LINK, POINTER].contains(&byte.into());
+        let exact = (0..=u8::MAX).map(|byte| vec![EXACT as u8, byte]);
+        (0..=u8::MAX).filter(is_no_sign).map(|byte| vec![byte]).chain(exact)
     }
 
     /// The same for links and pointers, except those of given names.

@@ -7,9 +7,9 @@ use crate::game::{attackers, moves_of};
 /// What gives check in one position. It overlooks the checks by castling and en passant.
 pub(super) struct Checks {
     /// The squares from which each role would attack the enemy king.
-    squares: ByRole<Bitboard>,
+    pub squares: ByRole<Bitboard>,
     /// The men that stand alone between a slider of their own side and that king.
-    screens: Bitboard,
+    pub screens: Bitboard,
 }
 
 impl Checks {

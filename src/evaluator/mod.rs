@@ -5,12 +5,14 @@
 //! the same scores. Scores are in centipawns, for the side to move.
 
 mod checks;
+mod forcing;
 pub(crate) mod inputs;
 mod mate;
 pub(crate) mod net;
 mod search;
 
 pub(crate) use self::{
+    forcing::forcing_moves,
     mate::forces_mate,
     net::Evaluator,
     search::{Effort, MATE, Search, is_mate},

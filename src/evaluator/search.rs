@@ -5,7 +5,11 @@ use std::{cmp::Reverse, ops::Range};
 use rustc_hash::FxHashMap;
 use shakmaty::{Board, Chess, Color, Move, MoveList, Position, Role};
 
-use super::{Evaluator, checks::Checks};
+use super::{
+    Evaluator,
+    checks::Checks,
+    forcing::{Forcing, add_forcing_moves, is_stalemate},
+};
 use crate::game::exchange::{self, value};
 
 /// The score for having given mate. Each ply that it takes costs one.
@@ -16,8 +20,6 @@ const LONGEST_LINE: i32 = 40;
 const DECIDED: i32 = 5_000;
 /// How far one quiet move is trusted not to shift the score, in centipawns.
 const MARGIN_A_PLY: i32 = 160;
-/// About how many times the nodes of all earlier rounds it takes to finish one more.
-const GROWTH_A_ROUND: u32 = 7;
 
 /// Whether a score stands for a forced mate, by either side.
 pub(crate) fn is_mate(score: i32) -> bool {
@@ -48,8 +50,6 @@ pub(crate) struct Search {
     window: Range<i32>,
     first_moves: FirstMoves,
     nodes_left: u32,
-    /// A deeper round is begun only while at least this many nodes are left.
-    nodes_for_a_round: u32,
     /// The best move that a shallower round found, to try first.
     best_moves: FxHashMap<(Board, Color), Move>,
 }
@@ -81,7 +81,6 @@ impl Search {
             window: -MATE..MATE,
             first_moves: FirstMoves::All,
             nodes_left: effort.nodes,
-            nodes_for_a_round: 1,
             best_moves: FxHashMap::default(),
         }
     }
@@ -89,11 +88,6 @@ impl Search {
     /// For a caller that cares only about scores in this range.
     pub fn within(self, window: Range<i32>) -> Search {
         Search { window, ..self }
-    }
-
-    /// Begins no round that the nodes are unlikely to pay for, since an unfinished one is thrown away.
-    pub fn thrifty(self) -> Search {
-        Search { nodes_for_a_round: self.effort.nodes - self.effort.nodes / GROWTH_A_ROUND, ..self }
     }
 
     /// To ask how good one move is. It needs a depth of 1 or more.
@@ -108,16 +102,16 @@ impl Search {
 
     /// The score for the side to move, from the deepest round that the nodes paid for. `evaluator` must be at the
     /// position's board.
-    pub fn score(mut self, position: &Chess, evaluator: &Evaluator) -> i32 {
+    pub fn score(self, position: &Chess, evaluator: &Evaluator) -> i32 {
         self.deepen(position, evaluator).0
     }
 
     /// The move that has that score. There is none at depth 0, or where the game is over.
-    pub fn best_move(mut self, position: &Chess, evaluator: &Evaluator) -> Option<Move> {
+    pub fn best_move(self, position: &Chess, evaluator: &Evaluator) -> Option<Move> {
         self.deepen(position, evaluator).1
     }
 
-    fn deepen(&mut self, position: &Chess, evaluator: &Evaluator) -> (i32, Option<Move>) {
+    fn deepen(mut self, position: &Chess, evaluator: &Evaluator) -> (i32, Option<Move>) {
         let mut score = 0;
         let mut best_move = None;
         let first_depth = self.effort.depth.min(1);
@@ -128,7 +122,7 @@ impl Search {
                 score = found;
                 best_move = self.known_best(&root);
             }
-            if self.nodes_left < self.nodes_for_a_round || is_mate(score) {
+            if self.nodes_left == 0 || is_mate(score) {
                 break;
             }
         }
@@ -165,14 +159,20 @@ impl Search {
             standing = Some(score);
         }
 
-        let mut moves = position.legal_moves();
-        if moves.is_empty() {
+        let checks = Checks::in_position(position);
+        let mut moves = MoveList::new();
+        if node.depth <= 0 && !is_in_check {
+            let wanted = if self.tries_checks(node) { Forcing::CapturesAndChecks } else { Forcing::Captures };
+            add_forcing_moves(position, &checks, wanted, &mut moves);
+        } else {
+            moves = position.legal_moves();
+        }
+        if moves.is_empty() && (is_in_check || is_stalemate(position)) {
             return if is_in_check { node.ply - MATE } else { 0 };
         }
         if is_spent {
             return node.score();
         }
-        let checks = Checks::in_position(position);
         self.choose(node, &mut moves, &checks, standing.filter(|_| node.depth <= 0).map(|score| alpha - score));
 
         for (number, &tried) in moves.iter().enumerate() {
@@ -197,7 +197,9 @@ impl Search {
                 best_move = Some(tried);
                 alpha = alpha.max(best);
             }
-            if alpha >= beta {
+            // A later round that runs out of nodes is thrown away, so its other moves need no look.
+            let is_in_vain = node.ply == 0 && node.depth > 1 && self.nodes_left == 0;
+            if alpha >= beta || is_in_vain {
                 break;
             }
         }
@@ -216,6 +218,10 @@ impl Search {
         -self.visit(&child, -window.end, -window.start)
     }
 
+    fn tries_checks(&self, node: &Node) -> bool {
+        -node.depth < self.effort.checks
+    }
+
     /// Keeps the moves worth trying, the likeliest first. A side that may stand still has a
     /// `shortfall`, which is what a move must gain to matter.
     fn choose(&self, node: &Node, moves: &mut MoveList, checks: &Checks, shortfall: Option<i32>) {
@@ -226,7 +232,7 @@ impl Search {
             _ => {}
         }
         if let Some(shortfall) = shortfall {
-            let tries_checks = -node.depth < self.effort.checks;
+            let tries_checks = self.tries_checks(node);
             moves.retain(|&mut tried| {
                 let prize = prize(tried);
                 let could_matter = prize > 0 && 2 * MARGIN_A_PLY * (prize + 1) > shortfall;
@@ -305,21 +311,6 @@ mod tests {
         let within = |window| Search::new(CAPTURES).within(window).score(&queen_up, &Evaluator::new(queen_up.board()));
         assert!(within(299..300) >= 300);
         assert!(within(2999..3000) < 3000);
-    }
-
-    #[test]
-    fn a_thrifty_search_goes_deeper_only_where_there_are_few_moves() {
-        let effort = Effort { depth: 2, checks: 1, nodes: 300 };
-        let spent = |fen: &str, is_thrifty: bool| {
-            let position = position(fen);
-            let mut search = if is_thrifty { Search::new(effort).thrifty() } else { Search::new(effort) };
-            search.deepen(&position, &Evaluator::new(position.board()));
-            effort.nodes - search.nodes_left
-        };
-        let crowded = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/PB2BPPP/R2Q1RK1 w - -";
-        assert!(2 * spent(crowded, true) < spent(crowded, false));
-        let bare = "8/5k2/8/4p3/4P3/8/5K2/8 w - -";
-        assert_eq!(spent(bare, true), spent(bare, false));
     }
 
     #[test]

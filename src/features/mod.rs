@@ -58,6 +58,7 @@ impl Features {
         Features::knowing(game, None)
     }
 
+    /// The same, sooner, for a game whose sacrifices the index may know.
     pub fn knowing(game: &Game, sacrifices: Option<&[Ply]>) -> Features {
         Features::of_replay(Replay::new(&game.line, game.finish()), sacrifices).with_verdicts(game)
     }

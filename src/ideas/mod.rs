@@ -27,24 +27,31 @@ pub(crate) struct Ideas {
     pub offers: Vec<Offer>,
 }
 
+struct Sought {
+    /// With structures and the techniques of the ending.
+    plans: bool,
+    tactics: bool,
+}
+
 impl Ideas {
     pub fn of(features: &Features) -> Ideas {
-        Ideas::including(features, true, true)
+        Ideas::including(features, Sought { plans: true, tactics: true })
     }
 
     /// Has all the ideas with these motifs, and does not look for the kinds of idea that none of them is.
     pub fn with_motifs(features: &Features, motifs: Motifs) -> Ideas {
         let is_tactic = |motif: Motif| motif.group() == Group::Tactic;
-        Ideas::including(features, !motifs.iter().all(is_tactic), motifs.iter().any(is_tactic))
+        let sought = Sought { plans: !motifs.iter().all(is_tactic), tactics: motifs.iter().any(is_tactic) };
+        Ideas::including(features, sought)
     }
 
-    fn including(features: &Features, wants_plans: bool, wants_tactics: bool) -> Ideas {
+    fn including(features: &Features, sought: Sought) -> Ideas {
         let mut ideas = Ideas { list: Vec::with_capacity(24), ..Ideas::default() };
-        if wants_plans {
+        if sought.plans {
             ideas.play = plans::Play::of(&features.replay);
             plans::find(features, &ideas.play, &mut ideas.list);
         }
-        if wants_tactics {
+        if sought.tactics {
             ideas.combinations = tactics::combinations(&features.replay);
             ideas.offers = offers(&features.replay, &features.sacrifices);
             tactics::find(&features.replay, &ideas.combinations, &ideas.offers, &mut ideas.list);

@@ -47,7 +47,7 @@ struct Harvest {
 impl Harvest {
     fn of(mut parsed: Parsed, source: SourceId, shard: Option<Shard>) -> Harvest {
         if let Some(shard) = shard {
-            // A game with no moves has no id, so the first shard answers for it.
+            // A game whose moves were not read has no id, so the first shard answers for it.
             let is_ours =
                 |entry: &Entry| entry.game.as_ref().map_or(shard.number == 1, |game| shard.holds(game.line.id()));
             parsed.entries.retain(is_ours);

@@ -126,7 +126,8 @@ pub(super) struct Directory<'a> {
     pub deadline: Deadline,
     families: Memory<Family>,
     leads: Memory<Vec<Lead>>,
-    /// Hashes of the prefixes that some term has, given names aside. With them, a walk through all the names seldom looks in vain.
+    /// Hashes of the prefixes that some term has, given names aside.
+    /// With them, a walk through all the names seldom looks in vain.
     prefixes: OnceLock<FxHashSet<u64>>,
 }
 
@@ -243,7 +244,8 @@ impl<'a> Directory<'a> {
         let mut members = Vec::new();
         let mut finish = |key: &str, terms: &mut Vec<(String, Vec<NameList>)>, is_last: bool| -> Result<()> {
             let lists = terms.iter().flat_map(|(_, lists)| lists);
-            if is_wanted(key, lists.fold(0, |games, list| games.saturating_add(list.most_games()))) {
+            let most_games = lists.fold(0u32, |games, list| games.saturating_add(list.most_games()));
+            if most_games > 0 && is_wanted(key, most_games) {
                 members.extend(Member::all_of(&self.family_of_terms(key, std::mem::take(terms))?));
             }
             terms.clear();

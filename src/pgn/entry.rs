@@ -36,7 +36,8 @@ impl Entry {
 
     /// A game, whether or not it could be read, and not just a remark on text between games.
     pub fn is_game(&self) -> bool {
-        self.game.is_some() || self.problem.as_ref().is_none_or(|problem| problem.harm == Harm::Skipped)
+        let is_skipped = self.problem.as_ref().is_some_and(|problem| problem.harm == Harm::Skipped);
+        self.game.is_some() || is_skipped || self.is_unwanted()
     }
 }
 

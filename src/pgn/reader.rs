@@ -265,7 +265,10 @@ impl Reader<'_> {
             return start + length;
         }
         match untagged::judge(text) {
-            Untagged::Game if !self.options.wanted.include(&self.tags) => self.unwanted_game(start),
+            Untagged::Game if !self.options.wanted.include(&self.tags) => {
+                self.entries.push(Entry::UNWANTED);
+                tokens::split(self.text, start).end
+            }
             Untagged::Game => self.careful_game(start, start, &Chess::default()),
             Untagged::StrayMoves(length) => self.stray_moves(start..start + length),
             Untagged::Prose(length) => start + length,

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use memchr::{memchr, memrchr2};
+use memchr::{memchr, memchr_iter, memrchr2};
 
-use super::{
-    boundary::starts_tag,
-    text::{line_end, skip_blanks},
-};
+use super::boundary::starts_tag;
 use crate::game::{GameResult, Speed, Tag, Tags};
+
+/// Enough of a line to hold a result and some blanks after it.
+const LINE_END: usize = 16;
 
 /// The games to read. Each test means what the query's filter of the same name does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,24 +28,18 @@ impl WantedGames<'_> {
     }
 }
 
-/// Where the moves from `at` end, if that is plain without reading them: they are one paragraph that ends in a result
-/// outside any comment, no tag can hide among them, and a tag or the end of the text follows.
+/// Where the moves from `at` end, if that is plain without reading them: they run up to the next tag or the end of the
+/// text, and only their last line ends in a result, which is outside any comment.
 pub(super) fn plain_end(text: &[u8], at: usize) -> Option<usize> {
-    let start = skip_blanks(text, at);
-    let mut end = line_end(text, start);
-    while let Some(rest) = text.get(end + 1..).filter(|rest| !matches!(rest, [] | [b'\n' | b'\r', ..])) {
-        if starts_tag(rest) {
-            break;
-        }
-        end = line_end(text, end + 1);
-    }
-    let moves = text[start..end].trim_ascii_end();
-    let next = &text[skip_blanks(text, end)..];
-    let is_comment_open = memrchr2(b'{', b'}', moves).is_some_and(|brace| moves[brace] == b'{');
+    let text = &text[at..];
+    let length = memchr_iter(b'[', text).find(|&bracket| starts_tag(&text[bracket..])).unwrap_or(text.len());
+    let moves = text[..length].trim_ascii();
+    let ends_in_result = |text: &[u8]| GameResult::ending(text.trim_ascii_end()).is_some();
     let is_plain = moves.starts_with(b"1.")
-        && GameResult::ending(moves).is_some()
-        && !is_comment_open
-        && memchr(b'"', moves).is_none()
-        && (next.is_empty() || starts_tag(next));
-    is_plain.then_some(end)
+        && ends_in_result(moves)
+        && !memchr_iter(b'\n', moves)
+            .any(|line_break| ends_in_result(&moves[line_break.saturating_sub(LINE_END)..line_break]))
+        && memrchr2(b'{', b'}', moves).is_none_or(|brace| moves[brace] == b'}')
+        && memchr(b';', moves).is_none();
+    is_plain.then_some(at + length)
 }

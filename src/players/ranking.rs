@@ -82,7 +82,7 @@ impl Ranker<'_> {
             };
             value.map_or(f64::INFINITY, |value| if self.query.reverse { value } else { -value })
         };
-        value(a).total_cmp(&value(b)).then_with(|| a.title.cmp(&b.title))
+        value(a).total_cmp(&value(b)).then_with(|| a.title.cmp(&b.title)).then(b.totals.games().cmp(&a.totals.games()))
     }
 
     /// How many places are needed to fill the page that is asked for.

@@ -152,8 +152,8 @@ pub(crate) struct Filters {
     /// Whose the motifs and patterns must be; `player` is the first player named, and `opponent` the other side [default: either]
     #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Game")]
     pub side: Option<Whose>,
-    /// The time control; repeat for any of several
-    #[arg(long, value_parser = one_of::<Speed>(), ignore_case = true, help_heading = "Game")]
+    /// The time control, or any of several: rapid,classical
+    #[arg(long, value_parser = one_of::<Speed>(), value_delimiter = ',', ignore_case = true, help_heading = "Game")]
     pub speed: Vec<Speed>,
 }
 

@@ -25,7 +25,7 @@ const BLOCK: usize = 32;
 /// For the copies of the reference, and others that fall back.
 const SPARE: usize = 2;
 /// Copies of the reference are looked for among this many of the best candidates.
-pub(super) const FIRST_BATCH: usize = 320;
+pub(super) const SUSPECTS: usize = 320;
 /// Only this many of the best hits push their near-copies down.
 const GUARDED_HITS: usize = 100;
 
@@ -53,7 +53,7 @@ impl Like {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Originality {
-    /// Among the first batch, so perhaps a copy of the reference.
+    /// Among the best candidates, so perhaps a copy of the reference.
     Suspect,
     Clear,
     NearCopy,
@@ -83,8 +83,8 @@ impl<'a> Hits<'a> {
         candidates: impl FnOnce(usize) -> Ranking<'a>,
         deadline: Deadline,
     ) -> Hits<'a> {
-        // In an old index the window decides the order, so it must fill in the same way for every page.
-        let wanted = if store.is_current() { wanted } else { wanted.max(FIRST_BATCH) };
+        // An old index always fills the window.
+        let wanted = if store.is_current() { wanted } else { wanted.saturating_add(WINDOW) };
         let block = wanted.saturating_add(SPARE).min(BLOCK);
         Hits {
             like,
@@ -105,11 +105,9 @@ impl<'a> Hits<'a> {
         // An old index sums other clues than the comparison sees, so its sums only suggest candidates.
         let is_bounded = self.store.is_current();
         loop {
-            let is_settled = |bound: &Ranked| {
-                (is_bounded && self.waiting.keys().next().is_some_and(|best| best < bound))
-                    || self.waiting.len() >= WINDOW + self.pushed_down
-            };
-            if self.candidates.peek().is_none_or(|next| next.as_ref().is_ok_and(is_settled)) {
+            let room = (WINDOW + self.pushed_down).saturating_sub(self.waiting.len());
+            let is_settled = |bound: &Ranked| is_bounded && self.waiting.keys().next().is_some_and(|best| best < bound);
+            if room == 0 || self.candidates.peek().is_none_or(|next| next.as_ref().is_ok_and(is_settled)) {
                 return Ok(());
             }
             self.deadline.check()?;
@@ -117,9 +115,9 @@ impl<'a> Hits<'a> {
                 let points = self.like.compare(self.store, ranked.address)?;
                 Ok(Ranked { key: Reverse(if is_bounded { points.min(ranked.key.0) } else { points }), ..ranked })
             };
-            let block: Vec<_> = self.candidates.by_ref().take(self.block).collect::<Result<_>>()?;
+            let block: Vec<_> = self.candidates.by_ref().take(self.block.min(room)).collect::<Result<_>>()?;
             for ranked in block.into_par_iter().map(compare).collect::<Result<Vec<_>>>()? {
-                let originality = if self.compared < FIRST_BATCH { Originality::Suspect } else { Originality::Clear };
+                let originality = if self.compared < SUSPECTS { Originality::Suspect } else { Originality::Clear };
                 self.compared += 1;
                 self.waiting.insert(ranked, originality);
             }

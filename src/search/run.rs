@@ -325,7 +325,7 @@ impl<'a> Prepared<'a> {
             Ok(addresses.filter(|&address| is_copy(self.search.store.line(address))).collect())
         };
         match &self.search.target {
-            Target::Games(like) => among_the_first(like::FIRST_BATCH, &|line| like.is_copy(line)),
+            Target::Games(like) => among_the_first(like::SUSPECTS, &|line| like.is_copy(line)),
             Target::Similar { original: Some(original), .. } => {
                 among_the_first(position::ALL_CANDIDATES, &|line| original.has_copy(line))
             }

@@ -64,7 +64,7 @@ impl<R: Read> Chunker<R> {
     }
 
     fn take(&mut self, length: usize) -> RawChunk {
-        // With room for the whole next chunk, since growing would copy it.
+        // With room for the next chunk and the blocks that are read past its end, since growing would copy it.
         let mut rest = Vec::with_capacity(if self.ended { 0 } else { 3 * CHUNK_BYTES });
         rest.extend_from_slice(&self.buffer[length..]);
         let mut bytes = std::mem::replace(&mut self.buffer, rest);

@@ -32,7 +32,7 @@ pub(super) const IDEAS: MarkList = MarkList {
     encode: |game| game.ideas.iter().flat_map(|&mark| idea::pack(mark).to_le_bytes().into_iter().take(3)).collect(),
 };
 
-/// The mark of a later sacrifice has this ply too.
+/// The highest ply that a mark can hold. Later ones are stored as this one.
 pub(super) const LAST_PLY_OF_A_SACRIFICE: Ply = Ply((1 << sacrifice::PLY.count) - 1);
 
 /// The lists that a new segment gets.

@@ -334,6 +334,7 @@ impl Postings {
 
     /// The keys must be of one group.
     pub fn lists<const N: usize>(&self, keys: [Key; N]) -> Option<[List<'_>; N]> {
+        debug_assert!(keys.iter().all(|key| key.group() == keys[0].group()));
         let group = self.group(keys[0].group())?;
         let empty = List { bytes: &[], length: 0, docs: 0, level_bits: 0 };
         let place = |key: Key| group.binary_search_by_key(&key.low_byte(), |&(low_key, _)| low_key);

@@ -21,6 +21,7 @@ fn a_filter_takes_the_games_that_the_querys_filter_finds() {
     for (number, filters) in [
         "--min-elo 2400",
         "--speed blitz",
+        "--speed blitz,rapid",
         "--speed Bullet --speed classical",
         "--year 1970s",
         "--year -1960",
@@ -49,6 +50,13 @@ fn the_moves_of_a_game_that_is_left_out_are_not_read() {
     let outcome = desk.feed("index - --year 2020-", games).ok();
     assert_eq!(outcome.out, "3 games seen: 1 indexed, 0 duplicates, 2 skipped (1 filtered out); 0 truncated\n");
     assert!(outcome.err.contains(":7: ") && !outcome.err.contains("Ke3"), "{}", outcome.err);
+}
+
+#[test]
+fn a_filter_that_takes_nothing_says_so() {
+    let desk = Desk::new();
+    assert!(desk.feed("index - --min-elo 0", CLASSICS).ok().err.contains("no game passed the filters"));
+    assert_eq!(desk.feed("index - --year 1858", CLASSICS).ok().err, "");
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl<'a> Appraiser<'a> {
         let position = self.as_white(self.replay.position(ply.min(self.replay.plies())));
         self.evaluator.move_to(position.board());
         let window = position.turn().fold_wb(LOST..WON, -WON..-LOST);
-        let score = Search::new(effort).thrifty().within(window).score(&position, &self.evaluator);
+        let score = Search::new(effort).within(window).score(&position, &self.evaluator);
         (score * position.turn().fold_wb(1, -1)).clamp(LOST, WON)
     }
 

@@ -14,7 +14,7 @@ pub(crate) const INPUTS: usize = 72;
 
 /// Captures and a first check.
 const FORCING_MOVES: Effort = Effort { depth: 0, checks: 2, nodes: 30 };
-/// Any move by one side, or by each where there are few, and then the same.
+/// Any move by each side, and then the same.
 const TWO_PLIES: Effort = Effort { depth: 2, checks: 1, nodes: 300 };
 
 #[derive(Clone)]

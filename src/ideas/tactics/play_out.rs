@@ -10,6 +10,7 @@ use shakmaty::{Bitboard, Board, ByRole, Chess, Color, Move, Position, Role, Squa
 
 use super::{Prize, men::Man};
 use crate::{
+    evaluator::forcing_moves,
     features::{exchange, value},
     game::{Turn, after, attackers},
 };
@@ -128,7 +129,7 @@ impl Search {
 
     /// A line by which the side to move mates or wins `needed` pawns.
     fn attack(&mut self, position: &Chess, needed: i32, checks_left: usize) -> Option<ForcedLine> {
-        let legal = position.legal_moves();
+        let legal = forcing_moves(position);
         let at_once = winning_capture(position, &legal, needed);
         if at_once.is_some() || checks_left == 0 {
             return at_once;

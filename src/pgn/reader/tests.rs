@@ -311,6 +311,20 @@ fn leaving_games_out_by_the_short_way_changes_no_other_game_in_damaged_text() {
 }
 
 #[test]
+fn games_after_one_that_is_left_out_are_all_seen_however_they_start() {
+    let wanted = WantedGames { years: Some(&(2020..=2020)), ..WantedGames::default() };
+    let are_wanted = |rest: &str| {
+        let text = format!("[Date \"1990\"]\n1. e4 c5 1-0{rest}");
+        let read = entries(text.as_bytes(), ReadOptions { wanted, ..ReadOptions::default() });
+        read.iter().map(|entry| !entry.is_unwanted()).collect::<Vec<_>>()
+    };
+    for tag in ["\n [Date '2020']", " [Date 2020]", "\n[Date “2020”]", " [Date \"2020\"]"] {
+        assert_eq!(are_wanted(&format!("{tag}\n1. d4 f5 0-1")), [false, true], "{tag}");
+    }
+    assert_eq!(are_wanted("\n1. d4 f5 0-1\n1. c4 e5 1-0\n"), [false; 3]);
+}
+
+#[test]
 fn a_remark_after_a_game_that_is_left_out_goes_with_no_other() {
     let text = "[Date \"2020\"]\n\n1. e4 1-0\n\n[Date \"1990\"]\n\n1. d4 0-1\n\n{White forfeits on time}\n";
     let wanted = WantedGames { years: Some(&(2020..=2020)), ..WantedGames::default() };
