@@ -1,17 +1,17 @@
-//! Marks: the little that filters need to know of one sacrifice or one idea.
+//! Marks: the little that filters need to know of one sacrifice or one idea, and what is dear to work out again.
 
 use shakmaty::{Color, Role, Square};
 
 use crate::{
     features::{
         Sacrifice,
-        sacrifice::{Kind, Outcome, Phase, Verdict},
+        sacrifice::{Kind, Opinion, Outcome, Phase, Verdict},
     },
     game::Ply,
     ideas::{Idea, Motif},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SacrificeMark {
     pub side: Color,
     pub kind: Kind,
@@ -27,6 +27,8 @@ pub(crate) struct SacrificeMark {
     pub verdict: Option<Verdict>,
     /// An index of format 1 does not know it, and gives the opening.
     pub phase: Phase,
+    /// An index of format 1 does not know it, and gives no confidence.
+    pub opinion: Opinion,
 }
 
 impl SacrificeMark {
@@ -41,6 +43,7 @@ impl SacrificeMark {
             outcome: sacrifice.outcome,
             verdict: sacrifice.verdict,
             phase: sacrifice.phase,
+            opinion: Opinion { confidence: sacrifice.confidence, score: sacrifice.score },
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Lists captures and checks without the quiet moves, which are nine in ten, and which most searches never try.
+//! Lists captures and checks without the quiet moves, which most positions of a search never try.
 //!
 //! They come in shakmaty's order, so a search gives the same result with this list as with the whole one.
 

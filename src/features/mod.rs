@@ -28,11 +28,11 @@ pub(crate) use self::{
     pawns::Pawns,
     reach::{below, beside, leaps, safe_squares},
     replay::{Replay, ReplayBuffers, Step, Stretch},
-    sacrifice::Sacrifice,
+    sacrifice::{KnownSacrifice, Sacrifice},
     sharpness::Sharpness,
 };
 pub(crate) use crate::game::exchange::{self, value};
-use crate::game::{Extras, Game, Ply};
+use crate::game::{Extras, Game};
 
 pub(crate) struct Features {
     pub replay: Replay,
@@ -42,9 +42,9 @@ pub(crate) struct Features {
 }
 
 impl Features {
-    /// The features that follow from the moves and the result alone. Where the moves that offer the game's
-    /// `sacrifices` are known already, no others are judged.
-    pub fn of_replay(replay: Replay, sacrifices: Option<&[Ply]>) -> Features {
+    /// The features that follow from the moves and the result alone. Where the game's `sacrifices` are known
+    /// already, no loss is judged.
+    pub fn of_replay(replay: Replay, sacrifices: Option<&[KnownSacrifice]>) -> Features {
         Features {
             opening: Opening::of(&replay),
             sacrifices: sacrifice::find(&replay, sacrifices),
@@ -59,7 +59,7 @@ impl Features {
     }
 
     /// The same, sooner, for a game whose sacrifices the index may know.
-    pub fn knowing(game: &Game, sacrifices: Option<&[Ply]>) -> Features {
+    pub fn knowing(game: &Game, sacrifices: Option<&[KnownSacrifice]>) -> Features {
         Features::of_replay(Replay::new(&game.line, game.finish()), sacrifices).with_verdicts(game)
     }
 

@@ -8,6 +8,7 @@ use super::like::Like;
 use crate::{
     derived::IdeaMark,
     error::Result,
+    features::KnownSacrifice,
     game::{Game, GameId, Ply},
     ideas::Motif,
     pattern::Match,
@@ -34,15 +35,14 @@ pub(crate) struct Hit {
 
 /// What the index knows to be in a game, which spares looking for what is not.
 pub(crate) struct Marks {
-    /// The moves that offer them.
-    pub sacrifices: Vec<Ply>,
+    pub sacrifices: Vec<KnownSacrifice>,
     pub ideas: Vec<IdeaMark>,
 }
 
 impl Marks {
     pub fn of(store: &Store, address: Address) -> Result<Option<Marks>> {
         let segment = store.segment(address);
-        let Some(sacrifices) = segment.sacrifice_plies(address.doc)? else { return Ok(None) };
+        let Some(sacrifices) = segment.known_sacrifices(address.doc)? else { return Ok(None) };
         Ok(Some(Marks { sacrifices, ideas: segment.ideas()?.of(address.doc).collect() }))
     }
 }

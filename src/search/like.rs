@@ -44,7 +44,7 @@ impl Like {
     pub fn compare(&self, store: &Store, address: Address) -> Result<u64> {
         let segment = store.segment(address);
         let finish = segment.column(column::FINISH)?.get(address.doc);
-        let sacrifices = segment.sacrifice_plies(address.doc)?;
+        let sacrifices = segment.known_sacrifices(address.doc)?;
         let line = Line::from_bytes(segment.line(address.doc));
         let features = Features::of_replay(Replay::new(&line, finish), sacrifices.as_deref());
         Ok(self.wanted.compare(&Clues::of(&features)).points.max(1).into())

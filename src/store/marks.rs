@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::rows::Rows;
 use crate::{
     derived::{Derived, IdeaMark, SacrificeMark},
-    features::sacrifice::{Kind, Outcome, Phase, Verdict},
+    features::sacrifice::{Kind, Opinion, Outcome, Phase, Verdict},
     game::Ply,
     ideas::Motif,
 };
@@ -22,7 +22,7 @@ pub(super) struct MarkList {
 
 pub(super) const SACRIFICES: MarkList = MarkList {
     id: 0,
-    width: 4,
+    width: 8,
     encode: |game| game.sacrifices.iter().flat_map(|&mark| sacrifice::pack(mark).to_le_bytes()).collect(),
 };
 
@@ -47,17 +47,17 @@ struct Bits {
 
 impl Bits {
     /// A value that is too great gives the greatest that fits.
-    fn put(self, value: impl Into<u32>) -> u32 {
+    fn put(self, value: impl Into<u64>) -> u64 {
         value.into().min((1 << self.count) - 1) << self.first
     }
 
     #[inline(always)]
-    fn get(self, mark: u32) -> u32 {
-        mark >> self.first & ((1 << self.count) - 1)
+    fn get(self, mark: u64) -> u32 {
+        (mark >> self.first & ((1 << self.count) - 1)) as u32
     }
 
     #[inline(always)]
-    fn one_of<T: Copy>(self, mark: u32, values: &[T]) -> T {
+    fn one_of<T: Copy>(self, mark: u64, values: &[T]) -> T {
         values[(self.get(mark) as usize).min(values.len() - 1)]
     }
 }
@@ -76,24 +76,28 @@ mod sacrifice {
     const IS_UNSOUND: Bits = Bits { first: 19, count: 1 };
     const PHASE: Bits = Bits { first: 20, count: 2 };
     pub const PLY: Bits = Bits { first: 22, count: 10 };
+    const CONFIDENCE: Bits = Bits { first: 32, count: 16 };
+    const SCORE: Bits = Bits { first: 48, count: 16 };
 
     const VERDICTS: [(Bits, Verdict); 3] =
         [(IS_SOUND, Verdict::Sound), (IS_SPECULATIVE, Verdict::Speculative), (IS_UNSOUND, Verdict::Unsound)];
 
-    pub fn pack(mark: SacrificeMark) -> u32 {
-        SQUARE.put(mark.square)
-            | ROLE.put(mark.role)
+    pub fn pack(mark: SacrificeMark) -> u64 {
+        SQUARE.put(u8::from(mark.square))
+            | ROLE.put(mark.role as u8)
             | KIND.put(mark.kind as u8)
-            | VERDICTS.iter().map(|&(bit, verdict)| bit.put(mark.verdict == Some(verdict))).sum::<u32>()
+            | VERDICTS.iter().map(|&(bit, verdict)| bit.put(mark.verdict == Some(verdict))).sum::<u64>()
             | PHASE.put(mark.phase as u8)
             | CAPTURES.put(mark.captures)
             | IS_WHITE.put(mark.side.is_white())
             | OUTCOME.put(mark.outcome as u8)
             | PLY.put(mark.ply.0)
+            | CONFIDENCE.put((mark.opinion.confidence * Opinion::PARTS).round() as u16)
+            | SCORE.put((mark.opinion.score as i16).cast_unsigned())
     }
 
     #[inline(always)]
-    pub fn unpack(mark: u32) -> SacrificeMark {
+    pub fn unpack(mark: u64) -> SacrificeMark {
         SacrificeMark {
             square: Square::new(SQUARE.get(mark)),
             role: Role::try_from(ROLE.get(mark)).unwrap_or(Role::Pawn),
@@ -104,6 +108,10 @@ mod sacrifice {
             side: Color::from_white(IS_WHITE.get(mark) == 1),
             outcome: OUTCOME.one_of(mark, &Outcome::ALL),
             ply: Ply(PLY.get(mark) as u16),
+            opinion: Opinion {
+                confidence: CONFIDENCE.get(mark) as f32 / Opinion::PARTS,
+                score: (SCORE.get(mark) as i16).into(),
+            },
         }
     }
 }
@@ -116,7 +124,7 @@ mod idea {
     const CLARITY: Bits = Bits { first: 8, count: 4 };
     const PLY: Bits = Bits { first: 12, count: 12 };
 
-    pub fn pack(mark: IdeaMark) -> u32 {
+    pub fn pack(mark: IdeaMark) -> u64 {
         MOTIF.put(mark.motif as u8)
             | IS_WHITE.put(mark.side.is_white())
             | CLARITY.put(mark.clarity)
@@ -125,7 +133,7 @@ mod idea {
 
     /// `None` for a motif that this program does not know.
     #[inline(always)]
-    pub fn unpack(mark: u32) -> Option<IdeaMark> {
+    pub fn unpack(mark: u64) -> Option<IdeaMark> {
         Some(IdeaMark {
             motif: Motif::numbered(MOTIF.get(mark))?,
             side: Color::from_white(IS_WHITE.get(mark) == 1),
@@ -144,12 +152,11 @@ pub(super) struct MarkRows<'a> {
 
 impl MarkRows<'_> {
     #[inline(always)]
-    fn of(self, doc: u32) -> impl Iterator<Item = u32> {
+    fn of(self, doc: u32) -> impl Iterator<Item = u64> {
         let mut rest = self.rows.get(doc);
         std::iter::from_fn(move || match *rest.split_off(..self.width)? {
-            [a, b, c] => Some(u32::from_le_bytes([a, b, c, 0])),
-            [a, b, c, d, ..] => Some(u32::from_le_bytes([a, b, c, d])),
-            _ => None,
+            [a, b, c] => Some(u64::from_le_bytes([a, b, c, 0, 0, 0, 0, 0])),
+            ref word => word.try_into().ok().map(u64::from_le_bytes),
         })
     }
 }
@@ -196,6 +203,10 @@ mod tests {
                 outcome: dice.choice(Outcome::ALL).unwrap(),
                 verdict: Verdict::VARIANTS.get(dice.usize(..4)).copied(),
                 phase: *dice.choice(Phase::VARIANTS).unwrap(),
+                opinion: Opinion {
+                    confidence: f32::from(dice.u16(..=10_000)) / Opinion::PARTS,
+                    score: dice.i32(-30_000..=30_000),
+                },
             };
             assert_eq!(sacrifice::unpack(sacrifice::pack(mark)), mark);
 

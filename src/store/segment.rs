@@ -26,9 +26,10 @@ use super::{
     rows::Rows,
 };
 use crate::{
-    derived::{Lookup, TextField},
+    derived::{Lookup, SacrificeMark, TextField},
     error::{Error, Result},
-    game::{Game, Line, MovesId, Ply},
+    features::KnownSacrifice,
+    game::{Game, Line, MovesId},
     ideas::{Motif, Motifs},
     likeness::{ClueKey, Sides},
 };
@@ -209,10 +210,12 @@ impl Segment {
         self.marks(marks::IDEAS).map(IdeaMarks)
     }
 
-    /// The moves with which a game's sacrifices were offered. `None` if this program might find others.
-    pub fn sacrifice_plies(&self, doc: u32) -> Result<Option<Vec<Ply>>> {
-        let plies: Vec<_> = self.sacrifices()?.of(doc).map(|mark| mark.ply).collect();
-        Ok((self.is_current() && !plies.contains(&marks::LAST_PLY_OF_A_SACRIFICE)).then_some(plies))
+    /// `None` if this program might find others in the game.
+    pub fn known_sacrifices(&self, doc: u32) -> Result<Option<Vec<KnownSacrifice>>> {
+        let known = |SacrificeMark { ply, kind, opinion, .. }| KnownSacrifice { ply, kind, opinion };
+        let sacrifices: Vec<_> = self.sacrifices()?.of(doc).map(known).collect();
+        let are_placed = sacrifices.iter().all(|sacrifice| sacrifice.ply < marks::LAST_PLY_OF_A_SACRIFICE);
+        Ok((self.is_current() && are_placed).then_some(sacrifices))
     }
 
     fn lists<const N: usize>(&self, keys: [Key; N]) -> Result<[List<'_>; N]> {

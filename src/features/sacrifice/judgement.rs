@@ -31,13 +31,16 @@ pub(crate) struct Judgement {
 }
 
 /// What the net makes of some evidence.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Opinion {
     pub confidence: f32,
     pub score: i32,
 }
 
 impl Opinion {
+    /// A sacrifice's confidence is a whole number of these parts, so that the index can keep it exactly.
+    pub const PARTS: f32 = 10_000.0;
+
     pub fn is_in_doubt(self) -> bool {
         IN_DOUBT.contains(&self.confidence)
     }
@@ -49,10 +52,12 @@ pub(crate) fn weigh(weights: &[f32], inputs: &[f32; INPUTS]) -> Opinion {
     Opinion { confidence: (1.0 / (1.0 + (-odds).exp())).min(MOST_CONFIDENCE), score: unsquashed(score) }
 }
 
-/// `None` if it was no sacrifice.
-pub(super) fn of_loss(case: Case, appraiser: &mut Appraiser) -> Option<Judgement> {
+/// `None` if it was no sacrifice. `earlier` is the opinion that this gave before, if the index has it.
+pub(super) fn of_loss(case: Case, appraiser: &mut Appraiser, earlier: Option<Opinion>) -> Option<Judgement> {
     appraiser.turn_to(case.loss.side);
-    let opinion = if case.loss.forces_mate {
+    let opinion = if let Some(opinion) = earlier {
+        opinion
+    } else if case.loss.forces_mate {
         Opinion { confidence: MOST_CONFIDENCE, score: MATE }
     } else if is_hopeless(case, appraiser) {
         return None;
@@ -60,7 +65,7 @@ pub(super) fn of_loss(case: Case, appraiser: &mut Appraiser) -> Option<Judgement
         opinion(case, appraiser)
     };
     (opinion.confidence >= LEAST_CONFIDENCE).then(|| Judgement {
-        confidence: opinion.confidence,
+        confidence: (opinion.confidence * Opinion::PARTS).round() / Opinion::PARTS,
         score_before: appraiser.as_it_stands(case.loss.base),
         score: opinion.score,
     })

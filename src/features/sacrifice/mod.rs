@@ -22,6 +22,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use self::{appraisal::Appraiser, evidence::Case, judgement::Judgement, loss::Loss};
 pub(crate) use self::{
+    judgement::Opinion,
     offer::{Fate, Offer, declined_offers, offers},
     outcome::{Outcome, perpetual_check},
     verdict::{Verdict, add_verdicts, plies_to_judge},
@@ -178,16 +179,31 @@ impl Sacrifice {
     }
 }
 
-/// In the order of their moves. `known` are those moves, where they have been found before.
-pub(super) fn find(replay: &Replay, known: Option<&[Ply]>) -> Vec<Sacrifice> {
+/// What the index keeps of a sacrifice, so that it need not be judged again.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct KnownSacrifice {
+    pub ply: Ply,
+    pub kind: Kind,
+    pub opinion: Opinion,
+}
+
+/// In the order of their moves. `known` are all of them, where they have been found before.
+pub(super) fn find(replay: &Replay, known: Option<&[KnownSacrifice]>) -> Vec<Sacrifice> {
     let mut found = Vec::new();
-    if known.is_some_and(<[Ply]>::is_empty) {
+    if known.is_some_and(<[_]>::is_empty) {
         return found;
     }
     let mut appraiser = Appraiser::new(replay, Color::White);
-    let may_be_one = |loss: &&Loss| known.is_none_or(|plies| plies.contains(&Ply::at(loss.offer)));
-    for loss in loss::lasting(replay).iter().filter(may_be_one) {
-        let judgement = judgement::of_loss(Case { replay, loss }, &mut appraiser);
+    let losses = loss::lasting(replay);
+    for loss in &losses {
+        let mut earlier = None;
+        if let Some(known) = known {
+            let is_it = |ply: usize, kind: Kind| (ply, kind) == (loss.offer, loss.kind);
+            let Some(sacrifice) = known.iter().find(|it| is_it(it.ply.index(), it.kind)) else { continue };
+            let is_unmistakable = losses.iter().filter(|it| is_it(it.offer, it.kind)).count() == 1;
+            earlier = is_unmistakable.then_some(sacrifice.opinion);
+        }
+        let judgement = judgement::of_loss(Case { replay, loss }, &mut appraiser, earlier);
         found.extend(judgement.map(|judgement| Sacrifice::new(replay, loss, judgement)));
     }
     found.extend(parting::sacrifice(replay, &found));
