@@ -11,22 +11,26 @@ fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")
 }
 
-fn desk_with_format_1() -> Desk {
+fn desk_with(fixture: &str) -> Desk {
     let desk = Desk::new();
-    copy_folder(&fixtures().join("format-1"), &desk.path("index"));
+    copy_folder(&fixtures().join(fixture), &desk.path("index"));
     desk.write("opera.pgn", OPERA);
     desk
+}
+
+fn desk_with_format_1() -> Desk {
+    desk_with("format-1")
 }
 
 fn every_byte(desk: &Desk) -> Vec<(Vec<u8>, PathBuf)> {
     desk.files("index").into_iter().map(|file| (fs::read(&file).unwrap(), file)).collect()
 }
 
-#[test]
-fn an_index_of_format_1_opens_whole() {
-    let desk = desk_with_format_1();
+/// Before an upgrade and after it. Gives the upgraded index.
+fn assert_opens_whole(fixture: &str) -> Desk {
+    let desk = desk_with(fixture);
     let expected: Vec<serde_json::Value> =
-        serde_json::from_slice(&fs::read(fixtures().join("format-1.json")).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(fixtures().join(fixture).with_extension("json")).unwrap()).unwrap();
     for command in ["check", "upgrade"] {
         desk.run(command).ok();
         assert_eq!(desk.count(""), expected.len() as u64);
@@ -43,6 +47,27 @@ fn an_index_of_format_1_opens_whole() {
             desk.feed("query --like - --by tactics --format json", &classics()[9]).ok().lines()[0]["black"],
             "Tarrasch, Siegbert"
         );
+    }
+    desk
+}
+
+#[test]
+fn an_index_of_format_1_opens_whole() {
+    assert_opens_whole("format-1");
+}
+
+#[test]
+fn an_index_of_format_2_opens_whole_with_its_copies_versions_and_marks() {
+    for desk in [desk_with("format-2"), assert_opens_whole("format-2")] {
+        assert_eq!(desk.json("stats")[0]["set_aside"], 1);
+        assert_eq!(desk.column("query --motif double-bishop-sacrifice --side black", "black"), ["Tarrasch, Siegbert"]);
+        assert_eq!(desk.column("query --sacrifice queen --sacrificed-by white", "white"), ["Morphy, Paul"]);
+
+        // The game has a round from one copy and a rating from the other, which came through a pipe.
+        let joined = || desk.json("query --white Joined").remove(0);
+        assert_eq!(joined()["white_elo"], 2400);
+        desk.run("remove --source -").ok();
+        assert!(joined()["white_elo"].is_null());
     }
 }
 
