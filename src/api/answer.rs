@@ -2,8 +2,6 @@
 
 use std::{path::Path, sync::Arc};
 
-use rayon::prelude::*;
-
 use super::{query::Query, reference};
 use crate::{
     deadline::Deadline,
@@ -35,9 +33,17 @@ pub(crate) struct Answer<'a> {
 
 impl Answer<'_> {
     /// Hands on the page that the query asks for, some games at a time.
-    pub fn reports(&self, mut take: impl FnMut(Vec<Report>) -> Result<()>) -> Result<()> {
-        let report = |hit| Report { reference: self.reference.clone(), ..Report::of_hit(hit) };
-        self.prepared.hits(|hits| take(hits.into_par_iter().map(report).collect()))
+    pub fn reports(&self, take: impl FnMut(Vec<Report>) -> Result<()>) -> Result<()> {
+        self.reports_as(|report| report, take)
+    }
+
+    /// The same, with each report made into something else at once, while it is in the processor's cache.
+    pub fn reports_as<T: Send>(
+        &self,
+        finish: impl Fn(Report) -> T + Sync,
+        take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        self.prepared.hits(|hit| finish(Report { reference: self.reference.clone(), ..Report::of_hit(hit) }), take)
     }
 
     /// How many games the query finds, whatever its limit.

@@ -1,6 +1,9 @@
 //! Exercises from the games that a query finds.
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    convert::identity,
+    ops::{ControlFlow, Range},
+};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -115,7 +118,7 @@ impl Answer<'_> {
         // Many games fall into the same trap.
         let mut seen = FxHashSet::default();
         let mut is_new = |exercise: &ExerciseReport| exercise.marks().into_iter().all(|mark| seen.insert(mark));
-        self.prepared.hits_in(0..most_games, GAMES_FOR_A_THREAD * rayon::current_num_threads(), |hits| {
+        self.prepared.hits_in(0..most_games, GAMES_FOR_A_THREAD * rayon::current_num_threads(), identity, |hits| {
             let found: Vec<_> =
                 hits.into_par_iter().map(|hit| self.exercises_in(hit, &judge)).collect::<Result<_>>()?;
             watcher.advance(found.len() as u64);

@@ -57,7 +57,10 @@ fn print_hits(index: &Index, query: &Query, format: Format) -> Result<u64> {
         }
         tell_reading(answer.reading.as_deref(), &answer.notes);
         let before = printer.games;
-        answer.reports(|reports| printer.print(&reports))?;
+        match printer.renderer() {
+            Some(text) => answer.reports_as(|report| text(&report), |texts| printer.print_rendered(&texts))?,
+            None => answer.reports(|reports| printer.print(&reports))?,
+        }
         if printer.games == before && format == Format::Table {
             note("no games found");
         }

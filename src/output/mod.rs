@@ -17,7 +17,7 @@ mod show;
 mod table;
 mod terminal;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -120,24 +120,25 @@ impl<W: Write> Printer<W> {
         Printer { out, format, detail, paint, table: table::GameTable::default(), games: 0 }
     }
 
-    fn write(&mut self, reports: &[Report]) -> io::Result<()> {
+    /// Makes the text of one game. `None` for a table of hits, whose rows depend on each other.
+    pub fn renderer(&self) -> Option<impl Fn(&Report) -> String + Sync + use<W>> {
         let Printer { format, detail, paint, .. } = *self;
-        if self.games == 0 && format == Format::Csv {
-            self.out.write_all(csv_line(Report::CSV_COLUMNS).as_bytes())?;
-        }
-        let text = |report: &Report| match format {
+        let text = move |report: &Report| match format {
             Format::Json => json_line(&report.json(detail)),
             Format::Csv => csv_line(report.csv_cells()),
             Format::Pgn => report.pgn(),
             Format::Table | Format::Html => show::describe(report, detail, paint),
         };
-        let texts: Vec<String> = match (format, detail) {
-            (Format::Table, Detail::Hit) if !reports.is_empty() => self.table.lines(reports, paint),
-            _ => reports.par_iter().map(text).collect(),
-        };
-        self.games += reports.len() as u64;
-        self.out.write_all(texts.concat().as_bytes())?;
-        self.out.flush()
+        ((format, detail) != (Format::Table, Detail::Hit)).then_some(text)
+    }
+
+    /// `texts` are those of so many games.
+    fn write(&mut self, games: usize, texts: &[String]) -> Result<()> {
+        let is_first_of_a_csv = self.games == 0 && self.format == Format::Csv;
+        let header = if is_first_of_a_csv { csv_line(Report::CSV_COLUMNS) } else { String::new() };
+        self.games += games as u64;
+        self.out.write_all(header.as_bytes()).map_err(Error::Output)?;
+        self.out.write_all(texts.concat().as_bytes()).and_then(|()| self.out.flush()).map_err(Error::Output)
     }
 
     /// In a table, heads the games that follow with the reference that they are like.
@@ -153,13 +154,25 @@ impl<W: Write> Printer<W> {
     /// Gives the number of games. A CSV with none still gets its header.
     pub fn finish(mut self) -> Result<u64> {
         if self.games == 0 {
-            self.write(&[]).map_err(Error::Output)?;
+            self.write(0, &[])?;
         }
         Ok(self.games)
     }
 
     pub fn print(&mut self, reports: &[Report]) -> Result<()> {
-        if reports.is_empty() { Ok(()) } else { self.write(reports).map_err(Error::Output) }
+        if reports.is_empty() {
+            return Ok(());
+        }
+        let texts = match self.renderer() {
+            Some(text) => reports.par_iter().map(&text).collect(),
+            None => self.table.lines(reports, self.paint),
+        };
+        self.write(reports.len(), &texts)
+    }
+
+    /// Prints what the renderer made of some games.
+    pub fn print_rendered(&mut self, texts: &[String]) -> Result<()> {
+        self.write(texts.len(), texts)
     }
 }
 

@@ -293,24 +293,30 @@ impl<'a> Prepared<'a> {
         })
     }
 
-    /// Hands on the page that the query asks for, some hits at a time.
-    pub fn hits(&self, mut take: impl FnMut(Vec<Hit>) -> Result<()>) -> Result<()> {
-        self.hits_in(self.search.query.page(), BLOCK, |hits| take(hits).map(ControlFlow::Continue))
+    /// Hands on the page that the query asks for, some hits at a time, each as `finish` leaves it.
+    pub fn hits<T: Send>(
+        &self,
+        finish: impl Fn(Hit) -> T + Sync,
+        mut take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        self.hits_in(self.search.query.page(), BLOCK, finish, |hits| take(hits).map(ControlFlow::Continue))
     }
 
-    /// Hands on the hits in these places, `block_size` at a time, until `take` has had enough.
-    pub fn hits_in(
+    /// The same for the hits in these places, `block_size` at a time, until `take` has had enough.
+    pub fn hits_in<T: Send>(
         &self,
         places: Range<usize>,
         block_size: usize,
-        mut take: impl FnMut(Vec<Hit>) -> Result<ControlFlow<()>>,
+        finish: impl Fn(Hit) -> T + Sync,
+        mut take: impl FnMut(Vec<T>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let deadline = self.search.deadline;
         let mut placed = self.in_order(places.end)?.take(places.end).map(|placed| deadline.check().and(placed));
         placed.by_ref().take(places.start).try_for_each(|passed_over| passed_over.map(drop))?;
         loop {
             let block: Vec<Placed> = placed.by_ref().take(block_size).collect::<Result<_>>()?;
-            let hits: Vec<Hit> = block.into_par_iter().map(|placed| self.hit(placed)).collect::<Result<_>>()?;
+            let hits: Vec<T> =
+                block.into_par_iter().map(|placed| self.hit(placed).map(&finish)).collect::<Result<_>>()?;
             if hits.is_empty() || take(hits)?.is_break() {
                 return Ok(());
             }
