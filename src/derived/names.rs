@@ -93,8 +93,9 @@ impl<'a> NameTerm<'a> {
         format!("{LINK}{family},")
     }
 
-    pub fn is_of_a_given_name(prefix: &str) -> bool {
-        prefix.starts_with(POINTER) && prefix[1..].starts_with(GIVEN)
+    /// Whether the pointer of some given name could start so.
+    pub fn may_be_of_a_given_name(prefix: &[u8]) -> bool {
+        prefix.iter().zip([POINTER, GIVEN]).all(|(&byte, sign)| byte == sign as u8)
     }
 
     /// Every signature starts with just one of these, so threads can share the work on all of them.

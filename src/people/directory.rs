@@ -2,15 +2,15 @@
 
 use std::{
     cmp::{Ordering, Reverse},
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
+use rustc_hash::FxHashMap;
 
 use super::{
     career::Career,
+    dictionary::Dictionary,
     family::{Bearer, Family, Share},
     spelling::{Signature, Spelling},
 };
@@ -25,6 +25,8 @@ use crate::{
 /// A walk through all the names forgets the small families whenever it remembers more than this many.
 const MOST_REMEMBERED: usize = 50_000;
 const SMALL_FAMILY: usize = 100;
+/// These are freed sooner than another thread wakes.
+const FEW_FAMILIES: usize = 100;
 
 /// One bearer of one family.
 #[derive(Clone, Debug)]
@@ -126,33 +128,34 @@ pub(super) struct Directory<'a> {
     pub deadline: Deadline,
     families: Memory<Family>,
     leads: Memory<Vec<Lead>>,
-    /// Hashes of the prefixes that some term has, given names aside.
-    /// With them, a walk through all the names seldom looks in vain.
-    prefixes: OnceLock<FxHashSet<u64>>,
+    dictionary: Dictionary<'a>,
+}
+
+/// Freeing every family of an archive takes a while, and a process that is about to end need not wait for it.
+impl Drop for Directory<'_> {
+    fn drop(&mut self) {
+        let families = std::mem::take(&mut *self.families.lock());
+        if families.len() > FEW_FAMILIES {
+            rayon::spawn(|| drop(families));
+        }
+    }
 }
 
 impl<'a> Directory<'a> {
     pub fn new(store: &'a Store, deadline: Deadline) -> Directory<'a> {
-        Directory { store, deadline, families: Memory::new(), leads: Memory::new(), prefixes: OnceLock::new() }
+        let dictionary = Dictionary::new(store, deadline);
+        Directory { store, deadline, families: Memory::new(), leads: Memory::new(), dictionary }
     }
 
     pub fn terms(&self, prefix: &str, mut visit: impl FnMut(NameTerm, &[NameList]) -> Result<()>) -> Result<()> {
-        self.deadline.check()?;
-        self.store.name_terms(prefix.as_bytes(), |term, lists| {
-            self.deadline.check()?;
-            NameTerm::parse(term).map_or(Ok(()), |term| visit(term, lists))
-        })
-    }
-
-    fn may_have(&self, prefix: &str) -> bool {
-        let prefixes = self.prefixes.get().filter(|_| !NameTerm::is_of_a_given_name(prefix));
-        prefixes.is_none_or(|prefixes| prefixes.contains(&xxh3_64(prefix.as_bytes())))
+        let parsed = |term: &str, lists: &[NameList]| NameTerm::parse(term).map_or(Ok(()), |term| visit(term, lists));
+        self.dictionary.terms(prefix.as_bytes(), parsed)
     }
 
     /// `None` if nobody has the surname.
     pub fn family(&self, key: &str) -> Result<Option<Arc<Family>>> {
         let prefix = NameTerm::prefix_of_signatures(key);
-        if !self.may_have(&prefix) {
+        if !self.dictionary.may_have(&prefix) {
             return Ok(None);
         }
         let family = self.families.get_or_make(key, || {
@@ -171,7 +174,7 @@ impl<'a> Directory<'a> {
     }
 
     fn leads(&self, prefix: &str) -> Result<Arc<Vec<Lead>>> {
-        if !self.may_have(prefix) {
+        if !self.dictionary.may_have(prefix) {
             return Ok(Arc::default());
         }
         self.leads.get_or_make(prefix, || {
@@ -228,7 +231,7 @@ impl<'a> Directory<'a> {
         is_wanted: impl Fn(&str, u32) -> bool + Sync,
         take: impl Fn(&[Member]) -> Result<()> + Sync,
     ) -> Result<()> {
-        self.note_prefixes()?;
+        self.dictionary.prepare_for_a_walk()?;
         let starts: Vec<_> = NameTerm::starts_of_signatures().collect();
         starts.par_iter().with_max_len(1).try_for_each(|start| self.walk_from(start, &is_wanted, &take))
     }
@@ -258,14 +261,14 @@ impl<'a> Directory<'a> {
         };
         let mut key = String::new();
         let mut terms = Vec::new();
-        self.store.name_terms(start, |term, lists| {
+        self.dictionary.terms(start, |term, lists| {
             let Some(NameTerm::Signature { family, .. }) = NameTerm::parse(term) else { return Ok(()) };
             if family != key {
                 finish(&key, &mut terms, false)?;
                 family.clone_into(&mut key);
             }
             terms.push((term.into(), lists.into()));
-            self.deadline.check()
+            Ok(())
         })?;
         finish(&key, &mut terms, true)
     }
@@ -279,25 +282,6 @@ impl<'a> Directory<'a> {
             }
             Family::new(self.store, key.into(), signatures, self.deadline)
         })
-    }
-
-    fn note_prefixes(&self) -> Result<()> {
-        if self.prefixes.get().is_some() {
-            return Ok(());
-        }
-        let prefixes_from = |start: Vec<u8>| {
-            let mut prefixes = Vec::new();
-            self.store.name_terms(&start, |term, _| {
-                let prefix = xxh3_64(NameTerm::prefix(term).as_bytes());
-                prefixes.extend(Some(prefix).filter(|prefix| prefixes.last() != Some(prefix)));
-                self.deadline.check()
-            })?;
-            Ok(prefixes)
-        };
-        let starts: Vec<_> = NameTerm::starts_of_signatures().chain(NameTerm::starts_of_leads()).collect();
-        let prefixes: Vec<_> = starts.into_par_iter().with_max_len(1).map(prefixes_from).collect::<Result<_>>()?;
-        self.prefixes.get_or_init(|| prefixes.into_iter().flatten().collect());
-        Ok(())
     }
 
     fn forget(&self) {

@@ -11,6 +11,7 @@
 
 mod aliases;
 mod career;
+mod dictionary;
 mod directory;
 mod family;
 mod given;

@@ -1,6 +1,12 @@
 //! Everybody who has enough games, in some order.
 
-use std::cmp::Ordering;
+use std::{
+    cmp::Ordering,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
@@ -73,14 +79,19 @@ pub(super) struct Ranker<'a> {
 }
 
 impl Ranker<'_> {
-    /// Those who lack the measure come last, also in reverse.
+    fn key(&self) -> PlayerKey {
+        self.query.sort.unwrap_or(PlayerKey::Games)
+    }
+
+    /// Less is better. Those who lack the measure come last, also in reverse.
+    fn demerit(&self, value: Option<f64>) -> f64 {
+        value.map_or(f64::INFINITY, |value| if self.query.reverse { value } else { -value })
+    }
+
     fn order(&self, a: &Standing, b: &Standing) -> Ordering {
         let value = |standing: &Standing| {
-            let value = match self.query.sort {
-                None => standing.similarity.or(standing.totals.value(PlayerKey::Games)),
-                Some(key) => standing.totals.value(key),
-            };
-            value.map_or(f64::INFINITY, |value| if self.query.reverse { value } else { -value })
+            let similarity = standing.similarity.filter(|_| self.query.sort.is_none());
+            self.demerit(similarity.or(standing.totals.value(self.key())))
         };
         value(a).total_cmp(&value(b)).then_with(|| a.title.cmp(&b.title)).then(b.totals.games().cmp(&a.totals.games()))
     }
@@ -112,27 +123,48 @@ impl Ranker<'_> {
         Ok(Some(Standing { title: person.title(self.names.store())?, similarity, totals: Box::new(totals) }))
     }
 
+    /// How many games a player has, if a glance at them shows that the player ranks below this demerit.
+    fn games_if_behind(&self, person: &Person, bar: f64) -> Result<Option<u32>> {
+        let mut totals = Totals::default();
+        self.selection.visit(person, Depth::Measure(self.key()), |seat| totals.add(seat))?;
+        Ok((self.demerit(totals.value(self.key())) > bar).then_some(totals.games()))
+    }
+
     /// Also counts those who reach the floor, whether or not they are kept.
     fn field(&self, floor: u32, model: Option<&Model>) -> Result<(Vec<Standing>, usize)> {
+        // The demerit of the last place, once all places are filled.
+        let bar = Mutex::new(None);
+        let bar = || bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let passed_over = AtomicUsize::new(0);
+        let study = |person: Person| {
+            let bar = *bar();
+            let Some(games) = bar.map_or(Ok(None), |bar| self.games_if_behind(&person, bar))? else {
+                return self.standing(&person, floor, model);
+            };
+            passed_over.fetch_add(usize::from(games >= floor.max(1)), Relaxed);
+            Ok(None)
+        };
         let mut standings = Vec::new();
         let mut count = 0;
-        let limit = self.places();
         let take = |batch: Vec<Standing>| {
             count += batch.len();
             standings.extend(batch);
-            if model.is_none() && standings.len() / 2 > limit {
+            if model.is_none() && standings.len() / 2 > self.places() {
                 self.keep_the_best(&mut standings);
+                *bar() = standings.last().map(|last| self.demerit(last.totals.value(self.key())));
             }
         };
-        self.names.everyone(floor, |person| self.standing(&person, floor, model), take)?;
-        Ok((standings, count))
+        self.names.everyone(floor, study, take)?;
+        Ok((standings, count + passed_over.into_inner()))
     }
 
     /// For a small index: half the games of its second busiest player.
     fn lower_floor(&self) -> Result<u32> {
         let games_of = |person: Person| {
             let mut games: u32 = 0;
-            self.selection.visit(&person, Depth::Figures, |_| games += 1).map(|()| (games > 0).then_some(games))
+            self.selection
+                .visit(&person, Depth::Measure(PlayerKey::Games), |_| games += 1)
+                .map(|()| (games > 0).then_some(games))
         };
         let mut busiest: Vec<u32> = Vec::new();
         self.names.everyone(1, games_of, |counts| {

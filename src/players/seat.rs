@@ -10,7 +10,11 @@ use crate::{
     features::{Opening, sacrifice::Kind},
     game::GameResult,
     ideas::Motifs,
-    store::{Address, Segment, column},
+    query::PlayerKey,
+    store::{
+        Address, Segment, Values,
+        column::{self, Cell, Column},
+    },
 };
 
 /// A whole point, in the unit in which scores are summed. Whole numbers add up alike in any order of shards.
@@ -85,11 +89,30 @@ impl Seat {
     }
 }
 
-/// Whether to read who had each motif, which doubles the cost of a seat.
+/// How much of a seat to read. The rest is left unknown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
+    /// Just enough to rank by it. One player's games lie far apart, so each column costs a wait for memory.
+    Measure(PlayerKey),
     Figures,
+    /// Also who had each motif, which doubles the cost.
     Ideas,
+}
+
+impl Depth {
+    /// Whether to read a fact that these measures need.
+    fn takes(self, measures: &[PlayerKey]) -> bool {
+        !matches!(self, Depth::Measure(key) if !measures.contains(&key))
+    }
+
+    fn column<'a, T: Cell>(
+        self,
+        segment: &'a Segment,
+        column: Column<T>,
+        measures: &[PlayerKey],
+    ) -> Result<Values<'a, T>> {
+        if self.takes(measures) { segment.column(column) } else { Ok(Values::blank()) }
+    }
 }
 
 fn expected(own: Option<u16>, opponents: Option<u16>) -> Option<i64> {
@@ -98,6 +121,7 @@ fn expected(own: Option<u16>, opponents: Option<u16>) -> Option<i64> {
 }
 
 /// Visits the seats of these sides in each game.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn read(
     segment: &Segment,
     docs: &[u32],
@@ -105,29 +129,34 @@ pub(super) fn read(
     depth: Depth,
     mut visit: impl FnMut(&Seat),
 ) -> Result<()> {
-    let orders = segment.column(column::ORDER)?;
-    let finishes = segment.column(column::FINISH)?;
+    let orders = depth.column(segment, column::ORDER, &[])?;
+    let finishes = depth.column(segment, column::FINISH, &[PlayerKey::Score, PlayerKey::Draws])?;
     let ratings = ByColor {
-        white: segment.column(column::rating(Color::White))?,
-        black: segment.column(column::rating(Color::Black))?,
+        white: depth.column(segment, column::rating(Color::White), &[])?,
+        black: depth.column(segment, column::rating(Color::Black), &[])?,
     };
-    let dates = segment.column(column::DATE)?;
-    let lengths = segment.column(column::FULL_MOVES)?;
-    let sharpness = segment.column(column::SHARPNESS)?;
-    let tension = segment.column(column::TENSION)?;
-    let middlegame = segment.is_current().then(|| segment.column(column::MIDDLEGAME_TENSION)).transpose()?;
-    let beauty = segment.column(column::BEAUTY)?;
-    let openings = segment.column(column::OPENING)?;
-    let endings = segment.column(column::ENDINGS)?;
-    let kinds = segment.column(column::SACRIFICE_KINDS)?;
-    let motifs_of = segment.motifs(Motifs::default())?;
+    let dates = depth.column(segment, column::DATE, &[])?;
+    let lengths = depth.column(segment, column::FULL_MOVES, &[PlayerKey::Moves])?;
+    let sharpness = depth.column(segment, column::SHARPNESS, &[PlayerKey::Sharpness])?;
+    let tension = depth.column(segment, column::TENSION, &[PlayerKey::Tension])?;
+    let middlegame = match segment.is_current() {
+        true => depth.column(segment, column::MIDDLEGAME_TENSION, &[PlayerKey::MiddlegameTension])?,
+        false => Values::blank(),
+    };
+    let beauty = depth.column(segment, column::BEAUTY, &[PlayerKey::Beauty])?;
+    let openings = depth.column(segment, column::OPENING, &[])?;
+    let endings = depth.column(segment, column::ENDINGS, &[PlayerKey::Endgames])?;
+    let kinds = depth.column(segment, column::SACRIFICE_KINDS, &[PlayerKey::Sacrifices, PlayerKey::Beauty])?;
+    let motifs_of = depth.takes(&[]).then(|| segment.motifs(Motifs::default())).transpose()?;
     let marks = segment.sacrifices()?;
     let ideas = (depth == Depth::Ideas && segment.is_current()).then(|| segment.ideas()).transpose()?;
     let mut sacrifices = Vec::new();
     for &doc in docs {
         let mut motifs = ByColor::<Motifs>::default();
-        for idea in ideas.into_iter().flat_map(|ideas| ideas.of(doc)) {
-            motifs[idea.side] = motifs[idea.side].with(idea.motif);
+        if let Some(ideas) = ideas {
+            for idea in ideas.of(doc) {
+                motifs[idea.side] = motifs[idea.side].with(idea.motif);
+            }
         }
         let mut seat = Seat {
             address: segment.address(doc),
@@ -137,10 +166,10 @@ pub(super) fn read(
             moves: lengths.get(doc),
             sharpness: sharpness.get(doc),
             tension: tension.get(doc),
-            middlegame_tension: middlegame.map(|column| column.get(doc)).filter(|&tension| tension > Tenths(0)),
+            middlegame_tension: Some(middlegame.get(doc)).filter(|&tension| tension > Tenths(0)),
             beauty: beauty.get(doc),
             opening: openings.get(doc),
-            motifs: motifs_of(doc),
+            motifs: motifs_of.map_or(Motifs::default(), |motifs_of| motifs_of(doc)),
             endings: endings.get(doc),
             // The rest is set for each side.
             side: Color::White,

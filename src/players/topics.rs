@@ -67,6 +67,7 @@ impl Topics {
         topics
     }
 
+    #[inline(always)]
     pub fn add(&mut self, seat: &Seat) {
         let results = Results::of(seat);
         self.all += results;

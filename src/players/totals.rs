@@ -55,6 +55,7 @@ impl Totals {
         self.last_year = self.last_year.max(last);
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, seat: &Seat) {
         self.results += Results::of(seat);
         self.extend_years(seat.year, seat.year);

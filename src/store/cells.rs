@@ -116,6 +116,11 @@ impl<'a, T: Cell> Values<'a, T> {
         Values { numbers, cell: PhantomData }
     }
 
+    /// Has nothing but unknown values, and reads no memory for them.
+    pub fn blank() -> Values<'a, T> {
+        Values::new(Numbers::new(&[], 1))
+    }
+
     #[inline(always)]
     pub fn get(self, doc: u32) -> T {
         T::unpack(self.numbers.get(doc))

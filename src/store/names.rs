@@ -56,6 +56,13 @@ impl Store {
         Ok(())
     }
 
+    /// How many lists all the terms have.
+    pub fn name_list_count(&self) -> Result<usize> {
+        let sides = self.segments.iter().flat_map(|segment| Color::ALL.map(|side| (segment, side)));
+        let counts = sides.map(|(segment, side)| Ok(segment.term_index(TextField::of_side(side))?.terms().num_terms()));
+        counts.sum()
+    }
+
     /// The living games of a list, in order.
     pub fn listed(&self, list: &NameList) -> Result<Vec<u32>> {
         let segment = &self.segments[list.segment as usize];

@@ -39,6 +39,16 @@ fn rankings_keep_to_their_floor_and_order() {
     assert!(desk.run("players --format csv").ok().out.lines().count() > 2);
 }
 
+#[test]
+fn a_short_ranking_is_the_head_of_the_whole_one() {
+    let desk = Desk::with(CLASSICS);
+    let keys = "games score draws sacrifices sharpness tension middlegame-tension moves endgames beauty";
+    for order in keys.split(' ').flat_map(|key| [key.to_owned(), format!("{key} --reverse")]) {
+        let ranking = |limit| desk.json(&format!("players --min-games 1 --sort {order} --limit {limit}"));
+        assert_eq!(ranking(3), ranking(0)[..3], "{order}");
+    }
+}
+
 fn game(white: &str, black: &str, year: u32, moves: &str) -> String {
     format!("[White \"{white}\"]\n[Black \"{black}\"]\n[Date \"{year}\"]\n\n{moves}\n\n")
 }
