@@ -31,6 +31,7 @@ pub(super) struct Results {
 }
 
 impl Results {
+    #[inline(always)]
     pub fn of(seat: &Seat) -> Results {
         let mut results = Results { games: 1, ..Results::default() };
         let Some(fate) = seat.fate() else { return results };
@@ -135,7 +136,7 @@ impl Results {
 }
 
 impl AddAssign for Results {
-    #[inline]
+    #[inline(always)]
     fn add_assign(&mut self, other: Results) {
         self.games += other.games;
         self.by_fate.iter_mut().zip(other.by_fate).for_each(|(own, other)| *own += other);

@@ -75,19 +75,12 @@ impl<'a> Selection<'a> {
             sieve.candidates(|docs| {
                 self.deadline.check()?;
                 sieve.sift(docs);
-                seat::read(
-                    segment,
-                    docs,
-                    &Color::ALL,
-                    depth,
-                    #[inline(always)]
-                    |seat| {
-                        part.totals.add(seat);
-                        if depth == Depth::Ideas && seat.side.is_white() {
-                            part.topics.white.add(seat);
-                        }
-                    },
-                )
+                seat::read(segment, docs, &Color::ALL, depth, |seat| {
+                    part.totals.add(seat);
+                    if depth == Depth::Ideas && seat.side.is_white() {
+                        part.topics.white.add(seat);
+                    }
+                })
             })?;
             Ok(part)
         })?;
