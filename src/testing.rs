@@ -4,7 +4,7 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, fen::Fen};
 
 use crate::{
     features::Features,
-    game::{Game, LineBuilder, Played, Tag, Turn, position_from_setup},
+    game::{Game, Line, LineBuilder, Played, Tag, Turn, position_from_setup},
     ingest::{IngestOptions, Reporter, ingest},
     pgn::ReadOptions,
     source::{Source, read_text},
@@ -85,4 +85,12 @@ pub(crate) fn twin(game: &Game) -> Game {
         game.tags.result().winner().map_or(game.tags.result().text(), |winner| winner.fold_wb("0-1", "1-0")),
     );
     twin
+}
+
+/// The same game as `random_turns` gives.
+pub(crate) fn random_line(seed: u64) -> Line {
+    let (start, turns) = random_turns(seed);
+    let mut line = LineBuilder::new(start);
+    turns.into_iter().for_each(|turn| line.push(turn));
+    line.finish()
 }

@@ -83,18 +83,15 @@ impl Replay {
 mod tests {
     use super::*;
     use crate::{
-        game::{Finish, GameResult, LineBuilder},
-        testing::{features, random_turns},
+        game::{Finish, GameResult},
+        testing::{features, random_line, random_turns},
     };
 
     #[test]
     fn random_games_are_written_as_shakmaty_writes_them() {
         for seed in 0..300 {
-            let (start, turns) = random_turns(seed);
-            let mut builder = LineBuilder::new(start);
-            turns.iter().for_each(|&turn| builder.push(turn));
-            let replay = Replay::new(&builder.finish(), Finish { result: GameResult::Unknown, off_the_board: false });
-            for (before, turn) in turns.into_iter().enumerate() {
+            let replay = Replay::new(&random_line(seed), Finish { result: GameResult::Unknown, off_the_board: false });
+            for (before, turn) in random_turns(seed).1.into_iter().enumerate() {
                 assert_eq!(replay.san(before + 1), turn.san(&replay.positions()[before]), "{seed}");
             }
         }

@@ -363,18 +363,12 @@ pub(super) fn replay(line: &Line, finish: Finish, buffers: ReplayBuffers) -> Rep
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        game::{GameResult, LineBuilder},
-        testing::random_turns,
-    };
+    use crate::{game::GameResult, testing::random_line};
 
     #[test]
     fn the_running_counts_and_the_stretches_fit_the_boards() {
         for seed in 0..60 {
-            let (start, turns) = random_turns(seed);
-            let mut builder = LineBuilder::new(start);
-            turns.into_iter().for_each(|turn| builder.push(turn));
-            let replay = Replay::new(&builder.finish(), Finish { result: GameResult::Unknown, off_the_board: false });
+            let replay = Replay::new(&random_line(seed), Finish { result: GameResult::Unknown, off_the_board: false });
             for (step, position) in replay.steps.iter().zip(replay.positions()) {
                 let counted = Step::before(position);
                 assert_eq!(step.material, counted.material);

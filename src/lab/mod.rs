@@ -23,8 +23,7 @@ use rayon::prelude::*;
 
 use crate::{
     error::Result,
-    features::{Features, Replay},
-    game::Line,
+    features::Features,
     store::{Address, Store, column},
 };
 
@@ -67,9 +66,7 @@ pub(crate) enum Job {
 }
 
 fn features(store: &Store, address: Address) -> Result<Features> {
-    let segment = store.segment(address);
-    let finish = segment.column(column::FINISH)?.get(address.doc);
-    Ok(Features::of_replay(Replay::new(&Line::from_bytes(store.line(address)), finish), None))
+    Ok(Features::of_replay(store.segment(address).replay(address.doc)?, None))
 }
 
 /// In order of id, so that every nth game is a fair and repeatable sample.

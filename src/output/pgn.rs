@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, fmt::Write};
 use super::{Report, evaluation::change_words, plain};
 use crate::{
     features::{Sacrifice, evaluation::TurningPoint},
-    game::{Date, Game, Ply, Score, Tag},
+    game::{Date, Game, GameResult, Ply, Score, Tag, Tags},
     ideas::Idea,
     pgn::{evaluation_command, first_evaluation},
 };
@@ -70,17 +70,20 @@ pub(super) fn write_tag(text: &mut String, name: &str, value: &str) {
     text.extend(["[", name, " \"", &value, "\"]\n"]);
 }
 
-fn tag_lines(game: &Game) -> String {
-    let mut text = String::with_capacity(USUAL_BYTES);
-    let mut write = |name: &str, value: &str| write_tag(&mut text, name, value);
+pub(super) fn write_roster(text: &mut String, tags: &Tags, result: GameResult) {
     for tag in Tag::ROSTER {
         match tag {
-            Tag::Date => write(tag.name(), &game.tags.date().to_string()),
-            Tag::Result => write(tag.name(), game.tags.result().text()),
-            _ => write(tag.name(), game.tags.get(tag).unwrap_or("")),
+            Tag::Date => write_tag(text, tag.name(), &tags.date().to_string()),
+            Tag::Result => write_tag(text, tag.name(), result.text()),
+            _ => write_tag(text, tag.name(), tags.get(tag).unwrap_or("")),
         }
     }
-    further_tags(game).iter().for_each(|(name, value)| write(name, value));
+}
+
+fn tag_lines(game: &Game) -> String {
+    let mut text = String::with_capacity(USUAL_BYTES);
+    write_roster(&mut text, &game.tags, game.tags.result());
+    further_tags(game).iter().for_each(|(name, value)| write_tag(&mut text, name, value));
     text
 }
 

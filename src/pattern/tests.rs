@@ -3,8 +3,8 @@ use shakmaty::{ByColor, Color};
 use super::*;
 use crate::{
     derived::Deriver,
-    game::{Game, Line, LineBuilder},
-    testing::{CLASSICS, game, games, random_turns},
+    game::{Game, Line},
+    testing::{CLASSICS, game, games, random_line},
 };
 
 const BOTH: ByColor<bool> = ByColor { white: true, black: true };
@@ -123,10 +123,7 @@ fn mangled_patterns_give_a_pattern_or_a_message() {
 fn the_quick_matcher_agrees_with_the_plain_one() {
     let mut lines: Vec<(Line, Marks)> = games(CLASSICS).iter().map(|game| (game.line.clone(), marks(game))).collect();
     for seed in 0..28 {
-        let (start, turns) = random_turns(seed);
-        let mut builder = LineBuilder::new(start);
-        turns.into_iter().for_each(|turn| builder.push(turn));
-        lines.push((builder.finish(), Marks::default()));
+        lines.push((random_line(seed), Marks::default()));
     }
     let mut dice = fastrand::Rng::with_seed(18);
     let mut late_matches = 0;

@@ -40,18 +40,21 @@ impl<'a> Dictionary<'a> {
         Dictionary { store, deadline, survey: OnceLock::new() }
     }
 
+    /// The survey, if there is one and it covers the terms that start so.
+    fn survey_of(&self, prefix: &[u8]) -> Option<&Survey> {
+        self.survey.get().filter(|_| !NameTerm::may_be_of_a_given_name(prefix))
+    }
+
     /// `prefix` is that of a family's signatures or links, or of a word's pointers.
     pub fn may_have(&self, prefix: &str) -> bool {
-        let survey = self.survey.get().filter(|_| !NameTerm::may_be_of_a_given_name(prefix.as_bytes()));
-        survey.is_none_or(|survey| survey.prefixes.contains(&xxh3_64(prefix.as_bytes())))
+        self.survey_of(prefix.as_bytes()).is_none_or(|survey| survey.prefixes.contains(&xxh3_64(prefix.as_bytes())))
     }
 
     /// Calls `visit` with each term that starts with `prefix`, in order, and with the lists of its games.
     pub fn terms(&self, prefix: &[u8], mut visit: impl FnMut(&str, &[NameList]) -> Result<()>) -> Result<()> {
         self.deadline.check()?;
         let mut visit = |text: &str, lists: &[NameList]| self.deadline.check().and_then(|()| visit(text, lists));
-        let survey = self.survey.get().filter(|_| !NameTerm::may_be_of_a_given_name(prefix));
-        let Some(copy) = survey.and_then(|survey| survey.copy.as_ref()) else {
+        let Some(copy) = self.survey_of(prefix).and_then(|survey| survey.copy.as_ref()) else {
             return self.store.name_terms(prefix, visit);
         };
         let first = copy.partition_point(|term| term.text.as_bytes() < prefix);

@@ -12,10 +12,9 @@ use super::{
 use crate::{
     deadline::Deadline,
     error::Result,
-    features::{Features, Replay},
-    game::Line,
+    features::Features,
     likeness::{Clues, Wanted},
-    store::{Address, Store, column},
+    store::{Address, Store},
 };
 
 /// The most games that wait for a better one to turn up. The best of them is then given out.
@@ -43,10 +42,8 @@ impl Like {
     /// The second stage. A game that the first stage gave points keeps at least one.
     pub fn compare(&self, store: &Store, address: Address) -> Result<u64> {
         let segment = store.segment(address);
-        let finish = segment.column(column::FINISH)?.get(address.doc);
         let sacrifices = segment.known_sacrifices(address.doc)?;
-        let line = Line::from_bytes(segment.line(address.doc));
-        let features = Features::of_replay(Replay::new(&line, finish), sacrifices.as_deref());
+        let features = Features::of_replay(segment.replay(address.doc)?, sacrifices.as_deref());
         Ok(self.wanted.compare(&Clues::of(&features)).points.max(1).into())
     }
 }

@@ -148,20 +148,15 @@ mod tests {
     use super::*;
     use crate::{
         features::Features,
-        game::{Game, LineBuilder},
+        game::Game,
         likeness::Clues,
         output::Report,
         store::Store,
-        testing::{CLASSICS, game, games, random_turns, store, twin},
+        testing::{CLASSICS, game, games, random_line, store, twin},
     };
 
     static STORE: LazyLock<Store> = LazyLock::new(|| {
-        let random = (0..300).map(|seed| {
-            let (start, turns) = random_turns(seed);
-            let mut line = LineBuilder::new(start);
-            turns.into_iter().for_each(|turn| line.push(turn));
-            Game { line: line.finish(), ..game("1. e4 1-0") }
-        });
+        let random = (0..300).map(|seed| Game { line: random_line(seed), ..game("1. e4 1-0") });
         let all = games(CLASSICS).into_iter().flat_map(|game| [twin(&game), game]).chain(random);
         store(&all.map(|game| Report::new(game.line.id().into(), game).pgn()).collect::<String>())
     });

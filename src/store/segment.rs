@@ -28,7 +28,7 @@ use super::{
 use crate::{
     derived::{Lookup, SacrificeMark, TextField},
     error::{Error, Result},
-    features::KnownSacrifice,
+    features::{KnownSacrifice, Replay},
     game::{Game, Line, MovesId},
     ideas::{Motif, Motifs},
     likeness::{ClueKey, Sides},
@@ -159,6 +159,11 @@ impl Segment {
         };
         let bytes = guarded(&self.folder, || records.get(doc))?;
         record::decode(&bytes, Line::from_bytes(self.line(doc))).map_err(damaged(&self.folder))
+    }
+
+    /// Reads no record.
+    pub fn replay(&self, doc: u32) -> Result<Replay> {
+        Ok(Replay::new(&Line::from_bytes(self.line(doc)), self.column(column::FINISH)?.get(doc)))
     }
 
     pub(super) fn derived(&self) -> Result<&DerivedFiles> {

@@ -2,9 +2,9 @@ use shakmaty::Color;
 
 use crate::{
     features::Features,
-    game::{Game, LineBuilder, Tag},
+    game::{Game, Tag},
     ideas::{Idea, Ideas, Motif, Motif::*},
-    testing::{classic, game, random_turns, twin},
+    testing::{classic, game, random_line, twin},
 };
 
 /// A game in which nothing moves for twenty moves.
@@ -344,10 +344,7 @@ fn pawn_endings_have_their_own_technique() {
 #[test]
 fn the_plans_of_random_games_lie_within_them_and_can_be_told() {
     for seed in 0..300 {
-        let (start, turns) = random_turns(seed);
-        let mut line = LineBuilder::new(start);
-        turns.into_iter().for_each(|turn| line.push(turn));
-        let mut game = Game { line: line.finish(), ..game("1. e4 *") };
+        let mut game = Game { line: random_line(seed), ..game("1. e4 *") };
         game.tags.set(Tag::Result, ["1-0", "0-1", "1/2-1/2"][seed as usize % 3]);
         let features = Features::of(&game);
         for idea in Ideas::of(&features).list {

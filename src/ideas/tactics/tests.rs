@@ -1,8 +1,8 @@
 use crate::{
     features::{Features, Replay},
-    game::{Finish, GameResult, LineBuilder},
+    game::{Finish, GameResult},
     ideas::{Group, Ideas, Motif},
-    testing::{classic, features, random_turns},
+    testing::{classic, features, random_line},
 };
 
 fn game(fen: &str, moves: &str, result: &str) -> Features {
@@ -271,11 +271,8 @@ fn the_shortest_mate_is_played_out() {
 #[test]
 fn random_play_gives_ideas_that_lie_within_the_game() {
     for seed in 0..60 {
-        let (start, turns) = random_turns(seed);
-        let mut line = LineBuilder::new(start);
-        turns.into_iter().for_each(|turn| line.push(turn));
         let result = GameResult::ALL[seed as usize % 3];
-        let game = Features::of_replay(Replay::new(&line.finish(), Finish { result, off_the_board: false }), None);
+        let game = Features::of_replay(Replay::new(&random_line(seed), Finish { result, off_the_board: false }), None);
         let ideas = Ideas::of(&game);
         for idea in ideas.list.iter().filter(|idea| idea.motif.group() == Group::Tactic) {
             assert!(idea.ply.0 >= 1 && idea.last_ply.index() <= game.replay.plies(), "{seed}: {idea:?}");

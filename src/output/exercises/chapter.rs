@@ -4,23 +4,17 @@ use shakmaty::Color;
 
 use super::ExerciseReport;
 use crate::{
-    game::Tag,
-    output::pgn::{WIDTH, wrap, write_tag},
+    game::{GameResult, Tag},
+    output::pgn::{WIDTH, wrap, write_roster, write_tag},
 };
 
 impl ExerciseReport {
     /// The game's own roster, and then the other tags by name. The chapter's name gives nothing away.
     fn tag_lines(&self, number: usize) -> String {
         let mut text = String::new();
+        // The moves stop short of the game's end.
+        write_roster(&mut text, &self.tags, GameResult::Unknown);
         let mut write = |name: &str, value: &str| write_tag(&mut text, name, value);
-        for tag in Tag::ROSTER {
-            match tag {
-                Tag::Date => write(tag.name(), &self.date),
-                // The moves stop short of the game's end.
-                Tag::Result => write(tag.name(), "*"),
-                _ => write(tag.name(), self.tags.get(tag).unwrap_or("")),
-            }
-        }
         write("ChapterName", &format!("{number}. {}", self.task));
         write(Tag::Fen.name(), &self.fen);
         write("Orientation", self.side);

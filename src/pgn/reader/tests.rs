@@ -2,11 +2,11 @@ use shakmaty::{CastlingMode, Color};
 
 use super::*;
 use crate::{
-    game::{Finish, LineBuilder, Turn},
+    game::Finish,
     output::Report,
     pgn::{MAX_NESTING, MAX_TOKENS},
     source::{Source, read_text},
-    testing::{CLASSICS, game, games, random_turns},
+    testing::{CLASSICS, game, games, random_line},
 };
 
 fn entries(text: &[u8], options: ReadOptions) -> Vec<Entry> {
@@ -242,10 +242,7 @@ fn annotations_and_tags_survive_export() {
 #[test]
 fn random_games_read_back_from_their_pgn_by_quick_and_careful_paths() {
     for seed in 0..200 {
-        let (start, turns) = random_turns(seed);
-        let mut line = LineBuilder::new(start);
-        turns.iter().for_each(|&turn: &Turn| line.push(turn));
-        let written = Game { line: line.finish(), ..game("1. e4 e5 *") };
+        let written = Game { line: random_line(seed), ..game("1. e4 e5 *") };
         let mut report = Report::new(written.line.id().into(), written);
         report.features.sacrifices.clear();
         for switched_off in [SwitchedOff::default(), SwitchedOff::ALL] {
