@@ -1,6 +1,20 @@
 //! The copies that a stored game was made of, and what has become of them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Extras, Game, SourceId, Suffix};
+
+/// Counts the times that one file was read to its end, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Edition(pub u32);
+
+/// A run of editions in which a file held a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stay {
+    pub came: Edition,
+    /// The first edition without the copy. It equals `came` if only an unfinished reading met the copy.
+    pub left: Option<Edition>,
+}
 
 /// What the index has learnt about a game since a file first gave it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -9,6 +23,11 @@ pub(crate) struct History {
     pub copies: Vec<Game>,
     /// The files that it came from have changed, and hold it no more.
     pub is_withdrawn: bool,
+    /// When its file held this copy, in order. Empty if it came with the first edition and never left, or was
+    /// withdrawn before format 3.
+    pub stays: Vec<Stay>,
+    /// A later copy of the same game stands for this one.
+    pub is_corrected: bool,
     /// Another game with the same moves would have the same usual suffix.
     pub has_namesake: bool,
     /// Those of the copies that this one corrected, sorted.
@@ -16,8 +35,14 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub const NONE: History =
-        History { copies: Vec::new(), is_withdrawn: false, has_namesake: false, former_suffixes: Vec::new() };
+    pub const NONE: History = History {
+        copies: Vec::new(),
+        is_withdrawn: false,
+        stays: Vec::new(),
+        is_corrected: false,
+        has_namesake: false,
+        former_suffixes: Vec::new(),
+    };
 }
 
 impl Game {

@@ -31,7 +31,7 @@ pub(crate) use self::{
     fen::WrittenPosition,
     full_name::{FullName, Given, is_team, plain_word},
     geometry::{attackers, moves_of},
-    history::History,
+    history::{Edition, History, Stay},
     id::{GameId, MovesId, Suffix},
     line::{Cursor, Line, LineBuilder, Packer, Played},
     measurement::{Limit, Measurement, Score, Search},

@@ -4,14 +4,15 @@
 //! frozen. A change needs a new format version and a migration.
 //!
 //! In format 2 a game's history follows its record, if it has any. Its copies stand there in full, and
-//! the compression of the block takes out what they repeat.
+//! the compression of the block takes out what they repeat. In format 3 the stays of the game and of each copy
+//! follow that, if there are any.
 
 use std::borrow::Cow;
 
 use bincode::config::{Configuration, standard};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::game::{Extras, Game, History, Line, SourceId, Suffix, Tags};
+use crate::game::{Extras, Game, History, Line, SourceId, Stay, Suffix, Tags};
 
 const CONFIG: Configuration = standard().with_little_endian().with_variable_int_encoding();
 pub(super) const LARGEST_RECORD: usize = 256 << 20;
@@ -59,7 +60,7 @@ struct CopyRecord<'a> {
 
 impl HistoryRecord<'_> {
     fn of<'a>(game: &'a Game) -> HistoryRecord<'a> {
-        let History { copies, is_withdrawn, has_namesake, former_suffixes } = &game.extras().history;
+        let History { copies, is_withdrawn, has_namesake, former_suffixes, .. } = &game.extras().history;
         let copy_record = |copy: &'a Game| CopyRecord {
             record: Record::of(copy),
             line: (copy.line != game.line).then(|| copy.line.bytes().into()),
@@ -80,7 +81,36 @@ impl HistoryRecord<'_> {
             record.into_game(line, History { is_withdrawn, former_suffixes, ..History::NONE })
         };
         let HistoryRecord { is_withdrawn, has_namesake, former_suffixes, copies } = self;
-        History { copies: copies.into_iter().map(copy).collect(), is_withdrawn, has_namesake, former_suffixes }
+        History {
+            copies: copies.into_iter().map(copy).collect(),
+            is_withdrawn,
+            has_namesake,
+            former_suffixes,
+            ..History::NONE
+        }
+    }
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct StaysRecord {
+    stays: Vec<Stay>,
+    is_corrected: bool,
+}
+
+impl StaysRecord {
+    /// The game's own, and then those of its copies.
+    fn all_of(game: &Game) -> Vec<StaysRecord> {
+        let histories = std::iter::once(game).chain(&game.extras().history.copies).map(|copy| &copy.extras().history);
+        histories.map(|it| StaysRecord { stays: it.stays.clone(), is_corrected: it.is_corrected }).collect()
+    }
+
+    fn restore_all(records: Vec<StaysRecord>, history: &mut History) {
+        let mut records = records.into_iter();
+        StaysRecord { stays: history.stays, is_corrected: history.is_corrected } = records.next().unwrap_or_default();
+        for (copy, record) in history.copies.iter_mut().zip(records).filter(|(_, it)| *it != StaysRecord::default()) {
+            let history = &mut copy.extras_mut().history;
+            StaysRecord { stays: history.stays, is_corrected: history.is_corrected } = record;
+        }
     }
 }
 
@@ -93,6 +123,10 @@ pub(super) fn encode(game: &Game, out: &mut Vec<u8>) -> Result<(), String> {
     put(&Record::of(game), out)?;
     if game.extras().history != History::NONE {
         put(&HistoryRecord::of(game), out)?;
+        let stays = StaysRecord::all_of(game);
+        if stays.iter().any(|record| *record != StaysRecord::default()) {
+            put(&stays, out)?;
+        }
     }
     // What is written must be readable.
     if out.len() > LARGEST_RECORD || (GROWTH * out.len() > LARGEST_RECORD && decode(out, game.line.clone()).is_err()) {
@@ -115,7 +149,11 @@ pub(super) fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, String> 
 
 pub(super) fn decode(mut bytes: &[u8], line: Line) -> Result<Game, String> {
     let record: Record = take(&mut bytes)?;
-    let history = if bytes.is_empty() { History::NONE } else { take::<HistoryRecord>(&mut bytes)?.into_history(&line) };
+    let mut history =
+        if bytes.is_empty() { History::NONE } else { take::<HistoryRecord>(&mut bytes)?.into_history(&line) };
+    if !bytes.is_empty() {
+        StaysRecord::restore_all(take(&mut bytes)?, &mut history);
+    }
     Ok(record.into_game(line, history))
 }
 
@@ -123,7 +161,7 @@ pub(super) fn decode(mut bytes: &[u8], line: Line) -> Result<Game, String> {
 mod tests {
     use super::*;
     use crate::{
-        game::{Date, Limit, Measurement, Occasion, Ply, Score, Search},
+        game::{Date, Edition, Limit, Measurement, Occasion, Ply, Score, Search},
         testing::game,
     };
 
@@ -170,6 +208,20 @@ mod tests {
         let record: &[u8] = b"\x08EA\nG1-0\n\x00\x00\x01\x00\x00\x00\x00\x00";
         assert_eq!(bytes, [record, b"\x00\x01\x00\x01", record, b"\x00\x01\x01\x09"].concat());
         assert_eq!(decode(&bytes, whole.line.clone()), Ok(whole));
+    }
+
+    #[test]
+    fn stays_and_corrections_are_kept() {
+        let mut whole = game("[White \"A\"]\n\n1. e4 1-0");
+        let mut corrected = whole.clone();
+        let stays = vec![Stay { came: Edition(1), left: Some(Edition(3)) }];
+        corrected.extras_mut().history = History { is_withdrawn: true, stays, is_corrected: true, ..History::NONE };
+        whole.extras_mut().history.copies = vec![whole.clone(), corrected.clone()];
+        for game in [whole, corrected] {
+            let mut bytes = Vec::new();
+            encode(&game, &mut bytes).unwrap();
+            assert_eq!(decode(&bytes, game.line.clone()), Ok(game));
+        }
     }
 
     #[test]
