@@ -1,26 +1,33 @@
 //! What one copy's tags claim about the occasion of its game, and whether two copies' claims can both be true.
 
+use shakmaty::Color;
+
 use super::{
     stamps::Stamps,
     venue::{Venue, Verdict},
 };
-use crate::game::{Date, GameResult, Name, Occasion, Tag, Tags};
+use crate::game::{Date, GameResult, Kinship, Occasion, Player, Speed, Tag, Tags};
 
-/// Comparing two names takes the product of their lengths.
-const LONGEST_NAME: usize = 100;
 /// No event lasts longer, in days.
 const LONGEST_EVENT: u32 = 45;
+/// The draws that two players repeat within a day are shorter than this.
+const MEDIUM_PLIES: usize = 30;
 
 /// People repeat short games, so these need closer agreement than long ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Length {
     Short,
+    Medium,
     Long,
 }
 
 impl Length {
     pub fn of(plies: usize) -> Length {
-        if plies >= Occasion::LONG_PLIES { Length::Long } else { Length::Short }
+        match plies {
+            Occasion::LONG_PLIES.. => Length::Long,
+            MEDIUM_PLIES.. => Length::Medium,
+            _ => Length::Short,
+        }
     }
 }
 
@@ -34,36 +41,27 @@ pub(super) enum Closeness {
     Round,
 }
 
-pub(super) fn player(tag: &str) -> Option<Name> {
-    Name::parse(&tag[..tag.floor_char_boundary(LONGEST_NAME)])
-}
-
-fn digits(name: &Name) -> impl Iterator<Item = char> + '_ {
-    std::iter::once(&name.surname).chain(&name.given).flat_map(|word| word.chars()).filter(char::is_ascii_digit)
-}
-
-/// As with two versions of an engine, or two handles.
-fn are_numbered_apart(a: &Name, b: &Name) -> bool {
-    digits(a).next().is_some() && digits(b).next().is_some() && !digits(a).eq(digits(b))
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Claims {
     /// White and Black.
-    pub players: [Option<Name>; 2],
+    pub players: [Option<Player>; 2],
     pub date: Date,
     pub venue: Venue,
     pub stamps: Stamps,
+    /// `None` if neither a time control nor the event's name says it.
+    speed: Option<&'static str>,
     result: Option<&'static str>,
 }
 
 impl Claims {
     pub fn of(tags: &Tags) -> Claims {
+        let is_stated = |speed: &Speed| *speed != Speed::Classical || tags.known(Tag::TimeControl).is_some();
         Claims {
-            players: [Tag::White, Tag::Black].map(|tag| tags.get(tag).and_then(player)),
+            players: Color::ALL.map(|side| Player::of(tags, side)),
             date: tags.date(),
             venue: Venue::of(tags),
             stamps: Stamps::of(tags),
+            speed: Some(tags.speed()).filter(is_stated).map(Into::into),
             result: Some(tags.result()).filter(|&result| result != GameResult::Unknown).map(GameResult::text),
         }
     }
@@ -74,7 +72,7 @@ impl Claims {
 
     /// Greater for claims that fewer games could meet.
     pub fn detail(&self) -> impl Ord + use<> {
-        let letters: usize = self.players.iter().flatten().map(|name| name.key().len()).sum();
+        let letters: usize = self.players.iter().flatten().map(|player| player.key.key().len()).sum();
         (self.names(), self.stamps.count(), self.date.precision(), self.venue.facts(), self.result.is_some(), letters)
     }
 
@@ -89,15 +87,51 @@ impl Claims {
 
     /// Whether the copies cannot be of one game.
     pub fn contradict(&self, other: &Claims, length: Length) -> bool {
-        self.result.zip(other.result).is_some_and(|(a, b)| a != b) || self.are_of_other_occasions(other, length)
+        self.results_differ(other) || self.are_of_other_occasions(other, length)
+    }
+
+    pub fn results_differ(&self, other: &Claims) -> bool {
+        self.result.zip(other.result).is_some_and(|(a, b)| a != b)
     }
 
     /// The same, whatever the results.
     pub fn are_of_other_occasions(&self, other: &Claims, length: Length) -> bool {
-        self.stamps.contradict(&other.stamps)
-            || self.dates_differ(other, length)
+        if self.stamps.name_one_game(&other.stamps) {
+            return false;
+        }
+        if self.are_surely_apart(other, length) {
+            return true;
+        }
+        if self.is_one_meeting(other) && length >= Length::Medium {
+            let are_rounds_sure = length < Length::Long || self.venue.is_spelled_like(&other.venue);
+            return are_rounds_sure && self.venue.round(&other.venue) == Verdict::Different;
+        }
+        self.dates_differ(other, length)
             || self.venues_differ(other, length)
+            || self.only_one_event_is_fast(other, length)
             || self.players_differ(other, length)
+    }
+
+    /// By what nobody misprints or spells in a way of their own: stamps, FIDE ids, numbers in names, and speeds.
+    pub fn are_surely_apart(&self, other: &Claims, length: Length) -> bool {
+        // Publishers draw the line between two speeds in different places.
+        let are_speeds_sure = length < Length::Long || self.venue.is_spelled_like(&other.venue);
+        self.stamps.contradict(&other.stamps)
+            || (are_speeds_sure && self.speed.zip(other.speed).is_some_and(|(a, b)| a != b))
+            || self.named_by_both(other).any(|(a, b)| a.is_surely_not(b))
+    }
+
+    /// The same two FIDE ids on the same day.
+    fn is_one_meeting(&self, other: &Claims) -> bool {
+        self.is_same_day(other) && self.named_by_both(other).filter(|(a, b)| a.has_id_of(b) == Some(true)).count() == 2
+    }
+
+    /// As `Norway Chess` and `Norway Chess Armageddon`. An event that names no speed is mostly classical.
+    fn only_one_event_is_fast(&self, other: &Claims, length: Length) -> bool {
+        let is_fast = |claims: &Claims| claims.speed.is_some_and(|speed| speed != <&str>::from(Speed::Classical));
+        let are_two_events =
+            self.venue.has_event() && other.venue.has_event() && !self.venue.is_spelled_like(&other.venue);
+        length < Length::Long && are_two_events && is_fast(self) != is_fast(other)
     }
 
     fn dates_differ(&self, other: &Claims, length: Length) -> bool {
@@ -137,22 +171,30 @@ impl Claims {
     }
 
     /// The sides of which both copies name the player.
-    fn named_by_both<'a>(&'a self, other: &'a Claims) -> impl Iterator<Item = (&'a Name, &'a Name)> {
+    pub fn named_by_both<'a>(&'a self, other: &'a Claims) -> impl Iterator<Item = (&'a Player, &'a Player)> {
         self.players.iter().zip(&other.players).filter_map(|(a, b)| a.as_ref().zip(b.as_ref()))
     }
 
+    /// A publisher spells a name in one way, so in a simul its Marko and its Mirko are two people.
+    pub fn may_be_of_two_publishers(&self, other: &Claims) -> bool {
+        !self.venue.is_spelled_like(&other.venue)
+            || self.venue.spells_site_otherwise(&other.venue)
+            || self.named_by_both(other).any(|(a, b)| !a.is_written_like(b))
+    }
+
     fn players_differ(&self, other: &Claims, length: Length) -> bool {
-        if self.named_by_both(other).any(|(a, b)| are_numbered_apart(a, b)) {
-            return true;
-        }
-        let mut unlike = self.named_by_both(other).filter(|(a, b)| a != b && !a.resembles(b));
-        let Some((name, their_name)) = unlike.next() else { return false };
+        let is_long = length == Length::Long;
+        let has_proof = is_long || self.may_be_of_two_publishers(other);
+        let least = Some(if has_proof { Kinship::Possible } else { Kinship::Likely });
+        let mut unlike = self.named_by_both(other).filter(|(a, b)| a.kinship(b) < least);
+        let Some((player, theirs)) = unlike.next() else { return false };
         let is_other_name_sure = unlike.next().is_none() && self.named_by_both(other).count() == 2;
-        // A misprint or a changed surname is likelier than a second such game. But relatives and engines that share
-        // a word of their names do meet one opponent, so a single source must put both copies into one round.
-        let is_one_round = self.venue.round(&other.venue) == Verdict::Same;
-        let may_be_misprint = length == Length::Long && (is_one_round || !self.venue.is_spelled_like(&other.venue));
-        !(is_other_name_sure && may_be_misprint && name.recalls(their_name) && their_name.recalls(name))
+        // A misprint or a changed surname is likelier than a second such game.
+        let is_slip = match self.may_be_of_two_publishers(other) {
+            true => player.recalls(theirs),
+            false => player.is_misprint_of(theirs) && self.venue.round(&other.venue) == Verdict::Same,
+        };
+        !(is_long && is_other_name_sure && is_slip)
     }
 
     /// Whether anything speaks for two copies of the same moves being one game, given that nothing contradicts it.

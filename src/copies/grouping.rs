@@ -30,7 +30,7 @@ struct Keys {
 
 impl Keys {
     fn of(claims: &Claims) -> Keys {
-        let [white, black] = claims.players.each_ref().map(|name| name.as_ref().map(|name| sound(&name.surname)));
+        let [white, black] = claims.players.each_ref().map(|player| player.as_ref().map(|it| sound(&it.key.surname)));
         let pair = FxBuildHasher.hash_one((&white, &black));
         let details = claims.stamps.hashes().chain([
             FxBuildHasher.hash_one((claims.date.0, &claims.venue)),

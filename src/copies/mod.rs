@@ -4,6 +4,7 @@
 //! again when another arrives or one leaves. Copies whose moves differ a little are versions of a game: each is
 //! stored, and all but the best are set aside. Both outcomes depend on the copies alone, and not on their order.
 
+mod address;
 mod claims;
 mod corrections;
 mod grouping;

@@ -59,6 +59,13 @@ fn any_real_contradiction_parts_games_of_any_length() {
         ("White=Pike 15; Round=1", "White=Pike 15.1; Round=1"),
         ("White=Polgar, Judit", "White=Polgar, Sofia"),
         ("Black=Jones", "Black=Miller"),
+        ("Black=Wang, Yu; Round=1", "Black=Wang, Yue; Round=1"),
+        ("Black=Novak, Jan; Round=1", "Black=Novak, Jana; Round=1"),
+        ("Black=Zhang, Wei; Round=1", "Black=Zheng, Wei; Round=1"),
+        ("Black=王伟; Event=Simul", "Black=王薇; Event=The Simul"),
+        ("BlackFideId=1111; Event=Simul", "BlackFideId=2222; Event=The Simul"),
+        ("TimeControl=40/7200", "TimeControl=180+2"),
+        ("TimeStart=2026.03.20 19:00:10", "TimeStart=2026.03.20 20:00:10"),
     ] {
         assert_eq!(games(&[short(a), short(b)]).len(), 2, "{a} and {b}");
         let parted = games(&[long(a), long(b)]);
@@ -97,6 +104,34 @@ fn two_sources_may_give_the_event_of_a_long_game_other_names() {
     assert_eq!((games(&copies.map(long)).len(), games(&copies.map(short)).len()), (1, 2));
     let rounds = ["Site=Oslo; Date=2024.12.18; Round=5", "Site=Oslo NOR; Date=2024.12.18; Round=6"];
     assert_eq!(games(&rounds.map(long)).len(), 2);
+}
+
+#[test]
+fn only_a_long_game_proves_that_doubtful_names_and_events_are_one() {
+    for copies in [
+        ["Black=Holm, Marko", "Black=Holm, Mirko"],
+        ["Black=joe99", "Black=jo99"],
+        ["Event=Norway Chess; Date=2024.05.27", "Event=Norway Chess Armageddon; Date=2024.05.27"],
+    ] {
+        assert_eq!((games(&copies.map(long)).len(), games(&copies.map(short)).len()), (1, 2), "{copies:?}");
+    }
+}
+
+#[test]
+fn two_fide_ids_on_one_day_or_a_servers_id_make_one_game_whatever_the_event_is_called() {
+    let count = |plies: usize, shared: &str, copies: [&str; 2]| {
+        let moves = game(&format!("{} *", first_plies(plies)));
+        games(&copies.map(|tags| with_tags(&moves, &format!("{tags}; {shared}")))).len()
+    };
+    let meeting = "WhiteFideId=1111; BlackFideId=2222; Date=2025.01.02";
+    let events = ["Event=Island Congress; Site=Harbour", "Event=132nd ch-GBR; Site=Port; White=Elm,A"];
+    assert_eq!(
+        [count(32, meeting, events), count(12, meeting, events), count(32, "Date=2025.01.02", events)],
+        [1, 2, 2]
+    );
+    assert_eq!(count(32, meeting, ["Event=Cup; Round=1", "Event=Cup; Round=2"]), 2);
+    assert_eq!(count(32, meeting, ["Event=Cup Rapid", "Event=Cup Blitz"]), 2);
+    assert_eq!(count(12, "Link=https://lichess.org/abcd1234", events), 1);
 }
 
 #[test]
@@ -262,6 +297,10 @@ fn games_that_only_begin_alike_are_all_shown() {
     for pair in [
         [(day, first_plies(10)), (day, first_plies(48))],
         [(day, first_plies(22) + " g4 h6"), (day, first_plies(48))],
+        [(day, first_plies(24)), (day, first_plies(48))],
+        [(day, first_plies(40) + " Qd2 h6"), (day, first_plies(48))],
+        [("Event=Cup; Round=1", first_plies(22) + " g4 a5"), ("Event=Cup; Round=1", first_plies(48))],
+        [(day, first_plies(44)), ("Event=Club Blitz; Date=2020.01.15", first_plies(48))],
         [(unfinished, first_plies(44)), (unfinished, first_plies(48))],
         [("Date=2020", first_plies(30)), ("Date=2020", first_plies(48))],
         [("Round=1", first_plies(44)), ("Round=2", first_plies(48))],

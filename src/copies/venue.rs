@@ -71,6 +71,10 @@ impl Venue {
         self.event == other.event
     }
 
+    pub fn has_event(&self) -> bool {
+        !self.event.is_empty()
+    }
+
     /// As `London` and `London ENG`, which only two sources write.
     pub fn spells_site_otherwise(&self, other: &Venue) -> bool {
         self.site_words != other.site_words && self.site(other) == Verdict::Same

@@ -5,10 +5,10 @@ use shakmaty::{Role, Square};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    claims::{Claims, Closeness, Length, player},
+    claims::{Claims, Closeness, Length},
     corrections::heading,
 };
-use crate::game::{Game, GameResult, Line, Tag, sound};
+use crate::game::{Game, GameResult, Line, Name, Player, Tag, sound};
 
 /// A move has its match in another version if that plays it at most this many plies away. So two moves that were
 /// changed round match, and so do those after a repetition that one version leaves out.
@@ -19,6 +19,8 @@ const SLIP: usize = 2;
 const SHORTEST_WITH_A_SLIP: usize = 20;
 /// From this length on, the moves alone show that two copies are of one game.
 const CONVINCING: usize = 40;
+/// Publishers end a finished game this many plies apart at most, as by leaving out a repetition.
+const LOOSE_END: usize = 8;
 
 /// A hash of the year and of the sound of both surnames, which all versions of a game share.
 ///
@@ -39,7 +41,9 @@ impl<'games> PairingMaker<'games> {
     pub fn of(&mut self, game: &'games Game) -> Pairing {
         let surnames = [Tag::White, Tag::Black].map(|tag| {
             let text = game.tags.get(tag)?;
-            let hash = || player(text).map(|name| xxh3_64_with_seed(sound(&name.surname).as_bytes(), 0));
+            let hash = || {
+                Name::parse(Player::shortened(text)).map(|name| xxh3_64_with_seed(sound(&name.surname).as_bytes(), 0))
+            };
             *self.0.entry(text).or_insert_with(hash)
         });
         if surnames == [None, None] {
@@ -131,14 +135,23 @@ impl Version {
             return closeness == Closeness::Round && is_beginning && plies >= SHORTEST_WITH_A_SLIP;
         }
         let is_cut_off = is_beginning && !shorter.is_finished();
-        // A rematch may follow the same opening, but never finds its way back to the same moves.
-        let ends_alike = plies == longer.moves.len() || (plies.saturating_sub(SLIP)..plies).all(has_match);
-        match closeness {
+        // A rematch or a tie-break may follow the same opening, but never finds its way back to the same moves.
+        let plies_left = longer.moves.len() - plies;
+        let ends_alike = plies_left == 0 || (plies.saturating_sub(SLIP)..plies).all(has_match);
+        let ends_with_it = plies_left <= if ends_alike { LOOSE_END } else { SLIP };
+        let is_one_game = ends_with_it
+            || !shorter.is_finished()
+            || Length::of(plies) == Length::Long
+            || self.claims.stamps.confirm(&other.claims.stamps)
+            || (ends_alike && closeness == Closeness::Round)
+            || (plies >= CONVINCING && ends_alike && self.claims.may_be_of_two_publishers(&other.claims));
+        let is_like = match closeness {
             Closeness::Round => is_cut_off || (is_near && plies >= SHORTEST_WITH_A_SLIP),
             Closeness::Day => {
                 is_cut_off || (is_near && plies >= if ends_alike { SHORTEST_WITH_A_SLIP } else { CONVINCING })
             }
             Closeness::Vague => plies >= CONVINCING && slips <= plies / 20,
-        }
+        };
+        is_like && is_one_game
     }
 }

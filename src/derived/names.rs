@@ -12,7 +12,7 @@
 
 use shakmaty::Color;
 
-use crate::game::{FullName, Game, Name, Tag, fold};
+use crate::game::{Fit, FullName, Game, Name, Tag, fit, fold};
 
 const EXACT: char = '@';
 const POINTER: char = '>';
@@ -27,8 +27,6 @@ const MOST_SPELLINGS: usize = 8;
 /// A shorter given name is mostly cut, and nobody is known by it alone.
 const SHORTEST_GIVEN_NAME: usize = 3;
 const MOST_POINTERS: usize = 6;
-/// Sources put 0, 1 or -1 for a player who has none.
-const LOWEST_FIDE_ID: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NameTerm<'a> {
@@ -161,7 +159,7 @@ impl TagTerms {
                 false => take(&self.signature),
             };
         }
-        match fide_id(game, side) {
+        match game.tags.fide_id(side) {
             Some(id) => {
                 take(&format!("{}{SEPARATOR}{id}", self.signature));
                 take(&(NameTerm::prefix_of_pointers(&id.to_string()) + &self.key));
@@ -170,11 +168,6 @@ impl TagTerms {
         }
         links(game, side).iter().for_each(|link| take(link));
     }
-}
-
-fn fide_id(game: &Game, side: Color) -> Option<u32> {
-    let id = game.tags.other(side.fold_wb("WhiteFideId", "BlackFideId"))?;
-    id.trim().parse().ok().filter(|&id| id >= LOWEST_FIDE_ID)
 }
 
 fn is_online(game: &Game) -> bool {
@@ -192,7 +185,9 @@ fn links(game: &Game, side: Color) -> Vec<String> {
         }
     }
     let look_unrelated = |a: &str, b: &str| {
-        a.split(',').next() != b.split(',').next() || !Name::from_key(a).given_fits(&Name::from_key(b))
+        let [a, b] = [a, b].map(Name::from_key);
+        let names = || FullName::of_key(&a).zip(FullName::of_key(&b));
+        a.surname != b.surname || names().is_some_and(|(a, b)| fit(&a, &b) < Fit::Cut)
     };
     let pairs = keys.iter().flat_map(|a| keys.iter().map(move |b| (a, b)));
     pairs.filter(|(a, b)| a != b && look_unrelated(a, b)).map(|(a, b)| format!("{LINK}{a}{LINK}{b}")).collect()

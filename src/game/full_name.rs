@@ -2,7 +2,10 @@
 //!
 //! A [`Name`] is coarser: it is the key under which alike names are filed together.
 
-use super::name::{Name, PARTICLES, TITLES, WRITTEN_FIRST, fold};
+use super::{
+    name::{Name, PARTICLES, TITLES, WRITTEN_FIRST, fold},
+    pinyin,
+};
 
 /// Signs that join the members of a team.
 const TEAM_SIGNS: [char; 6] = ['/', '\\', '+', '&', ':', ';'];
@@ -11,19 +14,20 @@ const LONGEST_CUT: usize = 6;
 /// The most letters in one syllable of a Chinese or Vietnamese name.
 const LONGEST_SYLLABLE: usize = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Given {
     pub word: String,
     /// It may be only the start of the name, as in "Karpov,Ana" or "Lasker, Em.".
     pub may_be_cut: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct FullName {
     pub surname: Vec<String>,
     /// A name from a tag has at least one.
     pub given: Vec<Given>,
     /// What a source adds to part namesakes: the 2 of "Li Chao2", or the NED of "Sokolov,Iv NED".
+    /// Chinese characters are a mark too, since many sound alike.
     pub mark: Option<String>,
     /// A comma says which words are the surname.
     pub has_comma: bool,
@@ -118,6 +122,7 @@ impl FullName {
         if text.split([' ', ',', '.']).any(|word| word.eq_ignore_ascii_case("jr")) {
             name.mark = Some("jr".into());
         }
+        name.mark = pinyin::ideographs(text).or(name.mark);
         (!name.surname.is_empty() && !name.given.is_empty()).then_some(name)
     }
 

@@ -6,13 +6,17 @@ pub(crate) mod exchange;
 mod fen;
 mod full_name;
 mod geometry;
+mod given;
 mod history;
 mod id;
+mod kinship;
 mod line;
 mod measurement;
 mod name;
 mod occasion;
 mod passers;
+mod pinyin;
+mod player;
 mod quick_position;
 mod setup;
 mod speed;
@@ -31,13 +35,16 @@ pub(crate) use self::{
     fen::WrittenPosition,
     full_name::{FullName, Given, is_team, plain_word},
     geometry::{attackers, moves_of},
+    given::{Fit, fit},
     history::{Edition, History, Stay},
     id::{GameId, MovesId, Suffix},
+    kinship::{Kinship, are_other_marks, arranged, kinship, variants},
     line::{Cursor, Line, LineBuilder, Packer, Played},
     measurement::{Limit, Measurement, Score, Search},
     name::{Name, fold, sound},
     occasion::Occasion,
     passers::{passed_going_up, passed_pawns},
+    player::Player,
     quick_position::QuickPosition,
     setup::position_from_setup,
     speed::Speed,

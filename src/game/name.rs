@@ -1,4 +1,4 @@
-//! Players' names, and when two spellings mean one person.
+//! The key under which the index files a player's name.
 
 pub(super) const PARTICLES: [&str; 14] =
     ["van", "von", "der", "den", "de", "del", "della", "di", "da", "dos", "la", "ten", "ter", "el"];
@@ -122,61 +122,6 @@ impl Name {
         let (surname, given) = key.split_once(',').unwrap_or((key, ""));
         Name { surname: surname.into(), given: given.split_whitespace().map(Into::into).collect() }
     }
-
-    /// With surname and given name changed round, as in a file that lists "Carlsen Magnus".
-    pub fn turned(&self) -> Option<Name> {
-        let is_spelled_out = self.given.first()?.len() > 1;
-        is_spelled_out.then(|| Name { surname: self.given.concat(), given: vec![self.surname.clone()] })
-    }
-
-    /// With the last given name as the start of a double surname, as in "Carlos Torre Repetto".
-    fn with_double_surname(&self) -> Option<Name> {
-        let (last, given) = self.given.split_last().filter(|(last, given)| last.len() > 1 && !given.is_empty())?;
-        Some(Name { surname: format!("{last}{}", self.surname), given: given.to_vec() })
-    }
-
-    /// Whether the given names could be one person's: "M", "Mihail" and "Mikhail" could.
-    pub fn given_fits(&self, other: &Name) -> bool {
-        self.given.iter().zip(&other.given).all(|(a, b)| {
-            let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-            if has_digit(a) || has_digit(b) {
-                return a == b;
-            }
-            let feminine = short.len() > 3 && long.len() == short.len() + 1 && long.ends_with('a');
-            (long.starts_with(short.as_str()) && !feminine) || (short.len() > 3 && sound(a) == sound(b))
-        })
-    }
-
-    /// A looser test, for two copies of the same moves.
-    pub fn resembles(&self, other: &Name) -> bool {
-        let alike = |a: &Name, b: &Name| {
-            let x = a.surname.as_str();
-            let y = b.surname.as_str();
-            let near = || {
-                let is_part = x.len().min(y.len()) >= 5 && (x.starts_with(y) || y.starts_with(x));
-                let sounds_alike = sound(x).len() >= 3 && sound(x) == sound(y);
-                let is_typo = x.len().min(y.len()) >= 8 && strsim::osa_distance(x, y) <= 1;
-                // Online names differ in just such ways, and have no given name.
-                let is_handle = a.given.is_empty() && b.given.is_empty();
-                !has_digit(x) && !has_digit(y) && (sounds_alike || (!is_handle && (is_part || is_typo)))
-            };
-            (x == y || near()) && a.given_fits(b)
-        };
-        let run_together = |name: &Name| name.surname.clone() + &name.given.concat();
-        let reads_as = |a: &Name, b: &Name| a.turned().into_iter().chain(a.with_double_surname()).any(|a| alike(&a, b));
-        alike(self, other)
-            || reads_as(self, other)
-            || reads_as(other, self)
-            || run_together(self) == run_together(other)
-    }
-
-    /// The loosest test: the names share a word, or the surnames are much the same.
-    pub fn recalls(&self, other: &Name) -> bool {
-        let mut words = self.given.iter().chain([&self.surname]).filter(|word| word.len() > 2);
-        let is_close =
-            !has_digit(&self.surname) && strsim::normalized_damerau_levenshtein(&self.surname, &other.surname) >= 0.6;
-        is_close || self.resembles(other) || words.any(|word| *word == other.surname || other.given.contains(word))
-    }
 }
 
 #[cfg(test)]
@@ -203,25 +148,5 @@ mod tests {
             }
         }
         assert_eq!([Name::parse("?"), Name::parse("N.N."), Name::parse("")], [None, None, None]);
-    }
-
-    #[test]
-    fn transliterations_resemble_and_other_people_do_not() {
-        for (a, b, same) in [
-            ("Kortschnoj, Viktor", "Korchnoi, Victor", true),
-            ("Jussupow, Artur", "Yusupov,A", true),
-            ("Dominguez Perez,L", "Dominguez, Leinier", true),
-            ("Carlsen Magnus", "Carlsen,M", true),
-            ("Carlos Torre Repetto", "Torre Repetto, Carlos", true),
-            ("Carlos Torre Repetto", "Torre,C", true),
-            ("Carlos Torre Repetto", "Torre, Eugenio", false),
-            ("Petrosian, Tigran V", "Petrosian, Tigran L", false),
-            ("Polgar, Judit", "Polgar, Sofia", false),
-            ("Karpov,A", "Kasparov,G", false),
-            ("player1", "player2", false),
-            ("Stockfish 15", "Stockfish 16", false),
-        ] {
-            assert_eq!((name(a).resembles(&name(b)), name(b).resembles(&name(a))), (same, same), "{a} and {b}");
-        }
     }
 }

@@ -4,10 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::{
     directory::{Directory, Member},
-    given::{Fit, fit},
     typed::TypedName,
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    game::{Fit, fit},
+};
 
 const NICKNAMES: [(&str, &str); 6] = [
     ("bobby fischer", "Fischer, Robert J"),

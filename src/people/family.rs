@@ -11,13 +11,12 @@ use rustc_hash::FxHashMap;
 
 use super::{
     career::{Career, Evidence},
-    given::{Fit, fit},
     spelling::{Signature, Spelling},
 };
 use crate::{
     deadline::Deadline,
     error::Result,
-    game::{FullName, Given, fold, sound},
+    game::{Fit, FullName, Given, are_other_marks, fit, fold, sound},
     store::Store,
 };
 
@@ -93,10 +92,6 @@ fn precedence(spelling: &Spelling) -> impl Ord + use<> {
         let weight = u64::from(spelling.games) * name.given.len() as u64;
         (letters, name.mark.is_none(), spelling.fide_id.is_some(), weight, name.given.len())
     }))
-}
-
-fn is_number(mark: &str) -> bool {
-    mark.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// How likely a career is to be that of the player with a fuller name; `None` if it cannot be.
@@ -192,7 +187,7 @@ impl Family {
     fn claim(&self, bearer: usize, spelling: &Spelling, name: &FullName) -> Option<Claim> {
         let own = self.name(bearer)?;
         let Bearer { fide_id, marks, games, .. } = &self.bearers[bearer];
-        let is_other_mark = |mark: &String| marks.iter().any(|own| own != mark && is_number(own) == is_number(mark));
+        let is_other_mark = |mark: &String| marks.iter().any(|own| are_other_marks(own, mark));
         if fide_id.zip(spelling.fide_id).is_some() || name.mark.as_ref().is_some_and(is_other_mark) {
             return None;
         }

@@ -14,7 +14,6 @@ mod career;
 mod dictionary;
 mod directory;
 mod family;
-mod given;
 mod list;
 mod near;
 mod person;
@@ -23,7 +22,6 @@ mod spelling;
 mod tests;
 mod ties;
 mod typed;
-mod variants;
 
 use std::{
     cmp::Reverse,

@@ -12,7 +12,7 @@ use crate::{
 
 /// The share of a surname's letters that must be right.
 const LEAST_LIKENESS: f64 = 0.65;
-/// Added where the names would pass for each other in two copies of a game.
+/// Added where the names can be one person's.
 const RESEMBLANCE: f64 = 0.3;
 /// Added where a given name was typed and is the same.
 const SAME_GIVEN_NAME: f64 = 0.2;

@@ -13,13 +13,11 @@ use super::{
     career::Evidence,
     directory::{Directory, Member, surname_of},
     family::{Family, MOST_RIVALS, likelihood},
-    given::{Fit, fit},
-    variants::{Kinship, kinship, variants},
 };
 use crate::{
     derived::NameTerm,
     error::Result,
-    game::{FullName, Given, Name},
+    game::{Fit, FullName, Given, Kinship, Name, fit, kinship, variants},
 };
 
 /// Copies join unlike names if this many games, and one in `LINKED_SHARE` of the rarer name's, have both.

@@ -5,14 +5,12 @@ use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 use super::{
     directory::{Directory, Member},
     family::{Family, MOST_RIVALS},
-    given::{Fit, fit},
     spelling::{Signature, Spelling},
-    variants::arranged,
 };
 use crate::{
     derived::{LONGEST_NAME, NameTerm, signed},
     error::{Error, Result},
-    game::{FullName, Given, Name, fold, is_team, plain_word},
+    game::{Fit, FullName, Given, Name, arranged, fit, fold, is_team, plain_word},
 };
 
 /// A longer name is looked up only as it stands.

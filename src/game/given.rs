@@ -1,6 +1,6 @@
 //! Whether two spellings of a given name can be one person's.
 
-use crate::game::{FullName, Given, fold, sound};
+use super::{FullName, Given, fold, pinyin, sound};
 
 /// From this length on, one letter more, less or other is likelier a slip than another name.
 const LONG: usize = 5;
@@ -9,7 +9,7 @@ const MIDDLE_LETTERS_COMPARED: usize = 3;
 
 /// From worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub(crate) enum Fit {
     No,
     /// Marko and Mirko.
     SoundsAlike,
@@ -55,7 +55,7 @@ fn first_names(a: &Given, b: &Given, is_east_asian: bool) -> Fit {
         return if rest.is_some() { Fit::Cut } else { Fit::No };
     }
     // Hao and Haoyu are two names, and so are Jan and Jana, or Simon and Simone.
-    if is_east_asian || (matches!(rest, Some("a" | "e")) && short.word.len() > 2) {
+    if is_east_asian || (matches!(rest, Some("a" | "e")) && (short.word.len() > 2 || short.word.ends_with('u'))) {
         return Fit::No;
     }
     // Joel has lost its e, which Joe has kept.
@@ -82,14 +82,19 @@ fn middle_names_agree(a: &Given, b: &Given) -> bool {
     a.bytes().zip(b.bytes()).take(MIDDLE_LETTERS_COMPARED).all(|(a, b)| a == b)
 }
 
+/// Whatever the surname, if it is one syllable.
+fn is_chinese(name: &FullName) -> bool {
+    matches!(&name.surname[..], [word] if pinyin::is_syllable(word)) && name.given_words().all(pinyin::is_name)
+}
+
 /// Of the given names alone. A middle name that only one of the two has is no obstacle.
-pub(super) fn fit(a: &FullName, b: &FullName) -> Fit {
+pub(crate) fn fit(a: &FullName, b: &FullName) -> Fit {
     let Some((first_a, first_b)) = a.given.first().zip(b.given.first()) else { return Fit::Cut };
     if a.given_words().flat_map(str::bytes).eq(b.given_words().flat_map(str::bytes)) {
         return Fit::Same;
     }
     match a.given.iter().zip(&b.given).skip(1).all(|(a, b)| middle_names_agree(a, b)) {
-        true => first_names(first_a, first_b, a.is_east_asian()),
+        true => first_names(first_a, first_b, a.is_east_asian() || (is_chinese(a) && is_chinese(b))),
         false => Fit::No,
     }
 }

@@ -1,7 +1,6 @@
-//! How one person's name can come to stand under another surname.
+//! Whether two names can be one person's, under one surname or under two. Copies and profiles both ask here.
 
-use super::given::{Fit, fit};
-use crate::game::{FullName, Given};
+use super::{Fit, FullName, Given, Name, fit, pinyin, sound};
 
 /// No longer name is rearranged.
 const MOST_WORDS: usize = 6;
@@ -17,9 +16,13 @@ const ENDINGS: [&[&str]; 5] = [
 /// Letters between which transliterations choose anywhere in a surname of at least `LONG_SURNAME` letters.
 const LETTERS: [(&str, &str); 6] = [("g", "h"), ("h", "g"), ("v", "w"), ("w", "v"), ("j", "y"), ("y", "j")];
 const LONG_SURNAME: usize = 5;
+/// Shorter surnames that sound alike are mostly different ones, as Hort and Hart.
+const SHORTEST_RESPELLED: usize = 6;
+/// From this length on, a letter more, less or other is a slip, and a surname that stops early was cut off.
+const SHORTEST_WITH_A_SLIP: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Change {
+pub(crate) enum Change {
     /// Given names are taken for part of the surname: "Pablo Soto Marin", "Dalen, Piet van".
     Lengthened,
     /// The reverse. It says where to look, and the other name's `Lengthened` decides.
@@ -34,19 +37,19 @@ pub(super) enum Change {
     OtherLetter,
 }
 
-pub(super) struct Variant {
+pub(crate) struct Variant {
     pub name: FullName,
     pub change: Change,
 }
 
 /// `None` if an initial would be a surname.
-pub(super) fn arranged(surname: &[Given], given: &[Given]) -> Option<FullName> {
+pub(crate) fn arranged(surname: &[Given], given: &[Given]) -> Option<FullName> {
     let is_possible = !surname.is_empty() && surname[surname.len() - 1].word.len() > 1;
     let words = surname.iter().map(|part| part.word.clone());
     is_possible.then(|| FullName::new(words.collect(), given.to_vec()).with_syllables_joined())
 }
 
-pub(super) fn variants(name: &FullName) -> Vec<Variant> {
+pub(crate) fn variants(name: &FullName) -> Vec<Variant> {
     let surname = name.surname.iter().map(|word| Given { word: word.clone(), may_be_cut: word.len() == 1 });
     let words: Vec<_> = name.given.iter().cloned().chain(surname).collect();
     let mut variants = Vec::new();
@@ -86,10 +89,10 @@ pub(super) fn variants(name: &FullName) -> Vec<Variant> {
     variants
 }
 
-/// How far the names alone show that two bearers of different surnames are one person.
+/// How far the names alone show that their bearers are one person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kinship {
-    /// Their ratings must agree.
+pub(crate) enum Kinship {
+    /// It needs proof: ratings that agree, or copies of a game.
     Possible,
     Likely,
 }
@@ -119,8 +122,49 @@ fn one_way(name: &FullName, other: &FullName) -> Option<Kinship> {
     variants(name).into_iter().filter_map(kinship).max()
 }
 
-pub(super) fn kinship(a: &FullName, b: &FullName) -> Option<Kinship> {
-    one_way(a, b).max(one_way(b, a))
+/// Two numbers or two federations. One person may have one of each.
+pub(crate) fn are_other_marks(a: &str, b: &str) -> bool {
+    let is_number = |mark: &str| mark.starts_with(|c: char| c.is_ascii_digit());
+    a != b && is_number(a) == is_number(b)
+}
+
+pub(crate) fn kinship(a: &FullName, b: &FullName) -> Option<Kinship> {
+    if a.mark.as_ref().zip(b.mark.as_ref()).is_some_and(|(a, b)| are_other_marks(a, b)) {
+        return None;
+    }
+    if a.surname.concat() != b.surname.concat() {
+        return one_way(a, b).max(one_way(b, a));
+    }
+    match fit(a, b) {
+        Fit::No => None,
+        Fit::Cut | Fit::Same if a.mark == b.mark => Some(Kinship::Likely),
+        _ => Some(Kinship::Possible),
+    }
+}
+
+/// Whether two different surnames may be transliterations of one, as Kortschnoj and Korchnoi.
+pub(super) fn surnames_are_alike(a: &str, b: &str) -> bool {
+    let letters = a.len().min(b.len());
+    // Petrova is not Petrov.
+    let is_other_gender = a.ends_with('a') != b.ends_with('a') && a.len().abs_diff(b.len()) <= 1;
+    let has_a_slip = || a.starts_with(b) || b.starts_with(a) || strsim::osa_distance(a, b) == 1;
+    let is_alike = || sound(a) == sound(b) || (letters >= SHORTEST_WITH_A_SLIP && !is_other_gender && has_a_slip());
+    a != b && letters >= SHORTEST_RESPELLED && is_alike() && !(pinyin::is_name(a) && pinyin::is_name(b))
+}
+
+/// Such surnames with one given name. They are too many to look up, so profiles learn of them from copies.
+pub(super) fn is_respelling(a: &FullName, b: &FullName) -> bool {
+    a.mark == b.mark && surnames_are_alike(&a.surname.concat(), &b.surname.concat()) && fit(a, b) >= Fit::Cut
+}
+
+impl Name {
+    /// Whether two keys can be one person's.
+    pub fn resembles(&self, other: &Name) -> bool {
+        match FullName::of_key(self).zip(FullName::of_key(other)) {
+            Some((own, theirs)) => kinship(&own, &theirs).is_some() || is_respelling(&own, &theirs),
+            None => self.surname == other.surname || surnames_are_alike(&self.surname, &other.surname),
+        }
+    }
 }
 
 #[cfg(test)]
