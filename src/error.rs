@@ -33,9 +33,12 @@ pub enum Error {
     /// A later version of pgnlike wrote the index.
     #[error("the index in {} has version {}, which is newer than this program; it was left untouched, so install a later pgnlike", .0.display(), .1)]
     NewerIndex(PathBuf, u32),
-    /// The query needs data that the release which wrote the index did not store.
-    #[error("the index in {} is from an earlier pgnlike and lacks the data for this; `pgnlike upgrade` adds it", .0.display())]
+    /// An earlier version of pgnlike wrote the index after this one had opened it.
+    #[error("the index in {} is from an earlier pgnlike; `pgnlike upgrade` brings it up to date", .0.display())]
     NeedsUpgrade(PathBuf),
+    /// The index must be rebuilt, and its folder cannot be written.
+    #[error("cannot upgrade the index in {} where it is: {}; `pgnlike upgrade --out DIR` writes an up-to-date copy into a new folder", .0.display(), .1)]
+    CannotUpgrade(PathBuf, String),
     /// Another process is writing to the index.
     #[error("another pgnlike is writing to {}; wait for it to finish (queries work meanwhile)", .0.display())]
     Locked(PathBuf),

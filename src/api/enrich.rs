@@ -23,7 +23,6 @@ use crate::{
     error::Result,
     game::{GameId, Measurement, MovesId},
     ingest::{self, source_id},
-    query::Note,
     source::Source,
     store::{Address, Shard, Store, WriteLock, column},
     watcher::{Watcher, Work},
@@ -150,17 +149,14 @@ pub(crate) fn measure(
 ) -> Result<Tally> {
     shielded(roots, || match out {
         Some(path) => {
+            ingest::migrate(roots, watcher)?;
             let store = Store::open(roots)?;
-            if !store.is_current() {
-                watcher.warn(&Note::OldIndex.to_string());
-            }
             let games = chosen.games(&store)?;
             let (mut journal, done) = Journal::open(path, settings)?;
             run_engine(&store, games, settings, |id| done.contains(&id), |new| journal.append(new), watcher)
         }
         None => {
-            let locks = lock_all(roots)?;
-            locks.iter().try_for_each(|lock| ingest::up_to_date(lock, watcher).map(drop))?;
+            let locks = lock_all(roots, watcher)?;
             let store = Store::open(roots)?;
             let save = |new: &[_]| store_in_all(&locks, new, watcher).map(drop);
             run_engine(&store, chosen.games(&store)?, settings, |_| false, save, watcher)
@@ -171,7 +167,7 @@ pub(crate) fn measure(
 /// Stores the measurements of files that `measure` wrote.
 pub(crate) fn apply_measurements(roots: &[PathBuf], files: &[PathBuf], watcher: &dyn Watcher) -> Result<Applied> {
     shielded(roots, || {
-        let locks = lock_all(roots)?;
+        let locks = lock_all(roots, watcher)?;
         let mut counts = Applied::default();
         for file in files {
             let mut measurements = journal::read(file)?.peekable();

@@ -21,8 +21,8 @@ use crate::{
     players,
     query::{Note, PlayersQuery},
     source::Source,
-    store::{Store, WriteLock, Writer},
-    watcher::Warnings,
+    store::{self, Store, WriteLock, Writer},
+    watcher::{Warnings, Watcher},
     words::{Archive, flags_of_words},
 };
 
@@ -50,8 +50,11 @@ pub struct Added {
 
 impl Index {
     /// Opens an index, or a folder of shards.
+    ///
+    /// One that an earlier release wrote is upgraded first, which takes about as long as indexing its games did.
+    /// Where it cannot be written, that gives [`Error::CannotUpgrade`].
     pub fn open(folder: impl AsRef<Path>) -> Result<Index, Error> {
-        Index::open_all(&[folder.as_ref().into()])
+        Index::open_all(&[folder.as_ref().into()], &Warnings::default())
     }
 
     /// Opens an index, and makes it first if the folder is missing or empty.
@@ -70,7 +73,7 @@ impl Index {
         self.store.games()
     }
 
-    /// Adds PGN files, plain or packed, and folders of them. An index of an earlier release is upgraded first.
+    /// Adds PGN files, plain or packed, and folders of them.
     ///
     /// A file that cannot be read to its end gives [`Error::Input`], after all that could be read was added.
     pub fn add_files(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Added, Error> {
@@ -87,7 +90,7 @@ impl Index {
         let mut reporter = Reporter::new(&warnings, MOST_PROBLEMS);
         let summary = maintain::add(&self.store.roots[0], sources, IngestOptions::default(), &mut reporter)?;
         let Troubles { faults, guesses, .. } = reporter.finish()?;
-        *self = Index::open_all(&self.store.roots)?;
+        *self = Index::open_all(&self.store.roots, &Warnings::default())?;
         match faults.is_empty() {
             true => Ok(Added { summary, problems: warnings.into_list(), notes: guesses }),
             false => Err(Error::Input(faults.join("; "))),
@@ -96,7 +99,7 @@ impl Index {
 
     /// The ten best games, or those that the query's limit and offset ask for.
     pub fn search(&self, query: &Query) -> Result<Found, Error> {
-        let mut found = Found { hits: Vec::new(), notes: self.note().iter().map(Note::to_string).collect() };
+        let mut found = Found { hits: Vec::new(), notes: Vec::new() };
         self.answer(query, |answer| {
             found.notes.extend(answer.notes.iter().map(Note::to_string));
             answer.reports(|reports| {
@@ -109,7 +112,7 @@ impl Index {
 
     /// Positions to solve, from the games that the query finds. Its limit and offset count exercises.
     pub fn exercises(&self, query: &Query) -> Result<Exercises, Error> {
-        let mut notes: Vec<String> = self.note().iter().map(Note::to_string).collect();
+        let mut notes: Vec<String> = Vec::new();
         let found = self.answer(query, |answer| {
             notes.extend(answer.notes.iter().map(Note::to_string));
             Ok(answer.exercises(None, &Warnings::default())?.exercises)
@@ -126,9 +129,15 @@ impl Index {
 
 /// What the command and the server need beyond that.
 impl Index {
+    /// That of every open index.
+    pub(crate) const FORMAT: u32 = store::FORMAT;
+
     /// Several indexes or folders of shards, as one.
-    pub(crate) fn open_all(roots: &[PathBuf]) -> Result<Index> {
-        shielded(roots, || Ok(Index { stamp: Store::stamp(roots)?, store: Store::open(roots)? }))
+    pub(crate) fn open_all(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<Index> {
+        shielded(roots, || {
+            ingest::migrate(roots, watcher)?;
+            Ok(Index { stamp: Store::stamp(roots)?, store: Store::open(roots)? })
+        })
     }
 
     /// An index of some PGN that is never written to disk.
@@ -143,17 +152,7 @@ impl Index {
     /// The index as it stands now, if somebody has written to it since it was opened.
     pub(crate) fn reopened(&self) -> Result<Option<Index>> {
         let roots = &self.store.roots;
-        (Store::stamp(roots)? != self.stamp).then(|| Index::open_all(roots)).transpose()
-    }
-
-    /// The format that the index was written in; of several, the oldest.
-    pub(crate) fn format(&self) -> u32 {
-        self.store.format
-    }
-
-    /// What the user should be told once about the index itself.
-    pub(crate) fn note(&self) -> Option<Note> {
-        (!self.store.is_current()).then_some(Note::OldIndex)
+        (Store::stamp(roots)? != self.stamp).then(|| Index::open_all(roots, &Warnings::default())).transpose()
     }
 
     fn shielded<T>(&self, work: impl FnOnce(&Store) -> Result<T>) -> Result<T> {

@@ -7,14 +7,14 @@ use crate::{
     error::{Error, Result},
     game::GameId,
     ingest::{self, IngestOptions, Removed, Reporter, Summary, source_id},
-    query::Note,
     source::Source,
-    store::{self, Store, WriteLock, Writer},
+    store::{self, Store, WriteLock},
     watcher::Watcher,
 };
 
-/// Locks every index, so that none is left half done by another writer.
-pub(super) fn lock_all(roots: &[PathBuf]) -> Result<Vec<WriteLock>> {
+/// Brings every index up to date and locks it, so that none is left half done by another writer.
+pub(super) fn lock_all(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<Vec<WriteLock>> {
+    ingest::migrate(roots, watcher)?;
     store::indexes_in(roots)?.iter().map(|folder| WriteLock::acquire(folder)).collect()
 }
 
@@ -33,24 +33,26 @@ pub(crate) fn add(
 
 /// Gives the number of games, all of them sound.
 pub(crate) fn check(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<u64> {
-    let store = shielded(roots, || store::check(roots))?;
-    if !store.is_current() {
-        watcher.warn(&Note::OldIndex.to_string());
-    }
-    Ok(store.games())
+    shielded(roots, || {
+        ingest::migrate(roots, watcher)?;
+        Ok(store::check(roots)?.games())
+    })
 }
 
 /// Gives the number of games. Shards are taken one at a time, since there may be more than can be open at once.
 pub(crate) fn upgrade(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<u64> {
-    let upgrade_one = |folder: PathBuf| {
-        let lock = WriteLock::acquire(&folder)?;
-        shielded(&[folder], || ingest::rebuild(&mut Writer::open(&lock)?, watcher))
-    };
-    store::indexes_in(roots)?.into_iter().map(upgrade_one).sum()
+    let upgrade_one = |folder: &PathBuf| shielded(std::slice::from_ref(folder), || ingest::rebuild(folder, watcher));
+    store::indexes_in(roots)?.iter().map(upgrade_one).sum()
+}
+
+/// The same into another folder, for an index that cannot be written or is to stay as it is.
+pub(crate) fn upgrade_into(root: &Path, out: &Path, watcher: &dyn Watcher) -> Result<u64> {
+    shielded(&[root.into()], || ingest::rebuild_into(root, out, watcher))
 }
 
 pub(crate) fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) -> Result<Summary> {
     shielded(&[inputs, &[folder.into()]].concat(), || {
+        ingest::migrate(inputs, watcher)?;
         let games = Store::open(inputs)?;
         store::check_games(inputs)?;
         let lock = WriteLock::create(folder, None)?;
@@ -61,7 +63,7 @@ pub(crate) fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) ->
 /// Takes out the games with these ids, and those that came from these files alone.
 pub(crate) fn remove(roots: &[PathBuf], ids: &[GameId], files: &[Source], watcher: &dyn Watcher) -> Result<Removed> {
     shielded(roots, || {
-        let locks = lock_all(roots)?;
+        let locks = lock_all(roots, watcher)?;
         let store = Store::open(roots)?;
         // Every id is looked up before anything goes, and each game in just the index that has it.
         let home = |address| store.segment(address).folder.as_path();

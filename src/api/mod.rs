@@ -21,7 +21,7 @@ pub(crate) use self::{
     answer::Answer,
     enrich::{Chosen, Tally, apply_measurements, measure},
     exercises::Harvest,
-    maintain::{add, check, merge, remove, upgrade},
+    maintain::{add, check, merge, remove, upgrade, upgrade_into},
     reference::read_references,
     shield::shielded,
     stats::Stats,

@@ -8,7 +8,7 @@ use super::{answer::answer, query::Query};
 use crate::{
     error::Result,
     search::Facets,
-    store::{Segment, Store, column},
+    store::{FORMAT, Segment, Store, column},
 };
 
 #[derive(Serialize)]
@@ -24,6 +24,7 @@ pub(crate) struct Stats {
     pub shards: usize,
     pub segments: usize,
     pub format: u32,
+    /// Never set, since opening an index upgrades it.
     pub needs_upgrade: bool,
     pub counts: Facets,
 }
@@ -48,8 +49,8 @@ impl Stats {
             bytes: store.bytes_on_disk(),
             shards: store.folders.len(),
             segments: store.segments.len(),
-            format: store.format,
-            needs_upgrade: !store.is_current(),
+            format: FORMAT,
+            needs_upgrade: false,
             counts: answer(store, &Query::new(), |answer| answer.facets())?.swap_remove(0),
         })
     }

@@ -10,11 +10,12 @@ use std::{
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::terminal::Progress;
 use crate::{
     api::Index,
     error::{Error, Result},
     game::{GameId, Speed},
-    output::{Format, warn},
+    output::Format,
     query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query, Years, one_of},
     source::Encoding,
     store::Shard,
@@ -112,9 +113,7 @@ pub(super) struct Common {
 
 impl Common {
     pub fn open(&self) -> Result<Index> {
-        let index = Index::open_all(&self.index)?;
-        index.note().into_iter().for_each(|note| warn(&note.to_string()));
-        Ok(index)
+        Index::open_all(&self.index, &Progress::new())
     }
 
     /// The one index that a writing command takes.
@@ -339,8 +338,12 @@ pub(super) enum Command {
     Stats,
     /// Verify the index's checksums and every game in it
     Check,
-    /// Bring an index up to date, by deriving everything afresh from its stored games
-    Upgrade,
+    /// Derive an index afresh from its stored games, as any command does with an older one
+    Upgrade {
+        /// Write the result into this new folder, and leave the index as it is
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
     /// Join indexes into the one that --index names, without duplicates
     #[command(after_help = "Example:\n  pgnlike merge --index all shards/1 shards/2")]
     Merge {

@@ -31,9 +31,12 @@ pub(super) fn check(common: &Common) -> Result<Status> {
     print_games(common, games, "checked, and no damage found")
 }
 
-pub(super) fn upgrade(common: &Common) -> Result<Status> {
+pub(super) fn upgrade(common: &Common, out: Option<&Path>) -> Result<Status> {
     interrupt::listen();
-    let games = api::upgrade(&common.index, &Progress::new())?;
+    let games = match out {
+        Some(out) => api::upgrade_into(common.folder()?, out, &Progress::new())?,
+        None => api::upgrade(&common.index, &Progress::new())?,
+    };
     print_games(common, games, "rebuilt")
 }
 

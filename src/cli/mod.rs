@@ -60,7 +60,7 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         }
         Command::Stats => stats::run(&common),
         Command::Check => maintain::check(&common),
-        Command::Upgrade => maintain::upgrade(&common),
+        Command::Upgrade { out } => maintain::upgrade(&common, out.as_deref()),
         Command::Merge { inputs } => maintain::merge(&common, &inputs),
         Command::Remove { games, source } => maintain::remove(&common, &games, source),
         #[cfg(feature = "lab")]

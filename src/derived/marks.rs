@@ -15,7 +15,7 @@ use crate::{
 pub(crate) struct SacrificeMark {
     pub side: Color,
     pub kind: Kind,
-    /// The move that offers the material. An index of format 1 does not know it, and gives 0.
+    /// The move that offers the material.
     pub ply: Ply,
     /// The man that is given up, and where.
     pub role: Role,
@@ -23,11 +23,8 @@ pub(crate) struct SacrificeMark {
     /// It took something on arriving there.
     pub captures: bool,
     pub outcome: Outcome,
-    /// An index of format 1 knows only which are sound.
     pub verdict: Option<Verdict>,
-    /// An index of format 1 does not know it, and gives the opening.
     pub phase: Phase,
-    /// An index of format 1 does not know it, and gives no confidence.
     pub opinion: Opinion,
 }
 

@@ -24,7 +24,7 @@ use crate::{
 
 /// The version of the derivation. Raise it in any release that derives something else from the same
 /// game, be it through new code or new weights. The test in `store/golden.rs` fails until that is done.
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 
 /// All that is derived from one game.
 pub(crate) struct Derived<'a> {

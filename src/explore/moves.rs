@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     derived::{SharpnessValue, Tenths},
-    error::{Error, Result},
+    error::Result,
     game::{Date, Ply, Turn},
     search::{Exact, Prepared},
     store::{Segment, Values, column},
@@ -100,8 +100,7 @@ struct SegmentVisits<'a> {
     columns: Columns<'a>,
     dates: Values<'a, Date>,
     sharpness: Values<'a, SharpnessValue>,
-    /// An index of format 1 lacks it.
-    middlegame_tension: Option<Values<'a, Tenths>>,
+    middlegame_tension: Values<'a, Tenths>,
     visits: Visits,
 }
 
@@ -111,10 +110,7 @@ impl<'a> SegmentVisits<'a> {
             columns: Columns::new(segment)?,
             dates: segment.column(column::DATE)?,
             sharpness: segment.column(column::SHARPNESS)?,
-            middlegame_tension: match segment.column(column::MIDDLEGAME_TENSION) {
-                Err(Error::NeedsUpgrade(_)) => None,
-                read => Some(read?),
-            },
+            middlegame_tension: segment.column(column::MIDDLEGAME_TENSION)?,
             visits: Visits::default(),
         })
     }
@@ -138,7 +134,7 @@ impl<'a> SegmentVisits<'a> {
         continuation.last_year = continuation.last_year.max(self.dates.get(doc).year());
         continuation.sharpness.add(Some(self.sharpness.get(doc).tenths.0));
         // It is 0 for a game that has no middlegame.
-        continuation.middlegame_tension.add(self.middlegame_tension.map(|all| all.get(doc).0).filter(|&it| it > 0));
+        continuation.middlegame_tension.add(Some(self.middlegame_tension.get(doc).0).filter(|&it| it > 0));
         continuation.offer(columns.example(doc, before.turn, Ply(ply.0 + 1)));
         Some(())
     }

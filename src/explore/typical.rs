@@ -75,8 +75,7 @@ fn tally(store: &Store, starts: &[Start]) -> Result<FxHashMap<Plan, TypicalPlan>
     let mut own: Vec<Occurrence> = Vec::new();
     for &Start { address, ply, colours_reversed } in starts {
         let segment = store.segment(address);
-        // An index of an earlier release does not know at which ply a sacrifice came.
-        let sacrifices = segment.sacrifices()?.of(address.doc).filter(|_| segment.is_current());
+        let sacrifices = segment.sacrifices()?.of(address.doc);
         own.clear();
         for_each_plan(store.line(address), sacrifices, ply, HORIZON, |it| own.push(it));
         own.sort_by_key(|it| it.plan.sort_key());

@@ -1,4 +1,4 @@
-//! Changes to an index that need no PGN: merging, rebuilding, removing, and storing measurements.
+//! Changes to an index that need no PGN: merging, removing, and storing measurements.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -9,23 +9,27 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    error::{Error, Result},
+    error::Result,
     game::{Game, GameId, Measurement, MovesId, SourceId},
     interrupt,
-    store::{Address, Store, WriteLock, Writer},
+    store::{Address, Store, Writer},
     watcher::{Watcher, Work},
 };
 
-/// Hands a store's games to `work`, as many at a time as a batch may hold, until Ctrl-C.
-fn in_batches(store: &Store, mut work: impl FnMut(Vec<Game>) -> Result<()>) -> Result<()> {
-    let mut addresses = store.addresses().peekable();
+/// Hands stored games to `work`, as many at a time as a batch may hold, until Ctrl-C.
+pub(super) fn in_batches(
+    addresses: impl Iterator<Item = Address>,
+    read: impl Fn(Address) -> Result<Game> + Sync,
+    mut work: impl FnMut(Vec<Game>) -> Result<()>,
+) -> Result<()> {
+    let mut addresses = addresses.peekable();
     while addresses.peek().is_some() && !interrupt::requested() {
         let mut games = Vec::new();
         let mut weight = 0;
         while weight < BATCH_BYTES && addresses.peek().is_some() {
             let block: Vec<Address> = addresses.by_ref().take(BLOCK).collect();
             let block: Vec<Game> =
-                block.par_iter().with_min_len(RUN).map(|&address| store.game(address)).collect::<Result<_>>()?;
+                block.par_iter().with_min_len(RUN).map(|&address| read(address)).collect::<Result<_>>()?;
             weight += block.iter().map(Game::weight).sum::<usize>();
             games.extend(block);
         }
@@ -37,7 +41,8 @@ fn in_batches(store: &Store, mut work: impl FnMut(Vec<Game>) -> Result<()>) -> R
 pub(crate) fn merge(writer: &mut Writer, inputs: &Store, watcher: &dyn Watcher) -> Result<Summary> {
     watcher.begin(Work::Games(inputs.games()));
     let mut summary = Summary::default();
-    in_batches(inputs, |games| {
+    let read = |address| inputs.game(address);
+    in_batches(inputs.addresses(), read, |games| {
         let seen = games.len() as u64;
         let truncated = games.iter().filter(|game| game.truncated).count() as u64;
         let games = games.into_iter().map(Some).collect();
@@ -46,32 +51,6 @@ pub(crate) fn merge(writer: &mut Writer, inputs: &Store, watcher: &dyn Watcher) 
         Ok(())
     })?;
     Ok(summary)
-}
-
-/// Derives everything afresh from the stored games, and gives their number. One commit swaps the old
-/// segments for the new, so a run that is stopped leaves the index as it was.
-pub(crate) fn rebuild(writer: &mut Writer, watcher: &dyn Watcher) -> Result<u64> {
-    let old = writer.start_afresh()?;
-    watcher.begin(Work::Games(old.games()));
-    in_batches(&old, |games| writer.add(games, &|count| watcher.advance(count as u64)))?;
-    if interrupt::requested() {
-        return Err(Error::Write(writer.folder().unwrap_or("".as_ref()).into(), "the upgrade was stopped".into()));
-    }
-    writer.commit()?;
-    drop(old);
-    writer.tidy()?;
-    Ok(writer.searchable()?.games())
-}
-
-/// A writer for an index, which is rebuilt first if an earlier release wrote it.
-pub(crate) fn up_to_date<'lock>(lock: &'lock WriteLock, watcher: &dyn Watcher) -> Result<Writer<'lock>> {
-    let mut writer = Writer::open(lock)?;
-    if !writer.is_current() {
-        watcher
-            .warn(&format!("the index in {} is from an earlier pgnlike; upgrading it first", lock.folder().display()));
-        rebuild(&mut writer, watcher)?;
-    }
-    Ok(writer)
 }
 
 /// Stability: this type is the JSON of `remove`.

@@ -9,13 +9,15 @@ mod options;
 mod report;
 mod rereading;
 mod summary;
+mod upgrade;
 
 pub use self::summary::Summary;
 pub(crate) use self::{
     add::ingest,
     input::{Input, Parsed},
     ledger::source_id,
-    maintain::{Removed, merge, rebuild, remove, store_measurements, up_to_date},
+    maintain::{Removed, merge, remove, store_measurements},
     options::IngestOptions,
     report::{Reporter, Troubles, describe},
+    upgrade::{migrate, rebuild, rebuild_into, up_to_date},
 };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::terminal::grouped;
 use crate::{
-    query::{Instead, Note, WhyNoSide},
+    query::{Instead, Note},
     text::did_you_mean,
     words::Flag,
 };
@@ -22,9 +22,6 @@ impl fmt::Display for Instead {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Note::OldIndex => {
-                write!(f, "the index is from an earlier pgnlike; `pgnlike upgrade` will improve its results")
-            }
             Note::FaultyReference(problem) => write!(f, "{problem}"),
             Note::NoSuchOpening { typed, near } => write!(f, "no opening is called \"{typed}\"{}", did_you_mean(near)),
             Note::NoSuchPlayer { typed, near } => write!(f, "no player is called \"{typed}\"{}", did_you_mean(near)),
@@ -48,10 +45,7 @@ impl fmt::Display for Note {
             Note::OtherReading { typed, taken_for, instead } => {
                 write!(f, "\"{typed}\" is taken for {taken_for}; if you meant otherwise, write {instead}")
             }
-            Note::SideDropped(WhyNoSide::OldIndex) => {
-                write!(f, "motifs of either side are found, since the index does not know whose they are")
-            }
-            Note::SideDropped(WhyNoSide::Shared(motif)) => {
+            Note::SideDropped(motif) => {
                 write!(f, "motifs of either side are found, since \"{}\" belongs to both", motif.words())
             }
             Note::Overruled { flag } => write!(f, "--{flag} overrules what the words say"),

@@ -66,7 +66,6 @@ impl Report {
         }
     }
 
-    /// `None` where an old index has a motif that this program does not see in the game.
     fn match_in_words(&self, matched: &Matched) -> Option<Reason> {
         match *matched {
             Matched::Pattern { ref text, found } => Some(self.at(&pattern_in_words(text, found), found.ply, None)),

@@ -200,23 +200,10 @@ impl<'a> Directory<'a> {
         self.leads(&NameTerm::prefix_of_pointers(word))
     }
 
-    /// The commonest keys that have a given name. In an index of format 1, it takes a look at every name.
+    /// The commonest keys that have a given name.
     pub fn with_given_name(&self, word: &str, most: usize) -> Result<Vec<String>> {
-        if self.store.is_current() {
-            let pointers = self.pointers(&NameTerm::given_name(word))?;
-            return Ok(pointers.iter().take(most).map(|pointer| pointer.to.clone()).collect());
-        }
-        let mut keys = Vec::new();
-        self.terms("", |term, lists| {
-            if let NameTerm::Signature { key, .. } = term
-                && key.split([',', ' ']).skip(1).any(|given| given == word)
-            {
-                keys.push((Reverse(self.store.count_listed(lists)?), key.to_owned()));
-            }
-            Ok(())
-        })?;
-        keys.sort_unstable();
-        Ok(keys.into_iter().take(most).map(|(_, key)| key).collect())
+        let pointers = self.pointers(&NameTerm::given_name(word))?;
+        Ok(pointers.iter().take(most).map(|pointer| pointer.to.clone()).collect())
     }
 
     /// The links from the keys of a family, in the order of those keys.

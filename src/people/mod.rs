@@ -148,8 +148,7 @@ impl<'a> Names<'a> {
             let is_handle = candidate.member.signatures().any(|signature| signature.is_online);
             candidate.matched == Match::Name && (is_handle || candidate.member.games() >= KNOWN_SURNAME)
         };
-        // Given names are slow to find in an index of format 1.
-        if candidates.is_empty() || (self.store().is_current() && !candidates.iter().any(settles_it)) {
+        if !candidates.iter().any(settles_it) {
             candidates.extend(typed.by_given_name(&self.directory, breadth.most())?);
         }
         Ok(ranked(candidates))

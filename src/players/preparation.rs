@@ -120,8 +120,6 @@ pub(super) struct Comparison<'a> {
     pub archive: &'a ByColor<Topics>,
     /// The archive without the player's own seats.
     pub others: ByColor<Topics>,
-    /// An index of format 1 does not know who had a motif.
-    pub knows_sides: bool,
 }
 
 /// One topic in each of those sets.
@@ -158,7 +156,7 @@ impl Comparison<'_> {
                 others: others.get(name).copied().unwrap_or_default(),
             });
         }
-        let holders: &[Holder] = if self.knows_sides { &[Holder::Player, Holder::Opponent] } else { &[Holder::Either] };
+        let holders = [Holder::Player, Holder::Opponent];
         for &motif in Motif::VARIANTS.iter().filter(|motif| motif.group() != Group::Tactic) {
             rows.extend(
                 holders.iter().map(|&holder| row(Topic::of_motif(motif, holder), &|it| it.motif(motif, holder))),
@@ -198,7 +196,7 @@ impl Comparison<'_> {
 
     fn tactics(&self, trials: &mut Vec<(Trial, Deviation)>) -> Vec<TacticCount> {
         let mut counts = Vec::new();
-        for &motif in Motif::VARIANTS.iter().filter(|motif| self.knows_sides && motif.group() == Group::Tactic) {
+        for &motif in Motif::VARIANTS.iter().filter(|motif| motif.group() == Group::Tactic) {
             let sample = |topics, holder| Sample {
                 topic: with_either_colour(topics, |topics| topics.motif(motif, holder)),
                 all: with_either_colour(topics, |topics| topics.all),

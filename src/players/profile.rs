@@ -155,8 +155,7 @@ impl Profile {
         let totals = Totals::of(seats);
         let topics = Topics::by_colour(seats);
         let others = archive.topics.as_ref().zip(Topics::by_colour(in_archive)).map(|(all, own)| all.without(own));
-        let comparison =
-            Comparison { player: &topics, archive: &archive.topics, others, knows_sides: store.is_current() };
+        let comparison = Comparison { player: &topics, archive: &archive.topics, others };
         let favour = ByColor::new_with(|side| favour(&topics[side], &archive.topics[side]));
         let favourites = |side| Favourites::new(&topics[side], &archive.topics[side]);
         let splendour = |seat: &Seat| {

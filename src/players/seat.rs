@@ -62,13 +62,13 @@ pub(super) struct Seat {
     pub moves: u64,
     pub sharpness: SharpnessValue,
     pub tension: Tenths,
-    /// `None` for a game that ends before the middlegame, and in an index of format 1.
+    /// `None` for a game that ends before the middlegame.
     pub middlegame_tension: Option<Tenths>,
     pub beauty: Tenths,
     pub opening: Option<Opening>,
     /// Of either side.
     pub motifs: Motifs,
-    /// Empty unless they were asked for, and in an index of format 1.
+    /// Empty unless they were asked for.
     pub sided: SidedMotifs,
     pub endings: Endings,
     /// The player's own.
@@ -139,17 +139,14 @@ pub(super) fn read(
     let lengths = depth.column(segment, column::FULL_MOVES, &[PlayerKey::Moves])?;
     let sharpness = depth.column(segment, column::SHARPNESS, &[PlayerKey::Sharpness])?;
     let tension = depth.column(segment, column::TENSION, &[PlayerKey::Tension])?;
-    let middlegame = match segment.is_current() {
-        true => depth.column(segment, column::MIDDLEGAME_TENSION, &[PlayerKey::MiddlegameTension])?,
-        false => Values::blank(),
-    };
+    let middlegame = depth.column(segment, column::MIDDLEGAME_TENSION, &[PlayerKey::MiddlegameTension])?;
     let beauty = depth.column(segment, column::BEAUTY, &[PlayerKey::Beauty])?;
     let openings = depth.column(segment, column::OPENING, &[])?;
     let endings = depth.column(segment, column::ENDINGS, &[PlayerKey::Endgames])?;
     let kinds = depth.column(segment, column::SACRIFICE_KINDS, &[PlayerKey::Sacrifices, PlayerKey::Beauty])?;
-    let motifs_of = depth.takes(&[]).then(|| segment.motifs(Motifs::default())).transpose()?;
+    let motifs_of = depth.takes(&[]).then(|| segment.motifs()).transpose()?;
     let marks = segment.sacrifices()?;
-    let ideas = (depth == Depth::Ideas && segment.is_current()).then(|| segment.ideas()).transpose()?;
+    let ideas = (depth == Depth::Ideas).then(|| segment.ideas()).transpose()?;
     let mut sacrifices = Vec::new();
     for &doc in docs {
         let mut motifs = ByColor::<Motifs>::default();

@@ -42,7 +42,7 @@ impl Repertoire {
     }
 }
 
-/// An index of format 1 has no middlegame tension.
+/// Games that end in the opening have no middlegame tension.
 pub(super) fn heat(totals: &Totals) -> f64 {
     totals.middlegame_tension().unwrap_or(totals.tension())
 }

@@ -14,7 +14,7 @@ pub(crate) use self::{
     days::Days,
     filters::{Filters, Whose},
     flags::{Query, SortKey},
-    note::{Instead, Note, WhyNoSide},
+    note::{Instead, Note},
     parse::{one_of, parse_flags},
     players::{Colour, PlayerKey, PlayersQuery},
     reference::{GameChoice, MoveNumber},

@@ -4,8 +4,6 @@ use crate::{ideas::Motif, likeness::Aspect};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Note {
-    /// The index is from an earlier release.
-    OldIndex,
     /// What was wrong with a reference's PGN, with its file and line.
     FaultyReference(String),
     NoSuchOpening {
@@ -43,7 +41,8 @@ pub(crate) enum Note {
         instead: Instead,
     },
     /// The words say whose the motifs are, but those of either side are found.
-    SideDropped(WhyNoSide),
+    /// One side is asked of all the motifs, and this one belongs to both.
+    SideDropped(Motif),
     /// This flag says otherwise than the words, and wins.
     Overruled {
         flag: String,
@@ -60,11 +59,4 @@ pub(crate) enum Instead {
     Words(String),
     /// The words are to be left out.
     Nothing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum WhyNoSide {
-    OldIndex,
-    /// One side is asked of all the motifs, and this one belongs to both.
-    Shared(Motif),
 }

@@ -40,7 +40,7 @@ pub(super) fn of_games<'a>(sieve: &'a Sieve, filters: &'a Filters) -> Result<imp
     let segment = sieve.segment;
     let wanted: Motifs = filters.motif.iter().copied().collect();
     let whose = filters.side.unwrap_or_default();
-    let motifs_of = segment.motifs(wanted)?;
+    let motifs_of = segment.motifs()?;
     let ideas = segment.ideas()?;
     let dates = segment.column(column::DATE)?;
     let speeds = segment.column(column::SPEED)?;

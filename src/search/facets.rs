@@ -72,7 +72,7 @@ pub(super) struct Tally<'a> {
 impl<'a> Tally<'a> {
     pub fn new(sieve: &Sieve<'a>, filters: &'a Filters) -> Result<Tally<'a>> {
         let segment = sieve.segment;
-        let needs_ideas = filters.side.unwrap_or_default() != Whose::Either && segment.is_current();
+        let needs_ideas = filters.side.unwrap_or_default() != Whose::Either;
         Ok(Tally {
             filters,
             sides: sieve.sides.clone(),
@@ -80,7 +80,7 @@ impl<'a> Tally<'a> {
             dates: segment.column(column::DATE)?,
             sacrifice_kinds: segment.column(column::SACRIFICE_KINDS)?,
             sacrifices: segment.sacrifices()?,
-            motifs_of_either_side: Box::new(segment.motifs(Motifs::default())?),
+            motifs_of_either_side: Box::new(segment.motifs()?),
             ideas: needs_ideas.then(|| segment.ideas()).transpose()?,
             by_opening: vec![0; Opening::COUNT + 1],
             by_result: Default::default(),

@@ -17,10 +17,7 @@ use super::{
 use crate::{
     derived::{Endings, SacrificeKinds, SacrificeMark, Tenths, TextField},
     error::Result,
-    features::{
-        Opening,
-        sacrifice::{Kind, Verdict},
-    },
+    features::{Opening, sacrifice::Kind},
     game::fold,
     ideas::Motifs,
     people::Names,
@@ -221,7 +218,7 @@ impl Filter {
         let wanted: Motifs = motif.iter().copied().collect();
         let unwanted: Motifs = no_motif.iter().copied().collect();
         let passes = move |motifs: Motifs| motifs.has_all(wanted) && !motifs.has_any(unwanted);
-        let of_either_side = sieve.segment.motifs(motif.iter().chain(no_motif).copied().collect())?;
+        let of_either_side = sieve.segment.motifs()?;
         let whose = side.unwrap_or_default();
         if whose == Whose::Either {
             sieve.require(move |doc| passes(of_either_side(doc)));
@@ -253,9 +250,7 @@ impl Filter {
         } else if filters.max_sacrifices.is_none() && filters.no_sacrifice.is_empty() {
             return Ok(());
         }
-        let needs_full_marks =
-            filters.phase.is_some() || filters.verdict.is_some_and(|verdict| verdict != Verdict::Sound);
-        let marks = if needs_full_marks { sieve.segment.sacrifices_in_full()? } else { sieve.segment.sacrifices()? };
+        let marks = sieve.segment.sacrifices()?;
         let sides = sieve.sides.clone();
         let whose = filters.sacrificed_by.unwrap_or_default();
         sieve.require(move |doc| {

@@ -80,8 +80,6 @@ impl<'a> Hits<'a> {
         candidates: impl FnOnce(usize) -> Ranking<'a>,
         deadline: Deadline,
     ) -> Hits<'a> {
-        // An old index always fills the window.
-        let wanted = if store.is_current() { wanted } else { wanted.saturating_add(WINDOW) };
         let block = wanted.saturating_add(SPARE).min(BLOCK);
         Hits {
             like,
@@ -99,18 +97,16 @@ impl<'a> Hits<'a> {
 
     /// Compares candidates until none that is left can beat the best that waits, or the window is full.
     fn fill(&mut self) -> Result<()> {
-        // An old index sums other clues than the comparison sees, so its sums only suggest candidates.
-        let is_bounded = self.store.is_current();
         loop {
             let room = (WINDOW + self.pushed_down).saturating_sub(self.waiting.len());
-            let is_settled = |bound: &Ranked| is_bounded && self.waiting.keys().next().is_some_and(|best| best < bound);
+            let is_settled = |bound: &Ranked| self.waiting.keys().next().is_some_and(|best| best < bound);
             if room == 0 || self.candidates.peek().is_none_or(|next| next.as_ref().is_ok_and(is_settled)) {
                 return Ok(());
             }
             self.deadline.check()?;
             let compare = |ranked: Ranked| {
                 let points = self.like.compare(self.store, ranked.address)?;
-                Ok(Ranked { key: Reverse(if is_bounded { points.min(ranked.key.0) } else { points }), ..ranked })
+                Ok(Ranked { key: Reverse(points.min(ranked.key.0)), ..ranked })
             };
             let block: Vec<_> = self.candidates.by_ref().take(self.block.min(room)).collect::<Result<_>>()?;
             for ranked in block.into_par_iter().map(compare).collect::<Result<Vec<_>>>()? {

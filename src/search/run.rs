@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
     /// The order where the query has no reference to rank by, and names none.
     fn usual_sort(&self) -> SortKey {
         let filters = &self.query.filters;
-        if !filters.motif.is_empty() && self.store.is_current() {
+        if !filters.motif.is_empty() {
             SortKey::Clarity
         } else if filters.least_sacrifices() > 0 || !filters.sacrifice.is_empty() {
             SortKey::Beauty

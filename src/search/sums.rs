@@ -65,7 +65,6 @@ pub(super) struct Sums<'a> {
     /// For the block in hand, from its first game on.
     sums: Vec<Points>,
     first_doc: u32,
-    share_put_off: f32,
 }
 
 impl<'a> Sums<'a> {
@@ -86,9 +85,7 @@ impl<'a> Sums<'a> {
         }
         let points_a_game = |clue: &ClueLists| clue.most_points as f32 / clue.games as f32;
         clues.sort_by(|a, b| points_a_game(a).total_cmp(&points_a_game(b)));
-        // An old list may have a game twice, so its clue may give more than its most points.
-        let share_put_off = if segment.is_current() { SHARE_PUT_OFF } else { 0.0 };
-        Ok(Sums { clues, sums: Vec::new(), first_doc: 0, share_put_off })
+        Ok(Sums { clues, sums: Vec::new(), first_doc: 0 })
     }
 }
 
@@ -96,7 +93,7 @@ impl<'a> Sums<'a> {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn keep_from(scan: &mut Sums, docs: &mut Vec<u32>, least: u32) {
     let (Some(&first), Some(&last)) = (docs.first(), docs.last()) else { return };
-    let Sums { clues, sums, first_doc, share_put_off } = scan;
+    let Sums { clues, sums, first_doc } = scan;
     let place = |doc: u32| (doc - first) as usize;
     *first_doc = first;
     sums.clear();
@@ -105,7 +102,7 @@ fn keep_from(scan: &mut Sums, docs: &mut Vec<u32>, least: u32) {
     let mut unseen_points = 0;
     let mut put_off = Vec::new();
     for clue in clues {
-        if unseen_points + clue.most_points < (least as f32 * *share_put_off) as u32 {
+        if unseen_points + clue.most_points < (least as f32 * SHARE_PUT_OFF) as u32 {
             unseen_points += clue.most_points;
             put_off.push(clue);
         } else {

@@ -37,19 +37,6 @@ pub(super) struct Commit {
     pub earlier_contents: ContentsToken,
 }
 
-/// A commit of format 1 has no checksum. But each file of removed games, `SEGMENT.STAMP.del`, bears the stamp of
-/// the commit that wrote it, and a commit must list the latest of them that is not later than itself.
-fn forgets_a_removal(metas: &IndexMeta, folder: &Path) -> bool {
-    let is_forgotten = |name: &str| {
-        let (id, stamp) = name.strip_suffix(".del")?.split_once('.')?;
-        let stamp: u64 = stamp.parse().ok()?;
-        let segment = metas.segments.iter().find(|segment| segment.id().uuid_string() == id)?;
-        Some(stamp <= metas.opstamp && Some(stamp) > segment.delete_opstamp())
-    };
-    let mut files = folder.read_dir().into_iter().flatten().flatten();
-    files.any(|file| is_forgotten(&file.file_name().to_string_lossy()) == Some(true))
-}
-
 impl Commit {
     /// For an index that this program has just made, or made anew.
     pub fn fresh() -> Commit {
@@ -59,16 +46,21 @@ impl Commit {
 
     pub fn read(metas: &IndexMeta, folder: &Path) -> Result<Commit> {
         let Some(payload) = &metas.payload else {
-            if forgets_a_removal(metas, folder) {
-                return Err(damaged(folder)("meta.json leaves out some removed games"));
-            }
-            return Ok(Commit { format: 1, derivation: 1, ..Commit::fresh() });
+            // Format 1 wrote none, and nor does tantivy when it makes an index.
+            let is_new = metas.segments.is_empty();
+            return Ok(if is_new { Commit::fresh() } else { Commit { format: 1, derivation: 1, ..Commit::fresh() } });
         };
         let commit: Commit = serde_json::from_str(payload).map_err(damaged(folder))?;
         if commit.format > FORMAT || commit.derivation > derived::VERSION {
             return Err(Error::NewerIndex(folder.into(), commit.format.max(commit.derivation)));
         }
         Ok(commit)
+    }
+
+    /// The same, for whoever goes on to read derived data or to write beside it.
+    pub fn read_current(metas: &IndexMeta, folder: &Path) -> Result<Commit> {
+        let commit = Commit::read(metas, folder)?;
+        if commit.is_current() { Ok(commit) } else { Err(Error::NeedsUpgrade(folder.into())) }
     }
 
     pub fn is_current(self) -> bool {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The version of the records and of the files' layout. `derived::VERSION` covers what is derived.
-pub(super) const FORMAT: u32 = 2;
+pub(crate) const FORMAT: u32 = 3;
 /// tantivy's list of segments. Replacing it is what commits a change.
 pub(super) const COMMIT_FILE: &str = "meta.json";
 /// The ending of the files that hold the games' moves.
@@ -25,6 +25,8 @@ pub(super) const LINES: &str = "lines";
 const MARKER: &str = "pgnlike.json";
 /// Lists the shards that a folder must hold, one name a line.
 const SHARD_LIST: &str = "shards.txt";
+/// What people and their scripts put beside an index, and a copy of it must have too.
+pub(crate) const SIDE_FILES: [&str; 2] = ["aliases.txt", SHARD_LIST];
 
 /// One of several shares of the games. Copies of a game fall into the same share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,7 +155,7 @@ pub(super) fn claim(folder: &Path, shard: Option<Shard>) -> Result<()> {
 }
 
 /// The share that an index holds, if it is one of a set of shards.
-pub(super) fn shard(folder: &Path) -> Result<Option<Shard>> {
+pub(crate) fn shard(folder: &Path) -> Result<Option<Shard>> {
     Ok(marker(folder)?.and_then(|marker| marker.shard))
 }
 

@@ -19,6 +19,7 @@ mod list;
 mod lock;
 mod marks;
 mod merges;
+mod migration;
 mod names;
 mod plugin;
 mod postings;
@@ -39,9 +40,10 @@ pub(crate) use self::{
     check::{check, check_files, check_games},
     commit::ContentsToken,
     damage::panic_cause,
-    folder::{Shard, indexes_in, write_atomically},
+    folder::{FORMAT, SIDE_FILES, Shard, indexes_in, shard, write_atomically},
     lock::WriteLock,
     marks::{IdeaMarks, SacrificeMarks},
+    migration::{StoredGames, is_outdated},
     names::NameList,
     postings::ListReader,
     segment::{Address, Segment},

@@ -14,7 +14,7 @@ use super::{
     damage::guarded,
     directory::IndexDirectory,
     document::GameDocument,
-    folder::{FORMAT, LINES},
+    folder::LINES,
     postings::{self, GROUPS, Group, Postings, PostingsWriter},
     rows::{Rows, RowsWriter},
     table::{Table, TableWriter},
@@ -50,11 +50,8 @@ pub(super) struct DerivedFiles {
 }
 
 impl DerivedFiles {
-    pub fn open(reader: &SegmentReader, format: u32) -> tantivy::Result<DerivedFiles> {
-        Ok(DerivedFiles {
-            table: open(reader, COLUMNS, |file, docs| Table::open(file, docs, format))?,
-            postings: open(reader, CLUES, Postings::open)?,
-        })
+    pub fn open(reader: &SegmentReader) -> tantivy::Result<DerivedFiles> {
+        Ok(DerivedFiles { table: open(reader, COLUMNS, Table::open)?, postings: open(reader, CLUES, Postings::open)? })
     }
 }
 
@@ -97,8 +94,7 @@ impl SegmentPlugin for GamesPlugin {
         Ok(Box::<GamesWriter>::default())
     }
 
-    /// The index is not sorted, so tantivy stacks the living documents in order. Only an index that is
-    /// up to date is ever merged.
+    /// The index is not sorted, so tantivy stacks the living documents in order.
     fn merge(&self, context: PluginMergeContext) -> tantivy::Result<()> {
         let mut lines = RowsWriter::default();
         let mut table = TableWriter::default();
@@ -106,7 +102,7 @@ impl SegmentPlugin for GamesPlugin {
         let mut docs = 0;
         for reader in context.readers {
             let old_lines = open_lines(reader)?;
-            let old = DerivedFiles::open(reader, FORMAT)?;
+            let old = DerivedFiles::open(reader)?;
             let old_row = old.table.rows().ok_or_else(|| malformed(reader, COLUMNS))?;
             let mut new_ids = vec![None; reader.max_doc() as usize];
             for doc in reader.doc_ids_alive() {

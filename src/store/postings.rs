@@ -7,7 +7,7 @@
 //! length, and then the lists in Elias-Fano code. The file ends with the offset of each group's
 //! end, in 32 bits. A list's number is a document id, followed in a clue's list by three bits of level.
 //!
-//! The two lowest bits of a clue's key say whose clue it is, so a clue has three lists. In format 1 it has one.
+//! The two lowest bits of a clue's key say whose clue it is, so a clue has three lists.
 
 use std::{
     io::{self, Write},
@@ -39,10 +39,6 @@ pub(super) struct Key(u32);
 impl Key {
     pub fn of_clue(clue: ClueKey, sides: Sides) -> Key {
         Key(clue.0 >> SIDE_BITS << SIDE_BITS | u32::from(sides.bits()))
-    }
-
-    pub fn of_clue_in_format_1(clue: ClueKey) -> Key {
-        Key(clue.0)
     }
 
     pub fn of_lookup(lookup: Lookup) -> Key {

@@ -15,7 +15,6 @@ use tantivy::{
 use super::{
     cells::{Cell, Values},
     column::{self, Column},
-    commit::Commit,
     damage::{damaged, guarded},
     document::field_of,
     marks::{self, IdeaMarks, MarkList, MarkRows, SacrificeMarks},
@@ -27,15 +26,12 @@ use super::{
 };
 use crate::{
     derived::{Lookup, SacrificeMark, TextField},
-    error::{Error, Result},
+    error::Result,
     features::{KnownSacrifice, Replay},
     game::{Game, Line, MovesId},
-    ideas::{Motif, Motifs},
+    ideas::Motifs,
     likeness::{ClueKey, Sides},
 };
-
-/// An index of format 1 knows no motif with a higher id.
-const LAST_MOTIF_OF_FORMAT_1: Motif = Motif::KnightFork;
 
 /// Where a game lies in one snapshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,11 +44,9 @@ pub(crate) struct Segment {
     /// Its place in the snapshot.
     pub number: u32,
     pub folder: PathBuf,
-    commit: Commit,
     reader: SegmentReader,
     lines: Rows,
-    /// Kept as a result, so that `upgrade` can rebuild damaged ones.
-    derived: Result<DerivedFiles, String>,
+    derived: DerivedFiles,
     records: OnceLock<Records>,
     /// By the number of their field. tantivy keeps them too, but behind a lock that threads would fight over.
     term_indexes: [OnceLock<Arc<InvertedIndexReader>>; TextField::COUNT],
@@ -61,23 +55,13 @@ pub(crate) struct Segment {
 }
 
 impl Segment {
-    pub(super) fn open(segment: &tantivy::Segment, commit: Commit, folder: &Path) -> Result<Segment> {
+    pub(super) fn open(segment: &tantivy::Segment, folder: &Path) -> Result<Segment> {
         let reader = guarded(folder, || SegmentReader::open(segment))?;
-        // A commit of format 1 has no checksum, but its count of removed games must agree with their file.
-        if reader.num_docs() != segment.meta().num_docs()
-            || segment.meta().delete_opstamp().is_some() != reader.has_deletes()
-        {
-            return Err(damaged(folder)("meta.json miscounts the removed games"));
-        }
-        let derived = match guarded(folder, || DerivedFiles::open(&reader, commit.format)) {
-            Err(Error::Damaged(_, cause)) => Err(cause),
-            opened => Ok(opened?),
-        };
+        let derived = guarded(folder, || DerivedFiles::open(&reader))?;
         let lines = guarded(folder, || open_lines(&reader))?;
         Ok(Segment {
             number: 0,
             folder: folder.into(),
-            commit,
             reader,
             lines,
             derived,
@@ -89,11 +73,6 @@ impl Segment {
 
     pub(super) fn id(&self) -> SegmentId {
         self.reader.segment_id()
-    }
-
-    /// Whether its derived data is what this program would derive.
-    pub fn is_current(&self) -> bool {
-        self.commit.is_current()
     }
 
     /// One more than the last document id, removed games included.
@@ -166,20 +145,13 @@ impl Segment {
         Ok(Replay::new(&Line::from_bytes(self.line(doc)), self.column(column::FINISH)?.get(doc)))
     }
 
-    pub(super) fn derived(&self) -> Result<&DerivedFiles> {
-        self.derived.as_ref().map_err(damaged(&self.folder))
-    }
-
-    /// For what an earlier version did not store.
-    fn lacks_data(&self) -> Error {
-        match self.is_current() {
-            true => damaged(&self.folder)("a column is missing"),
-            false => Error::NeedsUpgrade(self.folder.clone()),
-        }
-    }
-
     pub fn column<T: Cell>(&self, column: Column<T>) -> Result<Values<'_, T>> {
-        self.derived()?.table.column(column.id).map(Values::new).ok_or_else(|| self.lacks_data())
+        self.derived
+            .table
+            .column(column.id)
+            .map(Values::new)
+            .ok_or("a column is missing")
+            .map_err(damaged(&self.folder))
     }
 
     /// The id of each game's moves.
@@ -187,51 +159,39 @@ impl Segment {
         self.column(column::ORDER).map(|orders| move |doc| orders.get(doc).moves_id())
     }
 
-    /// The motifs of each game, by either side. Fails if the index is too old to know all of `needed`.
-    pub fn motifs(&self, needed: Motifs) -> Result<impl Fn(u32) -> Motifs + Send + Sync + Copy + use<'_>> {
-        let is_old = self.commit.format == 1;
-        if is_old && needed.iter().any(|motif| motif as u8 > LAST_MOTIF_OF_FORMAT_1 as u8) {
-            return Err(self.lacks_data());
-        }
+    /// The motifs of each game, by either side.
+    pub fn motifs(&self) -> Result<impl Fn(u32) -> Motifs + Send + Sync + Copy + use<'_>> {
         let low = self.column(column::LOW_MOTIFS)?;
-        let high = if is_old { None } else { Some(self.column(column::HIGH_MOTIFS)?) };
-        Ok(move |doc| Motifs::from_halves(low.get(doc), high.map_or(0, |high| high.get(doc))))
+        let high = self.column(column::HIGH_MOTIFS)?;
+        Ok(move |doc| Motifs::from_halves(low.get(doc), high.get(doc)))
     }
 
     fn marks(&self, list: MarkList) -> Result<MarkRows<'_>> {
-        self.derived()?.table.marks(list.id).ok_or_else(|| self.lacks_data())
+        self.derived.table.marks(list.id).ok_or("a column is missing").map_err(damaged(&self.folder))
     }
 
     pub fn sacrifices(&self) -> Result<SacrificeMarks<'_>> {
         self.marks(marks::SACRIFICES).map(SacrificeMarks)
     }
 
-    /// For those who ask for a phase, or for a verdict other than sound, which format 1 lacks.
-    pub fn sacrifices_in_full(&self) -> Result<SacrificeMarks<'_>> {
-        if self.commit.format == 1 { Err(self.lacks_data()) } else { self.sacrifices() }
-    }
-
     pub fn ideas(&self) -> Result<IdeaMarks<'_>> {
         self.marks(marks::IDEAS).map(IdeaMarks)
     }
 
-    /// `None` if this program might find others in the game.
+    /// `None` if one of them comes too late in the game for its mark to say where.
     pub fn known_sacrifices(&self, doc: u32) -> Result<Option<Vec<KnownSacrifice>>> {
         let known = |SacrificeMark { ply, kind, opinion, .. }| KnownSacrifice { ply, kind, opinion };
         let sacrifices: Vec<_> = self.sacrifices()?.of(doc).map(known).collect();
         let are_placed = sacrifices.iter().all(|sacrifice| sacrifice.ply < marks::LAST_PLY_OF_A_SACRIFICE);
-        Ok((self.is_current() && are_placed).then_some(sacrifices))
+        Ok(are_placed.then_some(sacrifices))
     }
 
     fn lists<const N: usize>(&self, keys: [Key; N]) -> Result<[List<'_>; N]> {
-        self.derived()?.postings.lists(keys).ok_or("a list of games is malformed").map_err(damaged(&self.folder))
+        self.derived.postings.lists(keys).ok_or("a list of games is malformed").map_err(damaged(&self.folder))
     }
 
-    /// The games that have a clue, by whose it is. An index of format 1 gives every clue to both sides.
+    /// The games that have a clue, by whose it is.
     pub fn with_clue(&self, clue: ClueKey) -> Result<Vec<(Sides, List<'_>)>> {
-        if self.commit.format == 1 {
-            return Ok(vec![(Sides::BOTH, self.lists([Key::of_clue_in_format_1(clue)])?[0])]);
-        }
         let lists = self.lists(Sides::ALL.map(|sides| Key::of_clue(clue, sides)))?;
         Ok(Sides::ALL.into_iter().zip(lists).filter(|(_, list)| list.length() > 0).collect())
     }

@@ -15,7 +15,7 @@ use tantivy::Index;
 use super::{
     commit::Commit,
     damage::guarded,
-    folder::{self, COMMIT_FILE, FORMAT},
+    folder::{self, COMMIT_FILE},
     plugin::open_index,
     segment::{Address, Segment},
     versions::{self, SetAside},
@@ -39,46 +39,32 @@ pub(crate) struct Store {
     /// Each single index.
     pub folders: Vec<PathBuf>,
     pub segments: Vec<Segment>,
-    /// The oldest format among the indexes.
-    pub format: u32,
     set_aside: Vec<SetAside>,
     /// The moves that several games have. They are listed once looking for single ones has cost as much.
     shared_moves: OnceLock<FxHashSet<MovesId>>,
     cost_of_looks: AtomicU64,
 }
 
-/// One index at one commit.
-struct Opened {
-    format: u32,
-    segments: Vec<Segment>,
+/// The segments of one index at its last commit.
+fn segments_of(index: &Index, folder: &Path) -> Result<Vec<Segment>> {
+    let metas = guarded(folder, || index.load_metas())?;
+    Commit::read_current(&metas, folder)?;
+    metas.segments.into_par_iter().map(|meta| Segment::open(&index.segment(meta), folder)).collect()
 }
 
-impl Opened {
-    fn of(index: &Index, folder: &Path) -> Result<Opened> {
-        let metas = guarded(folder, || index.load_metas())?;
-        let commit = Commit::read(&metas, folder)?;
-        let open = |meta| Segment::open(&index.segment(meta), commit, folder);
-        Ok(Opened { format: commit.format, segments: metas.segments.into_par_iter().map(open).collect::<Result<_>>()? })
+fn segments_in(folder: &Path) -> Result<Vec<Segment>> {
+    if !folder::has_commit(folder)? {
+        return Ok(Vec::new());
     }
-
-    fn whole(folder: &Path) -> Result<Opened> {
-        if !folder::has_commit(folder)? {
-            return Ok(Opened { format: FORMAT, segments: Vec::new() });
-        }
-        let attempt = || {
-            let opened = Opened::of(&open_index(folder)?, folder)?;
-            opened.segments.iter().try_for_each(|segment| segment.derived().map(drop))?;
-            Ok(opened)
-        };
-        (1..OPENING_ATTEMPTS).find_map(|_| attempt().ok()).map_or_else(attempt, Ok)
-    }
+    let attempt = || segments_of(&open_index(folder)?, folder);
+    (1..OPENING_ATTEMPTS).find_map(|_| attempt().ok()).map_or_else(attempt, Ok)
 }
 
 impl Store {
     /// Each path is an index or a folder of shards.
     pub fn open(roots: &[PathBuf]) -> Result<Store> {
         let folders = folder::indexes_in(roots)?;
-        let indexes = folders.par_iter().map(|folder| Opened::whole(folder)).collect::<Result<_>>()?;
+        let indexes = folders.par_iter().map(|folder| segments_in(folder)).collect::<Result<_>>()?;
         let store = Store::new(roots.to_vec(), folders, indexes);
         let set_aside = versions::in_folders(&store.folders, &store.segments)?;
         Ok(store.setting_aside(set_aside))
@@ -97,20 +83,18 @@ impl Store {
         shown.into_iter().chain(self.set_aside.iter().map(|it| it.lesser).filter(|&it| best(it) == shown)).collect()
     }
 
-    /// Opens even if derived files are damaged, so that they can be rebuilt. No game is set aside.
+    /// No game is set aside.
     pub(super) fn of_index(index: &Index, name: &Path, folders: Vec<PathBuf>) -> Result<Store> {
-        Ok(Store::new(folders.clone(), folders, vec![Opened::of(index, name)?]))
+        Ok(Store::new(folders.clone(), folders, vec![segments_of(index, name)?]))
     }
 
-    fn new(roots: Vec<PathBuf>, folders: Vec<PathBuf>, indexes: Vec<Opened>) -> Store {
-        let format = indexes.iter().map(|index| index.format).min().unwrap_or(FORMAT);
-        let mut segments: Vec<_> = indexes.into_iter().flat_map(|index| index.segments).collect();
+    fn new(roots: Vec<PathBuf>, folders: Vec<PathBuf>, indexes: Vec<Vec<Segment>>) -> Store {
+        let mut segments: Vec<_> = indexes.into_iter().flatten().collect();
         segments.iter_mut().zip(0..).for_each(|(segment, number)| segment.number = number);
         Store {
             roots,
             folders,
             segments,
-            format,
             set_aside: Vec::new(),
             shared_moves: OnceLock::new(),
             cost_of_looks: AtomicU64::new(0),
@@ -121,11 +105,6 @@ impl Store {
     pub fn stamp(roots: &[PathBuf]) -> Result<Vec<Vec<u8>>> {
         let commit = |folder: &PathBuf| std::fs::read(folder.join(COMMIT_FILE)).unwrap_or_default();
         Ok(folder::indexes_in(roots)?.iter().map(commit).collect())
-    }
-
-    /// Whether all its derived data is what this program would derive.
-    pub fn is_current(&self) -> bool {
-        self.segments.iter().all(Segment::is_current)
     }
 
     pub fn games(&self) -> u64 {

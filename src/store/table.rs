@@ -2,7 +2,6 @@
 //!
 //! It has a header, then each column in turn, some padding, and then each list of marks. The header
 //! gives the number of columns and the id and width of each, and then the same for the lists of marks.
-//! A file of format 1 has no header.
 
 use std::io::{self, Write};
 
@@ -18,13 +17,6 @@ use crate::derived::Derived;
 
 /// Follows the last column, so that a whole word can be read at any number.
 const PADDING: [u8; 8] = [0; 8];
-
-/// The header that format 1 would have had.
-#[rustfmt::skip]
-const FORMAT_1_HEADER: &[u8] = &[
-    15, 0, 8, 1, 4, 2, 2, 3, 2, 4, 2, 5, 1, 6, 1, 7, 2, 8, 2, 9, 4, 10, 2, 11, 2, 12, 6, 13, 2, 14, 2,
-    1, 0, 3,
-];
 
 /// One game's part of the file.
 pub(super) struct TableRow {
@@ -92,13 +84,11 @@ pub(super) struct Table {
 
 impl Table {
     /// `None` if the file's parts do not add up.
-    pub fn open(mut file: OwnedBytes, docs: u32, format: u32) -> Option<Table> {
-        let mut header = if format == 1 { FORMAT_1_HEADER } else { file.as_slice() };
+    pub fn open(mut file: OwnedBytes, docs: u32) -> Option<Table> {
+        let mut header = file.as_slice();
         let column_entries = take_entries(&mut header)?;
         let mark_entries = take_entries(&mut header)?;
-        if format != 1 {
-            file.advance(file.len() - header.len());
-        }
+        file.advance(file.len() - header.len());
 
         let mut skip = |length: usize| {
             let from_start = file.clone();
@@ -157,10 +147,10 @@ mod tests {
         let mut file = Vec::new();
         writer.write(&mut file).unwrap();
         for cut in 0..file.len() {
-            assert!(Table::open(OwnedBytes::new(file[..cut].to_vec()), 50, 2).is_none());
+            assert!(Table::open(OwnedBytes::new(file[..cut].to_vec()), 50).is_none());
         }
 
-        let table = Table::open(OwnedBytes::new(file), 50, 2).unwrap();
+        let table = Table::open(OwnedBytes::new(file), 50).unwrap();
         let read = table.rows().unwrap();
         for (doc, row) in (0..).zip(&rows) {
             assert_eq!((read(doc).numbers, read(doc).marks), (row.numbers, row.marks.clone()));

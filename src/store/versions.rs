@@ -104,9 +104,8 @@ impl<'a> Versions<'a> {
         Versions::find(segments, folder.map(|folder| folder.join(MEMO_OF_INDEX)))
     }
 
-    /// Segments of an earlier release have no pairings, and are passed over.
     fn find(segments: impl Iterator<Item = &'a Segment>, memo_file: Option<PathBuf>) -> Result<Versions<'a>> {
-        let segments: Vec<_> = segments.filter(|segment| segment.is_current()).collect();
+        let segments: Vec<_> = segments.collect();
         let old = memo_file.as_deref().and_then(Memo::read).unwrap_or_default();
         let ids = segments.iter().map(|segment| segment.id().uuid_string()).collect();
         let memo = Memo { segments: ids, findings: Vec::new() };

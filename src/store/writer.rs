@@ -10,7 +10,7 @@ use std::{
 
 use rayon::prelude::*;
 use tantivy::{
-    BitSet, Index, IndexSettings, IndexWriter, SegmentMeta, TantivyError,
+    BitSet, Index, IndexMeta, IndexSettings, IndexWriter, SegmentMeta, TantivyError,
     index::SegmentId,
     indexer::{AddOperation, IndexWriterOptions, NoMergePolicy, SegmentWriter},
     store::{Compressor, ZstdCompressor},
@@ -89,8 +89,21 @@ fn write_games(games: &[Game], writer: &mut SegmentWriter) -> tantivy::Result<()
 }
 
 impl<'lock> Writer<'lock> {
-    /// An index that is not up to date takes no change but a rebuild.
     pub fn open(lock: &'lock WriteLock) -> Result<Writer<'lock>> {
+        Writer::open_with(lock, Commit::read_current)
+    }
+
+    /// For an index of any format. The next commit drops all its games for those added meanwhile.
+    pub fn replacing(lock: &'lock WriteLock) -> Result<Writer<'lock>> {
+        let mut writer = Writer::open_with(lock, Commit::read)?;
+        if !writer.commit.is_current() {
+            writer.commit = Commit::fresh();
+        }
+        writer.writer.delete_all_documents().map_err(failed(lock.folder()))?;
+        Ok(writer)
+    }
+
+    fn open_with(lock: &'lock WriteLock, read: fn(&IndexMeta, &Path) -> Result<Commit>) -> Result<Writer<'lock>> {
         let folder = lock.folder();
         if !folder::has_commit(folder)? {
             let directory = IndexDirectory::open(folder).map_err(failed(folder))?;
@@ -99,7 +112,7 @@ impl<'lock> Writer<'lock> {
             return writer.commit().map(|()| writer);
         }
         let index = open_index(folder)?;
-        let commit = Commit::read(&guarded(folder, || index.load_metas())?, folder)?;
+        let commit = read(&guarded(folder, || index.load_metas())?, folder)?;
         let writer = Writer::new(index, Some(lock), commit)?;
         // A killed run leaves files behind, and one of them may have the name that this run needs.
         writer.collect_garbage()?;
@@ -140,20 +153,6 @@ impl<'lock> Writer<'lock> {
         versions.save().map_err(failed(self.name()))?;
         let set_aside = versions.set_aside().collect();
         Ok(store.setting_aside(set_aside))
-    }
-
-    pub fn is_current(&self) -> bool {
-        self.commit.is_current()
-    }
-
-    /// Begins a rebuild. Gives the index's games, all of which the next commit drops for those added meanwhile.
-    pub fn start_afresh(&mut self) -> Result<Store> {
-        let old = self.snapshot()?;
-        if !self.is_current() {
-            self.commit = Commit::fresh();
-        }
-        self.remove(&old, old.addresses())?;
-        Ok(old)
     }
 
     /// Stands for the games of the last commit.
@@ -247,7 +246,6 @@ impl<'lock> Writer<'lock> {
     }
 
     pub fn commit(&mut self) -> Result<()> {
-        assert!(self.is_current(), "old and new segments must never share a commit");
         let name = self.name();
         // An earlier release reads only the marker, and must keep away from here on.
         self.folder().map_or(Ok(()), folder::raise_format)?;

@@ -219,8 +219,8 @@ fn health(index: &Index) -> Response {
         "status": "ok",
         "games": index.games(),
         "version": env!("CARGO_PKG_VERSION"),
-        "format": index.format(),
-        "needs_upgrade": index.note().is_some(),
+        "format": Index::FORMAT,
+        "needs_upgrade": false,
     }))
 }
 

@@ -21,10 +21,6 @@ impl From<Error> for Refusal {
             Error::Query(_) => Refusal(StatusCode::BAD_REQUEST, error.to_string()),
             Error::UnknownId(id) => Refusal(StatusCode::NOT_FOUND, format!("no game has the id {id}")),
             Error::TimedOut => Refusal(StatusCode::UNPROCESSABLE_ENTITY, error.to_string()),
-            Error::NeedsUpgrade(_) => Refusal(
-                StatusCode::CONFLICT,
-                "the index is from an earlier pgnlike and lacks the data for this; `pgnlike upgrade` adds it".into(),
-            ),
             Error::Internal(_) => {
                 warn(&error.to_string());
                 Refusal(StatusCode::INTERNAL_SERVER_ERROR, "internal error; the server's log says more".into())

@@ -38,11 +38,6 @@ impl<'a> Archive<'a> {
         Archive { store, names, deadline, events: OnceCell::new() }
     }
 
-    /// An index of release 1 lacks the newer motifs and measures, and does not know whose a motif is.
-    pub(super) fn is_old(&self) -> bool {
-        !self.store.is_current()
-    }
-
     /// The best-known player whose name has all these words.
     pub(super) fn player(&self, name: &str) -> Result<Option<Player>> {
         Ok(self.names.renown(name)?.map(|Renown { games, is_given_name }| {

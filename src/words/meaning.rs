@@ -40,10 +40,6 @@ pub(super) enum Meaning {
     SortOfSacrifice(Flag),
     Speed(Speed),
     Days(Days),
-    Style {
-        current: Condition,
-        on_old_index: Condition,
-    },
     /// Any other filter, or an order.
     Other(Condition),
 }

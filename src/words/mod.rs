@@ -8,7 +8,6 @@ mod choice;
 mod cursor;
 mod flags;
 mod meaning;
-mod old_index;
 mod phrases;
 mod sentence;
 mod sides;
@@ -66,7 +65,7 @@ fn read(text: &str, corrections: usize, given: &Filters, archive: &Archive, note
     if !unknown.is_empty() {
         return Err(not_understood(text, &unknown));
     }
-    let flags = sentence::flags_of(phrases.clone(), given, archive.is_old(), notes)?;
+    let flags = sentence::flags_of(phrases.clone(), given, notes)?;
     notes.extend(slips::offer_better_known(&phrases, &words, archive)?);
     Ok(flags)
 }

@@ -5,14 +5,13 @@ use strum::VariantArray;
 use super::{
     flags::{Flag, FlagList, flag},
     meaning::{Link, Meaning, Opening, Phrase},
-    old_index::for_index,
     sides::Sides,
 };
 use crate::{
     error::{Error, Result},
     game::Speed,
     ideas::Motif,
-    query::{Days, Filters, Instead, Note, WhyNoSide, openings},
+    query::{Days, Filters, Instead, Note, openings},
 };
 
 /// Motifs that are neither side's more than the other's, so that "Karpov Carlsbad" finds him on both sides of it.
@@ -165,32 +164,23 @@ fn common_owner(phrases: &[Phrase], sides: &Sides, counts: impl Fn(&Meaning) -> 
     Ok(common)
 }
 
-fn side_flag(phrases: &[Phrase], sides: &Sides, is_old_index: bool, notes: &mut Vec<Note>) -> Result<Option<Flag>> {
+fn side_flag(phrases: &[Phrase], sides: &Sides, notes: &mut Vec<Note>) -> Result<Option<Flag>> {
     let motif_of = |meaning: &Meaning| if let Meaning::Motif { motif, .. } = meaning { Some(*motif) } else { None };
     let is_owned = |meaning: &Meaning| {
         matches!(meaning, Meaning::Castles(_)) || motif_of(meaning).is_some_and(|motif| !SHARED.contains(&motif))
     };
     let Some(side) = common_owner(phrases, sides, is_owned)? else { return Ok(None) };
-    let lacks_sides = is_old_index && phrases.iter().any(|phrase| motif_of(&phrase.meaning).is_some());
     let shared = phrases.iter().filter_map(|phrase| motif_of(&phrase.meaning)).find(|motif| SHARED.contains(motif));
-    let Some(why) = lacks_sides.then_some(WhyNoSide::OldIndex).or(shared.map(WhyNoSide::Shared)) else {
+    let Some(shared) = shared else {
         return Ok(Some(flag("side", side)));
     };
-    notes.push(Note::SideDropped(why));
+    notes.push(Note::SideDropped(shared));
     Ok(None)
 }
 
 /// `phrases` have no fillers and no unknown words. `given` are the filters that flags set.
-pub(super) fn flags_of(
-    mut phrases: Vec<Phrase>,
-    given: &Filters,
-    is_old_index: bool,
-    notes: &mut Vec<Note>,
-) -> Result<FlagList> {
+pub(super) fn flags_of(mut phrases: Vec<Phrase>, given: &Filters, notes: &mut Vec<Note>) -> Result<FlagList> {
     phrases.retain(|phrase| phrase.meaning != Meaning::Link(Link::The));
-    for phrase in &mut phrases {
-        phrase.meaning = for_index(phrase.meaning.clone(), is_old_index);
-    }
     let phrases = negate(phrases)?;
     check_alternatives(&phrases)?;
     let sides = Sides::of(&phrases, given, notes)?;
@@ -219,13 +209,12 @@ pub(super) fn flags_of(
     list.extend(date_flag(&phrases, notes)?)?;
     list.extend(sides.result_flag())?;
     list.extend(common_owner(&phrases, &sides, is_sacrifice)?.map(|side| flag("sacrificed-by", side)))?;
-    list.extend(side_flag(&phrases, &sides, is_old_index, notes)?)?;
+    list.extend(side_flag(&phrases, &sides, notes)?)?;
 
     let can_use_side = ["white", "black", "opening", "sacrificed-by", "side"].into_iter().any(|name| list.has(name))
         || sides.result_flag().is_some()
         || given.white.is_some()
-        || given.black.is_some()
-        || (is_old_index && list.has("motif"));
+        || given.black.is_some();
     match phrases.iter().find(|phrase| matches!(phrase.meaning, Meaning::Colour(_) | Meaning::Party(_))) {
         Some(side) if !can_use_side => {
             Err(cannot_say(side.typed, "name a player, or say what that side does, as in \"black wins\""))

@@ -18,7 +18,7 @@ export class Refusal extends Error {
     super(advice[0]?.text);
     this.advice = advice;
     /** The request was wrong, and not just too slow or ill-timed. */
-    this.isFinal = [400, 404, 409].includes(status);
+    this.isFinal = [400, 404].includes(status);
   }
 }
 

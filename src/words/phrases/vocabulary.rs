@@ -87,70 +87,30 @@ const fn entry(pattern: &'static str, flags: &'static str, negated: &'static str
     Entry { pattern, flags, negated }
 }
 
-/// A word for the mood of a game.
-struct Style {
-    entry: Entry,
-    /// An index of release 1 has no middlegame tension, so there it means these.
-    old_flags: &'static str,
-    old_negated: &'static str,
-}
-
 /// The bounds for "sharp" and "quiet" are the quartiles of master games, that for "positional" is the median, and
 /// a tenth of games are "wild". A game that ends soon has had no time to be anything but quiet.
-const STYLES: &[Style] = &[
-    Style {
-        entry: entry("razor|very? sharp", "--min-middlegame-tension 4.2", "--max-middlegame-tension 4.2"),
-        old_flags: "--min-sharpness 340",
-        old_negated: "--max-sharpness 340",
-    },
-    Style {
-        entry: entry(
-            "tense|complicated|complex|doubleedged|exciting|fighting",
-            "--min-middlegame-tension 4.2",
-            "--max-middlegame-tension 4.2",
-        ),
-        old_flags: "--min-tension 9",
-        old_negated: "--max-tension 9",
-    },
-    Style {
-        entry: entry("wild|crazy|messy|chaotic", "--min-middlegame-tension 4.9", "--max-middlegame-tension 4.9"),
-        old_flags: "--min-tension 9",
-        old_negated: "--max-tension 9",
-    },
-    Style {
-        entry: entry(
-            "quiet|calm|dull|boring|peaceful|dry",
-            "--max-middlegame-tension 3 --min-moves 20",
-            "--min-middlegame-tension 3",
-        ),
-        old_flags: "--max-tension 6",
-        old_negated: "--min-tension 6",
-    },
-    Style {
-        entry: entry(
-            "positional|strategic|strategical|solid|technical play|chess?",
-            "--max-middlegame-tension 3.6 --min-moves 20",
-            "--min-middlegame-tension 3.6",
-        ),
-        old_flags: "--max-sharpness 220",
-        old_negated: "--min-sharpness 220",
-    },
-    Style { entry: entry("sharpest", "--sort middlegame-tension", ""), old_flags: "--sort sharpness", old_negated: "" },
-    Style {
-        entry: entry("tensest|wildest|craziest", "--sort middlegame-tension", ""),
-        old_flags: "--sort tension",
-        old_negated: "",
-    },
-    Style {
-        entry: entry("most tense|complicated|complex|exciting|sharp", "--sort middlegame-tension", ""),
-        old_flags: "--sort tension",
-        old_negated: "",
-    },
-    Style {
-        entry: entry("quietest|calmest|dullest", "--sort middlegame-tension --reverse --min-moves 20", ""),
-        old_flags: "--sort tension --reverse",
-        old_negated: "",
-    },
+const STYLES: &[Entry] = &[
+    entry("razor|very? sharp", "--min-middlegame-tension 4.2", "--max-middlegame-tension 4.2"),
+    entry(
+        "tense|complicated|complex|doubleedged|exciting|fighting",
+        "--min-middlegame-tension 4.2",
+        "--max-middlegame-tension 4.2",
+    ),
+    entry("wild|crazy|messy|chaotic", "--min-middlegame-tension 4.9", "--max-middlegame-tension 4.9"),
+    entry(
+        "quiet|calm|dull|boring|peaceful|dry",
+        "--max-middlegame-tension 3 --min-moves 20",
+        "--min-middlegame-tension 3",
+    ),
+    entry(
+        "positional|strategic|strategical|solid|technical play|chess?",
+        "--max-middlegame-tension 3.6 --min-moves 20",
+        "--min-middlegame-tension 3.6",
+    ),
+    entry("sharpest", "--sort middlegame-tension", ""),
+    entry("tensest|wildest|craziest", "--sort middlegame-tension", ""),
+    entry("most tense|complicated|complex|exciting|sharp", "--sort middlegame-tension", ""),
+    entry("quietest|calmest|dullest", "--sort middlegame-tension --reverse --min-moves 20", ""),
 ];
 
 const OTHERS: &[Entry] = &[
@@ -214,11 +174,8 @@ fn condition_of(written: &'static str, negated: &'static str) -> Condition {
 }
 
 pub(super) fn style(cursor: &mut Cursor) -> Option<Meaning> {
-    let style = cursor.take_one_of(STYLES.iter().map(|style| (style.entry.pattern, style)))?;
-    Some(Meaning::Style {
-        current: condition_of(style.entry.flags, style.entry.negated),
-        on_old_index: condition_of(style.old_flags, style.old_negated),
-    })
+    let entry = cursor.take_one_of(STYLES.iter().map(|entry| (entry.pattern, entry)))?;
+    Some(Meaning::Other(condition_of(entry.flags, entry.negated)))
 }
 
 pub(super) fn other(cursor: &mut Cursor) -> Option<Meaning> {
@@ -228,6 +185,6 @@ pub(super) fn other(cursor: &mut Cursor) -> Option<Meaning> {
 
 pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
     let joints = JOINTS.iter().map(|(pattern, _)| *pattern);
-    let entries = STYLES.iter().map(|style| &style.entry).chain(OTHERS);
+    let entries = STYLES.iter().chain(OTHERS);
     joints.chain(entries.map(|entry| entry.pattern)).chain([SORTED_BY])
 }
