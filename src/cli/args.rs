@@ -130,9 +130,12 @@ pub(super) struct InputArgs {
     /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Keep comments, glyphs and variations
+    /// Leave out comments, glyphs, variations and clocks
     #[arg(long)]
-    pub keep_annotations: bool,
+    pub no_annotations: bool,
+    /// Keep them, which is the default
+    #[arg(long, overrides_with = "no_annotations")]
+    keep_annotations: bool,
     /// The encoding of text that is not Unicode, such as windows-1250 [default: a guess for each file]
     #[arg(long, value_name = "NAME")]
     pub encoding: Option<Encoding>,

@@ -30,7 +30,7 @@ fn check_rejects(rejects: &Path, sources: &[Source]) -> Result<()> {
 
 impl InputArgs {
     pub fn options(&self) -> IngestOptions<'static> {
-        IngestOptions { keep_annotations: self.keep_annotations, encoding: self.encoding, ..IngestOptions::default() }
+        IngestOptions { no_annotations: self.no_annotations, encoding: self.encoding, ..IngestOptions::default() }
     }
 
     pub fn open<'a>(&self, progress: &'a Progress) -> Result<(Vec<Source>, Reporter<'a>)> {

@@ -60,6 +60,9 @@ fn inherit(heir: &mut Game, gone: Game) {
     if extras.evals.is_empty() {
         extras.evals = old.evals;
     }
+    if extras.clocks.is_empty() {
+        extras.clocks = old.clocks;
+    }
 }
 
 /// For each of the copies that are gone, the place of its correction among the others.

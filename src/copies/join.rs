@@ -1,6 +1,6 @@
 //! Makes one game of its copies: the fullest value of each tag, and everybody's annotations.
 
-use crate::game::{Game, Occasion, Ply, Tags};
+use crate::game::{Game, Occasion, Ply, Tags, fullest_series};
 
 /// A note is left out if one of this many longer notes on its move contains it.
 const NOTES_SEARCHED: usize = 16;
@@ -33,7 +33,7 @@ fn all_occasions(copies: &[Game]) -> Vec<Occasion> {
 
 /// All that a file can say of a game.
 fn content(copy: &Game) -> impl Ord + '_ {
-    (&copy.tags, &copy.line, copy.truncated, &copy.extras().annotations, &copy.extras().evals)
+    (&copy.tags, &copy.line, copy.truncated, &copy.extras().annotations, &copy.extras().evals, &copy.extras().clocks)
 }
 
 /// Puts the copies into one fixed order, with each that a file holds twice only once.
@@ -77,7 +77,8 @@ pub(super) fn join(mut copies: Vec<Game>) -> Option<Game> {
     game.set_sources(sources);
     let extras = game.extras_mut();
     extras.annotations = all_annotations(&copies);
-    extras.evals = copies.iter().map(|copy| &copy.extras().evals).max_by_key(|&evals| (evals.len(), evals))?.clone();
+    extras.evals = fullest_series(copies.iter().map(|copy| &copy.extras().evals[..]));
+    extras.clocks = fullest_series(copies.iter().map(|copy| &copy.extras().clocks[..]));
     extras.occasions = all_occasions(&copies);
     extras.history.is_withdrawn = copies.iter().all(Game::is_withdrawn);
     extras.history.copies = copies;

@@ -91,7 +91,8 @@ impl Version {
     /// Of all the versions of a game, the one with the greatest merit is shown.
     fn merit(&self) -> impl Ord + '_ {
         let is_held = !self.game.is_withdrawn();
-        let notes = self.game.extras().annotations.len() + self.game.extras().evals.len();
+        let extras = self.game.extras();
+        let notes = extras.annotations.len() + extras.evals.len() + extras.clocks.len();
         (is_held && self.is_finished(), self.moves.len(), is_held, notes, self.game.line.id())
     }
 

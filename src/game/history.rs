@@ -17,9 +17,10 @@ pub(crate) struct Stay {
 }
 
 /// What the index has learnt about a game since a file first gave it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct History {
     /// Each with one source. Empty if they differ in nothing but their sources, or if release 1 joined them.
+    #[serde(skip)]
     pub copies: Vec<Game>,
     /// The files that it came from have changed, and hold it no more.
     pub is_withdrawn: bool,

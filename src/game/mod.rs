@@ -18,6 +18,8 @@ mod passers;
 mod pinyin;
 mod player;
 mod quick_position;
+mod readings;
+mod series;
 mod setup;
 mod speed;
 mod tags;
@@ -46,6 +48,7 @@ pub(crate) use self::{
     passers::{passed_going_up, passed_pawns},
     player::Player,
     quick_position::QuickPosition,
+    readings::{Clock, Eval, fill_gaps, fullest_series},
     setup::position_from_setup,
     speed::Speed,
     tags::{Tag, TagSet, Tags},
@@ -83,21 +86,24 @@ pub(crate) struct SourceId(pub u64);
 pub(crate) struct Extras {
     /// Comments, glyphs and variations as PGN text, each after the move it belongs to.
     pub annotations: Vec<(Ply, String)>,
-    /// Evaluations found in the comments, in order of ply.
-    pub evals: Vec<(Ply, Score)>,
+    /// Evaluations found in the main line's comments, in order of ply.
+    #[serde(with = "series::evals")]
+    pub evals: Vec<(Ply, Eval)>,
+    /// Clocks found there, in order of ply.
+    #[serde(with = "series::clocks")]
+    pub clocks: Vec<(Ply, Clock)>,
     pub measurement: Option<Measurement>,
     /// The occasions that its copies give, sorted; empty if they all agree.
     pub occasions: Vec<Occasion>,
     /// Further files that hold the game, sorted.
     pub other_sources: Vec<SourceId>,
-    /// Stored after the rest of the record, since format 1 has none.
-    #[serde(skip)]
     pub history: History,
 }
 
 static NO_EXTRAS: Extras = Extras {
     annotations: Vec::new(),
     evals: Vec::new(),
+    clocks: Vec::new(),
     measurement: None,
     occasions: Vec::new(),
     other_sources: Vec::new(),
@@ -163,6 +169,7 @@ impl Game {
         let searches = extras.measurement.as_ref().map_or(0, |m| m.searches.len());
         let copies: usize = extras.history.copies.iter().map(Game::weight).sum();
         let own = size_of::<Game>() + self.tags.size() + self.line.bytes().len();
-        own + text + 8 * extras.evals.len() + 64 * searches + copies
+        let numbers = size_of_val(&extras.evals[..]) + size_of_val(&extras.clocks[..]);
+        own + text + numbers + 64 * searches + copies
     }
 }

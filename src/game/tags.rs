@@ -152,7 +152,12 @@ impl Tags {
     }
 
     pub fn get(&self, tag: Tag) -> Option<&str> {
-        self.with_code(tag.code()).next()
+        self.all(tag).next()
+    }
+
+    /// Each value of a tag that may be repeated.
+    pub fn all(&self, tag: Tag) -> impl Iterator<Item = &str> {
+        self.with_code(tag.code())
     }
 
     /// The value of a tag that is not a common one.
@@ -184,18 +189,25 @@ impl Tags {
         self.known(Tag::Termination).is_some_and(values::is_off_the_board)
     }
 
-    /// For each name, the value that says the most. The first copy that has all of them keeps its order of tags.
+    /// In order of `Candidate::place`.
+    fn candidates(&self) -> Vec<Candidate<'_>> {
+        let mut candidates: Vec<_> = self.iter().map(Candidate::new).collect();
+        candidates.sort_by_key(Candidate::place);
+        for same_name in candidates.chunk_by_mut(|a, b| a.name == b.name) {
+            same_name.iter_mut().enumerate().for_each(|(repeat, candidate)| candidate.repeat = repeat);
+        }
+        candidates
+    }
+
+    /// For each name, and for each repetition of it, the value that says the most. The first copy that has all of
+    /// them keeps its order of tags.
     pub fn fullest(copies: &[&Tags]) -> Tags {
-        let mut best: Vec<_> = copies.iter().flat_map(|tags| tags.iter()).map(Candidate::new).collect();
+        let own: Vec<_> = copies.iter().map(|tags| tags.candidates()).collect();
+        let mut best = own.concat();
         best.sort_unstable_by(|a, b| a.place().cmp(&b.place()).then_with(|| b.merit().cmp(&a.merit())));
-        best.dedup_by_key(|candidate| candidate.name);
-        let is_best = |own: Candidate| {
-            let found = best.binary_search_by(|candidate| candidate.place().cmp(&own.place()));
-            found.is_ok_and(|at| best[at].value == own.value)
-        };
-        let has_all = |tags: &Tags| tags.iter().count() == best.len() && tags.iter().map(Candidate::new).all(is_best);
-        if let Some(&tags) = copies.iter().find(|tags| has_all(tags)) {
-            return tags.clone();
+        best.dedup_by_key(|candidate| candidate.place());
+        if let Some(copy) = own.iter().position(|candidates| *candidates == best) {
+            return copies[copy].clone();
         }
         let mut tags = Tags::default();
         best.iter().for_each(|candidate| tags.push(candidate.name, candidate.value));
@@ -205,9 +217,12 @@ impl Tags {
 }
 
 /// One copy's value for a tag.
+#[derive(Clone, PartialEq)]
 struct Candidate<'a> {
     common: Option<Tag>,
     name: &'a str,
+    /// How often the copy has had the name before.
+    repeat: usize,
     value: &'a str,
 }
 
@@ -222,12 +237,12 @@ struct Merit<'a> {
 
 impl<'a> Candidate<'a> {
     fn new((name, value): (&'a str, &'a str)) -> Candidate<'a> {
-        Candidate { common: Tag::named(name), name, value }
+        Candidate { common: Tag::named(name), name, repeat: 0, value }
     }
 
     /// The common tags come first, in their own order, and then the others by name.
-    fn place(&self) -> (bool, Option<Tag>, &'a str) {
-        (self.common.is_none(), self.common, self.name)
+    fn place(&self) -> (bool, Option<Tag>, &'a str, usize) {
+        (self.common.is_none(), self.common, self.name, self.repeat)
     }
 
     fn merit(&self) -> Merit<'a> {
@@ -273,6 +288,14 @@ mod tests {
     fn the_codes_are_frozen() {
         let stored = tags(&[("Event", "e"), ("ECO", "B00"), ("Truncated", "1"), ("Board", "2")]);
         assert_eq!(stored.0, "Ae\nJB00\nS1\n~Board 2\n");
+    }
+
+    #[test]
+    fn a_repeated_tag_outlasts_a_copy_without_it() {
+        let twice = tags(&[("Annotator", "Tal"), ("White", "A"), ("Annotator", "Keres")]);
+        let once = tags(&[("White", "Ann"), ("Annotator", "Tal")]);
+        let both = tags(&[("White", "Ann"), ("Annotator", "Tal"), ("Annotator", "Keres")]);
+        assert_eq!(Tags::fullest(&[&once, &twice]), both);
     }
 
     #[test]

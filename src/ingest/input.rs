@@ -85,8 +85,8 @@ impl<'a> Input<'a> {
 
     /// Reads chunks until `is_full` says so, and gives what `work` makes of each, in order.
     pub fn round<T: Send>(&mut self, is_full: impl Fn() -> bool + Sync, work: impl Fn(Parsed) -> T + Sync) -> Vec<T> {
-        let IngestOptions { keep_annotations, wanted, .. } = self.options;
-        let options = ReadOptions { keep_annotations, wanted, ..ReadOptions::default() };
+        let IngestOptions { no_annotations, wanted, .. } = self.options;
+        let options = ReadOptions { no_annotations, wanted, ..ReadOptions::default() };
         let pieces = std::iter::from_fn(|| {
             let next = (!is_full()).then(|| timed(Step::Unpacking, || self.next_piece())).flatten();
             // Ctrl-C also stops whatever feeds a pipe, so the last chunk may be cut short.

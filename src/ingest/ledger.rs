@@ -47,7 +47,7 @@ fn stamp(source: &Source, options: IngestOptions) -> Option<String> {
         meta.len(),
         meta.modified().ok()?,
         changed,
-        options.keep_annotations,
+        !options.no_annotations,
         options.encoding.map(|encoding| encoding.to_string()),
         options.shard,
         options.wanted,

@@ -35,8 +35,8 @@ impl Known {
     fn of(copy: &Game, options: IngestOptions) -> Known {
         let mut hasher = Xxh3::new();
         (&copy.tags, copy.truncated, &copy.extras().evals).hash(&mut hasher);
-        if options.keep_annotations {
-            copy.extras().annotations.hash(&mut hasher);
+        if !options.no_annotations {
+            (&copy.extras().annotations, &copy.extras().clocks).hash(&mut hasher);
         }
         Known { moves: copy.line.id(), content: hasher.finish() }
     }

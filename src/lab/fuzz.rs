@@ -16,8 +16,10 @@ use crate::{
     watcher::Warnings,
 };
 
-fn read(text: &[u8], options: ReadOptions) -> Vec<Game> {
-    read_text(&Source::Text("fuzz".into(), text.into()), options).filter_map(|entry| entry.ok()?.game).collect()
+fn read(text: &[u8]) -> Vec<Game> {
+    read_text(&Source::Text("fuzz".into(), text.into()), ReadOptions::default())
+        .filter_map(|entry| entry.ok()?.game)
+        .collect()
 }
 
 /// Each short way agrees with the careful reader, every game is legal, and it reads back from its own PGN.
@@ -30,17 +32,17 @@ pub fn pgn(text: &[u8]) {
             assert!(readers_agree(&chunk));
         }
     }
-    let options = ReadOptions { keep_annotations: true, ..ReadOptions::default() };
-    for game in read(text, options) {
+    for game in read(text) {
         assert!(game.line.is_legal());
         let report = Report::new(game.line.id().into(), game);
         json_line(&report.json(Detail::Analysis));
         let exported = report.pgn();
-        let [again] = &read(exported.as_bytes(), options)[..] else { panic!("not one game: {exported}") };
+        let [again] = &read(exported.as_bytes())[..] else { panic!("not one game: {exported}") };
         let game = &report.game;
         assert_eq!(again.line, game.line, "{exported}");
         assert_eq!(again.truncated, game.truncated, "{exported}");
         assert!(game.extras().evals.iter().all(|eval| again.extras().evals.contains(eval)), "{exported}");
+        assert!(game.extras().clocks.iter().all(|clock| again.extras().clocks.contains(clock)), "{exported}");
         assert_eq!(again.tags.date(), game.tags.date(), "{exported}");
     }
 }
@@ -61,8 +63,7 @@ pub fn query(text: &[u8]) {
 
 /// A text is a mistake, or a pattern on which the quick matcher and the plain one agree.
 pub fn pattern(text: &[u8]) {
-    static GAME: LazyLock<Game> =
-        LazyLock::new(|| read(include_bytes!("../../samples/opera.pgn"), ReadOptions::default()).remove(0));
+    static GAME: LazyLock<Game> = LazyLock::new(|| read(include_bytes!("../../samples/opera.pgn")).remove(0));
     let Ok(pattern) = String::from_utf8_lossy(text).parse::<Pattern>() else { return };
     let marks = Marks::default();
     let sides = ByColor { white: true, black: true };

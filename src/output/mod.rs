@@ -9,6 +9,7 @@ mod game_json;
 pub(crate) mod measures;
 mod notes;
 mod pgn;
+mod pgn_tags;
 mod plans;
 mod players;
 mod reasons;

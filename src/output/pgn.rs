@@ -1,20 +1,18 @@
 //! A game in the PGN standard's export form.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt::Write};
+use std::borrow::Cow;
 
-use super::{Report, evaluation::change_words, plain};
+use super::{Report, evaluation::change_words, pgn_tags::tag_lines, plain};
 use crate::{
     features::{Sacrifice, evaluation::TurningPoint},
-    game::{Date, Game, GameResult, Ply, Score, Tag, Tags},
+    game::{Extras, Ply},
     ideas::Idea,
-    pgn::{evaluation_command, first_evaluation},
+    pgn::evaluation_command,
 };
 
 pub(super) const WIDTH: usize = 79;
 /// Most games take no more.
 const USUAL_BYTES: usize = 1536;
-/// The names of the usual rules that other programs know. Any other would make them refuse the game.
-const PLAIN_VARIANTS: [&str; 2] = ["Standard", "From Position"];
 
 /// Breaks at spaces, but not before a word that would make the next line a tag or an escape.
 pub(super) fn wrap(text: &str, width: usize) -> String {
@@ -25,7 +23,10 @@ pub(super) fn wrap(text: &str, width: usize) -> String {
     let mut wrapped = String::with_capacity(text.len());
     let mut rest = &text[..];
     while rest.len() > width {
-        let is_break = |&at: &usize| matches!(rest.as_bytes()[at..], [b' ', next, ..] if next != b'[' && next != b'%');
+        let is_break = |&at: &usize| {
+            matches!(rest.as_bytes()[at..], [b' ', next, ..] if next != b'[' && next != b'%')
+                && !follows_command(&rest[..at])
+        };
         let Some(cut) = (0..=width).rev().chain(width + 1..rest.len()).find(is_break) else { break };
         wrapped.extend([&rest[..cut], "\n"]);
         rest = &rest[cut + 1..];
@@ -33,66 +34,19 @@ pub(super) fn wrap(text: &str, width: usize) -> String {
     wrapped + rest
 }
 
-/// The tags beyond the roster, each once, in the standard's order: by name.
-fn further_tags(game: &Game) -> BTreeMap<Cow<'_, str>, Cow<'_, str>> {
-    let mut tags = BTreeMap::new();
-    for (name, value) in game.tags.iter() {
-        let value = match Tag::named(name) {
-            Some(tag) if Tag::ROSTER.contains(&tag) => continue,
-            Some(Tag::Fen | Tag::SetUp | Tag::Truncated) => continue,
-            Some(Tag::Variant) if !PLAIN_VARIANTS.contains(&value) => continue,
-            Some(Tag::EventDate | Tag::UtcDate) => Date::from_text(value).to_string().into(),
-            _ => value.into(),
-        };
-        let is_odd = |c: char| !c.is_ascii_alphanumeric();
-        tags.entry(if name.contains(is_odd) { name.replace(is_odd, "_").into() } else { name.into() }).or_insert(value);
-    }
-    // The start is written as it was read, which may have meant mending the FEN or naming the variant.
-    let mut set = |tag: Tag, value| tags.insert(tag.name().into(), Cow::Borrowed(value));
-    if let Some(fen) = game.line.fen() {
-        set(Tag::SetUp, "1");
-        set(Tag::Fen, fen);
-    }
-    if game.line.castling_mode().is_chess960() {
-        set(Tag::Variant, "Chess960");
-    }
-    if game.truncated {
-        set(Tag::Truncated, "1");
-    }
-    tags
+/// Whether a space lies within `[%clk 0:03:00]` or its like, which some programs read only from one line.
+fn follows_command(before: &str) -> bool {
+    before.rsplit(' ').next().is_some_and(|word| word.starts_with("[%") && !word.contains(']'))
 }
 
-pub(super) fn write_tag(text: &mut String, name: &str, value: &str) {
-    let mut value = if value.is_empty() { "?".into() } else { plain(value) };
-    if value.contains(['\\', '"']) {
-        value = value.replace('\\', "\\\\").replace('"', "\\\"").into();
-    }
-    text.extend(["[", name, " \"", &value, "\"]\n"]);
-}
-
-pub(super) fn write_roster(text: &mut String, tags: &Tags, result: GameResult) {
-    for tag in Tag::ROSTER {
-        match tag {
-            Tag::Date => write_tag(text, tag.name(), &tags.date().to_string()),
-            Tag::Result => write_tag(text, tag.name(), result.text()),
-            _ => write_tag(text, tag.name(), tags.get(tag).unwrap_or("")),
-        }
-    }
-}
-
-fn tag_lines(game: &Game) -> String {
-    let mut text = String::with_capacity(USUAL_BYTES);
-    write_roster(&mut text, &game.tags, game.tags.result());
-    further_tags(game).iter().for_each(|(name, value)| write_tag(&mut text, name, value));
-    text
-}
-
-/// Those from the game's comments, and in their place our own engine's where it has measured.
-fn evaluations(game: &Game) -> BTreeMap<Ply, Score> {
-    let extras = game.extras();
-    let searches = extras.measurement.iter().flat_map(|measurement| &measurement.searches);
-    let measured = searches.filter_map(|search| Some((search.ply, *search.scores.first()?)));
-    extras.evals.iter().copied().chain(measured).collect()
+/// A move's evaluations and clock as comments. Our engine's evaluation comes first, since readers take the first.
+fn numbers(extras: &Extras, ply: Ply) -> String {
+    let own = extras.eval(ply);
+    let measured = extras.measured_score(ply).filter(|&score| own.is_none_or(|own| own.score != score));
+    let clock = extras.clock(ply).map(|clock| format!("[%clk {clock}]"));
+    let from_file: Vec<_> = own.map(evaluation_command).into_iter().chain(clock).collect();
+    let comments = [measured.map_or(String::new(), |score| evaluation_command(score.into())), from_file.join(" ")];
+    comments.iter().filter(|comment| !comment.is_empty()).flat_map(|comment| [" { ", comment, " }"]).collect()
 }
 
 struct Comment {
@@ -100,6 +54,20 @@ struct Comment {
     text: String,
     /// A move whose own annotations say this has the comment already, from an earlier export.
     gist: String,
+}
+
+/// What follows a move: its own annotations, its numbers, and our comments on it.
+fn notes(own: &str, numbers: &str, comments: &[Comment]) -> String {
+    // Glyphs must follow the move at once, and a comment on it comes before its variations.
+    let (glyphs, rest) = own.split_at(own.find(['{', '(']).unwrap_or(own.len()));
+    let mut text = glyphs.trim_end().to_owned() + numbers;
+    for comment in comments.iter().filter(|comment| !own.contains(&comment.gist)) {
+        text.extend([" { ", &comment.text, " }"]);
+    }
+    if !rest.is_empty() {
+        text.extend([" ", rest]);
+    }
+    text
 }
 
 impl Report {
@@ -136,25 +104,8 @@ impl Report {
         comments
     }
 
-    /// What follows a move: its own annotations, its evaluation unless they give it, and our comments on it.
-    fn notes(&self, ply: Ply, own: &str, evaluation: Option<Score>, comments: &[Comment]) -> String {
-        // Glyphs must follow the move at once, and a comment on it comes before its variations.
-        let (glyphs, rest) = own.split_at(own.find(['{', '(']).unwrap_or(own.len()));
-        let mut text = glyphs.to_owned();
-        let mover = (ply.index() > 0).then(|| self.features.replay.steps[ply.index()].side);
-        if let Some(score) = evaluation.filter(|&score| first_evaluation(own, mover) != Some(score)) {
-            _ = write!(text, " {{ {} }}", evaluation_command(score));
-        }
-        for comment in comments.iter().filter(|comment| !own.contains(&comment.gist)) {
-            text.extend([" { ", &comment.text, " }"]);
-        }
-        if !rest.is_empty() {
-            text.extend([" ", rest]);
-        }
-        text
-    }
-
-    fn movetext_with(&self, evaluations: &BTreeMap<Ply, Score>) -> String {
+    /// `numbers` gives the comments that hold a move's evaluation and clock.
+    fn movetext_with(&self, numbers: impl Fn(Ply) -> String) -> String {
         let replay = &self.features.replay;
         let mut annotations = self.game.extras().annotations.iter().peekable();
         let comments = self.comments();
@@ -174,9 +125,9 @@ impl Report {
             let ply = Ply::at(index);
             let own = annotations.next_if(|(at, _)| *at == ply).map_or("", |(_, own)| own);
             let ours = comments.next_if(|comments| comments[0].ply == ply).unwrap_or_default();
-            let evaluation = evaluations.get(&ply).copied();
-            if !own.is_empty() || !ours.is_empty() || evaluation.is_some() {
-                let notes = self.notes(ply, &plain(own), evaluation, ours);
+            let numbers = numbers(ply);
+            if !own.is_empty() || !ours.is_empty() || !numbers.is_empty() {
+                let notes = notes(&plain(own), &numbers, ours);
                 needs_number |= notes.contains(['{', '(']);
                 text.push_str(&notes);
             }
@@ -186,11 +137,12 @@ impl Report {
 
     /// The moves for a person to read, with their annotations and comments on sacrifices and ideas.
     pub(super) fn movetext(&self) -> String {
-        self.movetext_with(&BTreeMap::new())
+        self.movetext_with(|_| String::new())
     }
 
     pub fn pgn(&self) -> String {
-        tag_lines(&self.game) + "\n" + &wrap(&self.movetext_with(&evaluations(&self.game)), WIDTH) + "\n\n"
+        let movetext = self.movetext_with(|ply| numbers(self.game.extras(), ply));
+        tag_lines(&self.game) + "\n" + &wrap(&movetext, WIDTH) + "\n\n"
     }
 }
 
@@ -198,60 +150,44 @@ impl Report {
 mod tests {
     use super::*;
     use crate::{
-        game::{Limit, Measurement, Search},
-        pgn::ReadOptions,
-        source::{Source, read_text},
+        game::{Game, Limit, Measurement, Score, Search},
         testing::game,
     };
 
+    /// On one line.
     fn export(game: Game) -> String {
-        Report::new(game.line.id().into(), game).pgn()
+        Report::new(game.line.id().into(), game).pgn().split("\n\n").nth(1).unwrap().replace('\n', " ")
     }
 
     #[test]
-    fn tags_come_out_in_the_standards_form() {
-        let tags = "[Event \"\"]\n[Date \"15.03.1960\"]\n[White \"Ann\"]\n[Team-A \"1\"]\n[Team-A \"2\"]\n[Board \"\"]\n\
-            [EventDate \"1960-3-1\"]\n[Variant \"Blitz\"]\n[SetUp \"1\"]\n[FEN \"?\"]";
+    fn our_engines_evaluation_comes_before_the_files() {
+        let mut measured = game("1. e4 {[%eval 0.25] [%clk 0:01:00]} e5 2. Qh5 Ke7 {[%eval #1]} *");
+        let search = |ply, score| Search { ply: Ply(ply), scores: vec![score], best_target: None };
+        let searches =
+            vec![search(0, Score::BlackMates), search(1, Score::Centipawns(-5)), search(4, Score::WhiteMates)];
+        let limit = Limit::Depth(1);
+        measured.offer_measurement(&Measurement { engine: "E".into(), limit, whole_game: false, searches });
         assert_eq!(
-            export(game(&format!("{tags}\n\n1. e4 *"))),
-            "[Event \"?\"]\n[Site \"?\"]\n[Date \"1960.03.15\"]\n[Round \"?\"]\n[White \"Ann\"]\n[Black \"?\"]\n\
-            [Result \"*\"]\n[Board \"?\"]\n[EventDate \"1960.03.01\"]\n[Team_A \"1\"]\n\n1. e4 *\n\n"
+            export(measured),
+            "{ [%eval -327.67] } 1. e4 { [%eval -0.05] } { [%eval 0.25] [%clk 0:01:00] } 1... e5 2. Qh5 Ke7 { [%eval #1] } *"
         );
     }
 
     #[test]
-    fn a_fen_comes_out_mended_with_setup_and_no_variant() {
-        let exported = export(game("[FEN \"r4rk1/8/8/8/8/8/8/R4RK1 w KQkq e6\"]\n\n1. Rfe1 *"));
-        assert!(
-            exported.contains("\"*\"]\n[FEN \"r4rk1/8/8/8/8/8/8/R4RK1 w - - 0 1\"]\n[SetUp \"1\"]\n\n"),
-            "{exported}"
+    fn every_note_comes_back_and_a_second_export_is_the_same() {
+        let exported = export(game(
+            "1. e4! {[%clk 1:30:00] mine [%eval 0.3]} (1. d4 {[%eval 0.2]}) e5 {-0.25/9} (1... -- 2. d4 Z0 3. c4!) *",
+        ));
+        assert_eq!(
+            exported,
+            "1. e4 $1 { [%eval 0.30] [%clk 1:30:00] } { mine } ( 1. d4 { [%eval 0.2] } ) \
+            1... e5 { [%eval 0.25,9] } { -0.25/9 } ( 1... -- 2. d4 -- 3. c4 $1 ) *"
         );
+        assert_eq!(export(game(&exported)), exported);
     }
 
     #[test]
-    fn evaluations_from_comments_and_from_our_engine_read_back() {
-        let mut measured = game("1. e4 {+0.30/12} e5 {[%eval 0.25]} 2. Qh5 Ke7 {[%eval #1]} *");
-        let search = |ply, score| Search { ply: Ply(ply), scores: vec![Score::Centipawns(score)], best_target: None };
-        let searches = vec![search(0, 15), search(2, -5)];
-        measured.offer_measurement(&Measurement {
-            engine: "E".into(),
-            limit: Limit::Depth(1),
-            whole_game: false,
-            searches,
-        });
-        let expected = [Score::Centipawns(15), Score::Centipawns(30), Score::Centipawns(-5), Score::WhiteMates];
-        let again = game(&export(measured));
-        assert_eq!(again.extras().evals, [0, 1, 2, 4].map(Ply).into_iter().zip(expected).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn an_evaluation_that_a_kept_comment_gives_is_not_doubled() {
-        let source = Source::Text("test".into(), "1. e4 {[%eval 0.3]} (1. d4 {[%eval 0.2]}) e5 {-0.25/9} *".into());
-        let mut entries = read_text(&source, ReadOptions { keep_annotations: true, ..ReadOptions::default() });
-        let exported = export(entries.next().unwrap().unwrap().game.unwrap());
-        assert!(
-            exported.ends_with("1. e4 { [%eval 0.3] } ( 1. d4 { [%eval 0.2] } ) 1... e5 { -0.25/9 } *\n\n"),
-            "{exported}"
-        );
+    fn no_line_breaks_within_a_command() {
+        assert_eq!(wrap("1. e4 { [%clk 0:03:00] } e5", 14), "1. e4\n{ [%clk 0:03:00]\n} e5");
     }
 }

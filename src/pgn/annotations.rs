@@ -1,6 +1,6 @@
 //! Rewrites a game's comments, glyphs and variations as standard PGN.
 
-use std::fmt::Write;
+use std::{borrow::Cow, collections::BTreeMap, fmt::Write, vec};
 
 use shakmaty::{Chess, Position};
 
@@ -18,8 +18,26 @@ fn push_comment(out: &mut String, comment: &str) {
     }
 }
 
+/// The annotations of a game without variations, from its glyphs and its comments. On each move the glyphs come first.
+pub(super) fn of_main_line<'a>(
+    glyphs: &[(Ply, u8)],
+    comments: impl Iterator<Item = (Ply, Cow<'a, str>)>,
+) -> Vec<(Ply, String)> {
+    let mut notes: BTreeMap<Ply, String> = BTreeMap::new();
+    for &(ply, glyph) in glyphs {
+        _ = write!(notes.entry(ply).or_default(), " ${glyph}");
+    }
+    for (ply, comment) in comments.filter(|(_, comment)| !comment.trim().is_empty()) {
+        push_comment(notes.entry(ply).or_default(), &comment);
+    }
+    notes.into_iter().collect()
+}
+
 /// Adds a comment after the game's last move.
 pub(super) fn append_comment(game: &mut Game, comment: &str) {
+    if comment.trim().is_empty() {
+        return;
+    }
     let last = Ply::at(game.line.plies());
     let notes = &mut game.extras_mut().annotations;
     let mut text = notes.pop_if(|(ply, _)| *ply == last).map_or(String::new(), |(_, text)| text);
@@ -51,7 +69,7 @@ fn nag(glyph: &str) -> Option<u8> {
 
 fn push_glyph(out: &mut String, glyph: &str, follows_move: bool) {
     let bare = glyph.trim_start_matches(['+', '#']);
-    match nag(glyph).or_else(|| nag(bare)) {
+    match nag(glyph).or_else(|| nag(bare.trim_end_matches('.'))) {
         Some(number) if follows_move => _ = write!(out, " ${number}"),
         _ if bare.trim_matches([')', '}', ']', ',', '.']).is_empty() || bare.starts_with("e.p") => {}
         _ => push_comment(out, glyph),
@@ -83,6 +101,8 @@ struct Rewriter<'a> {
     speller: Speller,
     /// The main line's moves, which have been read already.
     moves: Cursor<'a>,
+    /// The main line's comments, without the clocks and evaluations that were taken from them.
+    comments: vec::IntoIter<Cow<'a, str>>,
     branch: Branch,
     /// The lines that wait for the end of a variation, the main line first.
     waiting: Vec<Branch>,
@@ -102,7 +122,7 @@ impl Rewriter<'_> {
 
     fn read_move(&mut self, token: Token, position: &Chess) -> Option<Turn> {
         match self.speller.meanings(&as_text(token.text(self.text)), self.language, position) {
-            &[turn @ Turn::Move(_)] => Some(turn),
+            &[turn] => Some(turn),
             _ => None,
         }
     }
@@ -111,17 +131,14 @@ impl Rewriter<'_> {
     fn rest_as_comment(&mut self, tokens: &[Token], depth: u16) -> usize {
         let rest = tokens.iter().take_while(|token| !(token.kind == Kind::Close && token.depth == depth));
         let words: Vec<_> = rest.map(|token| as_text(token.text(self.text))).collect();
-        // An evaluation in it is of another position than the comment's.
-        push_comment(&mut self.out, &words.join(" ").replace("%eval", "eval"));
+        // An evaluation or a clock in it is of another position than the comment's.
+        push_comment(&mut self.out, &words.join(" ").replace("%eval", "eval").replace("%clk", "clk"));
         words.len()
     }
 
     fn main_move(&mut self, turn: Turn, word: &str) {
         self.finish_ply();
-        self.branch.play(turn);
-        if turn != Turn::Pass {
-            push_glyph(&mut self.out, suffix(word), true);
-        }
+        self.play(turn, word);
     }
 
     fn variation_move(&mut self, turn: Turn, word: &str) {
@@ -130,8 +147,15 @@ impl Rewriter<'_> {
             _ = write!(self.out, " {}{}", position.fullmoves(), position.turn().fold_wb(".", "..."));
         }
         _ = write!(self.out, " {}", turn.san(position));
-        push_glyph(&mut self.out, suffix(word), true);
+        self.play(turn, word);
+    }
+
+    fn play(&mut self, turn: Turn, word: &str) {
         self.branch.play(turn);
+        // All of `--` would pass for a suffix.
+        if turn != Turn::Pass {
+            push_glyph(&mut self.out, suffix(word), true);
+        }
     }
 
     /// The position that a variation starts from, if its first move can be played there.
@@ -148,7 +172,8 @@ impl Rewriter<'_> {
         let word = as_text(token.text(self.text));
         match token.kind {
             Kind::Number(_) => {}
-            Kind::Comment | Kind::OpenComment => push_comment(&mut self.out, &word),
+            Kind::Comment if token.depth == 0 => push_comment(&mut self.out, &self.comments.next().unwrap_or(word)),
+            Kind::Comment | Kind::OpenComment | Kind::OpenBracket => push_comment(&mut self.out, &word),
             Kind::Glyph => {
                 let follows_move = self.branch.previous.is_some() && !self.out.ends_with(')');
                 push_glyph(&mut self.out, &word, follows_move);
@@ -182,12 +207,19 @@ impl Rewriter<'_> {
 }
 
 /// The annotations after each ply that has any. From a move that cannot be played, the rest of its line is a comment.
-pub(super) fn rewrite(text: &[u8], tokens: &[Token], line: &Line, language: Language) -> Vec<(Ply, String)> {
+pub(super) fn rewrite(
+    text: &[u8],
+    tokens: &[Token],
+    line: &Line,
+    language: Language,
+    comments: Vec<Cow<str>>,
+) -> Vec<(Ply, String)> {
     let mut rewriter = Rewriter {
         text,
         language,
         speller: Speller::default(),
         moves: line.cursor(),
+        comments: comments.into_iter(),
         branch: Branch { position: line.start(), previous: None },
         waiting: Vec::new(),
         out: String::new(),

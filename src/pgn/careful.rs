@@ -46,6 +46,8 @@ fn words<'a>(text: &'a [u8], movetext: &Movetext) -> Vec<Word<'a>> {
             Kind::Number(value) => number = Some(value),
             // This many pass the limit even if the last turns out to be a result.
             Kind::Word if words.len() == MAX_PLIES + 2 => break,
+            // What follows it may be legal by chance, and yet not what was played.
+            Kind::OpenBracket if has_moves(token.text(text)) => break,
             Kind::Word => words.push(Word { text: token.text(text), at: token.start(), number: number.take() }),
             _ => {}
         }
@@ -107,7 +109,7 @@ pub(super) fn read(text: &[u8], movetext: &Movetext, start: &Chess, result_tag: 
 
 fn has_moves(comment: &[u8]) -> bool {
     let mut speller = Speller::default();
-    as_text(comment).split([' ', '\n', '.']).any(|word| speller.looks_like_move(word))
+    as_text(comment).split([' ', '\t', '\n', '.', '[']).any(|word| speller.looks_like_move(word))
 }
 
 impl MainLine {
@@ -185,17 +187,19 @@ impl MainLine {
         self
     }
 
-    /// A variation or a comment that was left open may have swallowed moves of the game.
+    /// A variation, a comment or a square bracket that was left open may have swallowed moves of the game.
     fn look_for_hidden_moves(&mut self, text: &[u8], movetext: &Movetext) {
+        for token in movetext.main_line() {
+            let cause = match token.kind {
+                Kind::OpenComment => "a comment is never closed",
+                Kind::OpenBracket => "a square bracket is never closed",
+                _ => continue,
+            };
+            let flaw = if has_moves(token.text(text)) { &mut self.cut } else { &mut self.doubt };
+            flaw.get_or_insert(Flaw::new(token.start(), cause));
+        }
         if let Some(at) = movetext.open_variation {
-            self.cut = Some(Flaw::new(at, "a variation is never closed"));
-        } else if let Some(token) = movetext.tokens.last().filter(|token| token.kind == Kind::OpenComment) {
-            let flaw = Some(Flaw::new(token.start(), "a comment is never closed"));
-            if has_moves(token.text(text)) {
-                self.cut = flaw;
-            } else {
-                self.doubt = flaw;
-            }
+            self.cut.get_or_insert(Flaw::new(at, "a variation is never closed"));
         }
         for token in movetext.main_line().filter(|token| token.kind == Kind::Comment) {
             self.check_comment(text, token, movetext.result.is_some());

@@ -11,10 +11,12 @@ mod careful;
 mod comments;
 mod entry;
 mod header;
+mod numbers;
 mod plain_tags;
 mod quick;
 mod reader;
 mod san;
+mod scores;
 mod spelling;
 mod start;
 mod text;
@@ -26,9 +28,10 @@ mod wanted;
 pub(crate) use self::reader::{SwitchedOff, readers_agree};
 pub(crate) use self::{
     boundary::{BRACE_REACH, starts_game, starts_tag},
-    comments::{evaluation_command, first_evaluation},
     entry::{Entry, Harm, Problem},
+    numbers::Numbers,
     reader::{Chunk, ReadOptions, read_chunk},
+    scores::evaluation_command,
     text::{BOM, count_lines},
     wanted::WantedGames,
 };

@@ -11,7 +11,7 @@ use std::{
     rc::Rc,
 };
 
-use pgn_reader::{RawComment, Reader, SanPlus, Visitor};
+use pgn_reader::{Nag, RawComment, Reader, SanPlus, Visitor};
 use shakmaty::{Bitboard, Chess, Position, Role, san::San};
 
 use super::{
@@ -20,7 +20,7 @@ use super::{
     san::{play_plain, play_rare},
     text::at_most,
 };
-use crate::game::{GameResult, Line, Packer};
+use crate::game::{GameResult, Line, Packer, Ply};
 
 /// A longer comment may be taken for one that is never closed.
 const LONGEST_COMMENT: usize = 32 << 10;
@@ -100,8 +100,10 @@ impl Read for Feed<'_> {
 #[derive(Default)]
 struct Listener {
     moves: Vec<SanPlus>,
-    /// How many moves came before each comment.
-    comments: Vec<usize>,
+    /// The move before each comment.
+    comments: Vec<Ply>,
+    /// Those that follow their move before any comment does.
+    glyphs: Vec<(Ply, u8)>,
 }
 
 impl Visitor for Listener {
@@ -116,6 +118,7 @@ impl Visitor for Listener {
     fn begin_movetext(&mut self, (): ()) -> ControlFlow<()> {
         self.moves.clear();
         self.comments.clear();
+        self.glyphs.clear();
         ControlFlow::Continue(())
     }
 
@@ -125,12 +128,20 @@ impl Visitor for Listener {
         if self.moves.len() > MAX_PLIES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
+    fn nag(&mut self, (): &mut (), Nag(number): Nag) -> ControlFlow<()> {
+        let ply = Ply::at(self.moves.len());
+        if ply.index() > 0 && self.comments.last() != Some(&ply) {
+            self.glyphs.push((ply, number));
+        }
+        ControlFlow::Continue(())
+    }
+
     fn partial_comment(&mut self, (): &mut (), _: RawComment<'_>) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
     fn comment(&mut self, (): &mut (), _: RawComment<'_>) -> ControlFlow<()> {
-        self.comments.push(self.moves.len());
+        self.comments.push(Ply::at(self.moves.len()));
         ControlFlow::Continue(())
     }
 
@@ -185,6 +196,12 @@ fn may_hide_a_piece(text: &[u8]) -> bool {
     })
 }
 
+/// Each `$14`, and each run of `!` and `?`.
+fn count_glyphs(text: &[u8]) -> usize {
+    let starts_one = |&at: &usize| text[at] == b'$' || !matches!(text[..at].last(), Some(b'!' | b'?'));
+    memchr::memchr3_iter(b'$', b'!', b'?', text).filter(starts_one).count()
+}
+
 /// The number of the last move that has one.
 fn last_number(moves: &[u8]) -> Option<usize> {
     let numbered = &moves[..memchr::memrchr(b'.', moves)?];
@@ -198,6 +215,7 @@ pub(super) struct CleanGame<'a> {
     pub plies: usize,
     pub result: GameResult,
     pub comments: Vec<Comment<'a>>,
+    pub glyphs: Vec<(Ply, u8)>,
     /// Of the text that it took.
     pub length: usize,
 }
@@ -244,6 +262,7 @@ impl<'a> Quick<'a> {
         let moves = self.rest.trim_ascii().strip_suffix(result.text().as_bytes())?;
         let written = Census::of(moves);
         let last_number = last_number(moves)?;
+        let glyphs = count_glyphs(moves);
         if written.strangers > 0 || may_hide_a_piece(moves) || !moves.last()?.is_ascii_whitespace() {
             return None;
         }
@@ -255,9 +274,10 @@ impl<'a> Quick<'a> {
         if last_number != due || plies > MAX_PLIES || self.heard.comments.len() != self.comments.len() + 1 {
             return None;
         }
+        let glyphs = (self.heard.glyphs.len() == glyphs).then(|| self.heard.glyphs.clone())?;
         let (line, _) = play(&self.heard.moves, start).filter(|(_, heard)| *heard == written)?;
         let comments = self.heard.comments.iter().zip(&self.comments).map(|(&ply, &text)| Comment { ply, text });
-        Some(CleanGame { line, plies, result, comments: comments.collect(), length })
+        Some(CleanGame { line, plies, result, comments: comments.collect(), glyphs, length })
     }
 
     /// Has pgn-reader read the moves, which it must take for exactly one game.

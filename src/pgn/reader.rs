@@ -1,6 +1,6 @@
 //! Reads the games of one chunk, and accounts for whatever in it is not a whole game.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use shakmaty::{Chess, Position};
 
@@ -11,6 +11,7 @@ use super::{
     comments::{self, Comment},
     entry::{Entry, Flaw, Harm, Problem},
     header::{self, Header},
+    numbers::Numbers,
     plain_tags,
     quick::Quick,
     start::starting_position,
@@ -19,7 +20,7 @@ use super::{
     untagged::{self, Untagged},
     wanted::{self, WantedGames},
 };
-use crate::game::{Extras, Game, GameResult, Line, SourceId, Tag, Tags};
+use crate::game::{Game, GameResult, Line, Ply, SourceId, Tag, Tags};
 
 const USUAL_GAME_BYTES: usize = 600;
 /// A name in a message is cut to this many characters.
@@ -35,7 +36,8 @@ pub(crate) struct Chunk {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ReadOptions<'a> {
-    pub keep_annotations: bool,
+    /// Leave out comments, glyphs, variations and clocks. Evaluations are always kept.
+    pub no_annotations: bool,
     pub wanted: WantedGames<'a>,
     pub switched_off: SwitchedOff,
 }
@@ -167,7 +169,7 @@ impl Reader<'_> {
     }
 
     fn quick_game(&mut self, moves: usize, position: &Chess) -> Option<usize> {
-        if self.options.switched_off.quick || self.options.keep_annotations {
+        if self.options.switched_off.quick {
             return None;
         }
         let read = self.quick.read(&self.text[moves..], position)?;
@@ -175,7 +177,9 @@ impl Reader<'_> {
             return None;
         }
         let mut game = self.game(read.line, Some(read.result));
-        learn_from_comments(&mut game, &read.comments, read.plies, position);
+        let texts = self.take_numbers(&mut game, &read.comments, read.plies, position);
+        let comments = read.comments.iter().map(|comment| comment.ply).zip(texts);
+        self.annotate(&mut game, |_| annotations::of_main_line(&read.glyphs, comments));
         self.entries.push(Entry { game: Some(game), problem: None });
         Some(moves + read.length)
     }
@@ -199,13 +203,8 @@ impl Reader<'_> {
         self.check_result(&movetext, &mut main);
         let mut game = self.game(main.line.finish(), movetext.result);
         game.truncated |= main.cut.is_some();
-        learn_from_comments(&mut game, &movetext.main_comments(text, plies), plies, position);
-        if self.options.keep_annotations {
-            let notes = annotations::rewrite(text, &movetext.tokens, &game.line, main.language);
-            if !notes.is_empty() {
-                game.extras_mut().annotations = notes;
-            }
-        }
+        let comments = self.take_numbers(&mut game, &movetext.main_comments(text, plies), plies, position);
+        self.annotate(&mut game, |line| annotations::rewrite(text, &movetext.tokens, line, main.language, comments));
         let problem = match (main.cut, main.doubt) {
             (Some(Flaw { at, cause }), _) => {
                 let cause = format!("{cause}; kept the {plies} plies before it");
@@ -215,6 +214,36 @@ impl Reader<'_> {
         };
         self.entries.push(Entry { game: Some(game), problem });
         movetext.end
+    }
+
+    /// Gives the game the evaluations, clocks and cause of its end that its comments hold, and returns their other text.
+    fn take_numbers<'c>(
+        &self,
+        game: &mut Game,
+        comments: &[Comment<'c>],
+        plies: usize,
+        start: &Chess,
+    ) -> Vec<Cow<'c, str>> {
+        let last = Ply::at(plies);
+        let mut numbers = Numbers::default();
+        let texts = comments.iter().map(|comment| numbers.take(comment.ply, comment.text)).collect();
+        let evals = numbers.evaluations(start.turn(), last);
+        if !evals.is_empty() {
+            game.extras_mut().evals = evals;
+        }
+        if !numbers.clocks.is_empty() && !self.options.no_annotations {
+            game.extras_mut().clocks = numbers.clocks;
+        }
+        let mut closing = comments.iter().rev().take_while(|comment| comment.ply == last);
+        note_termination(&mut game.tags, closing.find_map(|comment| comments::termination(comment.text)));
+        texts
+    }
+
+    fn annotate(&self, game: &mut Game, notes: impl FnOnce(&Line) -> Vec<(Ply, String)>) {
+        let notes = if self.options.no_annotations { Vec::new() } else { notes(&game.line) };
+        if !notes.is_empty() {
+            game.extras_mut().annotations = notes;
+        }
     }
 
     /// Compares the end of the moves with the Result tag.
@@ -279,7 +308,7 @@ impl Reader<'_> {
     fn keep_remark(&mut self, remark: &[u8]) {
         let Some(game) = self.entries.last_mut().and_then(|last| last.game.as_mut()) else { return };
         note_termination(&mut game.tags, comments::termination(remark));
-        if self.options.keep_annotations {
+        if !self.options.no_annotations {
             annotations::append_comment(game, as_text(remark).trim_end_matches('}'));
         }
     }
@@ -315,16 +344,6 @@ impl Reader<'_> {
         let text = self.text[span].trim_ascii().to_vec();
         Box::new(Problem { harm, line: self.line, players, cause: flaw.cause, text })
     }
-}
-
-/// Takes from the main line's comments what is kept even when they are not.
-fn learn_from_comments(game: &mut Game, comments: &[Comment], plies: usize, start: &Chess) {
-    let evals = comments::evaluations(comments, start.turn());
-    if !evals.is_empty() {
-        game.extras = Some(Box::new(Extras { evals, ..Extras::default() }));
-    }
-    let mut closing = comments.iter().rev().take_while(|comment| comment.ply == plies);
-    note_termination(&mut game.tags, closing.find_map(|comment| comments::termination(comment.text)));
 }
 
 #[cfg(test)]

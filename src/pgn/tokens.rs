@@ -9,7 +9,7 @@ use super::{
     spelling::figurine,
     text::{as_text, blank_len, leading_digits, line_end, skip_blanks},
 };
-use crate::game::GameResult;
+use crate::game::{GameResult, Ply};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -21,6 +21,8 @@ pub(super) enum Kind {
     Comment,
     /// A comment that runs to the end of the game.
     OpenComment,
+    /// A remark in a square bracket that is not closed on its line.
+    OpenBracket,
     Open,
     Close,
 }
@@ -68,7 +70,7 @@ impl Movetext {
             match token.kind {
                 Kind::Word if ply == plies => break,
                 Kind::Word => ply += 1,
-                Kind::Comment => comments.push(Comment { ply, text: token.text(text) }),
+                Kind::Comment => comments.push(Comment { ply: Ply::at(ply), text: token.text(text) }),
                 _ => {}
             }
         }
@@ -240,7 +242,10 @@ impl Splitter<'_> {
             },
             b';' => self.push(Kind::Comment, at + 1, line_end(text, at)),
             b'%' if self.line_started_by(at).is_some() => self.push(Kind::Comment, at + 1, line_end(text, at)),
-            b'[' => self.push(Kind::Comment, at, bracket_end(text, at)),
+            b'[' => {
+                let end = bracket_end(text, at);
+                self.push(if text[end - 1] == b']' { Kind::Comment } else { Kind::OpenBracket }, at, end);
+            }
             b'(' => {
                 self.found.open_variation.get_or_insert(at);
                 self.depth += 1;

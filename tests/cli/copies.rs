@@ -18,7 +18,7 @@ fn club_game(rating: &str, moves: &str) -> String {
 
 fn change(desk: &Desk, pgn: &str) {
     desk.write("games.pgn", pgn);
-    desk.run("index games.pgn --keep-annotations").ok();
+    desk.run("index games.pgn").ok();
 }
 
 fn export(desk: &Desk) -> String {

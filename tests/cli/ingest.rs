@@ -145,12 +145,12 @@ fn only_an_empty_folder_or_our_own_is_written_to() {
 }
 
 #[test]
-fn annotations_are_kept_only_when_asked_for() {
+fn annotations_are_kept_unless_they_are_refused() {
     let (desk, pgn) = (Desk::new(), "[Annotator \"X\"]\n\n1. e4! {best by test} (1. d4) e5 *\n");
-    desk.feed("index -", pgn).ok();
+    desk.feed("index - --no-annotations", pgn).ok();
     let bare = desk.run("query --format pgn").ok().out;
     assert!(bare.contains("[Annotator \"X\"]") && bare.contains("1. e4 e5 *"));
-    desk.feed("index - --keep-annotations", pgn).ok();
+    desk.feed("index -", pgn).ok();
     assert!(desk.run("query --format pgn").ok().out.contains("1. e4 $1 { best by test } ( 1. d4 ) 1... e5 *"));
 }
 

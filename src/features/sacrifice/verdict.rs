@@ -54,9 +54,5 @@ pub(crate) fn add_verdicts(sacrifices: &mut [Sacrifice], extras: &Extras) {
 
 /// From our own engine's search, or else from the game's comments.
 fn engine_score(extras: &Extras, ply: Ply) -> Option<Score> {
-    let measured = extras.measurement.as_ref().and_then(|measurement| {
-        let at = measurement.searches.binary_search_by_key(&ply, |search| search.ply).ok()?;
-        measurement.searches[at].scores.first().copied()
-    });
-    measured.or_else(|| extras.evals.binary_search_by_key(&ply, |eval| eval.0).ok().map(|at| extras.evals[at].1))
+    extras.measured_score(ply).or_else(|| Some(extras.eval(ply)?.score))
 }

@@ -5,7 +5,10 @@ use shakmaty::Color;
 use super::ExerciseReport;
 use crate::{
     game::{GameResult, Tag},
-    output::pgn::{WIDTH, wrap, write_roster, write_tag},
+    output::{
+        pgn::{WIDTH, wrap},
+        pgn_tags::{write_roster, write_tag},
+    },
 };
 
 impl ExerciseReport {

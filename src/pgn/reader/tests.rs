@@ -1,13 +1,14 @@
-use shakmaty::{CastlingMode, Color};
+use shakmaty::CastlingMode;
 
 use super::*;
 use crate::{
-    game::Finish,
     output::Report,
     pgn::{MAX_NESTING, MAX_TOKENS},
     source::{Source, read_text},
     testing::{CLASSICS, game, games, random_line},
 };
+
+mod notes;
 
 fn entries(text: &[u8], options: ReadOptions) -> Vec<Entry> {
     read_text(&Source::Text("test".into(), text.into()), options).map(Result::unwrap).collect()
@@ -221,25 +222,6 @@ fn long_games_are_read_and_those_past_a_limit_are_skipped_alone() {
 }
 
 #[test]
-fn annotations_and_tags_survive_export() {
-    let options = ReadOptions { keep_annotations: true, ..ReadOptions::default() };
-    let export = |text: &str| {
-        entries(text.as_bytes(), options)
-            .into_iter()
-            .map(|entry| entry.game.unwrap())
-            .map(|game| Report::new(game.line.id().into(), game).pgn())
-            .collect::<String>()
-    };
-    let once =
-        export("[Board \"a \\\"b\\\" \\\\\"]\n\n{Start} 1. e4! {best} (1. d4 d5 (1... Sf6) 2. c4) e5 $14 2. Sf3 1-0");
-    assert!(once.contains("[Board \"a \\\"b\\\" \\\\\"]"), "{once}");
-    let moves = once.split("\n\n").nth(1).unwrap().replace('\n', " ");
-    assert_eq!(moves, "{ Start } 1. e4 $1 { best } ( 1. d4 d5 ( 1... Nf6 ) 2. c4 ) 1... e5 $14 2. Nf3 1-0");
-    let classics = export(CLASSICS);
-    assert_eq!((export(&once), export(&classics)), (once, classics));
-}
-
-#[test]
 fn random_games_read_back_from_their_pgn_by_quick_and_careful_paths() {
     for seed in 0..200 {
         let written = Game { line: random_line(seed), ..game("1. e4 e5 *") };
@@ -257,15 +239,6 @@ const SERVED: &str = "[White \"A\"]\n[Result \"0-1\"]\n\n1. e4 { [%eval 0.3] [%c
     2. Nf3 $1 Nc6 3. Bc4 Nd4?! { d6 } 4. O-O Nxf3+ 5. Kh1?? { [%eval #-9] } 5... Qh4 6. d3 Qxh2# 0-1\n\n";
 
 #[test]
-fn a_served_game_takes_the_quick_path_with_its_evaluations() {
-    let moves = SERVED.split_once("\n\n").unwrap().1.as_bytes();
-    let clean = Quick::new().read(moves, &Chess::default()).unwrap();
-    let plies: Vec<_> = comments::evaluations(&clean.comments, Color::White).iter().map(|(ply, _)| ply.0).collect();
-    assert_eq!((clean.line.plies(), plies), (12, vec![1, 2, 9]));
-    assert!(agree(SERVED.as_bytes()));
-}
-
-#[test]
 fn two_results_that_differ_are_reported_on_every_path() {
     for moves in ["1. e4 e5", "1. e4 { best } e5", "1. e4 (1. d4) e5"] {
         let text = format!("[White \"A\"]\n[Result \"1-0\"]\n\n{moves} 0-1\n");
@@ -281,7 +254,7 @@ fn all_paths_agree_on_damaged_text() {
         let mut text = sample.to_vec();
         for _ in 0..dice.usize(1..4) {
             let at = dice.usize(..text.len());
-            text.splice(at..(at + dice.usize(..3)).min(text.len()), dice.choice(*b" \n.0-1xO#=+abeNQ{}()[]\"\xff"));
+            text.splice(at..(at + dice.usize(..3)).min(text.len()), dice.choice(*b" \n.0-1xO#=+abeNQ{}()[]\"!?$\xff"));
         }
         assert!(agree(&text), "{}", String::from_utf8_lossy(&text));
     }
@@ -369,20 +342,6 @@ fn the_result_of_a_double_loss_is_no_castling() {
     assert_eq!(plies("0-0", "4. 0-0 0-0 0-0"), 8);
     assert_eq!(plies("*", "4. 0-0 0-0"), 8);
     assert_eq!(plies("0-0", "4. 0-0"), 7);
-}
-
-#[test]
-fn a_forfeit_is_known_by_a_last_comment_or_by_the_result() {
-    for (result, moves, is_forfeit) in [
-        ("1-0", "1. e4 e5 {Black forfeits on time} 1-0", true),
-        ("1-0", "1. e4 (1. d4) e5 {Black forfeits by disconnection} 1-0", true),
-        ("1-0", "1. e4 e5 1-0 {White wins on time}", true),
-        ("+:-", "1. e4 e5 1-0", true),
-        ("1-0", "1. e4 {the last game was lost on time} e5 {Black resigns} 1-0", false),
-    ] {
-        let finish = game(&format!("[Result \"{result}\"]\n\n{moves}\n")).finish();
-        assert_eq!(finish, Finish { result: GameResult::WhiteWins, off_the_board: is_forfeit }, "{moves}");
-    }
 }
 
 #[test]

@@ -3,6 +3,8 @@
 //! Only the records and the moves are read, since all else is derived from them afresh. When either changes its
 //! layout, the reader of the old one comes here, and `StoredGames::game` picks it by `format`.
 
+mod old_record;
+
 use std::path::{Path, PathBuf};
 
 use tantivy::{IndexMeta, SegmentReader};
@@ -105,7 +107,7 @@ impl StoredGames {
     pub fn game(&self, Address { segment, doc }: Address) -> Result<Game> {
         let StoredSegment { lines, records, .. } = &self.segments[segment as usize];
         let bytes = guarded(&self.folder, || records.get(doc))?;
-        // A record of format 1 is one of format 2 without a history.
-        record::decode(&bytes, Line::from_bytes(lines.get(doc))).map_err(damaged(&self.folder))
+        let decode = if self.format < 3 { old_record::decode } else { record::decode };
+        decode(&bytes, Line::from_bytes(lines.get(doc))).map_err(damaged(&self.folder))
     }
 }

@@ -1,0 +1,87 @@
+//! Comments, glyphs, variations, clocks and evaluations.
+
+use super::*;
+use crate::game::{Clock, Eval, Finish, Score};
+
+fn export(text: &str, options: ReadOptions) -> String {
+    let games = entries(text.as_bytes(), options).into_iter().map(|entry| entry.game.unwrap());
+    games.map(|game| Report::new(game.line.id().into(), game).pgn()).collect()
+}
+
+fn movetext(exported: &str) -> String {
+    exported.split("\n\n").nth(1).unwrap().replace('\n', " ")
+}
+
+#[test]
+fn annotations_and_tags_survive_export() {
+    let export = |text: &str| export(text, ReadOptions::default());
+    let once =
+        export("[Board \"a \\\"b\\\" \\\\\"]\n\n{Start} 1. e4! {best} (1. d4 d5 (1... Sf6) 2. c4) e5 $14 2. Sf3 1-0");
+    assert!(once.contains("[Board \"a \\\"b\\\" \\\\\"]"), "{once}");
+    assert_eq!(movetext(&once), "{ Start } 1. e4 $1 { best } ( 1. d4 d5 ( 1... Nf6 ) 2. c4 ) 1... e5 $14 2. Nf3 1-0");
+    let classics = export(CLASSICS);
+    assert_eq!((export(&once), export(&classics)), (once, classics));
+}
+
+#[test]
+fn without_annotations_only_evaluations_are_kept() {
+    for variation in ["", "(1. d4)"] {
+        let text = format!("[White \"A\"]\n\n1. e4! {{[%eval 0.3] [%clk 0:03:00] best}} {variation} e5 * {{over}}");
+        let exported = export(&text, ReadOptions { no_annotations: true, ..ReadOptions::default() });
+        assert_eq!(movetext(&exported), "1. e4 { [%eval 0.30] } 1... e5 *");
+    }
+}
+
+#[test]
+fn a_served_game_takes_the_quick_path_with_all_its_notes() {
+    let moves = SERVED.split_once("\n\n").unwrap().1.as_bytes();
+    assert!(Quick::new().read(moves, &Chess::default()).is_some() && agree(SERVED.as_bytes()));
+    let game = game(SERVED);
+    let extras = game.extras();
+    assert_eq!(extras.clocks, [(Ply(1), Clock { milliseconds: 180_000 })]);
+    assert_eq!(extras.eval(Ply(2)), Some(Score::Centipawns(25).into()));
+    assert_eq!(extras.eval(Ply(9)), Some(Eval { mate_in: Some(9), ..Score::BlackMates.into() }));
+    assert_eq!(
+        extras.annotations,
+        [(3, " $1"), (6, " $6 { d6 }"), (9, " $4")].map(|(ply, text)| (Ply(ply), text.into()))
+    );
+}
+
+#[test]
+fn odd_glyphs_come_out_the_same_on_every_path() {
+    for moves in ["1. e4!!! e5", "1. e4 $999 e5", "$1 1. e4 e5", "1. e4 {a} $1 e5", "1. e4! $14$16 e5?!", "1. e4 $ e5"]
+    {
+        assert!(agree(format!("[White \"A\"]\n\n{moves} 1-0").as_bytes()), "{moves}");
+    }
+}
+
+#[test]
+fn a_square_bracket_that_is_never_closed_is_reported() {
+    for (moves, expected) in [
+        ("1. e4 e5 2. Bc4 [or Nc6 3. Qh5 Nf6 4. Qxf7# 1-0", "e2e4 e7e5 f1c4!"),
+        ("1. e4 e5 [2. Nf3 Nc6\nd4 d5 *", "e2e4 e7e5!"),
+        ("1. e4 [or e5 {[%clk 0:01:00]} 2. d4 *", "e2e4!"),
+        ("1. e4 [the best\ne5 *", "e2e4 e7e5"),
+    ] {
+        let text = format!("[White \"A\"]\n\n{moves}\n");
+        assert_eq!(read(&text), [expected], "{moves}");
+        assert!(
+            complaint(&text).starts_with("f.pgn:3:") && complaint(&text).contains("bracket is never closed"),
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn a_forfeit_is_known_by_a_last_comment_or_by_the_result() {
+    for (result, moves, is_forfeit) in [
+        ("1-0", "1. e4 e5 {Black forfeits on time} 1-0", true),
+        ("1-0", "1. e4 (1. d4) e5 {Black forfeits by disconnection} 1-0", true),
+        ("1-0", "1. e4 e5 1-0 {White wins on time}", true),
+        ("+:-", "1. e4 e5 1-0", true),
+        ("1-0", "1. e4 {the last game was lost on time} e5 {Black resigns} 1-0", false),
+    ] {
+        let finish = game(&format!("[Result \"{result}\"]\n\n{moves}\n")).finish();
+        assert_eq!(finish, Finish { result: GameResult::WhiteWins, off_the_board: is_forfeit }, "{moves}");
+    }
+}
