@@ -1,5 +1,7 @@
 //! Answers what was played from a position: by an exact search, and for its plans by a wider one if need be.
 
+use shakmaty::{EnPassantMode, fen::Fen};
+
 use super::{
     answer::{Answer, answer, with_references_read},
     query::Query,
@@ -7,6 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     explore::{Exploration, Sample, Visits, typical_plans},
+    game::WrittenPosition,
     output::Explored,
     query::{Note, SortKey},
     store::Store,
@@ -29,6 +32,12 @@ fn exact_query(store: &Store, query: &Query) -> Result<Query> {
     }
     if query.references.is_empty() && flags.fen.is_none() {
         flags.moves.get_or_insert_default();
+    }
+    // Every move that is listed must be legal in the one position that is shown, so nothing is left open.
+    if let Some(fen) = &mut flags.fen
+        && let Ok(position) = WrittenPosition::read(fen).and_then(WrittenPosition::likeliest)
+    {
+        *fen = Fen::from_position(&position, EnPassantMode::Legal).to_string();
     }
     flags.exact = true;
     Ok(query)

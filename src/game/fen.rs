@@ -27,6 +27,14 @@ impl WrittenPosition {
         self.fields >= 2
     }
 
+    pub fn names_castling(&self) -> bool {
+        self.fields >= 3
+    }
+
+    pub fn names_en_passant(&self) -> bool {
+        self.fields >= 4
+    }
+
     /// The rooks that are said to be free to castle.
     pub fn claimed_rights(&self) -> Bitboard {
         self.setup.castling_rights

@@ -172,6 +172,13 @@ impl QuickPosition {
         between.first().filter(|_| self.planes.pawns() & self.last_move != 0)
     }
 
+    /// That square, if a pawn may take there.
+    pub fn legal_en_passant(&self) -> Option<Square> {
+        let passed = self.passed()?;
+        let takers = attacks::pawn_attacks(!self.turn, passed) & Bitboard(self.us & self.planes.pawns());
+        takers.any().then(|| self.to_chess()?.legal_ep_square())?
+    }
+
     /// The rooks that may still castle.
     pub fn castling(&self) -> Bitboard {
         let unmoved_rooks = Bitboard(self.first_castling_rooks & !self.touched);
@@ -329,6 +336,7 @@ mod tests {
                 assert_eq!(&quick.board(), position.board());
                 assert_eq!(quick.castling(), position.castles().castling_rights());
                 assert_eq!(quick.passed(), position.maybe_ep_square());
+                assert_eq!(quick.legal_en_passant(), position.legal_ep_square());
                 assert_eq!(quick.turn, position.turn());
                 assert_eq!(quick.is_in_check(quick.turn), position.is_check());
             }

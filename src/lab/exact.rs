@@ -49,10 +49,10 @@ impl Question {
 }
 
 fn is_the_same(wanted: &Chess, position: &Chess) -> bool {
-    let rights = wanted.castles().castling_rights();
     position.board() == wanted.board()
         && position.turn() == wanted.turn()
-        && (rights.is_empty() || position.castles().castling_rights() == rights)
+        && position.castles().castling_rights() == wanted.castles().castling_rights()
+        && position.legal_ep_square() == wanted.legal_ep_square()
 }
 
 pub(super) fn check(store: &Store) -> Result<bool> {

@@ -20,12 +20,13 @@ fn pawns_at_home(pawns: Bitboard, white: Bitboard) -> Bitboard {
     pawns & (white & Rank::Second | !white & Rank::Seventh)
 }
 
-/// The men and the side to move must be the same. So must castling rights, if the position names any.
+/// The same pieces, side to move, castling rights and legal en passant capture, except where a FEN left one open.
 #[derive(Clone)]
 pub(crate) struct Exact {
     pub position: Chess,
     pub any_turn: bool,
     pub any_castling: bool,
+    pub any_en_passant: bool,
 }
 
 impl Exact {
@@ -46,6 +47,7 @@ impl Exact {
                 && position.board() == *wanted
                 && (self.any_turn || position.turn == self.position.turn())
                 && (self.any_castling || position.castling() == self.position.castles().castling_rights())
+                && (self.any_en_passant || position.legal_en_passant() == self.position.legal_ep_square())
             {
                 return Some((Ply::at(ply), cursor));
             }

@@ -19,11 +19,12 @@ fn read_fen(text: &str) -> Result<Exact> {
     };
     let written = WrittenPosition::read(text).map_err(complaint)?;
     let any_turn = !written.names_turn();
-    let claimed = written.claimed_rights();
+    let any_en_passant = !written.names_en_passant();
+    let claimed = written.names_castling().then(|| written.claimed_rights());
     let position = written.likeliest().map_err(complaint)?;
     // Board editors write KQkq whatever the position, so rights count only where all of them can hold.
-    let any_castling = claimed.is_empty() || claimed != position.castles().castling_rights();
-    Ok(Exact { position, any_turn, any_castling })
+    let any_castling = claimed != Some(position.castles().castling_rights());
+    Ok(Exact { position, any_turn, any_castling, any_en_passant })
 }
 
 fn ply_of(features: &Features, wanted: MoveNumber) -> Result<Ply> {
@@ -67,7 +68,7 @@ impl Target {
                 let features = Features::of(game);
                 let ply = ply_of(&features, number)?;
                 let position = features.replay.positions()[ply.index()].clone();
-                (Exact { position, any_turn: false, any_castling: false }, Some(ply))
+                (Exact { position, any_turn: false, any_castling: false, any_en_passant: false }, Some(ply))
             }
             (_, Some(_), _) => return Err(Error::query("give either a position with --fen or a game with --like")),
             (_, None, Some(_)) => return Err(Error::query("--move needs one reference game; name it with --like")),

@@ -46,6 +46,47 @@ fn transpositions_count_and_a_game_counts_once_by_its_first_visit() {
     assert_eq!(c4["examples"][0]["result"], "1-0");
 }
 
+fn moves_from(desk: &Desk, flags: &str) -> Vec<String> {
+    let found = explore(desk, flags);
+    found["moves"].as_array().unwrap().iter().map(|played| played["san"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn a_position_includes_a_legal_en_passant_capture() {
+    let desk =
+        Desk::with(&(games_of(1, "1. e4 e6 2. e5 d5 3. exd6", "1-0") + &games_of(1, "1. e4 d5 2. e5 e6 3. d4", "0-1")));
+    assert_eq!(moves_from(&desk, "--moves e4_d5_e5_e6"), ["d4"]);
+    assert_eq!(moves_from(&desk, "--moves e4_e6_e5_d5"), ["exd6"]);
+
+    let board = "rnbqkbnr/ppp2ppp/4p3/3pP3/8/8/PPPP1PPP/RNBQKBNR";
+    let found = ["_w_KQkq_d6", "_w_KQkq_-", ""].map(|rest| desk.count(&format!("--exact --fen {board}{rest}")));
+    assert_eq!(found, [1, 1, 2]);
+    assert_eq!(moves_from(&desk, &format!("--fen {board}")), ["d4"]);
+    // No pawn can take on e3, so the square is no part of the position.
+    for square in ["e3", "-"] {
+        assert_eq!(
+            desk.count(&format!("--exact --fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR_b_KQkq_{square}")),
+            2
+        );
+    }
+}
+
+#[test]
+fn a_position_includes_its_castling_rights_and_its_side_to_move() {
+    let walk = "1. e4 e5 2. Nf3 Nf6 3. Ke2 Ke7 4. Ke1 Ke8 5. Bc4 Bc5";
+    let castled = games_of(1, "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O", "1-0");
+    let a_tempo_down = games_of(1, "1. e4 e5 2. Nf3 Nf6 3. Be2 Bc5 4. Bc4 d6", "1/2-1/2");
+    let desk = Desk::with(&(games_of(1, &format!("{walk} 6. d3"), "0-1") + &castled + &a_tempo_down));
+    assert_eq!(moves_from(&desk, &format!("--moves {}", walk.replace(' ', "_"))), ["d3"]);
+
+    let board = "rnbqk2r/pppp1ppp/5n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R";
+    assert_eq!(
+        ["_w_-", "_w_KQkq", "_w", ""].map(|rest| desk.count(&format!("--exact --fen {board}{rest}"))),
+        [1, 1, 2, 3]
+    );
+    assert_eq!(moves_from(&desk, &format!("--fen {board}")), ["O-O"]);
+}
+
 #[test]
 fn plans_are_what_is_particular_to_the_position_and_their_patterns_find_them() {
     let carlsbad = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. cxd5 exd5 5. Bg5 c6";

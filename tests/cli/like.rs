@@ -134,7 +134,7 @@ fn exact_search_agrees_with_a_plain_replay() {
             position.play_unchecked(uci.parse::<UciMove>().unwrap().to_move(&position).unwrap());
             let fen = Fen::from_position(&position, EnPassantMode::Legal).to_string();
             reached
-                .entry(fen.split(' ').take(2).collect::<Vec<_>>().join("_"))
+                .entry(fen.split(' ').take(4).collect::<Vec<_>>().join("_"))
                 .or_default()
                 .insert(game["id"].as_str().unwrap().into());
         }
