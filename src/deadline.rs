@@ -1,19 +1,75 @@
-//! The time by which a query must be answered.
+//! When the work on a query must stop: at its time limit, or once nobody waits for the answer.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
 
 use crate::error::{Error, Result};
 
 /// The default is no limit.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Deadline(Option<Instant>);
+pub(crate) struct Deadline {
+    time: Option<Instant>,
+    is_cancelled: Option<&'static AtomicBool>,
+}
 
 impl Deadline {
     pub fn after(limit: Duration) -> Deadline {
-        Deadline(Instant::now().checked_add(limit))
+        Deadline { time: Instant::now().checked_add(limit), is_cancelled: None }
+    }
+
+    /// The cancellation must live for as long as the deadline is checked.
+    pub fn unless(self, cancellation: &Cancellation) -> Deadline {
+        Deadline { is_cancelled: Some(cancellation.0), ..self }
     }
 
     pub fn check(self) -> Result<()> {
-        if self.0.is_some_and(|deadline| Instant::now() > deadline) { Err(Error::TimedOut) } else { Ok(()) }
+        let is_cancelled = self.is_cancelled.is_some_and(|flag| flag.load(Relaxed));
+        let is_past = self.time.is_some_and(|time| Instant::now() > time);
+        if is_cancelled || is_past { Err(Error::TimedOut) } else { Ok(()) }
+    }
+}
+
+/// A deadline is copied all through a query, so its flag is never freed. It is used again instead.
+static SPARE_FLAGS: Mutex<Vec<&AtomicBool>> = Mutex::new(Vec::new());
+
+/// Ends a deadline early, from another thread.
+pub(crate) struct Cancellation(&'static AtomicBool);
+
+impl Cancellation {
+    pub fn new() -> Cancellation {
+        let spare = SPARE_FLAGS.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        Cancellation(spare.unwrap_or_else(|| Box::leak(Box::default())))
+    }
+
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+impl Drop for Cancellation {
+    fn drop(&mut self) {
+        self.0.store(false, Relaxed);
+        SPARE_FLAGS.lock().unwrap_or_else(PoisonError::into_inner).push(self.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancellation_ends_its_own_deadline_and_no_later_one() {
+        for _ in 0..2 {
+            let cancellation = Cancellation::new();
+            let deadline = Deadline::default().unless(&cancellation);
+            assert!(deadline.check().is_ok());
+            cancellation.cancel();
+            assert!(deadline.check().is_err());
+        }
     }
 }

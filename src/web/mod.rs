@@ -22,7 +22,7 @@ use axum::{
     Router,
     body::{Body, Bytes, to_bytes},
     extract::{Request, State},
-    http::{HeaderValue, Method, StatusCode, header},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use tokio::{
@@ -33,7 +33,7 @@ use tokio::{
 use self::{connections::Patience, params::Params, refusal::Refusal};
 use crate::{
     api::Index,
-    deadline::Deadline,
+    deadline::{Cancellation, Deadline},
     error::{Error, Result},
     output::note,
 };
@@ -115,6 +115,27 @@ impl Server {
         is_address
             || self.hosts.iter().map(String::as_str).chain(["localhost"]).any(|own| own.eq_ignore_ascii_case(name))
     }
+
+    /// Whether a browser says that another site's page made the request. Other clients send neither header.
+    fn is_from_another_site(&self, headers: &HeaderMap, host: &str) -> bool {
+        if let Some(site) = headers.get("sec-fetch-site") {
+            return site != "same-origin" && site != "none";
+        }
+        let Some(origin) = headers.get(header::ORIGIN) else { return false };
+        let authority = origin.to_str().ok().and_then(|origin| origin.split_once("://")).map(|(_, rest)| rest);
+        // A proxy may have put its own `Host` in the place of the name that the page came from.
+        let is_allowed = |name: &str| self.hosts.iter().any(|own| own.eq_ignore_ascii_case(name));
+        !authority.is_some_and(|authority| authority.eq_ignore_ascii_case(host) || is_allowed(authority))
+    }
+}
+
+/// Lives as long as a client waits for its answer. hyper drops it when the connection closes, which stops the work.
+struct Waiting(Arc<Cancellation>);
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 async fn receive(body: Body) -> Result<Bytes, Refusal> {
@@ -131,12 +152,12 @@ async fn receive(body: Body) -> Result<Bytes, Refusal> {
 async fn answer(server: Arc<Server>, request: Request) -> Result<Response, Refusal> {
     let (head, body) = request.into_parts();
     let host = head.headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    if !host.is_some_and(|host| server.answers_to(host)) {
+    let Some(host) = host.filter(|host| server.answers_to(host)) else {
         return Err(Refusal(
             StatusCode::FORBIDDEN,
             "this server does not answer to that Host; start it with --allow-host NAME".into(),
         ));
-    }
+    };
     let route = head.uri.path().strip_prefix("/api/v1/").map(String::from);
     let only_reads = [Method::GET, Method::HEAD].contains(&head.method);
     let sends_reference = head.method == Method::POST && route.is_some();
@@ -149,13 +170,18 @@ async fn answer(server: Arc<Server>, request: Request) -> Result<Response, Refus
     let Some(route) = route else {
         return files::at(head.uri.path()).ok_or(Refusal(StatusCode::NOT_FOUND, "no such page".into()));
     };
+    if server.is_from_another_site(&head.headers, host) {
+        return Err(Refusal(StatusCode::FORBIDDEN, "the API does not answer another site's page".into()));
+    }
     let body = receive(body).await?;
     // Whoever watches the server must hear from it, however busy it is.
     let turn = if route == "health" { None } else { Some(server.turn().await?) };
+    let cancellation = Arc::new(Cancellation::new());
+    let _waiting = Waiting(cancellation.clone());
     let work = move || {
         let _turn = turn;
         let params = Params::new(head.uri.query().unwrap_or(""), &body);
-        let deadline = Deadline::after(server.time_limit);
+        let deadline = Deadline::after(server.time_limit).unless(&cancellation);
         api::route(&*server.index()?, &route, params, deadline)
     };
     tokio::task::spawn_blocking(work).await.map_err(|panic| Error::Internal(panic.to_string()))?

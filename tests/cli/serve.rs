@@ -180,6 +180,28 @@ fn a_crowded_id_and_an_endless_game_are_held_to_the_limits() {
 }
 
 #[test]
+fn another_sites_page_may_link_to_the_page_but_not_use_the_api() {
+    let desk = Desk::with(OPERA);
+    let server = Server::start(&desk, " --allow-host chess.test");
+    for (header, status) in [
+        ("Sec-Fetch-Site: cross-site", 403),
+        ("Sec-Fetch-Site: same-site", 403),
+        ("Origin: http://other.test", 403),
+        ("Origin: http://localhost:9", 403),
+        ("Origin: null", 403),
+        ("Sec-Fetch-Site: same-origin", 200),
+        ("Sec-Fetch-Site: none", 200),
+        ("Origin: http://localhost:8", 200),
+        ("Origin: https://chess.test", 200),
+    ] {
+        let host_and_header = format!("localhost:8\r\n{header}");
+        assert_eq!(server.ask("GET /api/v1/search", &host_and_header, "").0, status, "{header}");
+        assert_eq!(server.ask("POST /api/v1/similar", &host_and_header, OPERA).0, status, "{header}");
+        assert_eq!(server.ask("GET /?q=Tal", &host_and_header, "").0, 200, "{header}");
+    }
+}
+
+#[test]
 fn new_commits_show_without_a_restart() {
     let desk = Desk::with(OPERA);
     let server = Server::start(&desk, "");
