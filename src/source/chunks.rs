@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read, Seek},
+    io::{self, Read, Seek},
     path::Path,
     sync::{
         Arc,
@@ -16,16 +16,13 @@ use super::{
     chunker::Chunker,
     encoding::{Decoder, Encoding},
     format::{Choice, Format, Packing, choose, is_hidden},
+    members::{Bzip2, Gzip, Members, Unpacker, Xz, Zstd},
     stream::{Counted, EndsIn, Stream, Unpacked, broken_archive, peek},
 };
 use crate::pgn::Chunk;
 
 /// Archives within archives are followed this deep.
 const MAX_WRAPPINGS: usize = 4;
-/// The largest window that `zstd --long` writes: 2 GiB.
-const MAX_ZSTD_WINDOW_LOG: u32 = 31;
-/// `xz -9` needs 65 MiB.
-const MAX_XZ_MEMORY_KIB: u32 = 1 << 20;
 
 /// A chunk with the name of its file, or the line at which a file ends early and why.
 pub(crate) enum Piece {
@@ -119,8 +116,8 @@ impl Iterator for Chunks {
 
 /// Takes off one wrapping after another. `wrappings` have come off already.
 fn unpack(stream: Stream, wrappings: usize, encoding: Option<Encoding>) -> io::Result<Content> {
-    fn unpacked(unpacker: impl Read + Send + 'static, format: &'static str) -> Stream {
-        Box::new(Unpacked { unpacker, format })
+    fn unpacked<U: Unpacker + Send + 'static>(stream: Stream) -> io::Result<Stream> {
+        Ok(Box::new(Unpacked { unpacker: Members::<U>::open(stream)?, format: U::FORMAT }))
     }
     let (head, stream) = peek(stream)?;
     let inner = match Format::of(&head) {
@@ -132,17 +129,10 @@ fn unpack(stream: Stream, wrappings: usize, encoding: Option<Encoding>) -> io::R
             return Err(io::Error::other("archives are nested too deeply; unpack it first"));
         }
         Format::Packed(Packing::Zip) => return Ok(Content::Zip(Box::new(Zip::open(stream, wrappings + 1, encoding)?))),
-        Format::Packed(Packing::Zstd) => {
-            let mut decoder = zstd::Decoder::new(stream)?;
-            decoder.window_log_max(MAX_ZSTD_WINDOW_LOG)?;
-            unpacked(decoder, "zstd")
-        }
-        Format::Packed(Packing::Gzip) => unpacked(flate2::read::MultiGzDecoder::new(stream), "gzip"),
-        Format::Packed(Packing::Bzip2) => unpacked(bzip2::read::MultiBzDecoder::new(stream), "bzip2"),
-        Format::Packed(Packing::Xz) => {
-            let many_streams = true;
-            unpacked(lzma_rust2::XzReader::new_mem_limit(BufReader::new(stream), many_streams, MAX_XZ_MEMORY_KIB), "xz")
-        }
+        Format::Packed(Packing::Zstd) => unpacked::<Zstd>(stream)?,
+        Format::Packed(Packing::Gzip) => unpacked::<Gzip>(stream)?,
+        Format::Packed(Packing::Bzip2) => unpacked::<Bzip2>(stream)?,
+        Format::Packed(Packing::Xz) => unpacked::<Xz>(stream)?,
     };
     unpack(inner, wrappings + 1, encoding)
 }

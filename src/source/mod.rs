@@ -1,13 +1,14 @@
 //! From files, folders and standard input to chunks of text that `pgn` can read.
 //!
-//! `folder` finds the files, and `format` tells what each is. `chunks` unpacks it, `transcode` and `encoding`
-//! make UTF-8 of it, and `chunker` cuts it between games.
+//! `folder` finds the files, and `format` tells what each is. `chunks` and `members` unpack it,
+//! `transcode` and `encoding` make UTF-8 of it, and `chunker` cuts it between games.
 
 mod chunker;
 mod chunks;
 mod encoding;
 mod folder;
 mod format;
+mod members;
 mod stream;
 mod transcode;
 

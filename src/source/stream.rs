@@ -46,7 +46,7 @@ impl Read for Counted {
     }
 }
 
-/// Says of an unpacker's errors that the archive is at fault.
+/// Says of an unpacker's errors whether the archive or the machine is at fault.
 pub(super) struct Unpacked<R> {
     pub unpacker: R,
     pub format: &'static str,
@@ -54,8 +54,21 @@ pub(super) struct Unpacked<R> {
 
 impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.unpacker.read(buffer).map_err(|error| broken_archive(self.format, error))
+        self.unpacker.read(buffer).map_err(|error| match error.raw_os_error() {
+            // The disk failed to give the bytes.
+            Some(_) => error,
+            None if lacks_memory(&error) => io::Error::other(format!(
+                "unpacking this {} archive needs more memory than is available ({error}); unpack it on a larger machine",
+                self.format
+            )),
+            None => broken_archive(self.format, error),
+        })
     }
+}
+
+/// zstd gives its errors only as text.
+fn lacks_memory(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::OutOfMemory || error.to_string().contains(" memory")
 }
 
 pub(super) fn broken_archive(format: &str, error: impl std::fmt::Display) -> io::Error {
