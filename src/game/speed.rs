@@ -17,7 +17,14 @@ pub(crate) enum Speed {
     Correspondence,
 }
 
-/// FIDE calls a game rapid up to this many seconds, well past Lichess's limit.
+#[derive(Clone, Copy, PartialEq)]
+enum Server {
+    Lichess,
+    Other,
+}
+
+/// FIDE calls a game blitz, and rapid, up to this many seconds, well past Lichess's limits.
+const LONGEST_BLITZ: f64 = 600.0;
 const LONGEST_RAPID: f64 = 3600.0;
 
 /// Whole words only, since Cedar Rapids and Rapport play classical chess.
@@ -29,12 +36,14 @@ const WORDS: [(Speed, &[&str]); 4] = [
 ];
 
 impl Speed {
-    /// By the seconds for 40 moves, with Lichess's limits.
-    fn of_seconds(seconds: f64) -> Speed {
+    /// By the seconds for 40 moves, with Lichess's limits, or with FIDE's for the speed that the event is named for.
+    fn of_seconds(seconds: f64, named: Option<Speed>) -> Speed {
         match seconds {
             ..180.0 => Speed::Bullet,
             ..480.0 => Speed::Blitz,
+            ..=LONGEST_BLITZ if named == Some(Speed::Blitz) => Speed::Blitz,
             ..1500.0 => Speed::Rapid,
+            ..=LONGEST_RAPID if named == Some(Speed::Rapid) => Speed::Rapid,
             ..21_600.0 => Speed::Classical,
             _ => Speed::Correspondence,
         }
@@ -53,21 +62,20 @@ impl Speed {
 
 impl Tags {
     pub fn speed(&self) -> Speed {
-        let Some(control) = self.get(Tag::TimeControl).and_then(TimeControl::read) else {
-            return self.named_speed().unwrap_or(Speed::Classical);
+        let named = self.named_speed();
+        let written = self.get(Tag::TimeControl);
+        let Some(control) = written.and_then(TimeControl::read) else {
+            // Lichess files its games without a clock under correspondence.
+            let has_no_clock = written == Some("-") && self.server() == Some(Server::Lichess);
+            return named.unwrap_or(if has_no_clock { Speed::Correspondence } else { Speed::Classical });
         };
-        let by_seconds = Speed::of_seconds(control.as_seconds());
-        let by_minutes = Speed::of_seconds(control.as_minutes());
-        if by_seconds == by_minutes {
-            return by_seconds;
-        }
-        match self.named_speed() {
-            Some(named) if named == by_seconds || named == by_minutes => named,
-            Some(Speed::Rapid) if by_minutes == Speed::Classical && control.as_minutes() <= LONGEST_RAPID => {
-                Speed::Rapid
-            }
-            _ if control.looks_like_minutes() && !self.were_written_by_a_clock() => by_minutes,
-            _ => by_seconds,
+        let by_seconds = Speed::of_seconds(control.as_seconds(), named);
+        let by_minutes = Speed::of_seconds(control.as_minutes(), named);
+        let is_in_minutes = || control.looks_like_minutes() && !self.were_written_by_a_clock();
+        if named == Some(by_minutes) || (named != Some(Speed::Bullet) && is_in_minutes()) {
+            by_minutes
+        } else {
+            by_seconds
         }
     }
 
@@ -76,12 +84,21 @@ impl Tags {
         tags.into_iter().flatten().find_map(Speed::named_in)
     }
 
+    /// Where the game was played, and not just relayed.
+    fn server(&self) -> Option<Server> {
+        match self.get(Tag::Site)?.to_ascii_lowercase() {
+            site if site.contains("/broadcast") || site.contains("/study") => None,
+            site if site.contains("lichess.org") => Some(Server::Lichess),
+            site => (site.contains("freechess.org") || site == "chess.com").then_some(Server::Other),
+        }
+    }
+
     /// Servers and engine matches keep to the standard's seconds. A relayed tournament's tags are typed by people.
     fn were_written_by_a_clock(&self) -> bool {
-        let site = self.get(Tag::Site).unwrap_or("").to_ascii_lowercase();
-        let is_relayed = site.contains("/broadcast") || site.contains("/study");
-        let is_server = site.contains("lichess.org") || site.contains("freechess.org") || site == "chess.com";
-        (is_server && !is_relayed) || self.other("GameDuration").is_some()
+        let is_servers_event = |event: &str| event.starts_with("Rated ") && event.ends_with(" game");
+        self.server().is_some()
+            || self.get(Tag::Event).is_some_and(is_servers_event)
+            || self.other("GameDuration").is_some()
     }
 }
 
@@ -98,8 +115,23 @@ mod tests {
     #[test]
     fn time_controls_are_read_in_any_form() {
         let forms: [(Speed, &[&str]); 5] = [
-            (Bullet, &["60+1", "60", "30+0", "10+0.1", "1|0", "2+1", "40/60", "0+1"]),
-            (Blitz, &["180+2", "180+2d", "3+2", "5+0", "G/5", "3 min + 2 sec", "3'+2\"", "*180", "0:05:00"]),
+            (Bullet, &["60+1", "60", "30+0", "10+0.1", "1|0", "2+1", "40/60", "0+1", "0/10:0.1", "40/60:0"]),
+            (
+                Blitz,
+                &[
+                    "180+2",
+                    "180+2d",
+                    "3+2",
+                    "5+0",
+                    "G/5",
+                    "3 min + 2 sec",
+                    "3'+2\"",
+                    "*180",
+                    "0:05:00",
+                    "0/300:0.1",
+                    "40/300:2",
+                ],
+            ),
             (Rapid, &["900+10", "15+10", "5|5", "10 min", "G/15;d5", "Game in 20", "10m+5s"]),
             (
                 Classical,
@@ -146,6 +178,35 @@ mod tests {
         ] {
             assert_eq!(speed(&[("TimeControl", control), tag]), expected, "{control} {tag:?}");
         }
+    }
+
+    #[test]
+    fn a_time_control_has_one_speed_however_it_is_spelt() {
+        for event in ["Open", "Open Rapid", "Open Blitz"] {
+            for (minutes, increment) in
+                [(3, 0), (3, 2), (5, 0), (5, 5), (10, 0), (15, 10), (25, 10), (45, 15), (90, 30)]
+            {
+                let seconds = 60 * minutes;
+                let speeds = [
+                    format!("{seconds}+{increment}"),
+                    format!("{minutes}+{increment}"),
+                    format!("{minutes} min + {increment} sec"),
+                    format!("G/{minutes};d{increment}"),
+                    format!("{minutes}|{increment}"),
+                    format!("0/{seconds}:{increment}"),
+                ]
+                .map(|control| speed(&[("TimeControl", &control), ("Event", event)]));
+                assert_eq!(speeds, [speeds[0]; 6], "{event} {minutes}+{increment}");
+            }
+        }
+        assert_eq!(speed(&[("TimeControl", "1500+10"), ("Event", "Open Rapid")]), Rapid);
+        assert_eq!(speed(&[("TimeControl", "300+5"), ("Event", "Open Blitz")]), Blitz);
+    }
+
+    #[test]
+    fn a_game_on_lichess_without_a_clock_is_correspondence() {
+        assert_eq!(speed(&[("TimeControl", "-"), ("Site", "https://lichess.org/abcd1234")]), Correspondence);
+        assert_eq!(speed(&[("TimeControl", "-"), ("Site", "https://lichess.org/study/abcd1234")]), Classical);
     }
 
     #[test]

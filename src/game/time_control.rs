@@ -7,6 +7,8 @@ const DAY: f64 = 24.0 * HOUR;
 const MOVES: f64 = 40.0;
 /// From here on, a time without a unit is in seconds: nobody plays 180 minutes and writes it so.
 const LEAST_PLAIN_SECONDS: f64 = 180.0;
+/// More seconds than this after a colon are the next period.
+const MOST_INCREMENT: f64 = 60.0;
 
 /// The first period of a time control.
 #[derive(Clone, Copy, Debug)]
@@ -135,10 +137,17 @@ impl TimeControl {
         if time.number >= LEAST_PLAIN_SECONDS {
             time.unit.get_or_insert(1.0);
         }
-        let increment = text.increment();
+        // Banksia writes `0/300:0.1`: the moves or 0 for all of them, seconds, and an increment.
+        let after_colon = text.0.strip_prefix(':').and_then(|number| number.parse::<f64>().ok());
+        let is_in_seconds = moves == 0.0 || time.unit == Some(1.0);
+        let banksias = after_colon.filter(|&number| number < 1.0 || (is_in_seconds && number <= MOST_INCREMENT));
+        if moves == 0.0 || banksias.is_some() {
+            time.unit.get_or_insert(1.0);
+        }
+        let increment = banksias.unwrap_or_else(|| text.increment());
+        let moves = if moves == 0.0 { MOVES } else { moves.max(1.0) };
         let has_later_periods = text.skip(&[":", ",", ";"]);
-        let control =
-            TimeControl { base: time.number, unit: time.unit, moves: moves.max(1.0), increment, has_later_periods };
+        let control = TimeControl { base: time.number, unit: time.unit, moves, increment, has_later_periods };
         (control.base + increment > 0.0).then_some(control)
     }
 
