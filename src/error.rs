@@ -43,7 +43,7 @@ pub enum Error {
     #[error("another pgnlike is writing to {}; wait for it to finish (queries work meanwhile)", .0.display())]
     Locked(PathBuf),
     /// The index is incomplete or corrupt.
-    #[error("the index in {} is damaged: {}; `pgnlike check` tells more; restore it from a copy, or index the PGN again into a new folder", .0.display(), .1)]
+    #[error("the index in {} is damaged: {}; `pgnlike check` tells more; move the folder aside and then put a backup in its place, never over its files, or index the PGN again into a new folder", .0.display(), .1)]
     Damaged(PathBuf, String),
     /// A write to the index failed, as on a full disk.
     #[error("cannot write to the index in {}: {}; it stands at its last commit, and the same command resumes from there", .0.display(), .1)]

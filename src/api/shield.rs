@@ -7,15 +7,18 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    store::{check_files, panic_cause},
+    store::{Damage, check_files, panic_cause},
 };
 
-/// Stored moves are replayed unchecked, so damaged ones can make the chess code panic. The checksums
-/// decide: with all of them right, a panic is a bug of ours.
+/// Derived data is read unchecked, so damage to it can cause a panic. The checksums decide: with all of them right,
+/// a panic is a bug of ours.
 pub(crate) fn shielded<T>(indexes: &[PathBuf], work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| match check_files(indexes) {
-        Err(damage @ Error::Damaged(..)) => Err(damage),
-        _ => Err(Error::Internal(panic_cause(&*panic).into())),
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.downcast::<Damage>() {
+        Ok(damage) => Err(damage.0),
+        Err(panic) => match check_files(indexes) {
+            Err(damage @ Error::Damaged(..)) => Err(damage),
+            _ => Err(Error::Internal(panic_cause(&*panic).into())),
+        },
     })
 }
 

@@ -3,7 +3,7 @@
 use std::{
     any::Any,
     fmt::Display,
-    panic::{AssertUnwindSafe, catch_unwind},
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     path::Path,
 };
 
@@ -11,6 +11,16 @@ use crate::error::{Error, Result};
 
 /// tantivy gives these as text. They are the machine's trouble, and the index is sound.
 const TROUBLES_OF_THE_MACHINE: [&str; 3] = ["Cannot allocate memory", "Permission denied", "Too many open files"];
+
+/// Damage that a filter or a ranking has met, which have no way to fail. It unwinds, without a panic's message, to
+/// the API, where it becomes the error that it holds. So no answer is ever built on damaged moves.
+pub(crate) struct Damage(pub Error);
+
+impl Damage {
+    pub(super) fn unwind(self) -> ! {
+        resume_unwind(Box::new(self))
+    }
+}
 
 pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> &str {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);

@@ -32,7 +32,7 @@ pub(super) fn schema() -> Schema {
 
 pub(super) struct GameDocument {
     terms: Terms,
-    record: Vec<u8>,
+    pub record: Vec<u8>,
     pub line: Vec<u8>,
     pub row: TableRow,
     pub postings: Vec<Posting>,

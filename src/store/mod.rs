@@ -15,6 +15,7 @@ mod document;
 mod folder;
 #[cfg(test)]
 mod golden;
+mod lines;
 mod list;
 mod lock;
 mod marks;
@@ -39,7 +40,7 @@ pub(crate) use self::{
     cells::{Numbers, Values},
     check::{check, check_files, check_games},
     commit::ContentsToken,
-    damage::panic_cause,
+    damage::{Damage, panic_cause},
     folder::{FORMAT, SIDE_FILES, Shard, indexes_in, shard, write_atomically},
     lock::WriteLock,
     marks::{IdeaMarks, SacrificeMarks},

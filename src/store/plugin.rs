@@ -15,8 +15,8 @@ use super::{
     directory::IndexDirectory,
     document::GameDocument,
     folder::LINES,
+    lines::{Lines, LinesWriter},
     postings::{self, GROUPS, Group, Postings, PostingsWriter},
-    rows::{Rows, RowsWriter},
     table::{Table, TableWriter},
 };
 use crate::error::Result;
@@ -34,13 +34,17 @@ fn malformed(reader: &SegmentReader, ending: &str) -> io::Error {
     io::Error::other(format!("{}.{ending} is malformed", reader.segment_id().uuid_string()))
 }
 
-fn open<T>(reader: &SegmentReader, ending: &str, parse: impl Fn(OwnedBytes, u32) -> Option<T>) -> tantivy::Result<T> {
+pub(super) fn open<T>(
+    reader: &SegmentReader,
+    ending: &str,
+    parse: impl Fn(OwnedBytes, u32) -> Option<T>,
+) -> tantivy::Result<T> {
     let bytes = reader.open_read(SegmentComponent::Custom(ending.into()))?.read_bytes()?;
     Ok(parse(bytes, reader.max_doc()).ok_or_else(|| malformed(reader, ending))?)
 }
 
-pub(super) fn open_lines(reader: &SegmentReader) -> tantivy::Result<Rows> {
-    open(reader, LINES, |mut file, docs| Rows::take(&mut file, docs).filter(|_| file.is_empty()))
+pub(super) fn open_lines(reader: &SegmentReader) -> tantivy::Result<Lines> {
+    open(reader, LINES, Lines::open)
 }
 
 /// What `upgrade` can make again from the games.
@@ -96,7 +100,7 @@ impl SegmentPlugin for GamesPlugin {
 
     /// The index is not sorted, so tantivy stacks the living documents in order.
     fn merge(&self, context: PluginMergeContext) -> tantivy::Result<()> {
-        let mut lines = RowsWriter::default();
+        let mut lines = LinesWriter::default();
         let mut table = TableWriter::default();
         let mut sources = Vec::new();
         let mut docs = 0;
@@ -106,7 +110,7 @@ impl SegmentPlugin for GamesPlugin {
             let old_row = old.table.rows().ok_or_else(|| malformed(reader, COLUMNS))?;
             let mut new_ids = vec![None; reader.max_doc() as usize];
             for doc in reader.doc_ids_alive() {
-                lines.push(old_lines.get(doc))?;
+                lines.copy(&old_lines, doc)?;
                 table.push(&old_row(doc))?;
                 new_ids[doc as usize] = Some(docs);
                 docs += 1;
@@ -122,7 +126,7 @@ impl SegmentPlugin for GamesPlugin {
 
 #[derive(Default)]
 struct GamesWriter {
-    lines: RowsWriter,
+    lines: LinesWriter,
     table: TableWriter,
     postings: PostingsWriter,
 }
@@ -131,7 +135,7 @@ impl PluginWriter for GamesWriter {
     fn add_document(&mut self, _: DocId, document: &dyn ErasedDocument, _: &Schema) -> tantivy::Result<()> {
         let game: &GameDocument =
             document.as_any().downcast_ref().ok_or_else(|| io::Error::other("the document is not a game"))?;
-        self.lines.push(&game.line)?;
+        self.lines.push(&game.line, &game.record)?;
         self.table.push(&game.row)?;
         self.postings.add(&game.postings);
         Ok(())

@@ -15,18 +15,19 @@ use tantivy::{
 use super::{
     cells::{Cell, Values},
     column::{self, Column},
-    damage::{damaged, guarded},
+    damage::{Damage, damaged, guarded},
     document::field_of,
+    folder::LINES,
+    lines::Lines,
     marks::{self, IdeaMarks, MarkList, MarkRows, SacrificeMarks},
     plugin::{DerivedFiles, open_lines},
     postings::{Key, List},
     record,
     records::Records,
-    rows::Rows,
 };
 use crate::{
     derived::{Lookup, SacrificeMark, TextField},
-    error::Result,
+    error::{Error, Result},
     features::{KnownSacrifice, Replay},
     game::{Game, Line, MovesId},
     ideas::Motifs,
@@ -45,7 +46,7 @@ pub(crate) struct Segment {
     pub number: u32,
     pub folder: PathBuf,
     reader: SegmentReader,
-    lines: Rows,
+    lines: Lines,
     derived: DerivedFiles,
     records: OnceLock<Records>,
     /// By the number of their field. tantivy keeps them too, but behind a lock that threads would fight over.
@@ -123,9 +124,18 @@ impl Segment {
         Address { segment: self.number, doc }
     }
 
-    /// A game's start and moves, as a `Line` keeps them.
+    /// A game's start and moves, as a `Line` keeps them. If they are damaged, the work in hand ends with [`Damage`].
     pub fn line(&self, doc: u32) -> &[u8] {
-        self.lines.get(doc)
+        self.checked_line(doc).unwrap_or_else(|error| Damage(error).unwind())
+    }
+
+    fn checked_line(&self, doc: u32) -> Result<&[u8]> {
+        self.lines.get(doc).ok_or_else(|| self.wrong_checksum(LINES))
+    }
+
+    #[cold]
+    fn wrong_checksum(&self, ending: &str) -> Error {
+        damaged(&self.folder)(format!("a game in {}.{ending} has a wrong checksum", self.id().uuid_string()))
     }
 
     pub fn game(&self, doc: u32) -> Result<Game> {
@@ -137,12 +147,15 @@ impl Segment {
             }
         };
         let bytes = guarded(&self.folder, || records.get(doc))?;
-        record::decode(&bytes, Line::from_bytes(self.line(doc))).map_err(damaged(&self.folder))
+        if !self.lines.is_record_of(doc, &bytes) {
+            return Err(self.wrong_checksum("store"));
+        }
+        record::decode(&bytes, Line::from_bytes(self.checked_line(doc)?)).map_err(damaged(&self.folder))
     }
 
     /// Reads no record.
     pub fn replay(&self, doc: u32) -> Result<Replay> {
-        Ok(Replay::new(&Line::from_bytes(self.line(doc)), self.column(column::FINISH)?.get(doc)))
+        Ok(Replay::new(&Line::from_bytes(self.checked_line(doc)?), self.column(column::FINISH)?.get(doc)))
     }
 
     pub fn column<T: Cell>(&self, column: Column<T>) -> Result<Values<'_, T>> {

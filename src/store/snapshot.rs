@@ -101,9 +101,16 @@ impl Store {
         }
     }
 
-    /// Changes whenever one of the indexes is committed to.
+    /// Changes whenever one of the indexes is committed to, or a backup of the same commit takes its place.
     pub fn stamp(roots: &[PathBuf]) -> Result<Vec<Vec<u8>>> {
-        let commit = |folder: &PathBuf| std::fs::read(folder.join(COMMIT_FILE)).unwrap_or_default();
+        let commit = |folder: &PathBuf| {
+            let file = folder.join(COMMIT_FILE);
+            #[cfg(unix)]
+            let identity = file.metadata().map_or(0, |meta| std::os::unix::fs::MetadataExt::ino(&meta));
+            #[cfg(not(unix))]
+            let identity = 0u64;
+            [std::fs::read(file).unwrap_or_default(), identity.to_le_bytes().into()].concat()
+        };
         Ok(folder::indexes_in(roots)?.iter().map(commit).collect())
     }
 

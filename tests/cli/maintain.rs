@@ -66,6 +66,35 @@ fn check_finds_damage_in_any_file_and_no_command_panics_on_it() {
 }
 
 #[test]
+fn a_flipped_bit_in_a_stored_game_gives_the_right_answer_or_none() {
+    let (desk, mut rng) = (Desk::with(&classics()[..3].join("\n")), fastrand::Rng::with_seed(5));
+    let holds_games = |file: &std::path::PathBuf| file.extension().is_some_and(|it| it == "store" || it == "lines");
+    for file in desk.files("index").into_iter().filter(holds_games) {
+        let sound = fs::read(&file).unwrap();
+        let mut refusals = 0;
+        for command in ["query --format pgn", "query --pattern Ra-h1-8 --count"] {
+            fs::write(&file, &sound).unwrap();
+            let right = desk.run(command).ok().out;
+            for _ in 0..12 {
+                let mut bytes = sound.clone();
+                // tantivy's footer is left alone, since any reader notices damage there.
+                bytes[rng.usize(..sound.len() - 120)] ^= 1 << rng.u8(..8);
+                fs::write(&file, bytes).unwrap();
+                let outcome = desk.run(command);
+                if outcome.status == 0 {
+                    assert_eq!(outcome.out, right, "{command}");
+                } else {
+                    outcome.fails_with("is damaged");
+                    refusals += 1;
+                }
+            }
+        }
+        fs::write(&file, sound).unwrap();
+        assert!(refusals > 0, "{}", file.display());
+    }
+}
+
+#[test]
 fn a_changed_commit_is_damage() {
     let desk = Desk::with(CLASSICS);
     desk.run(&format!("remove {}", desk.column("query", "id")[0])).ok();

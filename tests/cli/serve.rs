@@ -48,6 +48,22 @@ impl Drop for Server {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_backup_that_takes_the_place_of_a_damaged_index_is_served_at_once() {
+    let desk = Desk::with(OPERA);
+    copy_folder(&desk.path("index"), &desk.path("backup"));
+    let moves = desk.files("index").into_iter().find(|file| file.extension().is_some_and(|it| it == "lines")).unwrap();
+    let mut bytes = std::fs::read(&moves).unwrap();
+    bytes[9] ^= 1;
+    std::fs::write(&moves, bytes).unwrap();
+    let server = Server::start(&desk, "");
+    assert_eq!(server.ask("GET /api/v1/search", "localhost", "").0, 500);
+    std::fs::rename(desk.path("index"), desk.path("damaged")).unwrap();
+    copy_folder(&desk.path("backup"), &desk.path("index"));
+    assert_eq!(server.json("GET /api/v1/search", "")["hits"][0]["white"], "Morphy, Paul");
+}
+
+#[test]
 fn the_api_gives_what_the_command_gives() {
     let desk = Desk::with(CLASSICS);
     let server = Server::start(&desk, "");

@@ -13,8 +13,8 @@ use super::{
     check::{Files, verify},
     commit::Commit,
     damage::{damaged, guarded},
-    folder,
-    plugin::{open_index, open_lines},
+    folder::{self, LINES},
+    plugin::{self, open_index},
     record,
     records::Records,
     rows::Rows,
@@ -62,7 +62,8 @@ impl StoredSegment {
         {
             return Err(damaged(folder)("meta.json miscounts the removed games"));
         }
-        let lines = guarded(folder, || open_lines(&reader))?;
+        // In every format the file starts with the rows. The whole of it has been verified.
+        let lines = guarded(folder, || plugin::open(&reader, LINES, |mut file, docs| Rows::take(&mut file, docs)))?;
         let records = guarded(folder, || Records::open(&reader))?;
         Ok(StoredSegment { reader, lines, records })
     }
