@@ -29,6 +29,7 @@ pub(crate) struct Answer<'a> {
     /// Those that no earlier answer to the same query had.
     pub notes: Vec<Note>,
     pub is_about_sharpness: bool,
+    no_annotations: bool,
 }
 
 impl Answer<'_> {
@@ -43,7 +44,14 @@ impl Answer<'_> {
         finish: impl Fn(Report) -> T + Sync,
         take: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
-        self.prepared.hits(|hit| finish(Report { reference: self.reference.clone(), ..Report::of_hit(hit) }), take)
+        let report = |hit| {
+            let mut report = Report { reference: self.reference.clone(), ..Report::of_hit(hit) };
+            if self.no_annotations {
+                report.game.drop_annotations();
+            }
+            finish(report)
+        };
+        self.prepared.hits(report, take)
     }
 
     /// How many games the query finds, whatever its limit.
@@ -132,6 +140,7 @@ pub(super) fn answer<T>(store: &Store, query: &Query, mut take: impl FnMut(Answe
             reading: reading.take(),
             notes: std::mem::take(&mut notes),
             is_about_sharpness: flags.is_about_sharpness(),
+            no_annotations: flags.no_annotations,
         })
     };
     if flags.each {

@@ -327,6 +327,9 @@ pub(super) enum Command {
         /// Ids that `query` printed
         #[arg(required = true, value_name = "ID", value_delimiter = ',')]
         ids: Vec<GameId>,
+        /// Leave out the games' comments, glyphs, variations and clocks
+        #[arg(long)]
+        no_annotations: bool,
     },
     /// Add engine measurements to the games that match the filters
     #[command(after_help = ENRICH_EXAMPLES)]

@@ -50,7 +50,7 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         Command::Explore(args) => explore::run(&common, *args),
         Command::Exercises(args) => exercises::run(&common, *args),
         Command::Analyze { input, engine } => analyze::run(&common, &input, &engine),
-        Command::Show { ids } => query::show(&common, &ids),
+        Command::Show { ids, no_annotations } => query::show(&common, &ids, no_annotations),
         Command::Enrich(args) => enrich::run(&common, *args),
         Command::Players(players) => query::players(&common, &players),
         Command::Serve(args) => {

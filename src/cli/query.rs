@@ -105,9 +105,12 @@ fn games_to_show(index: &Index, id: GameId) -> Result<Vec<Report>> {
     })
 }
 
-pub(super) fn show(common: &Common, ids: &[GameId]) -> Result<Status> {
+pub(super) fn show(common: &Common, ids: &[GameId], no_annotations: bool) -> Result<Status> {
     let index = common.open()?;
-    let games: Vec<_> = ids.iter().map(|&id| games_to_show(&index, id)).collect::<Result<_>>()?;
+    let mut games: Vec<_> = ids.iter().map(|&id| games_to_show(&index, id)).collect::<Result<_>>()?;
+    if no_annotations {
+        games.iter_mut().flatten().for_each(|report| report.game.drop_annotations());
+    }
     let mut printer = Printer::new(io::stdout().lock(), common.format, Detail::Whole, Paint::for_stdout());
     shielded(&common.index, || games.iter().try_for_each(|reports| printer.print(reports)))?;
     Ok(Status::Done)

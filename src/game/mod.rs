@@ -152,6 +152,14 @@ impl Game {
         }
     }
 
+    /// Leaves the evaluations, on which verdicts rest.
+    pub fn drop_annotations(&mut self) {
+        if let Some(extras) = &mut self.extras {
+            extras.annotations.clear();
+            extras.clocks.clear();
+        }
+    }
+
     pub fn finish(&self) -> Finish {
         let off_the_board = self.truncated || self.tags.ended_off_the_board();
         Finish { result: self.tags.result(), off_the_board }

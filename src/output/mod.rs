@@ -27,6 +27,7 @@ pub(crate) use self::{
     evaluation::pawns,
     exercises::ExerciseReport,
     explored::Explored,
+    pgn::pgn_as_read,
     players::{profiles_text, ranking_text},
     report::{Detail, ReferenceName, Report, tenths},
     show::Story,

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::{Report, evaluation::change_words, pgn_tags::tag_lines, plain};
 use crate::{
-    features::{Sacrifice, evaluation::TurningPoint},
-    game::{Extras, Ply},
+    features::{Replay, Sacrifice, evaluation::TurningPoint},
+    game::{Extras, Game, Ply},
     ideas::Idea,
     pgn::evaluation_command,
 };
@@ -70,6 +70,45 @@ fn notes(own: &str, numbers: &str, comments: &[Comment]) -> String {
     text
 }
 
+/// `numbers` gives the comments that hold a move's evaluation and clock.
+fn movetext(game: &Game, replay: &Replay, comments: &[Comment], numbers: impl Fn(Ply) -> String) -> String {
+    let mut annotations = game.extras().annotations.iter().peekable();
+    let mut comments = comments.chunk_by(|a, b| a.ply == b.ply).peekable();
+    let mut text = String::with_capacity(USUAL_BYTES);
+    let mut needs_number = true;
+    for index in 0..=replay.plies() {
+        if index > 0 {
+            if replay.steps[index].side.is_white() || needs_number {
+                text.push(' ');
+                replay.write_number(index, &mut text);
+            }
+            text.push(' ');
+            replay.write_san(index, &mut text);
+            needs_number = false;
+        }
+        let ply = Ply::at(index);
+        let own = annotations.next_if(|(at, _)| *at == ply).map_or("", |(_, own)| own);
+        let ours = comments.next_if(|comments| comments[0].ply == ply).unwrap_or_default();
+        let numbers = numbers(ply);
+        if !own.is_empty() || !ours.is_empty() || !numbers.is_empty() {
+            let notes = notes(&plain(own), &numbers, ours);
+            needs_number |= notes.contains(['{', '(']);
+            text.push_str(&notes);
+        }
+    }
+    text + " " + game.tags.result().text()
+}
+
+fn export(game: &Game, replay: &Replay, comments: &[Comment]) -> String {
+    let movetext = movetext(game, replay, comments, |ply| numbers(game.extras(), ply));
+    tag_lines(game) + "\n" + &wrap(&movetext, WIDTH) + "\n\n"
+}
+
+/// With no comments of ours.
+pub(crate) fn pgn_as_read(game: &Game, replay: &Replay) -> String {
+    export(game, replay, &[])
+}
+
 impl Report {
     /// Finding the turning points takes a search of every position, which is too slow for a whole archive.
     fn turning_point_comments(&self) -> Vec<(Ply, String)> {
@@ -104,45 +143,13 @@ impl Report {
         comments
     }
 
-    /// `numbers` gives the comments that hold a move's evaluation and clock.
-    fn movetext_with(&self, numbers: impl Fn(Ply) -> String) -> String {
-        let replay = &self.features.replay;
-        let mut annotations = self.game.extras().annotations.iter().peekable();
-        let comments = self.comments();
-        let mut comments = comments.chunk_by(|a, b| a.ply == b.ply).peekable();
-        let mut text = String::with_capacity(USUAL_BYTES);
-        let mut needs_number = true;
-        for index in 0..=replay.plies() {
-            if index > 0 {
-                if replay.steps[index].side.is_white() || needs_number {
-                    text.push(' ');
-                    replay.write_number(index, &mut text);
-                }
-                text.push(' ');
-                replay.write_san(index, &mut text);
-                needs_number = false;
-            }
-            let ply = Ply::at(index);
-            let own = annotations.next_if(|(at, _)| *at == ply).map_or("", |(_, own)| own);
-            let ours = comments.next_if(|comments| comments[0].ply == ply).unwrap_or_default();
-            let numbers = numbers(ply);
-            if !own.is_empty() || !ours.is_empty() || !numbers.is_empty() {
-                let notes = notes(&plain(own), &numbers, ours);
-                needs_number |= notes.contains(['{', '(']);
-                text.push_str(&notes);
-            }
-        }
-        text + " " + self.game.tags.result().text()
-    }
-
     /// The moves for a person to read, with their annotations and comments on sacrifices and ideas.
     pub(super) fn movetext(&self) -> String {
-        self.movetext_with(|_| String::new())
+        movetext(&self.game, &self.features.replay, &self.comments(), |_| String::new())
     }
 
     pub fn pgn(&self) -> String {
-        let movetext = self.movetext_with(|ply| numbers(self.game.extras(), ply));
-        tag_lines(&self.game) + "\n" + &wrap(&movetext, WIDTH) + "\n\n"
+        export(&self.game, &self.features.replay, &self.comments())
     }
 }
 
@@ -150,7 +157,7 @@ impl Report {
 mod tests {
     use super::*;
     use crate::{
-        game::{Game, Limit, Measurement, Score, Search},
+        game::{Limit, Measurement, Score, Search},
         testing::game,
     };
 

@@ -86,6 +86,9 @@ pub(crate) struct Query {
     /// Sort least first
     #[arg(long, help_heading = "Output")]
     pub reverse: bool,
+    /// Leave out the games' comments, glyphs, variations and clocks
+    #[arg(long, help_heading = "Output")]
+    pub no_annotations: bool,
 }
 
 impl Query {

@@ -45,6 +45,7 @@ const FILES: &[File] = page_files!(
     "messages.js",
     "moments.js",
     "mover.js",
+    "originals.js",
     "pages.js",
     "pane.js",
     "pattern.js",

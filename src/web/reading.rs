@@ -10,6 +10,7 @@ use crate::{
     error::{Error, Result},
     features::Replay,
     game::{Game, GameId, Tag},
+    output::pgn_as_read,
     pgn::{Entry, ReadOptions},
     source::{Source, read_text},
 };
@@ -41,6 +42,8 @@ struct ListedGame {
     moves: String,
     /// Without comments, so that it fits in an address.
     pgn: String,
+    /// With all its tags and notes.
+    whole_pgn: String,
     /// What was wrong with it.
     problem: Option<String>,
 }
@@ -89,6 +92,7 @@ fn listed(entry: &Entry) -> Option<ListedGame> {
         result: game.tags.result().text(),
         fen: game.line.fen().map(Into::into),
         pgn: bare_pgn(game, &moves),
+        whole_pgn: pgn_as_read(game, &replay),
         moves,
         problem: entry.problem.as_ref().map(|problem| problem.cause.clone()),
     })

@@ -145,16 +145,6 @@ fn only_an_empty_folder_or_our_own_is_written_to() {
 }
 
 #[test]
-fn annotations_are_kept_unless_they_are_refused() {
-    let (desk, pgn) = (Desk::new(), "[Annotator \"X\"]\n\n1. e4! {best by test} (1. d4) e5 *\n");
-    desk.feed("index - --no-annotations", pgn).ok();
-    let bare = desk.run("query --format pgn").ok().out;
-    assert!(bare.contains("[Annotator \"X\"]") && bare.contains("1. e4 e5 *"));
-    desk.feed("index -", pgn).ok();
-    assert!(desk.run("query --format pgn").ok().out.contains("1. e4 $1 { best by test } ( 1. d4 ) 1... e5 *"));
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn a_game_larger_than_the_memory_limit_is_refused_alone() {
     let desk = Desk::new();

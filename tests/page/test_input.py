@@ -43,6 +43,14 @@ def test_a_dropped_position_finds_its_game(page: Page) -> None:
     assert page.one(".hit .board").get_attribute("data-fen") == f"{OPERA_FEN} k - 0 16"
 
 
+@pytest.mark.parametrize("note", ["mine", "long " * 20_000 + "mine"], ids=["short", "long"])
+def test_a_pasted_game_is_downloaded_with_its_notes(page: Page, note: str) -> None:
+    page.transfer("paste", f'[Annotator "Coach"]\n\n1. f3? {{[%clk 0:03:00] {note}}} e5 (1... d5) 2. g4 Qh4# 0-1')
+    page.click("Open this game")
+    pgn = page.download("PGN", ".story")
+    assert [part for part in ["Coach", "$2", "%clk 0:03:00", "mine", "d5"] if part not in pgn] == []
+
+
 def test_a_game_that_is_in_no_index_opens_alone(page: Page) -> None:
     page.transfer("paste", '[White "Pupil"]\n[Black "Coach"]\n\n1. f3 {?} e5 2. g4 Qh4# 0-1')
     page.click("Open this game")

@@ -36,7 +36,8 @@
  */
 
 /**
- * @typedef {Heading & {fen: string | null, moves: string, pgn: string, problem: string | null}} ListedGame
+ * @typedef {Heading & {fen: string | null, moves: string, pgn: string, whole_pgn: string,
+ *   problem: string | null}} ListedGame
  * @typedef {{kind: "position", fen: string} | {kind: "games", games: ListedGame[], unreadable: number}
  *   | {kind: "id", id: string} | {kind: "words", filters: [string, string][]} | {kind: "names", names: string[]}
  *   | {kind: "other"}} Meaning

@@ -7,7 +7,7 @@ import { counted, grouped, occasion, resultText, title } from "./format.js";
 /** @typedef {(game: ListedGame, isAlone: boolean) => void} Taker */
 
 const MOST_SHOWN = 100;
-/** Each takes about a kilobyte of memory. */
+/** Each takes a few kilobytes of memory. */
 const MOST_GAMES = 200_000;
 
 /** @type {(text: string) => string} */

@@ -7,6 +7,7 @@ import { choose } from "./chooser.js";
 import { button, byId } from "./dom.js";
 import { go, here } from "./history.js";
 import { complaints, note, notes, say } from "./messages.js";
+import { keepOriginal } from "./originals.js";
 import { gamesOf, isLarge } from "./pieces.js";
 import { edited, filtersOf, merged, OPEN_GAME, ORDER, PLAYERS, REFERENCE, SCOPE, searchOf } from "./search.js";
 
@@ -49,8 +50,10 @@ function withReference(reference) {
 const problems = ({ problem }) => (problem ? [note(`The game was read as far as it could be: ${problem}.`)] : []);
 
 /** @type {(game: ListedGame, isAlone: boolean) => void} */
-const takeChosen = (game, isAlone) =>
+function takeChosen(game, isAlone) {
+  keepOriginal(game);
   go(withReference({ pgn: game.pgn, open: isAlone && "reference" }), { messages: problems(game) });
+}
 
 /** @type {(start: string | null, line: string) => Address} */
 const onBoard = (start, line) => filtersOf(present()).with({ view: "board", start, line });

@@ -2,13 +2,13 @@
 
 /** @import {WholeGame} from "./answers.js" */
 import { Address } from "./address.js";
-import { url } from "./api.js";
 import { diagram } from "./board.js";
 import { Chart } from "./chart.js";
 import { html, link, shortcut } from "./dom.js";
 import { redraw } from "./focus.js";
 import { facts, title } from "./format.js";
 import { momentsOf } from "./moments.js";
+import { pgnHref } from "./originals.js";
 import { moveNumber } from "./reference.js";
 import { clamp, MoveList } from "./steps.js";
 import { trayButton } from "./tray.js";
@@ -101,13 +101,12 @@ export class Pane {
       at: ply,
       "board-flip": flipped,
     });
-    const download = url("game", Address.of({ id: reference.get("like"), pgn: reference.get("pgn"), format: "pgn" }));
     return [
       reference.has("like") && trayButton({ id: game.id, position }),
       link("More like this", reference),
       link("Like this position", move ? reference.with({ move: moveNumber(move) }) : Address.of({ fen })),
       link("Explore from here", onBoard),
-      html("a", { href: download, download: "" }, "PGN"),
+      html("a", { href: pgnHref(reference), download: "games.pgn" }, "PGN"),
     ];
   }
 
