@@ -41,6 +41,7 @@ mod interrupt;
 #[doc(hidden)]
 pub mod lab;
 mod likeness;
+mod mistakes;
 mod output;
 mod pattern;
 mod people;

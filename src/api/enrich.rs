@@ -28,7 +28,7 @@ use crate::{
     watcher::{Watcher, Work},
 };
 
-const SAVE_EVERY: Duration = Duration::from_secs(10);
+pub(super) const SAVE_EVERY: Duration = Duration::from_secs(10);
 /// The measurements of a file are stored this many at a time.
 const APPLIED_AT_ONCE: usize = 20_000;
 
@@ -63,9 +63,9 @@ pub(crate) struct Applied {
 }
 
 impl Chosen<'_> {
-    /// One game for each line of play, in order of id.
-    fn games(&self, store: &Store) -> Result<Vec<(MovesId, Address)>> {
-        let mut games = match self {
+    /// In order of id.
+    pub(super) fn all_games(&self, store: &Store) -> Result<Vec<(MovesId, Address)>> {
+        Ok(match self {
             Chosen::FromSources(sources) => store.games_from(&sources.iter().map(source_id).collect::<Vec<_>>())?,
             Chosen::Found { query, share, heard } => {
                 let found = answer(store, query, |answer| {
@@ -74,7 +74,12 @@ impl Chosen<'_> {
                 });
                 found?.into_iter().flatten().filter(|(id, _)| share.is_none_or(|share| share.measures(*id))).collect()
             }
-        };
+        })
+    }
+
+    /// One game for each line of play.
+    fn games(&self, store: &Store) -> Result<Vec<(MovesId, Address)>> {
+        let mut games = self.all_games(store)?;
         games.dedup_by_key(|(id, _)| *id);
         Ok(games)
     }
@@ -142,7 +147,7 @@ fn store_in_all(locks: &[WriteLock], measurements: &[(MovesId, Measurement)], wa
 /// The measurements go into the index, or with `out` into that file alone.
 pub(crate) fn measure(
     roots: &[PathBuf],
-    chosen: Chosen,
+    chosen: &Chosen,
     settings: &Settings,
     out: Option<&Path>,
     watcher: &dyn Watcher,

@@ -5,6 +5,7 @@
 
 mod answer;
 mod enrich;
+mod examine;
 mod exercises;
 mod explore;
 mod hit;
@@ -20,6 +21,7 @@ pub(crate) use self::explore::Inquiry;
 pub(crate) use self::{
     answer::Answer,
     enrich::{Chosen, Tally, apply_measurements, measure},
+    examine::keep_mistakes,
     exercises::Harvest,
     maintain::{add, check, merge, remove, upgrade, upgrade_into},
     reference::read_references,

@@ -25,12 +25,18 @@ use crate::{
 /// About this many games are in memory at a time.
 const ROUND: usize = 4096;
 
-fn reports(games: Vec<Game>) -> Vec<Report> {
-    games.into_par_iter().map(|game| Report::new(game.line.id().into(), game)).collect()
+/// `is_picked` has them searched for mistakes.
+fn reports(games: Vec<Game>, is_picked: bool) -> Vec<Report> {
+    games.into_par_iter().map(|game| Report { is_picked, ..Report::new(game.line.id().into(), game) }).collect()
 }
 
 /// Prints each game as soon as it and those before it are measured. Gives how many could not be.
-fn measure(games: Vec<Game>, settings: &Settings, printer: &mut Printer<impl io::Write>) -> Result<usize> {
+fn measure(
+    games: Vec<Game>,
+    settings: &Settings,
+    is_picked: bool,
+    printer: &mut Printer<impl io::Write>,
+) -> Result<usize> {
     let progress = Progress::new();
     progress.begin(Work::Games(games.len() as u64));
     let mut ready = BTreeMap::new();
@@ -53,12 +59,12 @@ fn measure(games: Vec<Game>, settings: &Settings, printer: &mut Printer<impl io:
         progress.advance(1);
         let in_order: Vec<_> = (next..).map_while(|order| ready.remove(&order)).collect();
         next += in_order.len();
-        progress.suspend(|| printer.print(&reports(in_order)))
+        progress.suspend(|| printer.print(&reports(in_order, is_picked)))
     })?;
     Ok(failed)
 }
 
-pub(super) fn run(common: &Common, args: &InputArgs, engine: &EngineArgs) -> Result<Status> {
+pub(super) fn run(common: &Common, args: &InputArgs, no_mistakes: bool, engine: &EngineArgs) -> Result<Status> {
     let settings = engine.is_wanted().then(|| engine.settings()).transpose()?;
     let progress = Progress::new();
     let (sources, mut reporter) = args.open(&progress)?;
@@ -77,10 +83,10 @@ pub(super) fn run(common: &Common, args: &InputArgs, engine: &EngineArgs) -> Res
             games.extend(parsed.entries.into_iter().filter_map(|entry| entry.game));
         }
         match &settings {
-            Some(settings) => failed += measure(games, settings, &mut printer)?,
+            Some(settings) => failed += measure(games, settings, !no_mistakes, &mut printer)?,
             None => {
                 while !games.is_empty() {
-                    printer.print(&reports(games.drain(..games.len().min(512)).collect()))?;
+                    printer.print(&reports(games.drain(..games.len().min(512)).collect(), !no_mistakes))?;
                 }
             }
         }

@@ -78,6 +78,7 @@ Examples:
 const ENRICH_EXAMPLES: &str = "\
 Examples:
   pgnlike enrich --engine --player Tal
+  pgnlike enrich --mistakes --player alder77
   pgnlike enrich --sacrifices-only --min-sacrifices 1
   pgnlike enrich --shard 1/2 --out one.jsonl && pgnlike enrich --apply one.jsonl";
 
@@ -197,6 +198,9 @@ pub(super) struct EngineArgs {
 pub(super) struct EnrichArgs {
     /// Plain words that choose the games, as for `query`
     pub words: Vec<String>,
+    /// Find the games' mistakes and keep them, for exports and reviews; an engine runs only with --engine
+    #[arg(long, conflicts_with_all = ["shard", "out", "apply"])]
+    pub mistakes: bool,
     /// Measure only this share of the games, into a file
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -318,6 +322,9 @@ pub(super) enum Command {
     Analyze {
         #[command(flatten)]
         input: InputArgs,
+        /// Skip the search for mistakes, which takes about a tenth of a second a game
+        #[arg(long)]
+        no_mistakes: bool,
         #[command(flatten)]
         engine: EngineArgs,
     },
@@ -331,7 +338,7 @@ pub(super) enum Command {
         #[arg(long)]
         no_annotations: bool,
     },
-    /// Add engine measurements to the games that match the filters
+    /// Add engine measurements, or mistakes, to the games that match the filters
     #[command(after_help = ENRICH_EXAMPLES)]
     Enrich(Box<EnrichArgs>),
     /// Profile players' styles, or rank them

@@ -29,7 +29,7 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
             || format!("{} measurements read: {} games gained one\n", grouped(counts.read), grouped(counts.applied));
         return print_records(common.format, &[&counts], text).map(|()| Status::Done);
     }
-    let settings = args.engine.settings()?;
+    let settings = (!args.mistakes || args.engine.is_wanted()).then(|| args.engine.settings()).transpose()?;
     let shard_file = args.shard.map(|shard| format!("measurements-{}-of-{}.jsonl", shard.number, shard.of).into());
     let out = args.out.or(shard_file);
     if let Some(path) = &out {
@@ -42,7 +42,14 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
         heard: &|answer| tell_reading(answer.reading.as_deref(), &answer.notes),
     };
     interrupt::listen();
-    let tally = api::measure(&common.index, chosen, &settings, out.as_deref(), &Progress::new())?;
+    let mut tally = Tally::default();
+    if let Some(settings) = &settings {
+        tally = api::measure(&common.index, &chosen, settings, out.as_deref(), &Progress::new())?;
+    }
+    if args.mistakes {
+        let examined = api::keep_mistakes(&common.index, &chosen, &Progress::new())?;
+        tally = if settings.is_some() { tally } else { examined };
+    }
     print_records(common.format, &[&tally], || tally_text(&tally))?;
     // A share that happens to be empty is no failure to a driver of many.
     Ok(if tally.matched == 0 && args.shard.is_none() {

@@ -67,7 +67,7 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     }
     let mut is_clean = troubles.is_success;
     if let Some(settings) = settings.filter(|_| !interrupt::requested()) {
-        let tally = api::measure(&common.index, Chosen::FromSources(&sources), &settings, None, &Progress::new())?;
+        let tally = api::measure(&common.index, &Chosen::FromSources(&sources), &settings, None, &Progress::new())?;
         note(tally_text(&tally).trim_end());
         is_clean &= tally.failed == 0;
     }

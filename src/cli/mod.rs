@@ -49,7 +49,7 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         Command::Query { query, count, from } => query::query(&common, *query, count, &from),
         Command::Explore(args) => explore::run(&common, *args),
         Command::Exercises(args) => exercises::run(&common, *args),
-        Command::Analyze { input, engine } => analyze::run(&common, &input, &engine),
+        Command::Analyze { input, no_mistakes, engine } => analyze::run(&common, &input, no_mistakes, &engine),
         Command::Show { ids, no_annotations } => query::show(&common, &ids, no_annotations),
         Command::Enrich(args) => enrich::run(&common, *args),
         Command::Players(players) => query::players(&common, &players),

@@ -138,6 +138,8 @@ fn games_of(copies: Vec<Game>) -> Vec<Game> {
 pub(crate) fn regroup(games: Vec<Game>, edit: impl FnOnce(&mut Vec<Game>)) -> Vec<Game> {
     let measurements = games.iter().filter_map(|game| game.extras().measurement.as_ref());
     let best = measurements.reduce(|a, b| if b.outranks(a) { b } else { a }).cloned();
+    let mut examinations: Vec<_> = games.iter().filter_map(|game| game.extras().examination.clone()).collect();
+    examinations.dedup();
     let mut copies: Vec<Game> = games.into_iter().flat_map(Game::into_copies).collect();
     edit(&mut copies);
 
@@ -153,6 +155,9 @@ pub(crate) fn regroup(games: Vec<Game>, edit: impl FnOnce(&mut Vec<Game>)) -> Ve
     // A measurement is of the moves, whoever played them.
     if let Some(best) = best {
         games.iter_mut().filter(|game| best.fits(game.line.plies())).for_each(|game| game.offer_measurement(&best));
+    }
+    for examination in &examinations {
+        games.iter_mut().for_each(|game| game.offer_examination(examination));
     }
     games
 }

@@ -5,6 +5,7 @@
 //! the same scores. Scores are in centipawns, for the side to move.
 
 mod checks;
+mod deep;
 mod forcing;
 pub(crate) mod inputs;
 mod mate;
@@ -12,6 +13,7 @@ pub(crate) mod net;
 mod search;
 
 pub(crate) use self::{
+    deep::{DeepSearch, Question, Variation},
     forcing::forcing_moves,
     mate::forces_mate,
     net::Evaluator,

@@ -15,9 +15,9 @@ use crate::game::exchange::{self, value};
 /// The score for having given mate. Each ply that it takes costs one.
 pub(crate) const MATE: i32 = 30_000;
 /// No line is followed further.
-const LONGEST_LINE: i32 = 40;
+pub(super) const LONGEST_LINE: i32 = 40;
 /// The net's scores are kept within this, well short of any mate.
-const DECIDED: i32 = 5_000;
+pub(super) const DECIDED: i32 = 5_000;
 /// How far one quiet move is trusted not to shift the score, in centipawns.
 const MARGIN_A_PLY: i32 = 160;
 
@@ -254,7 +254,7 @@ impl Search {
 }
 
 /// The material that a move takes or makes.
-fn prize(tried: Move) -> i32 {
+pub(super) fn prize(tried: Move) -> i32 {
     tried.capture().map_or(0, value) + tried.promotion().map_or(0, |role| value(role) - value(Role::Pawn))
 }
 

@@ -1,24 +1,19 @@
-//! Who stood better along a game, and the moves at which that changed.
+//! Who stood better along a game.
 
-use shakmaty::{Chess, Color, Position};
+use shakmaty::{Chess, Color, Position, Square};
 
 use super::{Replay, Sacrifice, replay::sign, sacrifice::Kind};
 use crate::{
     evaluator::{Effort, Evaluator, MATE, Search, is_mate},
-    game::{Extras, Measurement, Ply},
+    game::{Examination, Extras, Measurement, ScoreSource},
 };
 
 const QUICK: Effort = Effort { depth: 0, checks: 1, nodes: 60 };
 const CAREFUL: Effort = Effort { depth: 2, checks: 1, nodes: 800 };
 /// A move that seems to lose this much of the mover's chances may be a mistake, and gets the careful search.
 const SUSPICIOUS: f32 = 0.1;
-/// A move that loses this much of them, and changes who should win, is a turning point.
-const TURNING: f32 = 0.18;
-/// An estimate that swings by less than this, and then swings back, has more likely erred than both players have.
-const UNMISTAKABLE: f32 = 0.35;
 /// The plies after a sacrifice is taken in which a short search may not yet see its point.
 const PLAYED_OUT_WITHIN: usize = 8;
-const MOST_TURNING_POINTS: usize = 5;
 /// The least scores, in centipawns, of a side that is better and of one that is winning.
 const BETTER: i32 = 80;
 const WINNING: i32 = 200;
@@ -26,10 +21,17 @@ const WINNING: i32 = 200;
 pub(crate) struct Evaluation {
     /// In centipawns for White, for each ply from 0. A forced mate is `MATE`.
     pub scores: Vec<i32>,
-    /// By an engine. Otherwise the scores are estimates.
-    pub is_measured: bool,
-    /// The moves with which a side that did not lose made a sacrifice and followed it up.
-    sacrificial_plies: Vec<usize>,
+    /// That of most of the scores.
+    pub source: ScoreSource,
+}
+
+/// The scores that an engine has measured, or else those in the game's comments.
+pub(crate) struct GivenScores {
+    /// In centipawns for White, for each ply from 0.
+    pub scores: Vec<Option<i32>>,
+    /// For each ply from 0, the square that the engine's best move goes to. Empty without an engine.
+    pub best_targets: Vec<Option<Square>>,
+    pub source: ScoreSource,
 }
 
 /// How a side stands.
@@ -43,7 +45,7 @@ pub(crate) enum Advantage {
 }
 
 impl Advantage {
-    fn of(score: i32) -> Advantage {
+    pub fn of(score: i32) -> Advantage {
         match score {
             WINNING.. => Advantage::Won,
             BETTER.. => Advantage::Better,
@@ -54,64 +56,39 @@ impl Advantage {
     }
 }
 
-/// A move after which its side stood much worse than it had to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TurningPoint {
-    pub ply: Ply,
-    pub side: Color,
-    pub before: Advantage,
-    pub after: Advantage,
-    /// The share of the side's chances that it lost.
-    cost: f32,
+impl GivenScores {
+    pub fn of(replay: &Replay, extras: &Extras) -> GivenScores {
+        if let Some(measurement) = extras.measurement.as_ref().filter(|measurement| measurement.whole_game) {
+            let targets = measurement.searches.iter().map(|search| Square::try_from(search.best_target?).ok());
+            let scores = measured(replay, measurement).into_iter().map(Some).collect();
+            return GivenScores { scores, best_targets: targets.collect(), source: ScoreSource::Engine };
+        }
+        let mut scores = vec![None; replay.steps.len()];
+        for (ply, eval) in &extras.evals {
+            if let Some(place) = scores.get_mut(ply.index()) {
+                *place = Some(eval.score.value(MATE));
+            }
+        }
+        GivenScores { scores, best_targets: Vec::new(), source: ScoreSource::File }
+    }
+
+    fn main_source(&self) -> ScoreSource {
+        let has_most = 2 * self.scores.iter().flatten().count() > self.scores.len();
+        if has_most { self.source } else { ScoreSource::Estimate }
+    }
 }
 
 impl Evaluation {
+    /// With a quick estimate for each position that has no given score.
     pub fn of(replay: &Replay, sacrifices: &[Sacrifice], extras: &Extras) -> Evaluation {
-        let measurement = extras.measurement.as_ref().filter(|measurement| measurement.whole_game);
-        let own_moves = |sacrifice: &Sacrifice| {
-            (sacrifice.ply.index()..=sacrifice.taken.unwrap_or(sacrifice.ply).index() + PLAYED_OUT_WITHIN).step_by(2)
-        };
-        let held = sacrifices.iter().filter(|sacrifice| replay.winner() != Some(!sacrifice.side));
-        Evaluation {
-            scores: measurement
-                .map_or_else(|| estimated(replay, sacrifices), |measurement| measured(replay, measurement)),
-            is_measured: measurement.is_some(),
-            sacrificial_plies: held.flat_map(own_moves).collect(),
-        }
+        let given = GivenScores::of(replay, extras);
+        Evaluation { scores: estimated(replay, sacrifices, &given), source: given.main_source() }
     }
 
-    pub fn source(&self) -> &'static str {
-        if self.is_measured { "engine" } else { "estimate" }
-    }
-
-    /// The costliest few, in the order of the game.
-    pub fn turning_points(&self, replay: &Replay) -> Vec<TurningPoint> {
-        let mut points: Vec<_> = (1..self.scores.len()).filter_map(|ply| self.turning_point(replay, ply)).collect();
-        points.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        points.truncate(MOST_TURNING_POINTS);
-        points.sort_by_key(|point| point.ply);
-        points
-    }
-
-    fn turning_point(&self, replay: &Replay, ply: usize) -> Option<TurningPoint> {
-        let side = replay.steps[ply].side;
-        let before = self.scores[ply - 1] * sign(side);
-        let after = self.scores[ply] * sign(side);
-        let cost = chances(before) - chances(after);
-        let point =
-            TurningPoint { ply: Ply::at(ply), side, before: Advantage::of(before), after: Advantage::of(after), cost };
-        // A forced move is nobody's mistake: the search has only now seen what was coming.
-        let had_choice = || replay.positions()[ply - 1].legal_moves().len() > 1;
-        (cost >= TURNING && point.before != point.after && self.is_trusted(ply, side, cost) && had_choice())
-            .then_some(point)
-    }
-
-    /// Whether the scores can be believed where they say that a move cost this much.
-    fn is_trusted(&self, ply: usize, side: Color, cost: f32) -> bool {
-        let chances_after = |ply: usize| chances(self.scores[ply.min(self.scores.len() - 1)] * sign(side));
-        let lasting_cost = chances_after(ply.saturating_sub(2)).min(chances_after(ply - 1)) - chances_after(ply + 1);
-        let is_plain = cost >= UNMISTAKABLE || lasting_cost >= TURNING;
-        self.is_measured || (is_plain && !self.sacrificial_plies.contains(&ply))
+    /// With the better estimates that the search for mistakes has made.
+    pub fn examined(replay: &Replay, examination: &Examination, extras: &Extras) -> Evaluation {
+        let scores = examination.scores.iter().map(|&score| score.into()).collect();
+        Evaluation { scores, source: GivenScores::of(replay, extras).main_source() }
     }
 }
 
@@ -141,10 +118,14 @@ fn measured(replay: &Replay, measurement: &Measurement) -> Vec<i32> {
 
 /// Works back from the end, since the game sees further than a search can: a side can always do at least as well
 /// as it did with the move that it played.
-fn estimated(replay: &Replay, sacrifices: &[Sacrifice]) -> Vec<i32> {
+fn estimated(replay: &Replay, sacrifices: &[Sacrifice], given: &GivenScores) -> Vec<i32> {
     let mut scores = vec![0; replay.steps.len()];
     let mut evaluator = Evaluator::default();
     for (ply, position) in replay.positions().iter().enumerate().rev() {
+        if let Some(score) = given.scores[ply] {
+            scores[ply] = score;
+            continue;
+        }
         let mover = position.turn();
         evaluator.move_to(position.board());
         let search = |effort: Effort| match Search::new(effort).score(position, &evaluator) {
@@ -186,45 +167,33 @@ mod tests {
     use super::*;
     use crate::{
         features::Features,
-        game::{Game, Limit, Score, Search},
+        game::{Game, Limit, Ply, Score, Search},
         testing::{classic, game},
     };
 
-    fn evaluate(game: &Game) -> (Evaluation, Vec<String>) {
+    fn evaluate(game: &Game) -> Evaluation {
         let Features { replay, sacrifices, .. } = Features::of(game);
-        let evaluation = Evaluation::of(&replay, &sacrifices, game.extras());
-        let moves = evaluation.turning_points(&replay).iter().map(|point| replay.numbered_san(point.ply)).collect();
-        (evaluation, moves)
+        Evaluation::of(&replay, &sacrifices, game.extras())
     }
 
     #[test]
-    fn a_hung_queen_is_the_turning_point() {
-        let (evaluation, moves) = evaluate(&game("1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 4. Nf3 Nf6 1-0"));
-        assert_eq!(moves, ["2...Qh4"]);
-        assert_eq!((evaluation.scores.len(), evaluation.source()), (9, "estimate"));
-        assert!(evaluation.scores[0].abs() < BETTER && evaluation.scores[4] > 2 * WINNING, "{:?}", evaluation.scores);
-    }
-
-    #[test]
-    fn a_missed_chance_is_one_too() {
-        assert_eq!(evaluate(&game("1. e4 e5 2. Nf3 Qh4 3. Nc3 Qd8 4. Bc4 Nc6 *")).1, ["2...Qh4", "3.Nc3"]);
+    fn a_hung_queen_turns_the_scores() {
+        let Evaluation { scores, source } = evaluate(&game("1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 4. Nf3 Nf6 1-0"));
+        assert_eq!((scores.len(), source), (9, ScoreSource::Estimate));
+        assert!(scores[0].abs() < BETTER && scores[4] > 2 * WINNING, "{scores:?}");
     }
 
     #[test]
     fn a_winning_attack_is_not_lost_while_it_is_a_queen_down() {
-        let (evaluation, moves) = evaluate(&classic("Morphy", "Duke"));
-        assert!(evaluation.scores[25..].iter().all(|&score| score > 0), "{:?}", evaluation.scores);
-        assert_eq!(evaluation.scores[31..], [MATE; 3]);
-        assert!(moves.iter().all(|played| played.contains("...")), "{moves:?}");
+        let scores = evaluate(&classic("Morphy", "Duke")).scores;
+        assert!(scores[25..].iter().all(|&score| score > 0), "{scores:?}");
+        assert_eq!(scores[31..], [MATE; 3]);
     }
 
     #[test]
-    fn the_estimate_does_not_condemn_the_moves_of_a_winning_sacrifice() {
-        let moves = evaluate(&classic("Kasparov", "Topalov")).1;
-        let is_whites_attack = |played: &String| {
-            (24..=36).any(|number| played.starts_with(&format!("{number}."))) && !played.contains("...")
-        };
-        assert!(!moves.iter().any(is_whites_attack), "{moves:?}");
+    fn a_files_scores_come_before_the_estimate() {
+        let evaluation = evaluate(&game("1. f3 {[%eval -0.7]} e5 {[%eval -0.6]} 2. g4 {[%eval #-1]} Qh4# 0-1"));
+        assert_eq!((evaluation.source, &evaluation.scores[1..]), (ScoreSource::File, &[-70, -60, -MATE, -MATE][..]));
     }
 
     #[test]
@@ -243,8 +212,10 @@ mod tests {
             whole_game: true,
             searches,
         });
-        let (evaluation, moves) = evaluate(&mated);
-        assert_eq!((evaluation.source(), &evaluation.scores[..]), ("engine", &[20, -60, -60, -MATE, -MATE][..]));
-        assert_eq!(moves, ["2.g4"]);
+        let evaluation = evaluate(&mated);
+        assert_eq!(
+            (evaluation.source, &evaluation.scores[..]),
+            (ScoreSource::Engine, &[20, -60, -60, -MATE, -MATE][..])
+        );
     }
 }

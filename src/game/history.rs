@@ -67,13 +67,14 @@ impl Game {
         self.extras.take_if(|extras| **extras == Extras::default());
     }
 
-    /// The game as each of its files gave it, without a measurement.
+    /// The game as each of its files gave it, without a measurement or an examination.
     pub fn into_copies(mut self) -> Vec<Game> {
         let Some(extras) = &mut self.extras else { return vec![self] };
         if !extras.history.copies.is_empty() {
             return std::mem::take(&mut extras.history.copies);
         }
         extras.measurement = None;
+        extras.examination = None;
         extras.history.has_namesake = false;
         let other_sources = std::mem::take(&mut extras.other_sources);
         self.drop_empty_extras();

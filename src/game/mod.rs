@@ -2,6 +2,7 @@
 
 mod bits;
 mod date;
+mod examination;
 pub(crate) mod exchange;
 mod fen;
 mod full_name;
@@ -34,6 +35,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{
     bits::highest_bit,
     date::Date,
+    examination::{Examination, KnownMistake, ScoreSource},
     fen::WrittenPosition,
     full_name::{FullName, Given, is_team, plain_word},
     geometry::{attackers, moves_of},
@@ -93,6 +95,8 @@ pub(crate) struct Extras {
     #[serde(with = "series::clocks")]
     pub clocks: Vec<(Ply, Clock)>,
     pub measurement: Option<Measurement>,
+    /// Read it through `Game::examination`, which knows when it is out of date.
+    pub examination: Option<Examination>,
     /// The occasions that its copies give, sorted; empty if they all agree.
     pub occasions: Vec<Occasion>,
     /// Further files that hold the game, sorted.
@@ -105,6 +109,7 @@ static NO_EXTRAS: Extras = Extras {
     evals: Vec::new(),
     clocks: Vec::new(),
     measurement: None,
+    examination: None,
     occasions: Vec::new(),
     other_sources: Vec::new(),
     history: History::NONE,

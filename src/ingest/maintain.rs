@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    game::{Game, GameId, Measurement, MovesId, SourceId},
+    game::{Examination, Game, GameId, Measurement, MovesId, SourceId},
     interrupt,
     store::{Address, Store, Writer},
     watcher::{Watcher, Work},
@@ -84,21 +84,18 @@ pub(crate) fn remove(writer: &mut Writer, ids: &[GameId], sources: &[SourceId]) 
     Ok(Removed { kept, removed })
 }
 
-/// Gives the number of games that gained a measurement or a better one.
-pub(crate) fn store_measurements(writer: &mut Writer, measurements: &[(MovesId, Measurement)]) -> Result<u64> {
+/// Has `offer` give each finding to every game with its moves. Gives the number of games that this changed.
+fn store_findings<T>(writer: &mut Writer, findings: &[(MovesId, T)], offer: impl Fn(&mut Game, &T)) -> Result<u64> {
     let store = writer.snapshot()?;
-    let mut measurements: Vec<_> = measurements.iter().collect();
-    measurements.sort_by_key(|(id, _)| *id);
+    let mut findings: Vec<_> = findings.iter().collect();
+    findings.sort_by_key(|(id, _)| *id);
     let mut old = Vec::new();
     let mut new = Vec::new();
-    for of_moves in measurements.chunk_by(|a, b| a.0 == b.0) {
+    for of_moves in findings.chunk_by(|a, b| a.0 == b.0) {
         for address in store.with_moves(of_moves[0].0)? {
             let before = store.game(address)?;
             let mut game = before.clone();
-            of_moves
-                .iter()
-                .filter(|(_, measurement)| measurement.fits(before.line.plies()))
-                .for_each(|(_, measurement)| game.offer_measurement(measurement));
+            of_moves.iter().for_each(|(_, finding)| offer(&mut game, finding));
             if game != before {
                 old.push(address);
                 new.push(game);
@@ -107,4 +104,17 @@ pub(crate) fn store_measurements(writer: &mut Writer, measurements: &[(MovesId, 
     }
     let changed = old.len() as u64;
     batch::replace(writer, store, old, new, &|_| {}).map(|()| changed)
+}
+
+/// Gives the number of games that gained a measurement or a better one.
+pub(crate) fn store_measurements(writer: &mut Writer, measurements: &[(MovesId, Measurement)]) -> Result<u64> {
+    store_findings(writer, measurements, |game, measurement| {
+        if measurement.fits(game.line.plies()) {
+            game.offer_measurement(measurement);
+        }
+    })
+}
+
+pub(crate) fn store_examinations(writer: &mut Writer, examinations: &[(MovesId, &Examination)]) -> Result<()> {
+    store_findings(writer, examinations, |game, examination| game.offer_examination(examination)).map(drop)
 }

@@ -16,7 +16,7 @@ pub(crate) use self::{
     add::ingest,
     input::{Input, Parsed},
     ledger::source_id,
-    maintain::{Removed, merge, remove, store_measurements},
+    maintain::{Removed, merge, remove, store_examinations, store_measurements},
     options::IngestOptions,
     report::{Reporter, Troubles, describe},
     upgrade::{migrate, rebuild, rebuild_into, up_to_date},

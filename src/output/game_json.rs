@@ -6,7 +6,8 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use super::{
-    evaluation::{EvaluationJson, pawns},
+    evaluation::pawns,
+    mistakes::MistakesJson,
     report::{Detail, ReferenceName, Report, side_name, tenths, thousandths},
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         EndingKind, Sacrifice, beauty, role_name,
         sacrifice::{Fate, Kind, Offer, Outcome, Phase, Verdict, declined_offers},
     },
-    game::{Ply, Speed, Tag},
+    game::{Ply, ScoreSource, Speed, Tag},
     ideas::{Idea, Motif},
 };
 
@@ -98,8 +99,10 @@ struct CurvesJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     position_tension: Option<Vec<f64>>,
     critical_plies: Vec<Ply>,
+    position_evaluation: Vec<f64>,
+    evaluation_source: ScoreSource,
     #[serde(flatten)]
-    evaluation: EvaluationJson,
+    mistakes: MistakesJson,
 }
 
 #[derive(Serialize)]
@@ -254,7 +257,9 @@ impl Report {
                 position_sharpness: measured(&sharpness.position_sharpness),
                 position_tension: measured(&sharpness.position_tension),
                 critical_plies: sharpness.critical_moments(),
-                evaluation: EvaluationJson::new(replay, self.evaluation()),
+                position_evaluation: self.evaluation().scores.iter().copied().map(pawns).collect(),
+                evaluation_source: self.evaluation().source,
+                mistakes: self.mistakes_json(),
             }),
         }
     }

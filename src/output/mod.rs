@@ -7,6 +7,7 @@ mod explored;
 mod game_csv;
 mod game_json;
 pub(crate) mod measures;
+mod mistakes;
 mod notes;
 mod pgn;
 mod pgn_tags;

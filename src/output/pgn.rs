@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Report, evaluation::change_words, pgn_tags::tag_lines, plain};
+use super::{Report, mistakes::MistakeNotes, pgn_tags::tag_lines, plain};
 use crate::{
-    features::{Replay, Sacrifice, evaluation::TurningPoint},
+    features::{Replay, Sacrifice},
     game::{Extras, Game, Ply},
     ideas::Idea,
     pgn::evaluation_command,
@@ -70,10 +70,18 @@ fn notes(own: &str, numbers: &str, comments: &[Comment]) -> String {
     text
 }
 
+/// What we add to a game's own annotations, in order of ply.
+#[derive(Default)]
+struct Additions {
+    comments: Vec<Comment>,
+    mistakes: Vec<MistakeNotes>,
+}
+
 /// `numbers` gives the comments that hold a move's evaluation and clock.
-fn movetext(game: &Game, replay: &Replay, comments: &[Comment], numbers: impl Fn(Ply) -> String) -> String {
+fn movetext(game: &Game, replay: &Replay, additions: &Additions, numbers: impl Fn(Ply) -> String) -> String {
     let mut annotations = game.extras().annotations.iter().peekable();
-    let mut comments = comments.chunk_by(|a, b| a.ply == b.ply).peekable();
+    let mut mistakes = additions.mistakes.iter().peekable();
+    let mut comments = additions.comments.chunk_by(|a, b| a.ply == b.ply).peekable();
     let mut text = String::with_capacity(USUAL_BYTES);
     let mut needs_number = true;
     for index in 0..=replay.plies() {
@@ -89,6 +97,8 @@ fn movetext(game: &Game, replay: &Replay, comments: &[Comment], numbers: impl Fn
         let ply = Ply::at(index);
         let own = annotations.next_if(|(at, _)| *at == ply).map_or("", |(_, own)| own);
         let ours = comments.next_if(|comments| comments[0].ply == ply).unwrap_or_default();
+        let marked = mistakes.next_if(|mistake| mistake.ply == ply).map(|mistake| mistake.added_to(own));
+        let own = marked.as_deref().unwrap_or(own);
         let numbers = numbers(ply);
         if !own.is_empty() || !ours.is_empty() || !numbers.is_empty() {
             let notes = notes(&plain(own), &numbers, ours);
@@ -99,28 +109,17 @@ fn movetext(game: &Game, replay: &Replay, comments: &[Comment], numbers: impl Fn
     text + " " + game.tags.result().text()
 }
 
-fn export(game: &Game, replay: &Replay, comments: &[Comment]) -> String {
-    let movetext = movetext(game, replay, comments, |ply| numbers(game.extras(), ply));
+fn export(game: &Game, replay: &Replay, additions: &Additions) -> String {
+    let movetext = movetext(game, replay, additions, |ply| numbers(game.extras(), ply));
     tag_lines(game) + "\n" + &wrap(&movetext, WIDTH) + "\n\n"
 }
 
 /// With no comments of ours.
 pub(crate) fn pgn_as_read(game: &Game, replay: &Replay) -> String {
-    export(game, replay, &[])
+    export(game, replay, &Additions::default())
 }
 
 impl Report {
-    /// Finding the turning points takes a search of every position, which is too slow for a whole archive.
-    fn turning_point_comments(&self) -> Vec<(Ply, String)> {
-        let replay = &self.features.replay;
-        let points = if self.is_picked { self.evaluation().turning_points(replay) } else { Vec::new() };
-        let comment = |point: &TurningPoint| {
-            let source = self.evaluation().source();
-            (point.ply, format!("turning point: {} {} ({source})", replay.san(point.ply.index()), change_words(point)))
-        };
-        points.iter().map(comment).collect()
-    }
-
     /// Ours, each with its move, and in the order in which those on one move are written.
     fn comments(&self) -> Vec<Comment> {
         let on_sacrifice = |sacrifice: &Sacrifice| Comment {
@@ -134,7 +133,7 @@ impl Report {
             let text = if is_named { sentence.clone() } else { format!("{name}: {sentence}") };
             Comment { ply: idea.ply, text, gist: sentence }
         };
-        let others = self.pattern_comments.iter().cloned().chain(self.turning_point_comments());
+        let others = self.pattern_comments.iter().cloned();
         let mut comments: Vec<_> = (self.features.sacrifices.iter().map(on_sacrifice))
             .chain(others.map(|(ply, text)| Comment { ply, gist: text.clone(), text }))
             .chain(self.ideas_worth_a_comment().into_iter().map(on_idea))
@@ -143,13 +142,17 @@ impl Report {
         comments
     }
 
+    fn additions(&self) -> Additions {
+        Additions { comments: self.comments(), mistakes: self.mistake_notes() }
+    }
+
     /// The moves for a person to read, with their annotations and comments on sacrifices and ideas.
     pub(super) fn movetext(&self) -> String {
-        movetext(&self.game, &self.features.replay, &self.comments(), |_| String::new())
+        movetext(&self.game, &self.features.replay, &self.additions(), |_| String::new())
     }
 
     pub fn pgn(&self) -> String {
-        export(&self.game, &self.features.replay, &self.comments())
+        export(&self.game, &self.features.replay, &self.additions())
     }
 }
 

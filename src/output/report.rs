@@ -11,9 +11,10 @@ use shakmaty::Color;
 use crate::{
     derived::IdeaMark,
     features::{Features, evaluation::Evaluation},
-    game::{Game, GameId, Ply, Tag},
+    game::{Examination, Game, GameId, Ply, Tag},
     ideas::{Idea, Ideas, Motif, Motifs},
     likeness::Reason,
+    mistakes::{Mistake, examine},
     search::Marks,
 };
 
@@ -33,7 +34,7 @@ pub(crate) struct Report {
     pub asked: Motifs,
     /// Where each pattern of the query matched, with a comment that says so.
     pub pattern_comments: Vec<(Ply, String)>,
-    /// It was asked for by its id, as for a lesson, so its PGN tells of its turning points too.
+    /// It was asked for by itself, as for a lesson, and so is worth a search for its mistakes.
     pub is_picked: bool,
     /// Where the index has them.
     pub idea_marks: Option<Vec<IdeaMark>>,
@@ -41,6 +42,8 @@ pub(crate) struct Report {
     pub ideas: OnceLock<Ideas>,
     /// Likewise, since it takes a search of every position.
     pub evaluation: OnceLock<Evaluation>,
+    pub examination: OnceLock<Examination>,
+    pub mistakes: OnceLock<Vec<Mistake>>,
 }
 
 #[derive(Clone, Serialize)]
@@ -108,6 +111,8 @@ impl Report {
             idea_marks: marks.map(|marks| marks.ideas),
             ideas: OnceLock::new(),
             evaluation: OnceLock::new(),
+            examination: OnceLock::new(),
+            mistakes: OnceLock::new(),
         }
     }
 
@@ -117,7 +122,23 @@ impl Report {
 
     pub(super) fn evaluation(&self) -> &Evaluation {
         let Features { replay, sacrifices, .. } = &self.features;
-        self.evaluation.get_or_init(|| Evaluation::of(replay, sacrifices, self.game.extras()))
+        self.evaluation.get_or_init(|| match self.examination() {
+            Some(examination) => Evaluation::examined(replay, examination, self.game.extras()),
+            None => Evaluation::of(replay, sacrifices, self.game.extras()),
+        })
+    }
+
+    /// The one that the index keeps, or else a fresh one if the game was picked.
+    pub(super) fn examination(&self) -> Option<&Examination> {
+        let fresh = || self.examination.get_or_init(|| examine(&self.game, &self.features.replay));
+        self.game.examination().or_else(|| self.is_picked.then(fresh))
+    }
+
+    pub fn mistakes(&self) -> &[Mistake] {
+        self.mistakes.get_or_init(|| match self.examination() {
+            Some(examination) => Mistake::all(examination, &self.features.replay),
+            None => Mistake::at_a_glance(&self.game, &self.features.replay),
+        })
     }
 
     pub fn sentence(&self, idea: &Idea) -> String {

@@ -8,7 +8,7 @@ use shakmaty::{Color, EnPassantMode, fen::Fen};
 use super::{
     Detail, Paint, Report,
     chart::{axis, bars, diagram, mean_bars},
-    evaluation::{pawns, score_words, turning_point_words},
+    evaluation::{pawns, score_words},
     game_json::GameJson,
     measures,
     pgn::wrap,
@@ -22,7 +22,7 @@ use crate::{
         role_name,
         sacrifice::{Kind, declined_offers},
     },
-    game::{Ply, Tag},
+    game::{Ply, ScoreSource, Tag},
 };
 
 const MOST_DIAGRAMS: usize = 5;
@@ -70,8 +70,9 @@ fn curves(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
     let curve = |values: &[f32], full: f32, whole: f32| format!("{} {whole:.1} ({source})", bars(replay, values, full));
     let evaluation = report.evaluation();
     let white_chances: Vec<_> = evaluation.scores.iter().copied().map(chances).collect();
+    let scorer = if evaluation.source == ScoreSource::File { "the file's evaluations" } else { &source };
     let mut facts = vec![
-        ("Evaluation", format!("{} White's chances ({source})", mean_bars(replay, &white_chances))),
+        ("Evaluation", format!("{} White's chances ({scorer})", mean_bars(replay, &white_chances))),
         ("Sharpness", curve(&sharpness.position_sharpness, 600.0, sharpness.sharpness)),
         ("Tension", curve(&sharpness.position_tension, 20.0, sharpness.tension)),
         ("at move", axis(replay)),
@@ -79,8 +80,9 @@ fn curves(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
     ];
     let moments: Vec<_> = sharpness.critical_moments().iter().map(|ply| replay.numbered_san(Ply(ply.0 + 1))).collect();
     facts.extend((!moments.is_empty()).then(|| ("Critical", moments.join(", "))));
-    let turning_points = evaluation.turning_points(replay);
-    facts.extend(turning_points.iter().map(|point| ("Turning", turning_point_words(replay, evaluation, point))));
+    let heading = |is_turning_point| if is_turning_point { "Turning" } else { "Mistake" };
+    facts
+        .extend(report.ranked_mistakes().map(|(mistake, is_great)| (heading(is_great), report.mistake_words(mistake))));
     facts
 }
 

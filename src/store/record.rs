@@ -91,7 +91,10 @@ pub(super) fn decode(mut bytes: &[u8], line: Line) -> Result<Game, String> {
 mod tests {
     use super::*;
     use crate::{
-        game::{Date, Edition, History, Limit, Measurement, Occasion, Ply, Score, Search, Stay, Suffix},
+        game::{
+            Date, Edition, Examination, History, KnownMistake, Limit, Measurement, Occasion, Ply, Score, ScoreSource,
+            Search, Stay, Suffix,
+        },
         testing::game,
     };
 
@@ -103,6 +106,9 @@ mod tests {
         let extras = game.extras_mut();
         extras.measurement =
             Some(Measurement { engine: "E".into(), limit: Limit::Depth(8), whole_game: true, searches: vec![search] });
+        let mistake =
+            KnownMistake { ply: Ply(1), source: ScoreSource::File, better: "d2d4".into(), refutation: String::new() };
+        extras.examination = Some(Examination { basis: 5, scores: vec![20, -1], mistakes: vec![mistake] });
         extras.annotations.push((Ply(1), " $1".into()));
         extras.occasions.push(Occasion {
             white: "a,".into(),
@@ -115,12 +121,13 @@ mod tests {
         extras.other_sources.push(SourceId(7));
         let mut bytes = Vec::new();
         encode(&game, &mut bytes).unwrap();
-        let expected: [&[u8]; 8] = [
+        let expected: [&[u8]; 9] = [
             b"\x11EA\n~Board 2\nG1-0\n\x00\x00\x01",
             b"\x01\x01\x03 $1",
             b"\x01\x01\x01\x01\x00\x3c\x00\x01\x14",
             b"\x01\xfb\xe8\x03\x01\x01\x01\x01\x78",
             b"\x01\x01E\x00\x08\x01\x01\x01\x02\x00\xfb\x57\x02\x02\x01\x24",
+            b"\x01\x05\x02\x28\x01\x01\x01\x02\x04d2d4\x00",
             b"\x01\x02a,\x00\x00\x01\x02\x03",
             b"\x01\x07",
             b"\x00\x00\x00\x00\x00",
@@ -145,7 +152,7 @@ mod tests {
         let mut bytes = Vec::new();
         encode(&whole, &mut bytes).unwrap();
         let head: &[u8] = b"\x08EA\nG1-0\n\x00\x00";
-        let extras: &[u8] = b"\x01\x00\x00\x00\x00\x00\x00\x00";
+        let extras: &[u8] = b"\x01\x00\x00\x00\x00\x00\x00\x00\x00";
         let expected = [
             [head, extras, b"\x00\x00\x00\x01\x00"].concat(),
             [head, b"\x00\x00"].concat(),

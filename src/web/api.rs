@@ -165,11 +165,11 @@ fn game(index: &Index, id: Option<&str>, mut params: Params, deadline: Deadline)
         let choice = params.take("game").pop().map(|text| text.parse()).transpose().map_err(Error::query)?;
         let mut notes = Vec::new();
         let game = read_references(&source, choice.as_ref(), &mut notes)?.swap_remove(0).game;
-        // Each of its positions is searched for an evaluation.
+        // Each of its positions is searched for mistakes.
         if game.line.plies() > MOST_PLIES {
             return Err(Error::query(format!("a game that is sent has at most {MOST_PLIES} plies")));
         }
-        return respond(Report::new(game.line.id().into(), game), &notes);
+        return respond(Report { is_picked: true, ..Report::new(game.line.id().into(), game) }, &notes);
     }
     let id =
         named.or(params.take("like").pop()).ok_or(Error::query("give an `id`, or a PGN as `pgn` or as the body"))?;

@@ -12,6 +12,7 @@ mod ideas;
 mod ingest;
 mod like;
 mod maintain;
+mod mistakes;
 mod notes;
 mod outside;
 mod partial;

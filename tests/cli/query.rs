@@ -262,7 +262,7 @@ fn show_marks_the_sacrifices_and_draws_the_key_moments() {
 fn from_and_analyze_need_no_index() {
     let desk = Desk::new();
     desk.write("games.pgn", format!("{OPERA}\n{CLASSICS}"));
-    assert_eq!(desk.column("analyze games.pgn", "id").len(), classics().len() + 1);
+    assert_eq!(desk.column("analyze games.pgn --no-mistakes", "id").len(), classics().len() + 1);
     assert_eq!(desk.feed("query --from games.pgn --like - --format json", OPERA).ok().lines().len(), 10);
     assert_eq!(desk.files("").len(), 1);
 }

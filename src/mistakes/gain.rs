@@ -1,0 +1,100 @@
+//! What a line that was missed or allowed would have won, and by which motifs.
+
+use shakmaty::{Chess, Color, Move, Position};
+
+use crate::{
+    features::{Features, Replay, exchange},
+    game::{Finish, GameResult, LineBuilder, Turn},
+    ideas::{Group, Ideas, Motif, Motifs},
+};
+
+/// A gain that takes longer than this is not what the mistake was about.
+const LONGEST_GAIN: usize = 9;
+/// A motif that comes later in the line than this is not its point.
+const LATEST_MOTIF: usize = 5;
+/// What a capture must win outright, in pawns, for the piece to have been hanging.
+const HANGING: i32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Prize {
+    /// In pawns.
+    Material(i32),
+    Mate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gain {
+    pub prize: Prize,
+    /// The plies of the line that it takes.
+    pub plies: usize,
+    /// The line's first move simply takes a piece.
+    pub is_hanging_piece: bool,
+    /// The tactics in it, which may be none.
+    pub motifs: Motifs,
+}
+
+/// A line of play, set up as a puzzle is: first the move that gave the chance, if there is one, and then the solver's.
+pub(super) struct Puzzle<'a> {
+    pub start: &'a Chess,
+    pub lead_in: Option<Turn>,
+    pub line: &'a [Move],
+}
+
+impl Puzzle<'_> {
+    fn solver(&self) -> Color {
+        self.start.turn() ^ self.lead_in.is_some()
+    }
+
+    /// The ply of the replay after which the solver begins.
+    fn offset(&self) -> usize {
+        self.lead_in.is_some().into()
+    }
+
+    /// As a game that the solver has won after so many plies of the line.
+    fn replay(&self, plies: usize) -> Replay {
+        let mut line = LineBuilder::new(self.start.clone());
+        let turns = self.lead_in.into_iter().chain(self.line[..plies].iter().copied().map(Turn::Move));
+        turns.for_each(|turn| line.push(turn));
+        let result = self.solver().fold_wb(GameResult::WhiteWins, GameResult::BlackWins);
+        Replay::new(&line.finish(), Finish { result, off_the_board: false })
+    }
+
+    /// A side's lead in pawns at the end of the line.
+    pub fn final_lead(&self, side: Color) -> i32 {
+        self.replay(self.line.len()).lead(usize::MAX, side)
+    }
+
+    /// `usual_lead` is what the solver would be ahead by without this chance. `None` if the line wins nothing.
+    pub fn gain(&self, usual_lead: i32) -> Option<Gain> {
+        let whole = self.replay(self.line.len());
+        let lead_after = |plies: usize| whole.lead(self.offset() + plies, self.solver());
+        let (prize, plies) = if whole.mate == Some(self.solver()) {
+            (Prize::Mate, self.line.len())
+        } else {
+            // What is won at each of the solver's moves, and is never given back.
+            let kept = |plies: usize| (plies..=self.line.len()).map(lead_after).min().unwrap_or(0) - usual_lead;
+            let own_moves = (1..=self.line.len().min(LONGEST_GAIN)).step_by(2);
+            // A pawn more is not worth a longer story.
+            let most = own_moves.clone().map(kept).max().filter(|&most| most > 0)?;
+            let plies = own_moves.into_iter().find(|&plies| kept(plies) >= (most - 1).max(most.min(HANGING)))?;
+            (Prize::Material(kept(plies)), plies)
+        };
+        let first = *self.line.first()?;
+        let takes_outright =
+            first.is_capture() && exchange::outcome(&whole.positions()[self.offset()], first) >= HANGING;
+        let is_hanging_piece =
+            takes_outright && plies == 1 && prize != Prize::Mate && prize >= Prize::Material(HANGING);
+        let motifs = if is_hanging_piece { Motifs::default() } else { self.motifs(plies) };
+        Some(Gain { prize, plies, is_hanging_piece, motifs })
+    }
+
+    fn motifs(&self, plies: usize) -> Motifs {
+        let features = Features::of_replay(self.replay(plies), None);
+        // Asking for any one tactic finds them all.
+        let ideas = Ideas::with_motifs(&features, Motifs::default().with(Motif::Fork)).list;
+        let own = ideas.into_iter().filter(|idea| idea.side == self.solver() && idea.motif.group() == Group::Tactic);
+        let is_mate = |motif: Motif| motif == Motif::Checkmate || motif.is_mate_pattern();
+        let is_the_point = |motif, ply: usize| is_mate(motif) || ply <= self.offset() + LATEST_MOTIF;
+        own.filter(|idea| is_the_point(idea.motif, idea.ply.index())).map(|idea| idea.motif).collect()
+    }
+}

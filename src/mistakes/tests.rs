@@ -1,0 +1,132 @@
+use super::*;
+use crate::{
+    features::Features,
+    game::{Finish, GameResult, Limit, Measurement, Score, Search},
+    ideas::Motif,
+    testing::{classic, game, position, random_line},
+};
+
+fn mistakes_of(game: &Game) -> (Vec<Mistake>, Vec<String>) {
+    let replay = Features::of(game).replay;
+    let mistakes = Mistake::all(&examine(game, &replay), &replay);
+    let moves = mistakes.iter().map(|mistake| replay.numbered_san(mistake.ply)).collect();
+    (mistakes, moves)
+}
+
+fn legal(position: &Chess, uci: &str) -> Move {
+    read_line(position, uci)[0]
+}
+
+#[test]
+fn a_hung_queen_is_a_blunder_and_so_is_leaving_it() {
+    let (mistakes, moves) = mistakes_of(&game("1. e4 e5 2. Nf3 Qh4 3. Nc3 Qd8 4. Bc4 Nc6 *"));
+    assert_eq!(moves, ["2...Qh4", "3.Nc3"]);
+    assert!(mistakes.iter().all(Mistake::is_blunder));
+    assert!(mistakes[0].allowed.is_some_and(|gain| gain.is_hanging_piece) && mistakes[0].missed.is_none());
+    assert!(mistakes[1].missed.is_some_and(|gain| gain.is_hanging_piece));
+    assert_eq!(mistakes[1].better[0].to_string(), "Nf3xh4");
+    assert_eq!(turning_points(&mistakes).len(), 2);
+}
+
+#[test]
+fn a_fork_that_was_allowed_is_named() {
+    let pgn = "[FEN \"r3k3/pp3ppp/8/1N6/8/8/PPP2PPP/6K1 b - -\"]\n\n1... h6 2. Nc7+ Kd7 3. Nxa8 Kc8 *";
+    let (mistakes, moves) = mistakes_of(&game(pgn));
+    assert_eq!(moves[0], "1...h6");
+    assert!(mistakes[0].motifs().contains(Motif::KnightFork), "{mistakes:?}");
+}
+
+#[test]
+fn a_mate_that_was_allowed_is_named() {
+    let (mistakes, moves) = mistakes_of(&game("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"));
+    assert_eq!(moves, ["3...Nf6"]);
+    assert_eq!(mistakes[0].allowed.map(|gain| (gain.prize, gain.plies)), Some((Prize::Mate, 1)));
+}
+
+#[test]
+fn a_move_in_a_lost_position_is_no_mistake() {
+    assert_eq!(mistakes_of(&game("1. e4 e5 2. Nf3 Qh4 3. Nxh4 Ba3 4. Nxa3 g5 5. Nf3 1-0")).1, ["2...Qh4"]);
+}
+
+#[test]
+fn the_moves_of_a_winning_attack_are_not_condemned() {
+    let moves = mistakes_of(&classic("Morphy", "Duke")).1;
+    assert!(moves.iter().all(|played| played.contains("...")), "{moves:?}");
+}
+
+#[test]
+fn a_resignation_is_no_evidence_against_the_winner() {
+    let short_timman = "[FEN \"2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w - - 0 32\"]\n\n\
+        32. Kg3 Rce8 33. Kf4 Bc8 34. Kg5 1-0";
+    let moves = mistakes_of(&game(short_timman)).1;
+    assert!(moves.iter().all(|played| played.contains("...")), "{moves:?}");
+}
+
+#[test]
+fn a_perpetual_check_that_was_allowed_is_the_mistake() {
+    let evans_reshevsky = "[FEN \"2Q5/5Rpk/8/1p2p1qp/1P2Pn2/4rPPP/7K/8 w - - 0 47\"]\n\n\
+        47. h4 Re2+ 48. Kh1 Qxg3 49. Qg8+ Kxg8 50. Rxg7+ 1/2-1/2";
+    assert_eq!(mistakes_of(&game(evans_reshevsky)).1, ["48...Qxg3"]);
+}
+
+#[test]
+fn a_files_scores_decide_but_need_a_better_move() {
+    let scored =
+        |second: &str| game(&format!("1. e4 {{[%eval 0.3]}} e5 {{[%eval 0.3]}} 2. Nf3 {{[%eval 0.3]}} {second} *"));
+    let hung = scored("Qh4 {[%eval 8.5]}");
+    let (mistakes, moves) = mistakes_of(&hung);
+    assert_eq!(moves, ["2...Qh4"]);
+    assert_eq!((mistakes[0].source, mistakes[0].before, mistakes[0].after), (ScoreSource::File, -30, -850));
+    assert_eq!(Mistake::at_a_glance(&hung, &Features::of(&hung).replay)[0].ply, Ply(4));
+    assert!(mistakes_of(&scored("Nc6 {[%eval 8.5]}")).1.is_empty());
+    assert!(mistakes_of(&scored("Qh4 {[%eval 0.3]}")).1.is_empty());
+}
+
+#[test]
+fn an_engine_gives_the_better_move_and_outdates_an_examination() {
+    let mut mated = game("1. f3 e5 2. g4 Qh4# 0-1");
+    mated.offer_examination(&examine(&mated, &Features::of(&mated).replay));
+    assert!(mated.examination().is_some());
+    let scores = [Score::Centipawns(20), Score::Centipawns(-60), Score::Centipawns(-60), Score::BlackMates];
+    let search = |ply: usize| Search {
+        ply: Ply::at(ply),
+        scores: scores.get(ply).copied().into_iter().collect(),
+        best_target: Some(shakmaty::Square::C3.into()),
+    };
+    let searches = (0..5).map(search).collect();
+    mated.offer_measurement(&Measurement { engine: "any".into(), limit: Limit::Depth(8), whole_game: true, searches });
+    assert!(mated.examination().is_none());
+    let (mistakes, moves) = mistakes_of(&mated);
+    assert_eq!(moves, ["2.g4"]);
+    assert_eq!((mistakes[0].source, mistakes[0].better[0].to()), (ScoreSource::Engine, shakmaty::Square::C3));
+}
+
+#[test]
+fn in_random_games_every_mistake_has_another_legal_move_and_is_found_again() {
+    let mut found = 0;
+    for line in (0..).map(random_line).filter(|line| (10..20).contains(&line.plies())).take(5) {
+        let game = Game { line, ..game("1. e4 *") };
+        let replay = Replay::new(&game.line, Finish { result: GameResult::Unknown, off_the_board: false });
+        let examination = examine(&game, &replay);
+        let mistakes = Mistake::all(&examination, &replay);
+        assert_eq!(mistakes.len(), examination.mistakes.len());
+        for mistake in &mistakes {
+            assert_ne!(Turn::Move(mistake.better[0]), replay.steps[mistake.ply.index()].turn());
+            assert!(mistake.cost() >= cost::LEAST_COST, "{mistake:?}");
+        }
+        found += mistakes.len();
+        assert_eq!(examine(&game, &replay), examination);
+    }
+    assert!(found > 0);
+}
+
+#[test]
+fn only_a_move_that_wins_too_does_as_well() {
+    let loose_queen = position("rnb1kbnr/pppp1ppp/8/8/3q4/2P2N2/PP2PPPP/RNBQKB1R w KQkq -");
+    let mut rivals = Rivals::of(&loose_queen, legal(&loose_queen, "f3d4"));
+    assert!(rivals.does_as_well(legal(&loose_queen, "c3d4")));
+    assert!(!rivals.does_as_well(legal(&loose_queen, "g2g4")));
+    let mut others = rivals.list(5);
+    others.sort_by_key(|other| other.role());
+    assert_eq!(others, ["c3d4", "d1d4"].map(|uci| legal(&loose_queen, uci)));
+}
