@@ -1,8 +1,8 @@
 //! Takes a query from the form in which it was asked to its answer.
 
-use std::{path::Path, sync::Arc};
+use std::{ops::ControlFlow, path::Path, sync::Arc};
 
-use super::{query::Query, reference};
+use super::{aliases, query::Query, reference};
 use crate::{
     deadline::Deadline,
     error::{Error, Result},
@@ -15,9 +15,6 @@ use crate::{
     store::{Address, Store},
     words::{Archive, read_words},
 };
-
-/// In an index's folder.
-const ALIAS_FILE: &str = "aliases.txt";
 
 /// The games that a query finds, or with `--each` those for one of its references.
 pub(crate) struct Answer<'a> {
@@ -54,6 +51,27 @@ impl Answer<'_> {
         self.prepared.hits(report, take)
     }
 
+    /// The same, and gives whether the default limit left some games out.
+    pub fn export_as<T: Send>(
+        &self,
+        finish: impl Fn(Report) -> T + Sync,
+        mut take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<bool> {
+        let query = self.prepared.query();
+        let page = query.page();
+        if query.limit.is_some() || page.end == usize::MAX {
+            return self.reports_as(finish, take).map(|()| false);
+        }
+        let mut has_more = false;
+        let report = |hit| finish(Report { reference: self.reference.clone(), ..Report::of_hit(hit) });
+        self.prepared.hits_in(page.start..page.end + 1, page.len() + 1, report, |mut hits| {
+            has_more = hits.len() > page.len();
+            hits.truncate(page.len());
+            take(hits).map(ControlFlow::Break)
+        })?;
+        Ok(has_more)
+    }
+
     /// How many games the query finds, whatever its limit.
     pub fn count(&self) -> Result<u64> {
         self.prepared.count()
@@ -75,7 +93,7 @@ impl Answer<'_> {
 
 /// The index's people, with the aliases in its folder and in the file that a query names.
 pub(super) fn names<'a>(store: &'a Store, alias_file: Option<&Path>, deadline: Deadline) -> Result<Names<'a>> {
-    let own_files = store.roots.iter().map(|root| root.join(ALIAS_FILE)).filter(|file| file.is_file());
+    let own_files = aliases::files(store);
     let mut aliases = Aliases::default();
     for file in own_files.chain(alias_file.map(Into::into)) {
         aliases.read(&file.display().to_string(), &read_to_string(&file)?)?;

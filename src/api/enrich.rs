@@ -22,7 +22,7 @@ use crate::{
     },
     error::Result,
     game::{GameId, Measurement, MovesId},
-    ingest::{self, source_id},
+    ingest::{self, source_ids},
     source::Source,
     store::{Address, Shard, Store, WriteLock, column},
     watcher::{Watcher, Work},
@@ -66,7 +66,7 @@ impl Chosen<'_> {
     /// In order of id.
     pub(super) fn all_games(&self, store: &Store) -> Result<Vec<(MovesId, Address)>> {
         Ok(match self {
-            Chosen::FromSources(sources) => store.games_from(&sources.iter().map(source_id).collect::<Vec<_>>())?,
+            Chosen::FromSources(sources) => store.games_from(&source_ids(&store.folders, sources))?,
             Chosen::Found { query, share, heard } => {
                 let found = answer(store, query, |answer| {
                     heard(&answer);
@@ -94,7 +94,7 @@ fn needs_measuring(store: &Store, address: Address, settings: &Settings) -> Resu
     if !settings.whole_game && segment.column(column::SACRIFICE_KINDS)?.get(address.doc) == SacrificeKinds::NONE {
         return Ok(false);
     }
-    Ok(!store.game(address)?.extras().measurement.as_ref().is_some_and(|own| settings.is_met_by(own)))
+    Ok(!store.stored_game(address)?.extras().measurement.as_ref().is_some_and(|own| settings.is_met_by(own)))
 }
 
 /// `save` gets the new measurements every few seconds, and at the end.

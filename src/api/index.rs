@@ -15,7 +15,7 @@ use super::{
 use crate::{
     deadline::Deadline,
     error::{Error, Result},
-    game::GameId,
+    game::{Game, GameId},
     ingest::{self, IngestOptions, Reporter, Summary, Troubles},
     output::{Explored, Report},
     players,
@@ -146,6 +146,31 @@ impl Index {
             let mut writer = Writer::in_memory()?;
             ingest::ingest(&mut writer, sources, IngestOptions::default(), reporter)?;
             Ok(Index { store: writer.searchable()?, stamp: Vec::new() })
+        })
+    }
+
+    /// An index in memory of the copies that searches pass over, each a game of its own.
+    pub(crate) fn of_hidden_copies(&self) -> Result<Index> {
+        self.shielded(|store| {
+            let mut writer = Writer::in_memory()?;
+            writer.add(store.hidden_copies()?, &|_| {})?;
+            writer.commit()?;
+            Ok(Index { store: writer.snapshot()?, stamp: Vec::new() })
+        })
+    }
+
+    /// The copies of the games that an id can mean, each as its file gave it.
+    pub(crate) fn copies(&self, id: GameId) -> Result<Vec<Report>> {
+        self.shielded(|store| {
+            let mut reports = Vec::new();
+            for (address, game) in store.find(id)? {
+                let id = store.id_of(&game)?;
+                for twin in store.with_twins(address) {
+                    let report = |copy: &Game| Report { is_picked: true, ..Report::new(id, copy.clone()) };
+                    reports.extend(store.stored_game(twin)?.copies().iter().map(report));
+                }
+            }
+            Ok(reports)
         })
     }
 

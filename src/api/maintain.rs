@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shield::shielded;
+use super::{aliases, shield::shielded};
 use crate::{
     error::{Error, Result},
-    game::GameId,
-    ingest::{self, IngestOptions, Removed, Reporter, Summary, source_id},
+    game::{GameId, Suffix},
+    ingest::{self, IngestOptions, Removed, Reporter, Summary},
     source::Source,
-    store::{self, Store, WriteLock},
+    store::{self, Store, WriteLock, Writer},
     watcher::Watcher,
 };
 
@@ -16,6 +16,14 @@ use crate::{
 pub(super) fn lock_all(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<Vec<WriteLock>> {
     ingest::migrate(roots, watcher)?;
     store::indexes_in(roots)?.iter().map(|folder| WriteLock::acquire(folder)).collect()
+}
+
+/// Does some work on an index, and adds to its summary how many more games are set aside after it.
+fn counting_set_aside(mut writer: Writer, work: impl FnOnce(&mut Writer) -> Result<Summary>) -> Result<Summary> {
+    let count = |writer: &Writer| writer.searchable().map(|store| store.lesser_versions().count() as u64);
+    let before = count(&writer)?;
+    let summary = work(&mut writer)?;
+    Ok(Summary { set_aside: count(&writer)?.saturating_sub(before), ..summary })
 }
 
 /// Makes the index if the folder is missing or empty.
@@ -27,7 +35,8 @@ pub(crate) fn add(
 ) -> Result<Summary> {
     shielded(&[folder.into()], || {
         let lock = WriteLock::create(folder, options.shard)?;
-        ingest::ingest(&mut ingest::up_to_date(&lock, reporter.watcher)?, sources, options, reporter)
+        let writer = ingest::up_to_date(&lock, reporter.watcher)?;
+        counting_set_aside(writer, |writer| ingest::ingest(writer, sources, options, reporter))
     })
 }
 
@@ -53,35 +62,40 @@ pub(crate) fn upgrade_into(root: &Path, out: &Path, watcher: &dyn Watcher) -> Re
 pub(crate) fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) -> Result<Summary> {
     shielded(&[inputs, &[folder.into()]].concat(), || {
         ingest::migrate(inputs, watcher)?;
-        let games = Store::open(inputs)?;
+        let games = Store::open_as_stored(inputs)?;
         store::check_games(inputs)?;
         let lock = WriteLock::create(folder, None)?;
-        ingest::merge(&mut ingest::up_to_date(&lock, watcher)?, &games, watcher)
+        aliases::merge(folder, &games)?;
+        counting_set_aside(ingest::up_to_date(&lock, watcher)?, |writer| ingest::merge(writer, &games, watcher))
     })
 }
 
-/// Takes out the games with these ids, and those that came from these files alone.
-pub(crate) fn remove(roots: &[PathBuf], ids: &[GameId], files: &[Source], watcher: &dyn Watcher) -> Result<Removed> {
+/// Takes out the games with these ids, and those that came from these files and folders alone.
+pub(crate) fn remove(roots: &[PathBuf], ids: &[GameId], paths: &[PathBuf], watcher: &dyn Watcher) -> Result<Removed> {
     shielded(roots, || {
         let locks = lock_all(roots, watcher)?;
         let store = Store::open(roots)?;
-        // Every id is looked up before anything goes, and each game in just the index that has it.
-        let home = |address| store.segment(address).folder.as_path();
-        let homes: Vec<_> = ids.iter().map(|&id| store.find_one(id).map(home)).collect::<Result<_>>()?;
-        let sources: Vec<_> = files.iter().map(source_id).collect();
-        if ids.is_empty() && store.games_from(&sources)?.is_empty() {
-            return Err(Error::query(
-                "no game in the index came from there; name the file by the path that it had when it was indexed",
-            ));
+        // Every id is looked up before anything goes. Each index that has the game has its own suffix for it.
+        let mut homes = Vec::new();
+        for &id in ids {
+            for address in store.with_twins(store.find_one(id)?) {
+                let suffix = Some(Suffix::of(&store.stored_game(address)?));
+                homes.push((store.segment(address).folder.clone(), GameId { suffix, ..id }));
+            }
         }
+        drop(store);
         let mut total = Removed::default();
         for lock in &locks {
-            let own_ids: Vec<_> =
-                ids.iter().zip(&homes).filter(|(_, home)| **home == lock.folder()).map(|(&id, _)| id).collect();
-            let Removed { removed, kept } =
-                ingest::remove(&mut ingest::up_to_date(lock, watcher)?, &own_ids, &sources)?;
-            total.removed += removed;
-            total.kept += kept;
+            let own_ids: Vec<_> = homes.iter().filter(|(home, _)| home == lock.folder()).map(|&(_, id)| id).collect();
+            let counts = ingest::remove(&mut ingest::up_to_date(lock, watcher)?, &own_ids, paths)?;
+            total.removed += counts.removed;
+            total.kept += counts.kept;
+            total.knew_a_path |= counts.knew_a_path;
+        }
+        if ids.is_empty() && !total.knew_a_path {
+            return Err(Error::query(
+                "no game in the index came from there; give a game's id, or the path of a file or folder that was indexed",
+            ));
         }
         Ok(total)
     })

@@ -3,6 +3,7 @@
 //! It reads the files and the words that a query names, and leaves the rest to the modules behind it.
 //! It prints nothing: what the command would say comes back as values, or goes to a `Watcher`.
 
+mod aliases;
 mod answer;
 mod enrich;
 mod examine;

@@ -41,7 +41,7 @@ impl Stats {
         let years: Vec<u32> = store.map(first_and_last_year)?.into_iter().flatten().flatten().collect();
         Ok(Stats {
             games: store.games(),
-            set_aside: store.segments.iter().map(|segment| u64::from(segment.games_set_aside())).sum(),
+            set_aside: store.lesser_versions().count() as u64,
             with_sacrifices: count(Query::new().min_sacrifices(1))?,
             measured: count(Query::parse(["--measured"])?)?,
             first_year: years.iter().copied().min(),

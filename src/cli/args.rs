@@ -310,6 +310,9 @@ pub(super) enum Command {
         /// Search this PGN instead of an index
         #[arg(long, value_name = "PATH", help_heading = "Source")]
         from: Vec<PathBuf>,
+        /// Search the copies that are corrected, cut off or have a slip, which other searches pass over
+        #[arg(long, help_heading = "Source")]
+        set_aside: bool,
     },
     /// Show what was played from a position, and the plans that followed
     #[command(after_help = EXPLORE_EXAMPLES)]
@@ -337,6 +340,9 @@ pub(super) enum Command {
         /// Leave out the games' comments, glyphs, variations and clocks
         #[arg(long)]
         no_annotations: bool,
+        /// Print each copy as its file gave it, the corrected ones too, and not the game that they make
+        #[arg(long)]
+        copies: bool,
     },
     /// Add engine measurements, or mistakes, to the games that match the filters
     #[command(after_help = ENRICH_EXAMPLES)]
@@ -357,7 +363,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
-    /// Join indexes into the one that --index names, without duplicates
+    /// Join indexes into the one that --index names, with their aliases and without duplicates
     #[command(after_help = "Example:\n  pgnlike merge --index all shards/1 shards/2")]
     Merge {
         /// Indexes or folders of shards
@@ -365,12 +371,14 @@ pub(super) enum Command {
         inputs: Vec<PathBuf>,
     },
     /// Take games out of the index
-    #[command(after_help = "Examples:\n  pgnlike remove 4f7kq2m9xa\n  pgnlike remove --source blitz.pgn")]
+    #[command(after_help = "Examples:\n  pgnlike remove 4f7kq2m9xa\n  pgnlike remove --source blitz.pgn\n\n\
+A game that is removed by its id stays out when its file is read again. Removing the file lifts that.\n\
+Engine measurements are kept, and return with their games.")]
     Remove {
         /// Ids that `query` printed, or files as for --source
         #[arg(value_name = "ID|PATH", required_unless_present = "source")]
         games: Vec<String>,
-        /// The games that came from this file or folder, unless another file holds them too
+        /// The games that came from this file or folder, unless another file holds them too; it may be gone or renamed
         #[arg(long, value_name = "PATH")]
         source: Vec<PathBuf>,
     },

@@ -18,19 +18,25 @@ use crate::{
     text::plain,
 };
 
+/// The counts that are not 0, each with its words.
+fn listed(counts: [(u64, &str); 2]) -> Option<String> {
+    let told = counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{} {what}", grouped(*count)));
+    Some(told.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
+}
+
 pub(super) fn print_summary(format: Format, summary: Summary) -> Result<()> {
     print_records(format, &[summary], || {
-        let filtered = match summary.filtered {
-            0 => String::new(),
-            games => format!(" ({} filtered out)", grouped(games)),
-        };
+        let why_skipped = listed([(summary.filtered, "filtered out"), (summary.removed_earlier, "removed earlier")]);
+        let hidden = listed([(summary.corrected, "corrected"), (summary.set_aside, "set aside")]);
         format!(
-            "{} games seen: {} indexed, {} duplicates, {} skipped{filtered}; {} truncated\n",
+            "{} games seen: {} indexed, {} duplicates, {} skipped{}; {} truncated{}\n",
             grouped(summary.seen),
             grouped(summary.indexed),
             grouped(summary.duplicates),
             grouped(summary.skipped),
+            why_skipped.map(|list| format!(" ({list})")).unwrap_or_default(),
             grouped(summary.truncated),
+            hidden.map(|list| format!("; {list} (`pgnlike query --set-aside` lists them)")).unwrap_or_default(),
         )
     })
 }

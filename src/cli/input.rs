@@ -5,7 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 use super::{args::InputArgs, terminal::Progress};
 use crate::{
     error::{Error, Result},
-    ingest::{IngestOptions, Reporter, Troubles, source_id},
+    ingest::{IngestOptions, Reporter, Troubles, full_name},
     output::warn,
     source::Source,
 };
@@ -16,8 +16,8 @@ pub(super) const SHOWN: u64 = 10;
 /// Refuses to write the rejects over anything but earlier rejects.
 fn check_rejects(rejects: &Path, sources: &[Source]) -> Result<()> {
     let name = rejects.display();
-    let own = source_id(&Source::File(rejects.into()));
-    if sources.iter().any(|source| source_id(source) == own) {
+    let own = full_name(&Source::File(rejects.into()));
+    if sources.iter().any(|source| full_name(source) == own) {
         return Err(Error::query(format!("{name} is part of the input; name another file with --rejects")));
     }
     // With its value forgotten, the flag takes the first of the files to index.

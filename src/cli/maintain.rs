@@ -16,7 +16,6 @@ use crate::{
     game::GameId,
     interrupt,
     output::grouped,
-    source::Source,
 };
 
 fn print_games(common: &Common, games: u64, what: &str) -> Result<Status> {
@@ -49,14 +48,21 @@ pub(super) fn merge(common: &Common, inputs: &[PathBuf]) -> Result<Status> {
 
 pub(super) fn remove(common: &Common, games: &[String], mut paths: Vec<PathBuf>) -> Result<Status> {
     let mut ids: Vec<GameId> = Vec::new();
+    let mut bad_id = None;
     for game in games {
         match game.parse() {
             Ok(id) => ids.push(id),
-            Err(_) if game.contains(['.', '/']) || Path::new(game).exists() => paths.push(game.into()),
-            Err(cause) => return Err(Error::Query(cause)),
+            Err(cause) if !game.contains(['.', '/']) && !Path::new(game).exists() && games.len() > 1 => {
+                bad_id = Some(cause)
+            }
+            Err(_) => paths.push(game.into()),
         }
     }
-    let counts = api::remove(&common.index, &ids, &Source::expand(&paths), &Progress::new())?;
+    // Among other words, a mistyped id is likelier than a folder that is gone, and must not pass in silence.
+    if let Some(cause) = bad_id {
+        return Err(Error::Query(format!("{cause}; name a folder with --source")));
+    }
+    let counts = api::remove(&common.index, &ids, &paths, &Progress::new())?;
     let staying = match counts.kept {
         0 => String::new(),
         kept => format!("; {} stay, since other files hold them too", grouped(kept)),

@@ -46,11 +46,11 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         .map_err(|error| Error::query(format!("cannot start the threads ({error}); try fewer with --threads")))?;
     match command {
         Command::Index(args) => index::run(&common, &args),
-        Command::Query { query, count, from } => query::query(&common, *query, count, &from),
+        Command::Query { query, count, from, set_aside } => query::query(&common, *query, count, &from, set_aside),
         Command::Explore(args) => explore::run(&common, *args),
         Command::Exercises(args) => exercises::run(&common, *args),
         Command::Analyze { input, no_mistakes, engine } => analyze::run(&common, &input, no_mistakes, &engine),
-        Command::Show { ids, no_annotations } => query::show(&common, &ids, no_annotations),
+        Command::Show { ids, no_annotations, copies } => query::show(&common, &ids, no_annotations, copies),
         Command::Enrich(args) => enrich::run(&common, *args),
         Command::Players(players) => query::players(&common, &players),
         Command::Serve(args) => {

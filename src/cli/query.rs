@@ -50,6 +50,7 @@ fn print_counts(index: &Index, query: &Query) -> Result<u64> {
 fn print_hits(index: &Index, query: &Query, format: Format) -> Result<u64> {
     let mut printer = Printer::new(io::stdout().lock(), format, Detail::Hit, Paint::for_stdout());
     let mut wants_legend = io::stdout().is_terminal();
+    let mut is_cut_short = false;
     index.answer(query, |answer| {
         wants_legend |= answer.is_about_sharpness;
         if let Some(reference) = &answer.reference {
@@ -58,7 +59,9 @@ fn print_hits(index: &Index, query: &Query, format: Format) -> Result<u64> {
         tell_reading(answer.reading.as_deref(), &answer.notes);
         let before = printer.games;
         match printer.renderer() {
-            Some(text) => answer.reports_as(|report| text(&report), |texts| printer.print_rendered(&texts))?,
+            Some(text) => {
+                is_cut_short |= answer.export_as(|report| text(&report), |texts| printer.print_rendered(&texts))?
+            }
             None => answer.reports(|reports| printer.print(&reports))?,
         }
         if printer.games == before && format == Format::Table {
@@ -66,6 +69,9 @@ fn print_hits(index: &Index, query: &Query, format: Format) -> Result<u64> {
         }
         Ok(())
     })?;
+    if is_cut_short {
+        note("more games were found than the default limit lets through; --limit 0 gives them all");
+    }
     if wants_legend && format == Format::Table && printer.games > 0 {
         measures::LEGEND.into_iter().for_each(note);
     }
@@ -82,8 +88,15 @@ pub(super) fn open_or_read(common: &Common, flags: &query::Query, from: &[PathBu
     if from.is_empty() { Ok((common.open()?, true)) } else { index_in_memory(from) }
 }
 
-pub(super) fn query(common: &Common, flags: query::Query, count: bool, from: &[PathBuf]) -> Result<Status> {
+pub(super) fn query(
+    common: &Common,
+    flags: query::Query,
+    count: bool,
+    from: &[PathBuf],
+    set_aside: bool,
+) -> Result<Status> {
     let (index, is_whole) = open_or_read(common, &flags, from)?;
+    let index = if set_aside { index.of_hidden_copies()? } else { index };
     // The process is about to end, which unmaps the files faster than one by one.
     let index = ManuallyDrop::new(index);
     let query = Query::of_flags(flags);
@@ -105,9 +118,10 @@ fn games_to_show(index: &Index, id: GameId) -> Result<Vec<Report>> {
     })
 }
 
-pub(super) fn show(common: &Common, ids: &[GameId], no_annotations: bool) -> Result<Status> {
+pub(super) fn show(common: &Common, ids: &[GameId], no_annotations: bool, copies: bool) -> Result<Status> {
     let index = common.open()?;
-    let mut games: Vec<_> = ids.iter().map(|&id| games_to_show(&index, id)).collect::<Result<_>>()?;
+    let games = |&id: &GameId| if copies { index.copies(id) } else { games_to_show(&index, id) };
+    let mut games: Vec<_> = ids.iter().map(games).collect::<Result<_>>()?;
     if no_annotations {
         games.iter_mut().flatten().for_each(|report| report.game.drop_annotations());
     }
@@ -134,6 +148,13 @@ pub(super) fn players(common: &Common, query: &PlayersQuery) -> Result<Status> {
             let standings = &ranking.standings;
             let who = if standings.is_empty() { "no players" } else { "players" };
             note(&format!("{who} with {} games or more (--min-games)", ranking.floor));
+            let is_export = matches!(common.format, Format::Json | Format::Csv);
+            if is_export
+                && query.limit.is_none()
+                && query.offset.unwrap_or(0).saturating_add(standings.len()) < ranking.total
+            {
+                note(&format!("these are {} of {} players; --limit 0 gives them all", standings.len(), ranking.total));
+            }
             match common.format {
                 Format::Json | Format::Csv => print_records(common.format, standings, String::new)?,
                 Format::Table | Format::Pgn | Format::Html => {

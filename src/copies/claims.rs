@@ -134,6 +134,13 @@ impl Claims {
         length < Length::Long && are_two_events && is_fast(self) != is_fast(other)
     }
 
+    /// Whether the rounds say that two dates are one day's, or just the month or the day has slipped.
+    pub fn may_be_misdated(&self, other: &Claims) -> bool {
+        let differ = |part: fn(Date) -> Option<u32>| part(self.date).zip(part(other.date)).is_some_and(|(a, b)| a != b);
+        let are_swapped = self.date.month() == other.date.day() && self.date.day() == other.date.month();
+        self.venue.round(&other.venue) == Verdict::Same || are_swapped || !differ(Date::month) || !differ(Date::day)
+    }
+
     fn dates_differ(&self, other: &Claims, length: Length) -> bool {
         let (Some(year), Some(their_year)) = (self.date.year(), other.date.year()) else { return false };
         let days = self.date.day_of_year().zip(other.date.day_of_year());

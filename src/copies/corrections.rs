@@ -1,105 +1,196 @@
-//! What becomes of a copy that its file no longer holds.
+//! Which copies stand for those that their file no longer holds.
 //!
-//! If the file has a correction of it, that takes its place. Otherwise the copy stays, marked as withdrawn, since
-//! people reuse the name of a download for other games.
+//! People correct their files, but they also reuse the name of a download for other games. So a copy that has left
+//! its file counts as corrected only if a later copy is plainly the same game. It stays stored either way.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::{cmp::Reverse, hash::BuildHasher};
 
-use super::{
-    claims::{Claims, Length},
-    stamps::Stamps,
-};
-use crate::game::{Game, SourceId, Suffix, Tag, Tags};
+use encoding_rs::Encoding;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::claims::{Claims, Length};
+use crate::game::{Game, Tag, Tags};
 
 /// The tags that say which game this is. A result or a rating is a fact about it.
-const IDENTIFYING: [Tag; 6] = [Tag::White, Tag::Black, Tag::Event, Tag::Site, Tag::Date, Tag::Round];
-/// Where a file has more new copies of the same moves, a changed name or date is taken for another game.
-const MOST_NEW_COPIES: usize = 32;
-
-/// What the reading of a changed file has shown of a copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CopyStatus {
-    /// Its file was not read.
-    Unread,
-    Unchanged,
-    New,
-    Gone,
-}
+const HEADING: [Tag; 6] = [Tag::White, Tag::Black, Tag::Event, Tag::Site, Tag::Date, Tag::Round];
+/// A copy is tried on this many others that share a name with it, and on as many that share none.
+const MOST_TRIED: usize = 32;
+/// Those that a file is guessed to be in, and UTF-8 for text that was once decoded twice.
+const ENCODINGS: &str = "utf-8 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso-8859-2 iso-8859-4 \
+    iso-8859-5 iso-8859-7 iso-8859-13 iso-8859-15 koi8-u cp866 windows-874 macintosh gbk big5 sjis euc-jp euc-kr";
 
 /// The identifying tags as they were written.
-pub(super) fn heading(tags: &Tags) -> [Option<&str>; IDENTIFYING.len()] {
-    IDENTIFYING.map(|tag| tags.known(tag))
+pub(super) fn heading(tags: &Tags) -> [Option<&str>; HEADING.len()] {
+    HEADING.map(|tag| tags.known(tag))
 }
 
-/// Whether a copy that is new to a file can be the correction of one that has left it. `is_patchwork` says
-/// that other copies have each of the old one's identifying tags, as when release 1 joined them into it.
-fn may_correct(new: &Game, gone: &Game, is_patchwork: bool) -> bool {
-    // A file that was read again in another encoding differs in its other letters alone.
-    let ascii = |text: Option<&str>| text.map(|text| text.replace(|c: char| !c.is_ascii(), ""));
-    let tags = heading(&new.tags).into_iter().zip(heading(&gone.tags));
-    let changes = tags.filter(|&(new, old)| ascii(new) != ascii(old)).count();
-
-    let new_claims = Claims::of(&new.tags);
-    let old_claims = Claims::of(&gone.tags);
-    let is_respelled = || {
-        new_claims.names() >= old_claims.names().max(1)
-            && !new_claims.are_of_other_occasions(&old_claims, Length::of(new.line.plies()))
-    };
-    let is_same_game = || changes <= 1 || is_patchwork || is_respelled();
-    new.source == gone.source && !new_claims.stamps.contradict(&old_claims.stamps) && is_same_game()
+/// A copy that counts, with those that it corrects, the latest first.
+pub(super) struct Lineage {
+    pub heir: Game,
+    pub corrected: Vec<Game>,
 }
 
-/// The correction keeps the ids of the copy that it replaces, and its annotations if it brings none.
-fn inherit(heir: &mut Game, gone: Game) {
-    heir.add_former_suffixes(Suffix::all_of(&gone));
-    let Some(old) = gone.extras else { return };
-    let extras = heir.extras_mut();
-    if extras.annotations.is_empty() {
-        extras.annotations = old.annotations;
-    }
-    if extras.evals.is_empty() {
-        extras.evals = old.evals;
-    }
-    if extras.clocks.is_empty() {
-        extras.clocks = old.clocks;
-    }
+/// The bytes that a text may have been decoded from.
+fn encoded(text: &str) -> impl Iterator<Item = Vec<u8>> {
+    let encodings = ENCODINGS.split_whitespace().filter_map(|label| Encoding::for_label(label.as_bytes()));
+    let attempts = encodings.map(move |encoding| encoding.encode(text));
+    attempts.filter(|(_, _, has_failed)| !has_failed).map(|(bytes, ..)| bytes.into_owned())
 }
 
-/// For each of the copies that are gone, the place of its correction among the others.
-fn heirs(gone: &[Game], others: &[Game], standings: &[CopyStatus]) -> Vec<Option<usize>> {
-    fn identity(copy: &Game) -> (SourceId, [Option<&str>; IDENTIFYING.len()], Stamps) {
-        (copy.source, heading(&copy.tags), Stamps::of(&copy.tags))
+/// As when a file is read again in its right encoding.
+fn is_decoded_otherwise(a: &str, b: &str) -> bool {
+    if a.is_ascii() || b.is_ascii() {
+        return false;
     }
-    let with = |standing: CopyStatus| (0..others.len()).filter(move |&place| standings[place] == standing);
-    // An unchanged copy can be an heir too: a run may be killed between adding a correction and finding its forerunner.
-    let held = with(CopyStatus::Unchanged).chain(with(CopyStatus::New));
-    let by_identity: FxHashMap<_, usize> = held.map(|place| (identity(&others[place]), place)).collect();
-    let mut heirs: Vec<_> = gone.iter().map(|copy| by_identity.get(&identity(copy)).copied()).collect();
+    let own: Vec<_> = encoded(a).collect();
+    encoded(b).any(|bytes| own.contains(&bytes))
+}
 
-    let mut free: Vec<usize> = with(CopyStatus::New).collect();
-    if free.len() <= MOST_NEW_COPIES {
-        free.retain(|&place| !heirs.contains(&Some(place)));
-        let values: FxHashSet<_> = others.iter().flat_map(|copy| heading(&copy.tags).into_iter().enumerate()).collect();
-        for (heir, copy) in heirs.iter_mut().zip(gone).filter(|(heir, _)| heir.is_none()) {
-            let is_patchwork = heading(&copy.tags).into_iter().enumerate().all(|value| values.contains(&value));
-            let found = free.iter().position(|&place| may_correct(&others[place], copy, is_patchwork));
-            *heir = found.map(|at| free.remove(at));
+struct Candidate<'a> {
+    copy: &'a Game,
+    claims: Claims,
+}
+
+impl Candidate<'_> {
+    /// Whether this copy stayed longer in the same file, and no stamp, id or speed makes it another game.
+    fn may_follow(&self, gone: &Candidate) -> bool {
+        self.copy.end_of_stay() > gone.copy.end_of_stay() && !self.claims.are_surely_apart(&gone.claims, Length::Short)
+    }
+
+    fn is_same_game_as(&self, gone: &Candidate) -> bool {
+        let (new, old) = (&self.claims, &gone.claims);
+        let length = Length::of(self.copy.line.plies());
+        if new.are_surely_apart(old, Length::Short) {
+            return false;
+        }
+        if new.names() >= old.names().max(1) && !new.are_of_other_occasions(old, length) {
+            return true;
+        }
+        let is_changed = |tag: &Tag| match [self, gone].map(|it| it.copy.tags.known(*tag)) {
+            [Some(new), Some(old)] => new != old && !is_decoded_otherwise(new, old),
+            [new, old] => new != old,
+        };
+        let years_differ = new.date.year().zip(old.date.year()).is_some_and(|(a, b)| a != b);
+        let is_name_mended = |side: usize| match (&new.players[side], &old.players[side]) {
+            (Some(new), Some(old)) => new.is_misprint_of(old),
+            (_, old) => old.is_none(),
+        };
+        match HEADING.into_iter().filter(is_changed).collect::<Vec<_>>()[..] {
+            [] => true,
+            [Tag::White] => is_name_mended(0),
+            [Tag::Black] => is_name_mended(1),
+            [Tag::Date] => !years_differ && (length == Length::Long || new.may_be_misdated(old)),
+            [_] => !years_differ,
+            _ => false,
         }
     }
-    heirs
+
+    /// Whether later copies by the same players have each tag of this one, as when release 1 joined them into it.
+    fn is_patchwork_of<'a>(&self, later: impl Iterator<Item = &'a Candidate<'a>>) -> bool {
+        let own = heading(&self.copy.tags);
+        let later = later.filter(|it| it.may_follow(self) && !it.copy.stood_beside(self.copy));
+        let headings: Vec<_> = later.map(|it| heading(&it.copy.tags)).filter(|it| it[..2] == own[..2]).collect();
+        (0..own.len()).all(|place| headings.iter().any(|heading| heading[place] == own[place]))
+    }
 }
 
-/// Replaces or withdraws those of some copies with the same moves that have left their files.
-pub(crate) fn correct(copies: &mut Vec<Game>, standing: impl Fn(&Game) -> CopyStatus) {
-    let gone: Vec<Game> = copies.extract_if(.., |copy| standing(copy) == CopyStatus::Gone).collect();
-    let heirs = heirs(&gone, copies, &copies.iter().map(standing).collect::<Vec<_>>());
-    for (mut copy, heir) in gone.into_iter().zip(heirs) {
-        match heir {
-            Some(place) => inherit(&mut copies[place], copy),
-            None => {
-                copy.extras_mut().history.is_withdrawn = true;
-                copies.push(copy);
+/// Lineages by the places of their copies, each with its heir first, and found by keys.
+struct Families<'a> {
+    candidates: &'a [Candidate<'a>],
+    members: Vec<Vec<usize>>,
+    by_key: FxHashMap<u64, Vec<usize>>,
+}
+
+impl<'a> Families<'a> {
+    /// Each lineage in turn joins the first earlier one that shares a key with it and that `accepts` it.
+    fn gather<const KEYS: usize>(
+        candidates: &'a [Candidate<'a>],
+        lineages: Vec<Vec<usize>>,
+        keys_of: impl Fn(&Candidate) -> [u64; KEYS],
+        accepts: impl Fn(&Families, usize, &[usize]) -> bool,
+    ) -> Vec<Vec<usize>> {
+        let mut families = Families { candidates, members: Vec::new(), by_key: FxHashMap::default() };
+        for lineage in lineages {
+            let heir = &candidates[lineage[0]];
+            let keys = keys_of(heir);
+            let mut rivals = keys.iter().filter_map(|key| families.by_key.get(key)).flatten().copied();
+            let found = heir.copy.is_withdrawn().then(|| rivals.find(|&rival| accepts(&families, rival, &lineage)));
+            if let Some(rival) = found.flatten() {
+                families.members[rival].extend(lineage);
+                continue;
             }
+            for key in keys {
+                let rivals = families.by_key.entry(key).or_default();
+                rivals.extend((rivals.len() < MOST_TRIED).then_some(families.members.len()));
+            }
+            families.members.push(lineage);
         }
+        families.members
     }
+
+    fn heir(&self, family: usize) -> &'a Candidate<'a> {
+        &self.candidates[self.members[family][0]]
+    }
+
+    fn heirs(&self) -> impl Iterator<Item = &'a Candidate<'a>> {
+        (0..self.members.len().min(MOST_TRIED)).map(|family| self.heir(family))
+    }
+
+    /// With another heading. Two copies that one edition held are two games, however alike.
+    fn is_corrected_by(&self, family: usize, lineage: &[usize]) -> bool {
+        let gone = &self.candidates[lineage[0]];
+        let members = || self.members[family].iter().map(|&place| &self.candidates[place]);
+        let stood_beside_one = |&place: &usize| members().any(|it| it.copy.stood_beside(self.candidates[place].copy));
+        self.heir(family).may_follow(gone)
+            && !lineage.iter().any(stood_beside_one)
+            && (members().take(MOST_TRIED).any(|member| member.is_same_game_as(gone))
+                || (self.heir(family).claims.players == gone.claims.players && gone.is_patchwork_of(self.heirs())))
+    }
+}
+
+/// For some copies from one file, each lineage as places among them.
+fn places_of_lineages(copies: &[&Game]) -> Vec<Vec<usize>> {
+    let candidates: Vec<_> = copies.iter().map(|&copy| Candidate { copy, claims: Claims::of(&copy.tags) }).collect();
+    let mut lineages: Vec<Vec<usize>> = (0..copies.len()).map(|place| vec![place]).collect();
+    lineages.sort_by_key(|lineage| Reverse(copies[lineage[0]].end_of_stay()));
+
+    let identity = |it: &Candidate| [FxBuildHasher.hash_one((heading(&it.copy.tags), &it.claims.stamps))];
+    let has_same_heading = |families: &Families, family: usize, lineage: &[usize]| {
+        let (heir, gone) = (families.heir(family), &families.candidates[lineage[0]]);
+        heading(&heir.copy.tags) == heading(&gone.copy.tags) && heir.may_follow(gone)
+    };
+    let lineages = Families::gather(&candidates, lineages, identity, has_same_heading);
+
+    let names = |it: &Candidate| {
+        let [white, black, ..] = heading(&it.copy.tags);
+        [(white, black), (white, None), (None, black), (None, None)].map(|names| FxBuildHasher.hash_one(names))
+    };
+    Families::gather(&candidates, lineages, names, |families, family, lineage| {
+        families.is_corrected_by(family, lineage)
+    })
+}
+
+/// Sorts copies with the same moves, none of them there twice, into lineages. The heirs keep their order.
+pub(super) fn lineages(copies: Vec<Game>) -> Vec<Lineage> {
+    if !copies.iter().any(Game::is_withdrawn) {
+        return copies.into_iter().map(|heir| Lineage { heir, corrected: Vec::new() }).collect();
+    }
+    let mut by_file: Vec<usize> = (0..copies.len()).collect();
+    by_file.sort_by_key(|&place| copies[place].source);
+    let mut found: Vec<Vec<usize>> = Vec::new();
+    for places in by_file.chunk_by(|&a, &b| copies[a].source == copies[b].source) {
+        let of_file: Vec<&Game> = places.iter().map(|&place| &copies[place]).collect();
+        found.extend(places_of_lineages(&of_file).iter().map(|lineage| lineage.iter().map(|&at| places[at]).collect()));
+    }
+    found.sort_unstable();
+
+    let mut copies: Vec<Option<Game>> = copies.into_iter().map(Some).collect();
+    let lineage = |places: Vec<usize>| {
+        let mut members = places.into_iter().filter_map(|place| copies[place].take());
+        let heir = members.next()?;
+        let mut corrected: Vec<Game> = members.collect();
+        corrected.sort_by_key(|copy| Reverse(copy.end_of_stay()));
+        Some(Lineage { heir, corrected })
+    };
+    found.into_iter().filter_map(lineage).collect()
 }

@@ -5,11 +5,12 @@
 
 use std::{cmp::Reverse, hash::BuildHasher};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{
     claims::{Claims, Length},
-    join::join,
+    corrections::{Lineage, lineages},
+    join::{join, sort_out},
 };
 use crate::game::{Game, Suffix, sound};
 
@@ -89,7 +90,7 @@ impl<'a> Games<'a> {
 }
 
 /// For each copy, the number of its game. The numbers have no gaps.
-fn game_numbers(copies: &[Game]) -> Vec<usize> {
+fn game_numbers(copies: &[&Game]) -> Vec<usize> {
     let mut numbers = vec![0; copies.len()];
     if copies.iter().all(|copy| copy.tags == copies[0].tags) {
         return numbers;
@@ -124,14 +125,24 @@ fn tell_apart(games: &mut [Game]) {
     }
 }
 
-fn games_of(copies: Vec<Game>) -> Vec<Game> {
-    let numbers = game_numbers(&copies);
+fn games_of(mut copies: Vec<Game>) -> Vec<Game> {
+    sort_out(&mut copies);
+    let lineages = lineages(copies);
+    let numbers = game_numbers(&lineages.iter().map(|lineage| &lineage.heir).collect::<Vec<_>>());
     let count = numbers.iter().max().map_or(0, |last| last + 1);
-    let mut members: Vec<Vec<Game>> = (0..count).map(|_| Vec::with_capacity(1)).collect();
-    for (copy, number) in copies.into_iter().zip(numbers) {
-        members[number].push(copy);
+    let mut members: Vec<Vec<Lineage>> = (0..count).map(|_| Vec::with_capacity(1)).collect();
+    for (lineage, number) in lineages.into_iter().zip(numbers) {
+        members[number].push(lineage);
     }
     members.into_iter().filter_map(join).collect()
+}
+
+/// Takes out some copies with the same moves, and with each the copies that it corrects.
+pub(crate) fn discard(copies: &mut Vec<Game>, is_doomed: impl Fn(&Game) -> bool) {
+    sort_out(copies);
+    let staying = lineages(std::mem::take(copies)).into_iter().filter(|lineage| !is_doomed(&lineage.heir));
+    copies.extend(staying.flat_map(|lineage| std::iter::once(lineage.heir).chain(lineage.corrected)));
+    copies.retain(|copy| !is_doomed(copy));
 }
 
 /// Takes games with one id of moves apart into their copies, lets `edit` change those, and forms games afresh.
@@ -160,4 +171,33 @@ pub(crate) fn regroup(games: Vec<Game>, edit: impl FnOnce(&mut Vec<Game>)) -> Ve
         games.iter_mut().for_each(|game| game.offer_examination(examination));
     }
     games
+}
+
+/// For games with the same moves from several indexes, the place of the one that stands for each. That is the one
+/// most like the game that a merged index would have.
+pub(crate) fn representatives(stored: &[Game]) -> Vec<usize> {
+    let merged = regroup(stored.to_vec(), |_| {});
+    let copies = merged.iter().zip(0..).flat_map(|(game, number)| game.copies().iter().map(move |it| (it, number)));
+    let numbers: FxHashMap<_, usize> =
+        copies.flat_map(|(copy, number)| copy.sources().map(move |source| ((&copy.tags, source), number))).collect();
+    let number_of =
+        |game: &Game| game.copies().first().and_then(|copy| numbers.get(&(&copy.tags, copy.source)).copied());
+
+    let mut places: Vec<(Option<usize>, usize)> = stored.iter().map(number_of).zip(0..).collect();
+    places.sort_unstable();
+    let mut standing: Vec<usize> = (0..stored.len()).collect();
+    for same in places.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+        let Some(number) = same[0].0 else { continue };
+        let fullest: FxHashSet<_> = merged[number].tags.iter().collect();
+        let merit = |&place: &usize| {
+            let Game { tags, .. } = &stored[place];
+            let extras = stored[place].extras();
+            let shared_tags = tags.iter().filter(|tag| fullest.contains(tag)).count();
+            let is_measured = extras.measurement.as_ref().map(|it| it.whole_game);
+            (shared_tags, is_measured, extras.evals.len(), tags)
+        };
+        let best = same.iter().map(|&(_, place)| place).max_by_key(merit);
+        same.iter().for_each(|&(_, place)| standing[place] = best.unwrap_or(place));
+    }
+    standing
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    game::{Game, Ply, SourceId, Suffix, Tag},
+    game::{Edition, Game, Ply, SourceId, Suffix, Tag},
     testing::{self, classic, game},
 };
 
@@ -210,31 +210,51 @@ fn all_copies_annotations_are_kept_once() {
     assert_eq!(games(&copies.map(annotated))[0].extras().annotations, expected.extras().annotations);
 }
 
-/// The games that remain when a file that held `old` comes to hold `new`.
-fn after_a_change(old: &[&str], new: &[&str]) -> Vec<Game> {
-    let [old, new] = [old, new].map(|copies| copies.iter().map(|tags| short(tags)).collect::<Vec<_>>());
-    let is_among = |copy: &Game, copies: &[Game]| copies.iter().any(|other| other.tags == copy.tags);
-    let standing = |copy: &Game| match (is_among(copy, &old), is_among(copy, &new)) {
-        (true, true) => CopyStatus::Unchanged,
-        (true, false) => CopyStatus::Gone,
-        (false, _) => CopyStatus::New,
+/// The games that remain when one file has held each of these in turn.
+fn after_editions(editions: &[&[&str]]) -> Vec<Game> {
+    let read = |games, (edition, held): (u32, &&[&str])| {
+        let held: Vec<Game> = held.iter().map(|tags| short(tags)).collect();
+        regroup(games, |copies| {
+            let is_gone = |copy: &&mut Game| held.iter().all(|other| other.tags != copy.tags);
+            copies.iter_mut().filter(is_gone).for_each(|copy| copy.withdraw(Edition(edition)));
+            for mut copy in held {
+                copy.arrive(Edition(edition));
+                copies.push(copy);
+            }
+        })
     };
-    regroup(games(&[&old[..], &new].concat()), |copies| correct(copies, standing))
+    (0..).zip(editions).fold(Vec::new(), read)
 }
 
 #[test]
-fn a_correction_takes_the_place_and_the_id_of_what_it_corrects() {
+fn a_correction_takes_the_place_and_the_id_of_what_it_corrects_and_keeps_it() {
     for (old, new) in [
         ("Result=1-0", "Result=0-1"),
         ("WhiteElo=2750", "WhiteElo=2570"),
         ("WhiteElo=2750", "Board=1"),
-        ("Date=2002.01.15", "Date=2020.01.15"),
-        ("Black=Jones", "Black=Miller"),
-        ("White=Dvoøák; Black=Šťastný; Site=Plzeò", "White=Dvořák; Black=Št'astný; Site=Plzeň"),
+        ("Round=1", "Round=2"),
+        ("Date=2020.01.15", "Date=2020.01.16"),
+        ("Event=Wijk", "Event=Prague"),
+        ("Black=Brich, Bo", "Black=Birch, Bo"),
+        ("Black=NN", "Black=Birch, Bo"),
+        ("White=Dvoøák; Site=Plzeò", "White=Dvořák; Site=Plzeň"),
+        ("White=Îëüõèí; Black=Êåäðîâ", "White=Ольхин; Black=Кедров"),
     ] {
-        let [corrected] = &after_a_change(&[old], &[new])[..] else { panic!("{old} stays beside {new}") };
-        assert_eq!(corrected.tags, short(new).tags);
-        assert!(Suffix::all_of(corrected).contains(&Suffix::of(&short(old))));
+        let [game] = &after_editions(&[&[old], &[new]])[..] else { panic!("{old} stays beside {new}") };
+        assert_eq!(game.tags, short(new).tags);
+        assert!(game.corrected_copies().map(|copy| &copy.tags).eq([&short(old).tags]));
+        assert!(Suffix::all_of(game).contains(&Suffix::of(&short(old))));
+        let [undone] = &after_editions(&[&[old], &[new], &[old]])[..] else { continue };
+        assert!(undone.tags == short(old).tags || old.contains("NN"), "{old}");
+    }
+}
+
+#[test]
+fn corrections_follow_each_other_and_outlast_the_game_in_its_file() {
+    let [a, b, c] = ["Round=1; Event=Cup", "Round=2; Event=Cup", "Round=2; Event=Open"];
+    for editions in [&[&[a][..], &[b], &[c]][..], &[&[a], &[], &[b], &[c], &[]], &[&[c], &[b], &[a], &[b], &[c]]] {
+        let [game] = &after_editions(editions)[..] else { panic!("{editions:?}") };
+        assert_eq!((&game.tags, game.corrected_copies().count()), (&short(c).tags, 2));
     }
 }
 
@@ -242,19 +262,30 @@ fn a_correction_takes_the_place_and_the_id_of_what_it_corrects() {
 fn a_game_that_release_1_made_of_two_gives_way_to_both() {
     let both =
         ["Event=Wijk; Site=Wijk; Date=2020.02.20; Round=9", "Event=Prague; Site=Prague; Date=2020.01.15; Round=1"];
-    let games = after_a_change(&["Event=Prague; Site=Prague; Date=2020.02.20; Round=9"], &both);
+    let games = after_editions(&[&["Event=Prague; Site=Prague; Date=2020.02.20; Round=9"], &both]);
     assert!(games.len() == 2 && !games.iter().any(Game::is_withdrawn));
 }
 
 #[test]
 fn another_game_in_a_changed_file_corrects_nothing() {
-    for (old, new) in [
-        (&["Event=Wijk; Date=2020.01.15"][..], &["Event=Prague; Date=2020.02.20"][..]),
-        (&["EndTime=9:33:08"], &["EndTime=9:41:50"]),
-        (&["Black=Jones", "Black=Miller"], &["Black=Miller"]),
+    for editions in [
+        &[&["Event=Wijk; Date=2020.01.15"][..], &["Event=Prague; Date=2020.02.20"]][..],
+        &[&["EndTime=9:33:08"], &["EndTime=9:41:50"]],
+        &[&["Black=Jones"], &["Black=Miller"]],
+        &[&["Black=Novak, Jan"], &["Black=Novak, Jana"]],
+        &[&["Black=Petrov, A"], &["Black=Petrova, A"]],
+        &[&["BlackFideId=1111"], &["BlackFideId=2222"]],
+        &[&["White=Ольхин, Иван"], &["White=Кедров, Олег"]],
+        &[&["Black=王伟"], &["Black=王薇"]],
+        &[&["Date=2023.05.01"], &["Date=2024.05.01"]],
+        &[&["Date=2024.03.04"], &["Date=2024.09.17"]],
+        &[&["TimeControl=40/7200"], &["TimeControl=180+2"]],
+        &[&["Round=1", "Round=2"], &["Round=2"]],
+        &[&["Round=1"], &["Round=1", "Round=2"], &["Round=1"], &["Round=2"]],
+        &[&["Round=1; Result=1-0", "Round=2; Result=1-0"], &["Round=2; Result=0-1"]],
     ] {
-        let games = after_a_change(old, new);
-        assert_eq!((games.len(), games.iter().filter(|game| game.is_withdrawn()).count()), (2, 1), "{old:?}");
+        let games = after_editions(editions);
+        assert_eq!((games.len(), games.iter().filter(|game| game.is_withdrawn()).count()), (2, 1), "{editions:?}");
     }
 }
 

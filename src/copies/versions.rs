@@ -8,7 +8,7 @@ use super::{
     claims::{Claims, Closeness, Length},
     corrections::heading,
 };
-use crate::game::{Game, GameResult, Line, Name, Player, Tag, sound};
+use crate::game::{Edition, Game, GameResult, Line, Name, Player, Tag, sound};
 
 /// A move has its match in another version if that plays it at most this many plies away. So two moves that were
 /// changed round match, and so do those after a repetition that one version leaves out.
@@ -21,6 +21,8 @@ const SHORTEST_WITH_A_SLIP: usize = 20;
 const CONVINCING: usize = 40;
 /// Publishers end a finished game this many plies apart at most, as by leaving out a repetition.
 const LOOSE_END: usize = 8;
+/// Of each of two games, this many copies are searched for an edit.
+const COPIES_SEARCHED: usize = 16;
 
 /// A hash of the year and of the sound of both surnames, which all versions of a game share.
 ///
@@ -90,31 +92,41 @@ impl Version {
 
     /// Of all the versions of a game, the one with the greatest merit is shown.
     fn merit(&self) -> impl Ord + '_ {
-        let is_held = !self.game.is_withdrawn();
+        let end_of_stay = self.game.copies().iter().map(Game::end_of_stay).max().unwrap_or(Edition::NEVER);
         let extras = self.game.extras();
         let notes = extras.annotations.len() + extras.evals.len() + extras.clocks.len();
-        (is_held && self.is_finished(), self.moves.len(), is_held, notes, self.game.line.id())
+        (self.is_finished().then_some(end_of_stay), self.moves.len(), end_of_stay, notes, self.game.line.id())
     }
 
     pub fn is_better_than(&self, other: &Version) -> bool {
         self.merit() > other.merit()
     }
 
-    /// Whether a file once held this game, and now holds the other under the same heading.
+    /// Whether a file that holds this game no more has held the other in its place, under the same heading.
     fn was_replaced_by(&self, other: &Version) -> bool {
-        self.game.is_withdrawn()
-            && heading(&self.game.tags) == heading(&other.game.tags)
-            && self.game.sources().any(|source| other.game.has_source(source))
+        let is_edit = |old: &Game, new: &Game| {
+            // Release 2 did not note when a file held a copy.
+            let are_apart = old.extras().history.stays.is_empty() || !old.stood_beside(new);
+            let was_whole = new.end_of_stay() > Edition::FIRST;
+            are_apart
+                && was_whole
+                && heading(&old.tags) == heading(&new.tags)
+                && old.sources().any(|it| new.has_source(it))
+        };
+        let [own, theirs] = [self, other].map(|version| version.game.copies().iter().take(COPIES_SEARCHED));
+        self.game.is_withdrawn() && own.into_iter().any(|old| theirs.clone().any(|new| is_edit(old, new)))
     }
 
     /// Whether the two are versions of one game.
     pub fn is_version_of(&self, other: &Version) -> bool {
         let is_shorter = (self.moves.len(), &self.game.line) < (other.moves.len(), &other.game.line);
         let [shorter, longer] = if is_shorter { [self, other] } else { [other, self] };
-        if self.claims.stamps.contradict(&other.claims.stamps) || !self.game.line.same_start(&other.game.line) {
+        let plies = shorter.moves.len();
+        if self.claims.are_surely_apart(&other.claims, Length::of(plies))
+            || !self.game.line.same_start(&other.game.line)
+        {
             return false;
         }
-        let plies = shorter.moves.len();
         let is_edited = self.was_replaced_by(other) || other.was_replaced_by(self);
         let are_named = self.claims.names() == 2 && other.claims.names() == 2;
         if !is_edited && (!are_named || self.claims.contradict(&other.claims, Length::of(plies))) {
@@ -127,8 +139,14 @@ impl Version {
         let slips = (0..plies).filter(|&ply| !has_match(ply)).count();
         let is_beginning = longer.moves.starts_with(&shorter.moves);
         let is_near = slips <= SLIP.max(plies / 10);
+        // A rematch or a tie-break may follow the same opening, but never finds its way back to the same moves.
+        let plies_left = longer.moves.len() - plies;
+        let ends_alike = plies_left == 0 || (plies.saturating_sub(SLIP)..plies).all(has_match);
+        let ends_with_it = plies_left <= if ends_alike { LOOSE_END } else { SLIP };
         if is_edited {
-            return is_near && 2 * slips < plies;
+            let has_other_end = self.claims.results_differ(&other.claims) || (!ends_alike && plies_left > LOOSE_END);
+            let is_rematch = shorter.is_finished() && has_other_end && plies < CONVINCING;
+            return is_near && 2 * slips < plies && !is_rematch;
         }
         let closeness = self.claims.closeness(&other.claims);
         if !shorter.is_finished() && !longer.is_finished() {
@@ -136,10 +154,6 @@ impl Version {
             return closeness == Closeness::Round && is_beginning && plies >= SHORTEST_WITH_A_SLIP;
         }
         let is_cut_off = is_beginning && !shorter.is_finished();
-        // A rematch or a tie-break may follow the same opening, but never finds its way back to the same moves.
-        let plies_left = longer.moves.len() - plies;
-        let ends_alike = plies_left == 0 || (plies.saturating_sub(SLIP)..plies).all(has_match);
-        let ends_with_it = plies_left <= if ends_alike { LOOSE_END } else { SLIP };
         let is_one_game = ends_with_it
             || !shorter.is_finished()
             || Length::of(plies) == Length::Long

@@ -22,6 +22,9 @@ pub(crate) enum TextField {
 }
 
 impl TextField {
+    /// The term of a game that keeps a corrected copy. It stands among the sources.
+    pub const CORRECTED: &str = "corrected";
+
     pub fn of_side(side: Color) -> TextField {
         side.fold_wb(TextField::White, TextField::Black)
     }
@@ -87,6 +90,9 @@ impl<'games> TermMaker<'games> {
             self.last_source.take_if(|(last, _)| *last != source);
             let (_, term) = self.last_source.get_or_insert_with(|| (source, TextField::source_term(source)));
             terms.push(TextField::Source, term);
+        }
+        if game.corrected_copies().next().is_some() {
+            terms.push(TextField::Source, TextField::CORRECTED);
         }
         terms
     }

@@ -85,6 +85,14 @@ pub(crate) fn read(path: &Path) -> Result<impl Iterator<Item = Result<(MovesId, 
     Ok(std::iter::from_fn(move || entries.read_next().transpose()))
 }
 
+/// The lines of a file that holds these measurements.
+pub(crate) fn text(measurements: &[(MovesId, Measurement)]) -> String {
+    let line = |(id, measurement): &(MovesId, Measurement)| {
+        serde_json::to_string(&Entry { id: GameId::from(*id).to_string(), measurement }).unwrap_or_default() + "\n"
+    };
+    measurements.iter().map(line).collect()
+}
+
 pub(crate) struct Journal {
     path: PathBuf,
     file: File,
@@ -118,10 +126,7 @@ impl Journal {
     }
 
     pub fn append(&mut self, measurements: &[(MovesId, Measurement)]) -> Result<()> {
-        let line = |(id, measurement): &(MovesId, Measurement)| {
-            serde_json::to_string(&Entry { id: GameId::from(*id).to_string(), measurement }).unwrap_or_default() + "\n"
-        };
-        let text: String = measurements.iter().map(line).collect();
+        let text = text(measurements);
         self.file.write_all(text.as_bytes()).and_then(|()| self.file.sync_data()).map_err(Error::io(&self.path))
     }
 }

@@ -2,24 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Extras, Game, SourceId, Suffix};
-
-/// Counts the times that one file was read to its end, from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Edition(pub u32);
-
-/// A run of editions in which a file held a copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stay {
-    pub came: Edition,
-    /// The first edition without the copy. It equals `came` if only an unfinished reading met the copy.
-    pub left: Option<Edition>,
-}
+use super::{Extras, Game, SourceId, Stay, Suffix};
 
 /// What the index has learnt about a game since a file first gave it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct History {
-    /// Each with one source. Empty if they differ in nothing but their sources, or if release 1 joined them.
+    /// Each with one source, and the corrected ones last. Empty if they differ in nothing but their sources,
+    /// or if release 1 joined them.
     #[serde(skip)]
     pub copies: Vec<Game>,
     /// The files that it came from have changed, and hold it no more.
@@ -31,7 +20,7 @@ pub(crate) struct History {
     pub is_corrected: bool,
     /// Another game with the same moves would have the same usual suffix.
     pub has_namesake: bool,
-    /// Those of the copies that this one corrected, sorted.
+    /// Those of the copies that release 2 dropped when this one corrected them, sorted.
     pub former_suffixes: Vec<Suffix>,
 }
 
@@ -49,6 +38,22 @@ impl History {
 impl Game {
     pub fn is_withdrawn(&self) -> bool {
         self.extras().history.is_withdrawn
+    }
+
+    pub fn is_corrected(&self) -> bool {
+        self.extras().history.is_corrected
+    }
+
+    /// The copies that it was made of, or else itself.
+    pub fn copies(&self) -> &[Game] {
+        match &self.extras().history.copies[..] {
+            [] => std::slice::from_ref(self),
+            copies => copies,
+        }
+    }
+
+    pub fn corrected_copies(&self) -> impl Iterator<Item = &Game> {
+        self.extras().history.copies.iter().filter(|copy| copy.is_corrected())
     }
 
     pub fn has_source(&self, source: SourceId) -> bool {
@@ -71,7 +76,9 @@ impl Game {
     pub fn into_copies(mut self) -> Vec<Game> {
         let Some(extras) = &mut self.extras else { return vec![self] };
         if !extras.history.copies.is_empty() {
-            return std::mem::take(&mut extras.history.copies);
+            let mut copies = std::mem::take(&mut extras.history.copies);
+            copies.iter_mut().flat_map(|copy| &mut copy.extras).for_each(|it| it.history.is_corrected = false);
+            return copies;
         }
         extras.measurement = None;
         extras.examination = None;

@@ -23,6 +23,7 @@ mod readings;
 mod series;
 mod setup;
 mod speed;
+mod stays;
 mod tags;
 mod time_control;
 mod turn;
@@ -40,7 +41,7 @@ pub(crate) use self::{
     full_name::{FullName, Given, is_team, plain_word},
     geometry::{attackers, moves_of},
     given::{Fit, fit},
-    history::{Edition, History, Stay},
+    history::History,
     id::{GameId, MovesId, Suffix},
     kinship::{Kinship, are_other_marks, arranged, kinship, variants},
     line::{Cursor, Line, LineBuilder, Packer, Played},
@@ -53,6 +54,7 @@ pub(crate) use self::{
     readings::{Clock, Eval, fill_gaps, fullest_series},
     setup::position_from_setup,
     speed::Speed,
+    stays::{Edition, Stay},
     tags::{Tag, TagSet, Tags},
     turn::{Turn, after},
     values::{Finish, GameResult},

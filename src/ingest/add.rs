@@ -7,9 +7,11 @@ use std::{
 
 use super::{
     batch::{self, BATCH_BYTES},
+    catalog::Catalog,
     input::{Input, Parsed},
-    ledger::{Ledger, source_id},
+    ledger::Ledger,
     options::IngestOptions,
+    removal::restore_measurements,
     report::Reporter,
     rereading::Rereading,
     summary::Summary,
@@ -81,12 +83,17 @@ pub(crate) fn ingest(
 ) -> Result<Summary> {
     let watcher = reporter.watcher;
     watcher.begin(Work::Bytes(sources.iter().map(Source::size).sum()));
-    let mut ledger = Ledger::open(writer, sources, options, reporter.wants_everything());
+    let mut catalog = Catalog::open(writer.folder());
+    let ids: Vec<SourceId> = sources.iter().map(|source| catalog.sight(source)).collect();
+    let mut ledger = Ledger::open(writer, &catalog, sources, &ids, options, reporter.wants_everything());
     let mut summary = ledger.done_before();
     let mut input = Input::new(sources, ledger.bookmarks(), options);
-    let ids: Vec<_> = sources.iter().map(source_id).collect();
-    let whole_files = (0..ids.len()).filter(|&source| ledger.is_file_read_whole(source)).map(|source| ids[source]);
-    let mut rereading = Rereading::begin(writer, whole_files.collect(), options)?;
+    let ids_where = |is_so: fn(&Ledger, usize) -> bool| {
+        ids.iter().enumerate().filter(|&(source, _)| is_so(&ledger, source)).map(|(_, &id)| id).collect()
+    };
+    let (whole, resumed) = (ids_where(Ledger::is_file_read_whole), ids_where(Ledger::is_resumed));
+    let mut rereading = Rereading::begin(writer, &mut catalog, whole, resumed, options)?;
+    catalog.save()?;
     while !input.is_finished() && !interrupt::requested() {
         let started = Instant::now();
         let weight = AtomicUsize::new(0);
@@ -96,7 +103,8 @@ pub(crate) fn ingest(
             watcher.advance(done_by_reading(parsed.bytes));
             let source = ids[parsed.source];
             let mut harvest = Harvest::of(parsed, source, options.shard);
-            rereading.keep_new(source, &mut harvest.games);
+            let removed_earlier = rereading.keep_new(source, &mut harvest.games);
+            harvest.counts += Summary { skipped: removed_earlier, removed_earlier, ..Summary::default() };
             weight.fetch_add(harvest.weight(), Relaxed);
             harvest
         });
@@ -119,13 +127,14 @@ pub(crate) fn ingest(
             count += harvest.counts.seen - harvest.counts.skipped;
             bytes_left += harvest.parsed.bytes - done_by_reading(harvest.parsed.bytes);
         }
-        let indexed = batch::absorb(writer, games, &|share| watcher.advance((share * bytes_left as f64) as u64))?;
-        summary += Summary { indexed, duplicates: count - indexed, ..Summary::default() };
-        rereading.finish(writer, &ended)?;
+        let new = batch::absorb(writer, games, &|share| watcher.advance((share * bytes_left as f64) as u64))?;
+        let corrected = new.corrected_copies + rereading.finish(writer, &mut catalog, &ended)?.corrected_copies;
+        summary += Summary { indexed: new.games, duplicates: count - new.games, corrected, ..Summary::default() };
         if let Some(source) = last_source.filter(|&source| rereading.is_in_doubt(ids[source])) {
             ledger.forget(source);
         }
+        catalog.save()?;
         ledger.save(writer)?;
     }
-    Ok(summary)
+    restore_measurements(writer).map(|()| summary)
 }

@@ -17,6 +17,15 @@ pub(super) const BATCH_BYTES: usize = 200 << 20;
 pub(super) const BLOCK: usize = 8192;
 /// A thread takes at least this many neighbours, since they share compressed blocks.
 pub(super) const RUN: usize = 256;
+/// A revision holds the games of this many ids in memory.
+const REVISED_AT_ONCE: usize = 100_000;
+
+/// What a commit added to the index.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Growth {
+    pub games: u64,
+    pub corrected_copies: u64,
+}
 
 /// Games with the same moves: some in the index, and some at these places in the batch.
 struct SameMoves {
@@ -33,12 +42,18 @@ struct Change {
     measured: Vec<Address>,
     /// Those in the batch that are free for the added games.
     places: Vec<usize>,
+    newly_corrected: u64,
+}
+
+fn count_corrected(games: &[Game]) -> u64 {
+    games.iter().flat_map(Game::corrected_copies).count() as u64
 }
 
 impl SameMoves {
     fn regroup(self, store: &Store, edit: impl FnOnce(&mut Vec<Game>)) -> Result<Change> {
         let before: Vec<Game> = self.stored.iter().map(|&address| store.game(address)).collect::<Result<_>>()?;
         let mut added = copies::regroup(before.iter().cloned().chain(self.games).collect(), edit);
+        let newly_corrected = count_corrected(&added).saturating_sub(count_corrected(&before));
 
         let by_tags: FxHashMap<_, usize> = before.iter().map(|game| &game.tags).zip(0..).collect();
         let mut are_unchanged = vec![false; before.len()];
@@ -49,13 +64,19 @@ impl SameMoves {
         let lend = |(_, game): &(&Address, &Game)| !added.is_empty() && game.extras().measurement.is_some();
         let measured = self.stored.iter().zip(&before).filter(lend).map(|(&address, _)| address).collect();
         let changed = self.stored.into_iter().zip(are_unchanged).filter(|(_, is_unchanged)| !is_unchanged);
-        Ok(Change { removed: changed.map(|(address, _)| address).collect(), added, measured, places: self.places })
+        Ok(Change {
+            removed: changed.map(|(address, _)| address).collect(),
+            added,
+            measured,
+            places: self.places,
+            newly_corrected,
+        })
     }
 }
 
 /// The stored games that have any of these ids, in order of id. One pass over a column costs
 /// less than a lookup for each game of a batch, and needs no memory for the index's ids.
-fn stored_with(store: &Store, ids: impl Iterator<Item = MovesId>) -> Result<Vec<(MovesId, Address)>> {
+pub(super) fn stored_with(store: &Store, ids: impl Iterator<Item = MovesId>) -> Result<Vec<(MovesId, Address)>> {
     if store.segments.is_empty() {
         return Ok(Vec::new());
     }
@@ -110,28 +131,34 @@ pub(super) fn replace(
     writer.remove(&store, removed)?;
     drop(store);
     writer.add(added, done)?;
+    commit(writer)
+}
+
+fn commit(writer: &mut Writer) -> Result<()> {
     timed(Step::Commits, || writer.commit())?;
     timed(Step::Merges, || writer.tidy())
 }
 
-/// Gives the number of games that were new. `progress` hears of each further share of them that is done.
+/// Adds games and commits. `progress` hears of each further share of them that is done.
 pub(super) fn absorb(
     writer: &mut Writer,
     mut games: Vec<Option<Game>>,
     progress: &(dyn Fn(f64) + Sync),
-) -> Result<u64> {
+) -> Result<Growth> {
     if games.is_empty() {
         progress(1.0);
-        return Ok(0);
+        return Ok(Growth::default());
     }
     let count = games.len();
     let store = writer.snapshot()?;
     let groups = timed(Step::Duplicates, || take_copies(&store, &mut games))?;
     let mut removed = Vec::new();
+    let mut corrected_copies = 0;
     let mut without_a_place = Vec::new();
     for change in regroup_all(&store, groups, |_| {})? {
         writer.verify(&store, &change.measured)?;
         removed.extend(change.removed);
+        corrected_copies += change.newly_corrected;
         let mut added = change.added.into_iter();
         change.places.into_iter().for_each(|place| games[place] = added.next());
         without_a_place.extend(added);
@@ -148,10 +175,10 @@ pub(super) fn absorb(
         writer.note_added_games();
     }
     replace(writer, store, removed, added, &|count| progress(count as f64 / total))?;
-    Ok(new as u64)
+    Ok(Growth { games: new as u64, corrected_copies })
 }
 
-/// Lets `edit` change the stored copies that have any of these ids, and commits. The games at the sorted addresses
+/// Lets `edit` change the stored copies that have any of these ids, and commits once. The games at the sorted addresses
 /// `dropped` must be among them, and are removed whole.
 pub(super) fn revise(
     writer: &mut Writer,
@@ -159,19 +186,31 @@ pub(super) fn revise(
     ids: &[MovesId],
     dropped: &[Address],
     edit: impl Fn(&mut Vec<Game>) + Sync,
-) -> Result<()> {
+) -> Result<Growth> {
     let group = |same: &[(MovesId, Address)]| SameMoves {
         stored: same.iter().map(|&(_, address)| address).filter(|it| dropped.binary_search(it).is_err()).collect(),
         places: Vec::new(),
         games: Vec::new(),
     };
-    let groups = stored_with(&store, ids.iter().copied())?.chunk_by(|a, b| a.0 == b.0).map(group).collect();
+    let stored = stored_with(&store, ids.iter().copied())?;
+    let mut groups = stored.chunk_by(|a, b| a.0 == b.0).map(group).peekable();
     let mut removed = dropped.to_vec();
-    let mut added = Vec::new();
-    for change in regroup_all(&store, groups, edit)? {
-        writer.verify(&store, &change.measured)?;
-        removed.extend(change.removed);
-        added.extend(change.added);
+    let mut growth = Growth::default();
+    while groups.peek().is_some() {
+        let mut added = Vec::new();
+        for change in regroup_all(&store, groups.by_ref().take(REVISED_AT_ONCE).collect(), &edit)? {
+            writer.verify(&store, &change.measured)?;
+            writer.verify(&store, &change.removed)?;
+            growth.corrected_copies += change.newly_corrected;
+            removed.extend(change.removed);
+            added.extend(change.added);
+        }
+        writer.add(added, &|_| {})?;
     }
-    replace(writer, store, removed, added, &|_| {})
+    if !removed.is_empty() {
+        writer.remove(&store, removed)?;
+        drop(store);
+        commit(writer)?;
+    }
+    Ok(growth)
 }

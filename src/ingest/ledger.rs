@@ -3,12 +3,17 @@
 //! The ledger is saved after each commit, and names the contents that it speaks of. If it is behind, lost,
 //! unreadable or from another state of the index, files are read again and their games found to be duplicates.
 
-use std::{collections::BTreeMap, fs};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{input::Parsed, options::IngestOptions, summary::Summary};
+use super::{
+    catalog::{Catalog, full_name},
+    input::Parsed,
+    options::IngestOptions,
+    summary::Summary,
+};
 use crate::{
     error::{Error, Result},
     game::SourceId,
@@ -18,24 +23,8 @@ use crate::{
 
 const FILE: &str = "sources.json";
 
-fn full_name(source: &Source) -> String {
-    match source {
-        // A file that is gone is still known by its folder.
-        Source::File(path) => {
-            let absolute = std::path::absolute(path).unwrap_or(path.clone());
-            let by_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-            absolute.canonicalize().ok().or_else(by_folder).unwrap_or(absolute.clone()).display().to_string()
-        }
-        other => other.name(),
-    }
-}
-
-pub(crate) fn source_id(source: &Source) -> SourceId {
-    SourceId(xxh3_64(full_name(source).as_bytes()))
-}
-
 /// Changes when the file or the way of reading it does. A pipe has none.
-fn stamp(source: &Source, options: IngestOptions) -> Option<String> {
+fn stamp(source: &Source, id: SourceId, options: IngestOptions) -> Option<String> {
     let Source::File(path) = source else { return None };
     let meta = path.metadata().ok().filter(fs::Metadata::is_file)?;
     #[cfg(unix)]
@@ -44,6 +33,7 @@ fn stamp(source: &Source, options: IngestOptions) -> Option<String> {
     let changed = 0;
     let facts = (
         env!("CARGO_PKG_VERSION"),
+        id,
         meta.len(),
         meta.modified().ok()?,
         changed,
@@ -70,6 +60,15 @@ struct Saved<Files> {
     files: Files,
 }
 
+fn read(folder: &Path) -> Option<Saved<BTreeMap<String, Progress>>> {
+    serde_json::from_slice(&fs::read(folder.join(FILE)).ok()?).ok()
+}
+
+/// The files that an index has read lately, whatever has become of it since.
+pub(super) fn names(folder: &Path) -> Vec<String> {
+    read(folder).map(|saved| saved.files.into_keys().collect()).unwrap_or_default()
+}
+
 pub(super) struct Ledger {
     saved: BTreeMap<String, Progress>,
     /// For each source of this run, unless it cannot be resumed.
@@ -78,26 +77,37 @@ pub(super) struct Ledger {
 
 impl Ledger {
     /// With `reread_problems`, a file that had any is read again so that they can be reported.
-    pub fn open(writer: &Writer, sources: &[Source], options: IngestOptions, reread_problems: bool) -> Ledger {
-        let saved: Option<Saved<BTreeMap<String, Progress>>> =
-            writer.folder().and_then(|folder| serde_json::from_slice(&fs::read(folder.join(FILE)).ok()?).ok());
+    pub fn open(
+        writer: &Writer,
+        catalog: &Catalog,
+        sources: &[Source],
+        ids: &[SourceId],
+        options: IngestOptions,
+        reread_problems: bool,
+    ) -> Ledger {
+        let saved = writer.folder().and_then(read);
         let saved = saved.filter(|saved| writer.holds(saved.contents)).map(|saved| saved.files).unwrap_or_default();
-        let resume = |source: &Source| {
+        let resume = |(source, &id): (&Source, &SourceId)| {
             let name = full_name(source);
-            let stamp = stamp(source, options)?;
+            let stamp = stamp(source, id, options)?;
             let known = saved.get(&name).filter(|known| {
                 known.stamp == stamp
+                    && catalog.edition(id).is_some()
                     && !(reread_problems && known.had_problems)
                     && known.counts.skipped <= known.counts.seen
             });
             Some((name, known.cloned().unwrap_or(Progress { stamp, ..Progress::default() })))
         };
-        Ledger { current: sources.iter().map(resume).collect(), saved }
+        Ledger { current: sources.iter().zip(ids).map(resume).collect(), saved }
     }
 
     /// Whether a source is a file, and this run reads all of it. One pipe is no new edition of another.
     pub fn is_file_read_whole(&self, source: usize) -> bool {
         self.current[source].as_ref().is_some_and(|(_, progress)| progress.chunks == 0 && !progress.finished)
+    }
+
+    pub fn is_resumed(&self, source: usize) -> bool {
+        self.current[source].as_ref().is_some_and(|(_, progress)| progress.chunks > 0 && !progress.finished)
     }
 
     /// Has the next run read a file from its start, unless this one gets further in it.

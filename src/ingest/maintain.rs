@@ -1,16 +1,16 @@
-//! Changes to an index that need no PGN: merging, removing, and storing measurements.
+//! Changes to an index that need no PGN: merging, and storing measurements.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use super::{
     batch::{self, BATCH_BYTES, BLOCK, RUN},
+    catalog::Catalog,
+    removal::{add_spare_measurements, restore_measurements, spare_measurements},
     summary::Summary,
 };
 use crate::{
     error::Result,
-    game::{Examination, Game, GameId, Measurement, MovesId, SourceId},
+    game::{Examination, Game, Measurement, MovesId},
     interrupt,
     store::{Address, Store, Writer},
     watcher::{Watcher, Work},
@@ -38,50 +38,29 @@ pub(super) fn in_batches(
     Ok(())
 }
 
+/// `inputs` must have no game set aside, or it would bring the notes of its other versions along.
 pub(crate) fn merge(writer: &mut Writer, inputs: &Store, watcher: &dyn Watcher) -> Result<Summary> {
     watcher.begin(Work::Games(inputs.games()));
+    let mut catalog = Catalog::open(writer.folder());
+    for folder in &inputs.folders {
+        catalog.absorb(Catalog::open(Some(folder)));
+        add_spare_measurements(writer, spare_measurements(folder)?)?;
+    }
+    catalog.save()?;
+    // The inputs may have other editions of this index's files, which only reading those again can sort out.
+    writer.disown_notes();
     let mut summary = Summary::default();
     let read = |address| inputs.game(address);
     in_batches(inputs.addresses(), read, |games| {
         let seen = games.len() as u64;
         let truncated = games.iter().filter(|game| game.truncated).count() as u64;
         let games = games.into_iter().map(Some).collect();
-        let indexed = batch::absorb(writer, games, &|share| watcher.advance((share * seen as f64) as u64))?;
-        summary += Summary { seen, indexed, duplicates: seen - indexed, truncated, ..Summary::default() };
+        let new = batch::absorb(writer, games, &|share| watcher.advance((share * seen as f64) as u64))?;
+        let (indexed, corrected) = (new.games, new.corrected_copies);
+        summary += Summary { seen, indexed, duplicates: seen - indexed, truncated, corrected, ..Summary::default() };
         Ok(())
     })?;
-    Ok(summary)
-}
-
-/// Stability: this type is the JSON of `remove`.
-#[derive(Default, Serialize)]
-pub(crate) struct Removed {
-    /// The games that stay because another file holds them too.
-    pub kept: u64,
-    pub removed: u64,
-}
-
-/// Takes out the games with these ids, and every copy that came from these files.
-pub(crate) fn remove(writer: &mut Writer, ids: &[GameId], sources: &[SourceId]) -> Result<Removed> {
-    let store = writer.snapshot()?;
-    let mut named: Vec<Address> = ids.iter().map(|&id| store.find_one(id)).collect::<Result<_>>()?;
-    named.sort_unstable();
-    named.dedup();
-    let mut from_files = store.games_from(sources)?;
-    from_files.retain(|(_, address)| named.binary_search(address).is_err());
-    from_files.par_sort_unstable_by_key(|&(_, address)| address);
-
-    let sources: FxHashSet<SourceId> = sources.iter().copied().collect();
-    let stays = |&(_, address): &(MovesId, Address)| {
-        Ok(u64::from(store.game(address)?.sources().any(|source| !sources.contains(&source))))
-    };
-    let kept = from_files.par_iter().with_min_len(RUN).map(stays).sum::<Result<u64>>()?;
-    let removed = (named.len() + from_files.len()) as u64 - kept;
-
-    let moves: Vec<_> = ids.iter().map(|id| id.moves).chain(from_files.into_iter().map(|(moves, _)| moves)).collect();
-    writer.note_removed_games();
-    batch::revise(writer, store, &moves, &named, |copies| copies.retain(|copy| !sources.contains(&copy.source)))?;
-    Ok(Removed { kept, removed })
+    restore_measurements(writer).map(|()| summary)
 }
 
 /// Has `offer` give each finding to every game with its moves. Gives the number of games that this changed.

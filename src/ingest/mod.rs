@@ -2,10 +2,12 @@
 
 mod add;
 mod batch;
+mod catalog;
 mod input;
 mod ledger;
 mod maintain;
 mod options;
+mod removal;
 mod report;
 mod rereading;
 mod summary;
@@ -14,10 +16,11 @@ mod upgrade;
 pub use self::summary::Summary;
 pub(crate) use self::{
     add::ingest,
+    catalog::{full_name, source_ids},
     input::{Input, Parsed},
-    ledger::source_id,
-    maintain::{Removed, merge, remove, store_examinations, store_measurements},
+    maintain::{merge, store_examinations, store_measurements},
     options::IngestOptions,
+    removal::{Removed, remove},
     report::{Reporter, Troubles, describe},
     upgrade::{migrate, rebuild, rebuild_into, up_to_date},
 };

@@ -12,13 +12,22 @@ pub struct Summary {
     pub indexed: u64,
     /// Games that the index had already.
     pub duplicates: u64,
-    /// Games with no readable move, of another variant, past a limit, or filtered out.
+    /// Games with no readable move, of another variant, past a limit, filtered out, or removed earlier.
     pub skipped: u64,
     /// Games that were kept only up to a move that could not be read.
     pub truncated: u64,
     /// Those of the skipped games that `--min-elo`, `--speed` or `--year` left out.
     #[serde(default)]
     pub filtered: u64,
+    /// Those of the skipped games that `remove` had taken out of the index.
+    #[serde(default)]
+    pub removed_earlier: u64,
+    /// Copies for which a later copy from the same file now stands. They stay stored.
+    #[serde(default)]
+    pub corrected: u64,
+    /// Copies that searches now pass over, since they are cut off or have a slip. They stay stored.
+    #[serde(default)]
+    pub set_aside: u64,
 }
 
 impl std::ops::AddAssign for Summary {
@@ -29,5 +38,8 @@ impl std::ops::AddAssign for Summary {
         self.skipped += other.skipped;
         self.truncated += other.truncated;
         self.filtered += other.filtered;
+        self.removed_earlier += other.removed_earlier;
+        self.corrected += other.corrected;
+        self.set_aside += other.set_aside;
     }
 }

@@ -87,6 +87,7 @@ pub(crate) fn csv_records<T: Serialize>(records: &[T]) -> impl Iterator<Item = S
         "needs_upgrade",
         "set_aside",
     ];
+    const ADDED_LATER: [&str; 2] = ["corrected", "removed_earlier"];
     fn flatten(name: String, value: serde_json::Value, cells: &mut Vec<(String, String)>) {
         use serde_json::Value;
         match value {
@@ -102,7 +103,9 @@ pub(crate) fn csv_records<T: Serialize>(records: &[T]) -> impl Iterator<Item = S
     records.iter().enumerate().map(|(place, record)| {
         let mut cells = Vec::new();
         flatten(String::new(), serde_json::to_value(record).unwrap_or_default(), &mut cells);
-        cells.sort_by_key(|(name, _)| ADDED.iter().any(|added| name.ends_with(added)));
+        cells.sort_by_key(|(name, _)| {
+            [&ADDED_LATER[..], &ADDED].map(|list| list.iter().any(|added| name.ends_with(added)))
+        });
         let heading = if place == 0 { csv_line(cells.iter().map(|cell| &cell.0)) } else { String::new() };
         heading + &csv_line(cells.iter().map(|cell| &cell.1))
     })

@@ -71,7 +71,7 @@ impl Commit {
         self.earlier_contents = std::mem::replace(&mut self.contents, ContentsToken::new());
     }
 
-    pub fn note_removed_games(&mut self) {
+    pub fn disown_notes(&mut self) {
         self.contents = ContentsToken::new();
         self.earlier_contents = self.contents;
     }

@@ -25,8 +25,9 @@ pub(super) const LINES: &str = "lines";
 const MARKER: &str = "pgnlike.json";
 /// Lists the shards that a folder must hold, one name a line.
 const SHARD_LIST: &str = "shards.txt";
-/// What people and their scripts put beside an index, and a copy of it must have too.
-pub(crate) const SIDE_FILES: [&str; 2] = ["aliases.txt", SHARD_LIST];
+/// What lies beside the games of an index, and a copy of it must have too.
+pub(crate) const SIDE_FILES: [&str; 5] =
+    ["aliases.txt", SHARD_LIST, "sources.json", "files.json", "removed-measurements.jsonl"];
 
 /// One of several shares of the games. Copies of a game fall into the same share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 use tantivy::{
     BitSet, DocSet, InvertedIndexReader, SegmentReader, TERMINATED, index::SegmentId, postings::TermInfo,
@@ -24,18 +25,19 @@ use super::{
     postings::{Key, List},
     record,
     records::Records,
+    versions::Reason,
 };
 use crate::{
     derived::{Lookup, SacrificeMark, TextField},
     error::{Error, Result},
-    features::{KnownSacrifice, Replay},
+    features::{KnownSacrifice, Replay, mix},
     game::{Game, Line, MovesId},
     ideas::Motifs,
     likeness::{ClueKey, Sides},
 };
 
 /// Where a game lies in one snapshot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Address {
     pub segment: u32,
     pub doc: u32,
@@ -51,8 +53,10 @@ pub(crate) struct Segment {
     records: OnceLock<Records>,
     /// By the number of their field. tantivy keeps them too, but behind a lock that threads would fight over.
     term_indexes: [OnceLock<Arc<InvertedIndexReader>>; TextField::COUNT],
-    /// The games that searches pass over, since a better version of each is stored too.
+    /// The games that searches pass over, since a better version of each is stored too, or the same in another index.
     set_aside: Option<BitSet>,
+    /// The latter alone.
+    twins: Option<BitSet>,
 }
 
 impl Segment {
@@ -69,6 +73,7 @@ impl Segment {
             records: OnceLock::new(),
             term_indexes: Default::default(),
             set_aside: None,
+            twins: None,
         })
     }
 
@@ -86,13 +91,27 @@ impl Segment {
         self.reader.num_docs() - self.games_set_aside()
     }
 
-    pub fn games_set_aside(&self) -> u32 {
+    fn games_set_aside(&self) -> u32 {
         self.set_aside.as_ref().map_or(0, |docs| docs.len() as u32)
     }
 
-    pub(super) fn set_aside(&mut self, doc: u32) {
+    pub(super) fn set_aside(&mut self, doc: u32, reason: Reason) {
         let docs = self.docs();
-        self.set_aside.get_or_insert_with(|| BitSet::with_max_value(docs)).insert(doc);
+        let none = || BitSet::with_max_value(docs);
+        self.set_aside.get_or_insert_with(none).insert(doc);
+        if reason == Reason::Twin {
+            self.twins.get_or_insert_with(none).insert(doc);
+        }
+    }
+
+    /// Whether the same game in another index stands for this one.
+    pub(super) fn is_twin(&self, doc: u32) -> bool {
+        self.twins.as_ref().is_some_and(|docs| docs.contains(doc))
+    }
+
+    pub(super) fn hash_of_removals(&self) -> u64 {
+        let removed = self.reader.has_deletes().then(|| (0..self.docs()).filter(|&doc| !self.is_stored(doc)));
+        removed.into_iter().flatten().fold(0, |hash, doc| mix(hash, doc.into()))
     }
 
     /// Whether some of its games are not alive.

@@ -9,18 +9,20 @@ use std::{
 };
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use tantivy::Index;
 
 use super::{
     commit::Commit,
     damage::guarded,
     folder::{self, COMMIT_FILE},
+    overlap,
     plugin::open_index,
     segment::{Address, Segment},
-    versions::{self, SetAside},
+    versions::{Reason, SetAside},
 };
 use crate::{
+    copies::lend_notes,
     derived::TextField,
     error::{Error, Result},
     game::{Game, GameId, MovesId, SourceId, Suffix},
@@ -39,6 +41,7 @@ pub(crate) struct Store {
     /// Each single index.
     pub folders: Vec<PathBuf>,
     pub segments: Vec<Segment>,
+    /// In the order of the better games.
     set_aside: Vec<SetAside>,
     /// The moves that several games have. They are listed once looking for single ones has cost as much.
     shared_moves: OnceLock<FxHashSet<MovesId>>,
@@ -63,24 +66,73 @@ fn segments_in(folder: &Path) -> Result<Vec<Segment>> {
 impl Store {
     /// Each path is an index or a folder of shards.
     pub fn open(roots: &[PathBuf]) -> Result<Store> {
-        let folders = folder::indexes_in(roots)?;
-        let indexes = folders.par_iter().map(|folder| segments_in(folder)).collect::<Result<_>>()?;
-        let store = Store::new(roots.to_vec(), folders, indexes);
-        let set_aside = versions::in_folders(&store.folders, &store.segments)?;
+        let store = Store::open_as_stored(roots)?;
+        let set_aside = overlap::set_aside(&store.folders, &store.segments)?;
         Ok(store.setting_aside(set_aside))
     }
 
-    pub(super) fn setting_aside(mut self, set_aside: Vec<SetAside>) -> Store {
-        set_aside.iter().for_each(|game| self.segments[game.lesser.segment as usize].set_aside(game.lesser.doc));
+    /// The same with no game set aside.
+    pub fn open_as_stored(roots: &[PathBuf]) -> Result<Store> {
+        let folders = folder::indexes_in(roots)?;
+        let indexes = folders.par_iter().map(|folder| segments_in(folder)).collect::<Result<_>>()?;
+        Ok(Store::new(roots.to_vec(), folders, indexes))
+    }
+
+    pub(super) fn setting_aside(mut self, mut set_aside: Vec<SetAside>) -> Store {
+        set_aside.sort_by_key(|game| game.better);
+        for &SetAside { lesser, reason, .. } in &set_aside {
+            self.segments[lesser.segment as usize].set_aside(lesser.doc, reason);
+        }
         Store { set_aside, ..self }
+    }
+
+    fn set_aside_for(&self, better: Address) -> impl Iterator<Item = &SetAside> {
+        let first = self.set_aside.partition_point(|game| game.better < better);
+        self.set_aside[first..].iter().take_while(move |game| game.better == better)
+    }
+
+    /// All the games that this one stands for, also by way of others.
+    fn behind(&self, game: Address) -> Vec<SetAside> {
+        let mut found: Vec<SetAside> = self.set_aside_for(game).copied().collect();
+        let mut visited = 0;
+        while let Some(&SetAside { lesser, .. }) = found.get(visited) {
+            found.extend(self.set_aside_for(lesser));
+            visited += 1;
+        }
+        found
+    }
+
+    /// The game itself, and then the same game in each other index that has it.
+    pub fn with_twins(&self, game: Address) -> impl Iterator<Item = Address> {
+        let twins = self.set_aside_for(game).filter(|it| it.reason == Reason::Twin);
+        std::iter::once(game).chain(twins.map(|it| it.lesser))
     }
 
     /// The stored versions of a game, itself among them: first the one that is shown, and then the others.
     pub fn versions_of(&self, game: Address) -> Vec<Address> {
-        let better: FxHashMap<Address, Address> = self.set_aside.iter().map(|it| (it.lesser, it.better)).collect();
-        let best = |game| std::iter::successors(Some(game), |game| better.get(game).copied()).last();
-        let shown = best(game);
-        shown.into_iter().chain(self.set_aside.iter().map(|it| it.lesser).filter(|&it| best(it) == shown)).collect()
+        let better = |game: &Address| self.set_aside.iter().find(|it| it.lesser == *game).map(|it| it.better);
+        let shown = std::iter::successors(Some(game), better).last().unwrap_or(game);
+        let others = self.behind(shown).into_iter().filter(|it| it.reason == Reason::Version);
+        std::iter::once(shown).chain(others.map(|it| it.lesser)).collect()
+    }
+
+    /// The games that searches pass over for a better version.
+    pub fn lesser_versions(&self) -> impl Iterator<Item = Address> {
+        self.set_aside.iter().filter(|it| it.reason == Reason::Version).map(|it| it.lesser)
+    }
+
+    /// Every copy that is corrected or of a lesser version, as its file gave it.
+    pub fn hidden_copies(&self) -> Result<Vec<Game>> {
+        let of_segment = |segment: &Segment| {
+            let docs = segment.stored_with_term(TextField::Source, TextField::CORRECTED)?;
+            docs.into_iter().map(|doc| Ok(segment.game(doc)?.corrected_copies().cloned().collect())).collect()
+        };
+        let corrected: Vec<Vec<Vec<Game>>> = self.map(of_segment)?;
+        let mut copies: Vec<Game> = corrected.into_iter().flatten().flatten().collect();
+        for address in self.lesser_versions() {
+            copies.extend(self.stored_game(address)?.copies().iter().filter(|copy| !copy.is_corrected()).cloned());
+        }
+        Ok(copies)
     }
 
     /// No game is set aside.
@@ -131,7 +183,18 @@ impl Store {
         self.segment(address).line(address.doc)
     }
 
+    /// With the notes and measurements of the games that it stands for.
     pub fn game(&self, address: Address) -> Result<Game> {
+        let mut game = self.stored_game(address)?;
+        let lenders = self.behind(address).into_iter().map(|it| self.stored_game(it.lesser));
+        let mut lenders: Vec<Game> = lenders.collect::<Result<_>>()?;
+        // No layout of segments changes this order.
+        lenders.sort_by(|a, b| (&b.line, &b.tags).cmp(&(&a.line, &a.tags)));
+        lenders.iter().for_each(|lender| lend_notes(&mut game, lender));
+        Ok(game)
+    }
+
+    pub fn stored_game(&self, address: Address) -> Result<Game> {
         self.segment(address).game(address.doc)
     }
 
@@ -145,10 +208,17 @@ impl Store {
         self.segments.par_iter().with_max_len(1).map(work).collect()
     }
 
+    /// A game that several indexes hold is there once.
     pub fn with_moves(&self, id: MovesId) -> Result<Vec<Address>> {
         let mut found = Vec::new();
         for segment in &self.segments {
-            found.extend(segment.with_moves(id)?.into_iter().map(|doc| segment.address(doc)));
+            found.extend(
+                segment
+                    .with_moves(id)?
+                    .into_iter()
+                    .filter(|&doc| !segment.is_twin(doc))
+                    .map(|doc| segment.address(doc)),
+            );
         }
         Ok(found)
     }
@@ -185,7 +255,10 @@ impl Store {
         if let Some(shared) = self.shared_moves.get() {
             return Ok(shared.contains(&moves));
         }
-        let ids = self.segments.iter().map(|segment| Ok(segment.stored().map(segment.ids()?)));
+        let ids = self
+            .segments
+            .iter()
+            .map(|segment| Ok(segment.stored().filter(|&doc| !segment.is_twin(doc)).map(segment.ids()?)));
         let ids: Vec<_> = ids.collect::<Result<_>>()?;
         // On this thread alone, since the others may be waiting for it.
         let shared = self.shared_moves.get_or_init(|| {
@@ -198,9 +271,16 @@ impl Store {
 
     /// The games that an id can mean, in order of suffix. There is at least one.
     pub fn find(&self, id: GameId) -> Result<Vec<(Address, Game)>> {
-        let games = self.with_moves(id.moves)?.into_iter().map(|address| Ok((address, self.game(address)?)));
-        let mut games: Vec<(Address, Game)> = games.collect::<Result<_>>()?;
-        games.retain(|(_, game)| id.suffix.is_none_or(|suffix| Suffix::all_of(game).contains(&suffix)));
+        let mut games = Vec::new();
+        for address in self.with_moves(id.moves)? {
+            let mut is_meant = id.suffix.is_none();
+            for twin in self.with_twins(address).filter(|_| id.suffix.is_some()) {
+                is_meant |= Suffix::all_of(&self.stored_game(twin)?).iter().any(|&suffix| Some(suffix) == id.suffix);
+            }
+            if is_meant {
+                games.push((address, self.game(address)?));
+            }
+        }
         games.sort_by_cached_key(|(_, game)| Suffix::of(game));
         if games.is_empty() { Err(Error::UnknownId(id.to_string())) } else { Ok(games) }
     }

@@ -1,23 +1,18 @@
 //! Finds the games that are set aside because a better version of them is stored too.
-//!
-//! This follows from the games alone, so it is no part of a commit. A memo file spares working it out at each
-//! opening. Whatever the memo does not cover is worked out afresh, so it may be behind, lost or damaged.
 
 use std::{
     collections::VecDeque,
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     column,
-    folder::{self, write_atomically},
-    record::take,
+    memo::Memo,
     segment::{Address, Segment},
 };
 use crate::{
@@ -27,11 +22,7 @@ use crate::{
 };
 
 /// In the folder of an index.
-const MEMO_OF_INDEX: &str = "versions.bin";
-/// In the folder of the first of a set of shards, which may hold versions of each other's games.
-const MEMO_OF_SHARDS: &str = "versions-of-shards.bin";
-/// A query that had to search this many games of some shards leaves a memo for the next.
-const WORTH_A_MEMO: u64 = 100_000;
+const MEMO: &str = "versions.bin";
 /// The games of one pairing are sorted by their moves, and each is compared with this many before it.
 const NEIGHBOURS: usize = 32;
 
@@ -49,41 +40,27 @@ struct Finding {
     better: Place,
 }
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-struct Memo {
-    /// The ids of the segments that were searched.
-    segments: Vec<String>,
-    findings: Vec<Finding>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Reason {
+    /// The other has better moves.
+    Version,
+    /// The other is the same game in another index.
+    Twin,
 }
 
-impl Memo {
-    fn read(path: &Path) -> Option<Memo> {
-        let bytes = fs::read(path).ok()?;
-        let (mut content, checksum) = bytes.split_last_chunk()?;
-        (xxh3_64(content).to_le_bytes() == *checksum).then(|| take(&mut content).ok())?
-    }
-
-    fn write(&self, path: &Path) -> io::Result<()> {
-        let mut bytes = bincode::serde::encode_to_vec(self, bincode::config::standard()).map_err(io::Error::other)?;
-        bytes.extend(xxh3_64(&bytes).to_le_bytes());
-        write_atomically(path, &bytes)
-    }
-}
-
-/// A game that is set aside, and a better version of it.
-#[derive(Clone, Copy, Debug)]
+/// A game that searches pass over, and the one that stands for it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct SetAside {
     pub lesser: Address,
     pub better: Address,
+    pub reason: Reason,
 }
 
 /// The segments within which a game fills one place, and what is known of them.
 pub(super) struct Versions<'a> {
-    segments: Vec<&'a Segment>,
+    segments: &'a [Segment],
     memo_file: Option<PathBuf>,
-    memo: Memo,
-    /// The games in segments that the file did not cover.
-    games_searched: u64,
+    memo: Memo<Vec<Finding>>,
     is_file_behind: bool,
 }
 
@@ -100,38 +77,33 @@ struct Neighbour {
 
 impl<'a> Versions<'a> {
     /// `folder` is `None` for an index in memory.
-    pub fn in_index(segments: impl Iterator<Item = &'a Segment>, folder: Option<&Path>) -> Result<Versions<'a>> {
-        Versions::find(segments, folder.map(|folder| folder.join(MEMO_OF_INDEX)))
-    }
-
-    fn find(segments: impl Iterator<Item = &'a Segment>, memo_file: Option<PathBuf>) -> Result<Versions<'a>> {
-        let segments: Vec<_> = segments.collect();
-        let old = memo_file.as_deref().and_then(Memo::read).unwrap_or_default();
+    pub fn in_index(segments: &'a [Segment], folder: Option<&Path>) -> Result<Versions<'a>> {
+        let memo_file = folder.map(|folder| folder.join(MEMO));
+        let old: Memo<Vec<Finding>> = memo_file.as_deref().and_then(Memo::read).unwrap_or_default();
         let ids = segments.iter().map(|segment| segment.id().uuid_string()).collect();
         let memo = Memo { segments: ids, findings: Vec::new() };
-        let mut versions = Versions { segments, memo_file, memo, games_searched: 0, is_file_behind: false };
+        let mut versions = Versions { segments, memo_file, memo, is_file_behind: false };
 
         let mut doubtful = versions.take_over(&old);
         let searched: FxHashSet<&String> = old.segments.iter().collect();
         let with_ids = versions.segments.iter().zip(&versions.memo.segments);
         let new: Vec<&Segment> =
-            with_ids.filter(|(_, id)| !searched.contains(id)).map(|(&segment, _)| segment).collect();
-        versions.games_searched = new.iter().map(|segment| u64::from(segment.docs())).sum();
+            with_ids.filter(|(_, id)| !searched.contains(id)).map(|(segment, _)| segment).collect();
         versions.is_file_behind = !new.is_empty() || !doubtful.is_empty();
         if new.len() == versions.segments.len() {
-            versions.search(|_| true)?;
+            versions.search(|_, _| true)?;
         } else if versions.is_file_behind {
             for segment in new {
                 let pairings = segment.column(column::PAIRING)?;
                 doubtful.extend(segment.stored().map(|doc| pairings.get(doc)));
             }
-            versions.search(|pairing| doubtful.contains(&pairing))?;
+            versions.search(|pairing, _| doubtful.contains(&pairing))?;
         }
         Ok(versions)
     }
 
     /// Keeps the findings whose games are both still there, and gives the pairings of the others.
-    fn take_over(&mut self, old: &Memo) -> FxHashSet<Pairing> {
+    fn take_over(&mut self, old: &Memo<Vec<Finding>>) -> FxHashSet<Pairing> {
         let numbers: FxHashMap<&String, usize> = self.memo.segments.iter().zip(0..).collect();
         let new_numbers: Vec<Option<usize>> = old.segments.iter().map(|id| numbers.get(id).copied()).collect();
         let now = |place: Place| {
@@ -149,20 +121,23 @@ impl<'a> Versions<'a> {
         doubtful
     }
 
-    /// Judges all games of the chosen pairings afresh.
-    fn search(&mut self, is_chosen: impl Fn(Pairing) -> bool) -> Result<()> {
+    /// Judges the chosen games afresh.
+    fn search(&mut self, is_chosen: impl Fn(Pairing, Address) -> bool) -> Result<()> {
         let mut games: Vec<(Pairing, Address)> = Vec::new();
         for (segment, number) in self.segments.iter().zip(0..) {
             let pairings = segment.column(column::PAIRING)?;
             let all = segment.stored().map(|doc| (pairings.get(doc), Address { segment: number, doc }));
-            games.extend(all.filter(|&(pairing, _)| pairing != Pairing::NONE && is_chosen(pairing)));
+            games.extend(all.filter(|&(pairing, address)| pairing != Pairing::NONE && is_chosen(pairing, address)));
         }
         games.par_sort_unstable_by_key(|&(pairing, _)| pairing);
         let rivals = games.par_chunk_by(|a, b| a.0 == b.0).filter(|games| games.len() > 1);
         let found = rivals.map(|games| self.judge(games)).filter(|found| !found.as_ref().is_ok_and(Vec::is_empty));
         let found: Vec<Vec<Finding>> = found.collect::<Result<_>>()?;
-        self.memo.findings.retain(|finding| !is_chosen(Pairing(finding.pairing)));
+        let address = |place: Place| Address { segment: place.segment as u32, doc: place.doc };
+        self.memo.findings.retain(|finding| !is_chosen(Pairing(finding.pairing), address(finding.lesser)));
         self.memo.findings.extend(found.into_iter().flatten());
+        // A snapshot wants them so, and sorts a sorted list quickly.
+        self.memo.findings.sort_unstable_by_key(|finding| address(finding.better));
         Ok(())
     }
 
@@ -224,35 +199,17 @@ impl<'a> Versions<'a> {
 
     pub fn set_aside(&self) -> impl Iterator<Item = SetAside> + '_ {
         let address = |place: Place| self.segments[place.segment].address(place.doc);
-        self.memo
-            .findings
-            .iter()
-            .map(move |found| SetAside { lesser: address(found.lesser), better: address(found.better) })
+        self.memo.findings.iter().map(move |found| SetAside {
+            lesser: address(found.lesser),
+            better: address(found.better),
+            reason: Reason::Version,
+        })
     }
 }
 
-/// Shards are searched as one, since their hash parts the versions of a game. Other indexes share no games.
-pub(super) fn in_folders(folders: &[PathBuf], segments: &[Segment]) -> Result<Vec<SetAside>> {
-    let mut by_folder: FxHashMap<&Path, Vec<&Segment>> = FxHashMap::default();
-    segments.iter().for_each(|segment| by_folder.entry(&segment.folder).or_default().push(segment));
-    let segments_in = |folder: &Path| by_folder.get(folder).into_iter().flatten().copied();
-    let mut shards = Vec::new();
-    let mut found = Vec::new();
-    for folder in folders {
-        if folders.len() > 1 && folder::shard(folder)?.is_some() {
-            shards.push(folder);
-        } else {
-            found.extend(Versions::in_index(segments_in(folder), Some(folder))?.set_aside());
-        }
-    }
-    if let Some(first) = shards.first() {
-        let segments = shards.iter().flat_map(|folder| segments_in(folder));
-        let versions = Versions::find(segments, Some(first.join(MEMO_OF_SHARDS)))?;
-        // No writer sees all the shards. A reader that may not write only works this out again next time.
-        if versions.games_searched >= WORTH_A_MEMO {
-            _ = versions.save();
-        }
-        found.extend(versions.set_aside());
-    }
-    Ok(found)
+/// The lesser versions among some games of any indexes, found without a memo.
+pub(super) fn among(segments: &[Segment], is_chosen: impl Fn(Pairing, Address) -> bool) -> Result<Vec<SetAside>> {
+    let mut versions = Versions { segments, memo_file: None, memo: Memo::default(), is_file_behind: false };
+    versions.search(is_chosen)?;
+    Ok(versions.set_aside().collect())
 }

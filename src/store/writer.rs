@@ -149,7 +149,7 @@ impl<'lock> Writer<'lock> {
     /// The same as a query sees it, with lesser versions set aside. It brings their memo up to date.
     pub fn searchable(&self) -> Result<Store> {
         let store = self.snapshot()?;
-        let versions = Versions::in_index(store.segments.iter(), self.folder())?;
+        let versions = Versions::in_index(&store.segments, self.folder())?;
         versions.save().map_err(failed(self.name()))?;
         let set_aside = versions.set_aside().collect();
         Ok(store.setting_aside(set_aside))
@@ -170,9 +170,9 @@ impl<'lock> Writer<'lock> {
         self.commit.note_added_games();
     }
 
-    /// Says that the next commit lacks games that the last one has.
-    pub fn note_removed_games(&mut self) {
-        self.commit.note_removed_games();
+    /// From the next commit on, `holds` no token that was given before, as when games are removed.
+    pub fn disown_notes(&mut self) {
+        self.commit.disown_notes();
     }
 
     /// A segment of the next turns in the queue, until it has `most` games. `None` if the queue is empty.

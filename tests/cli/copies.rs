@@ -4,12 +4,12 @@ use std::fs;
 
 use crate::support::*;
 
-fn game(tags: &[(&str, &str)], moves: &str) -> String {
+pub fn game(tags: &[(&str, &str)], moves: &str) -> String {
     let header: String = tags.iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
     format!("{header}\n{moves}\n\n")
 }
 
-fn club_game(rating: &str, moves: &str) -> String {
+pub fn club_game(rating: &str, moves: &str) -> String {
     game(
         &[("Event", "Club"), ("Date", "2020.01.15"), ("White", "Alder"), ("Black", "Birch"), ("WhiteElo", rating)],
         moves,
@@ -53,6 +53,70 @@ fn a_corrected_file_corrects_the_index() {
     desk.write("games.pgn", club_game("1200", "1. e4 {best} e5 1/2-1/2"));
     desk.run("index games.pgn").ok();
     assert!(desk.count("") == 1 && export(&desk).contains("e4 { best } 1... e5 1/2-1/2"));
+}
+
+#[test]
+fn a_copy_that_is_read_again_with_its_notes_is_no_correction() {
+    let desk = Desk::new();
+    desk.write("games.pgn", club_game("2100", "1. e4 {[%clk 0:05:00] [%eval 0.3] good} e5 1-0"));
+    desk.run("index games.pgn --no-annotations").ok();
+    assert_eq!(desk.json("index games.pgn")[0]["corrected"], 0);
+    assert!(export(&desk).contains("good") && desk.count("--set-aside") == 0);
+}
+
+#[test]
+fn the_summary_counts_what_is_corrected_or_set_aside_and_a_flag_lists_it() {
+    let desk = Desk::with(&club_game("2100", "1. e4 e5 2. Nf3 1-0"));
+    desk.write("games.pgn", club_game("1200", "1. e4 e5 2. Nf3 0-1"));
+    assert!(desk.run("index games.pgn").ok().out.contains("; 1 corrected (`pgnlike query --set-aside`"));
+    let summary = desk.feed("index - --format json", club_game("1500", "1. e4 e5 *")).ok().lines().remove(0);
+    assert_eq!([&summary["corrected"], &summary["set_aside"]], [0, 1]);
+
+    assert_eq!(desk.column("query", "white_elo"), ["1200"]);
+    assert_eq!(desk.column("query --set-aside --sort moves", "white_elo"), ["2100", "1500"]);
+    assert_eq!(desk.column("query --set-aside --result 1-0", "white_elo"), ["2100"]);
+    let id = desk.column("query", "id").remove(0);
+    assert_eq!(desk.column(&format!("show {id} --copies"), "white_elo"), ["1200", "2100"]);
+    let heading = "duplicates,indexed,seen,skipped,truncated,filtered,";
+    assert!(desk.run("index games.pgn --format csv").ok().out.starts_with(heading));
+}
+
+#[test]
+fn lines_that_one_file_held_side_by_side_all_stay_when_its_name_is_used_again() {
+    let line = |moves| game(&[("Event", "Repertoire"), ("White", "Sicilian")], moves);
+    let desk = Desk::with(&(line("1. e4 c5 *") + &line("1. e4 c5 2. Nf3 d6 *")));
+    change(&desk, &club_game("2100", "1. d4 d5 1-0"));
+    assert_eq!(desk.count(""), 3);
+    change(&desk, &club_game("2100", "1. d4 d5 2. c4 e6 3. Nc3 Nf6 0-1"));
+    assert_eq!(desk.count(""), 4);
+}
+
+#[test]
+fn notes_on_a_copy_that_is_set_aside_show_as_far_as_the_moves_agree() {
+    let start = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5";
+    let desk = Desk::new();
+    let copy = |moves: &str| format!("[Round \"1\"]\n{}", club_game("2100", &format!("{start} 10. Nxb5 {moves} 1-0")));
+    change(&desk, &(copy("{[%eval 2.5] mine} cxb5 11. Bd5 {astray}") + &copy("cxb5 11. Bxb5+ Nbd7")));
+    let pgn = export(&desk);
+    assert!(desk.count("") == 1 && pgn.contains("Nbd7") && !pgn.contains("astray"), "{pgn}");
+    assert!(pgn.contains("mine") && pgn.contains("2.5"), "{pgn}");
+
+    // They are only lent, also in a merged index.
+    desk.run("merge index --index merged").ok();
+    let annotated = desk.column("query --set-aside", "id").remove(0);
+    desk.run(&format!("remove {annotated} --index merged")).ok();
+    assert!(!desk.run("query --format pgn --index merged").ok().out.contains("mine"));
+}
+
+#[test]
+fn an_export_that_the_default_limit_cuts_short_says_so() {
+    let desk = Desk::with(&random_games(5, 11));
+    let cut = desk.run("query --format json").ok();
+    assert!(cut.lines().len() == 10 && cut.err.contains("--limit 0"), "{}", cut.err);
+    assert!(desk.run("query --format pgn").ok().err.contains("--limit 0"));
+    for whole in ["query --format pgn --limit 10", "query --format csv --offset 1"] {
+        assert_eq!(desk.run(whole).ok().err, "");
+    }
 }
 
 #[test]

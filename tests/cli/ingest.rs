@@ -34,13 +34,15 @@ fn archives_are_known_by_content_and_folders_are_walked() {
     assert_eq!(
         (added.lines(), added.err),
         (
-            vec![json!({"seen": 7, "indexed": 7, "duplicates": 0, "skipped": 0, "truncated": 0, "filtered": 0})],
+            vec![json!({"seen": 7, "indexed": 7, "duplicates": 0, "skipped": 0, "truncated": 0, "filtered": 0,
+        "removed_earlier": 0, "corrected": 0, "set_aside": 0})],
             String::new()
         )
     );
     assert_eq!(
         desk.json("index in")[0],
-        json!({"seen": 6, "indexed": 0, "duplicates": 6, "skipped": 0, "truncated": 0, "filtered": 0})
+        json!({"seen": 6, "indexed": 0, "duplicates": 6, "skipped": 0, "truncated": 0, "filtered": 0,
+        "removed_earlier": 0, "corrected": 0, "set_aside": 0})
     );
 }
 
@@ -52,7 +54,8 @@ fn a_bad_game_costs_only_itself_and_is_reported() {
     let added = desk.run("index mixed.pgn --format json --rejects bad.pgn").ok();
     assert_eq!(
         added.lines(),
-        [json!({"seen": 4, "indexed": 2, "duplicates": 0, "skipped": 2, "truncated": 1, "filtered": 0})]
+        [json!({"seen": 4, "indexed": 2, "duplicates": 0, "skipped": 2, "truncated": 1, "filtered": 0,
+        "removed_earlier": 0, "corrected": 0, "set_aside": 0})]
     );
     assert!(added.err.contains("mixed.pgn:4: A - B: truncated: illegal move 2.Ke3"), "{}", added.err);
     let rejects = std::fs::read_to_string(desk.path("bad.pgn")).unwrap();
@@ -157,7 +160,8 @@ fn a_game_larger_than_the_memory_limit_is_refused_alone() {
     assert!(added.err.contains("longer than the limit"), "{}", added.err);
     assert_eq!(
         added.lines(),
-        [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0, "filtered": 0})]
+        [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0, "filtered": 0,
+        "removed_earlier": 0, "corrected": 0, "set_aside": 0})]
     );
 }
 
@@ -235,7 +239,8 @@ fn a_flood_of_brackets_takes_little_memory() {
     let added = desk.limited("-d 400000", "index flood.zst --threads 2 --format json").ok();
     assert_eq!(
         added.lines(),
-        [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0, "filtered": 0})]
+        [json!({"seen": 2, "indexed": 1, "duplicates": 0, "skipped": 1, "truncated": 0, "filtered": 0,
+        "removed_earlier": 0, "corrected": 0, "set_aside": 0})]
     );
 }
 

@@ -43,8 +43,8 @@ fn check_finds_damage_in_any_file_and_no_command_panics_on_it() {
             copy_folder(&desk.path("index"), &desk.path("copy"));
             let path = desk.path("copy").join(name);
             damaged.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
-            // The ledger, the memo of versions and tantivy's list of files to clean up can all be lost.
-            if !["sources.json", "versions.bin", ".managed.json"].contains(&name) {
+            // The ledger, the catalog, the memo of versions and tantivy's list of files to clean up can all be lost.
+            if !["sources.json", "files.json", "versions.bin", ".managed.json"].contains(&name) {
                 desk.run("check --index copy").fails_with("damaged");
             }
             for command in [

@@ -36,7 +36,8 @@ fn a_filter_takes_the_games_that_the_querys_filter_finds() {
         assert_eq!(
             desk.json(&format!("index games.pgn --strict --index part{number} {filters}")),
             [
-                json!({"seen": seen, "indexed": ids.len(), "duplicates": 0, "skipped": left_out, "truncated": 0, "filtered": left_out})
+                json!({"seen": seen, "indexed": ids.len(), "duplicates": 0, "skipped": left_out, "truncated": 0, "filtered": left_out,
+                    "removed_earlier": 0, "corrected": 0, "set_aside": 0})
             ]
         );
         assert_eq!(desk.column(&format!("query --limit 0 --index part{number}"), "id"), ids);

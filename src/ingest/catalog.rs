@@ -1,0 +1,293 @@
+//! The files that the index has read: their names and editions, and the games that were removed from them.
+//!
+//! If this is lost, no game is. Files are then known by their paths alone, and removed games can return.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, File},
+    hash::{Hash, Hasher},
+    io::{self, Read, Seek, SeekFrom},
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
+
+use super::ledger;
+use crate::{
+    error::{Error, Result},
+    game::{Edition, Game, SourceId},
+    source::Source,
+    store::write_atomically,
+};
+
+const FILE: &str = "files.json";
+/// A fingerprint takes this many bytes from either end of a file.
+const SAMPLE: u64 = 16 << 10;
+
+/// Without links or dots, as far as the folders on it are still there.
+fn real_path(path: &Path) -> String {
+    let absolute = std::path::absolute(path).unwrap_or(path.into());
+    let resolved = |folder: &Path| {
+        let mut real = folder.canonicalize().ok()?;
+        real.extend(absolute.strip_prefix(folder).ok()?);
+        Some(real)
+    };
+    absolute.ancestors().find_map(resolved).as_ref().unwrap_or(&absolute).display().to_string()
+}
+
+pub(crate) fn full_name(source: &Source) -> String {
+    match source {
+        Source::File(path) => real_path(path),
+        other => other.name(),
+    }
+}
+
+/// The id of the first file to have a name. It keeps that id when it is renamed.
+fn id_of_name(name: &str) -> SourceId {
+    SourceId(xxh3_64(name.as_bytes()))
+}
+
+/// Tells a file by its size and its two ends, whatever its name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// `None` for a pipe, and for a file that is gone.
+    fn of(path: &Path) -> Option<Fingerprint> {
+        let size = path.metadata().ok().filter(fs::Metadata::is_file)?.len();
+        let ends = || -> io::Result<Vec<u8>> {
+            let mut file = File::open(path)?;
+            let mut bytes = Vec::new();
+            for start in [0, size.saturating_sub(SAMPLE)] {
+                file.seek(SeekFrom::Start(start))?;
+                file.by_ref().take(SAMPLE).read_to_end(&mut bytes)?;
+            }
+            Ok(bytes)
+        };
+        Some(Fingerprint(xxh3_64_with_seed(&ends().ok()?, size)))
+    }
+}
+
+/// Tells a copy by its moves and tags.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct CopyHash(u64);
+
+impl CopyHash {
+    pub fn of(copy: &Game) -> CopyHash {
+        let mut hasher = Xxh3::with_seed(copy.line.id().0);
+        copy.tags.hash(&mut hasher);
+        CopyHash(hasher.finish())
+    }
+}
+
+/// A file's name and content, from one edition until the next sighting.
+#[derive(Clone, Serialize, Deserialize)]
+struct Sighting {
+    since: Edition,
+    path: String,
+    fingerprint: Option<Fingerprint>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Entry {
+    /// The one that is being read, or will be read next. `None` until this program has begun on the file.
+    edition: Option<Edition>,
+    sightings: Vec<Sighting>,
+    /// It was moved onto another file of the index, and goes on as that one.
+    is_closed: bool,
+    removed: BTreeSet<CopyHash>,
+}
+
+impl Entry {
+    fn path(&self) -> Option<&str> {
+        self.sightings.last().filter(|_| !self.is_closed).map(|last| last.path.as_str())
+    }
+}
+
+/// Some editions of some files.
+#[derive(Default)]
+pub(super) struct Editions(FxHashMap<SourceId, Vec<Range<Edition>>>);
+
+impl Editions {
+    pub fn sources(&self) -> Vec<SourceId> {
+        self.0.keys().copied().collect()
+    }
+
+    /// Whether one of them was the last to hold the copy.
+    pub fn include(&self, copy: &Game) -> bool {
+        let last = Edition(copy.end_of_stay().0.saturating_sub(1));
+        self.0.get(&copy.source).is_some_and(|ranges| ranges.iter().any(|range| range.contains(&last)))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Catalog {
+    /// `None` for an index in memory.
+    file: Option<PathBuf>,
+    entries: BTreeMap<SourceId, Entry>,
+    /// Each may be out of date, so the entry is asked too.
+    by_path: FxHashMap<String, SourceId>,
+    by_fingerprint: FxHashMap<Fingerprint, BTreeSet<SourceId>>,
+}
+
+impl Catalog {
+    pub fn open(folder: Option<&Path>) -> Catalog {
+        let Some(folder) = folder else { return Catalog::default() };
+        let file = folder.join(FILE);
+        let saved = fs::read(&file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let by_name_alone = |path: String| {
+            let id = id_of_name(&path);
+            (
+                id,
+                Entry {
+                    sightings: vec![Sighting { since: Edition::FIRST, path, fingerprint: None }],
+                    ..Entry::default()
+                },
+            )
+        };
+        let entries = saved.unwrap_or_else(|| ledger::names(folder).into_iter().map(by_name_alone).collect());
+        let mut catalog = Catalog { file: Some(file), entries, ..Catalog::default() };
+        for (&id, entry) in &catalog.entries {
+            catalog.by_path.extend(entry.path().map(|path| (path.to_owned(), id)));
+            for fingerprint in entry.sightings.iter().filter_map(|sighting| sighting.fingerprint) {
+                catalog.by_fingerprint.entry(fingerprint).or_default().insert(id);
+            }
+        }
+        catalog
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        write_atomically(file, &serde_json::to_vec(&self.entries).unwrap_or_default()).map_err(Error::io(file))
+    }
+
+    fn at(&self, path: &str) -> Option<SourceId> {
+        self.by_path.get(path).copied().filter(|id| self.entries.get(id).is_some_and(|it| it.path() == Some(path)))
+    }
+
+    /// The id that a source has, or would get if it is new.
+    fn id_of(&self, source: &Source) -> SourceId {
+        let name = full_name(source);
+        let mut ids = std::iter::successors(Some(id_of_name(&name)), |id| Some(SourceId(xxh3_64(&id.0.to_le_bytes()))));
+        let is_free = |id: &SourceId| self.entries.get(id).is_none_or(|entry| entry.sightings.is_empty());
+        self.at(&name).or_else(|| ids.find(is_free)).unwrap_or(id_of_name(&name))
+    }
+
+    /// Gives a new name to each sighting of this content that is no longer under its old one, and gives their files.
+    fn follow_renames(&mut self, path: &str, fingerprint: Fingerprint) -> Vec<SourceId> {
+        let mut renamed = Vec::new();
+        for id in self.by_fingerprint.get(&fingerprint).into_iter().flatten() {
+            for sighting in self.entries.get_mut(id).into_iter().flat_map(|entry| &mut entry.sightings) {
+                let has_moved = || Fingerprint::of(sighting.path.as_ref()) != Some(fingerprint);
+                if sighting.fingerprint == Some(fingerprint) && sighting.path != path && has_moved() {
+                    sighting.path = path.into();
+                    renamed.push(*id);
+                }
+            }
+        }
+        renamed
+    }
+
+    /// Notes a source's name and content, and gives its id. A file that was renamed is still the same file.
+    pub fn sight(&mut self, source: &Source) -> SourceId {
+        let Source::File(path) = source else { return self.id_of(source) };
+        let Some(fingerprint) = self.file.as_ref().and_then(|_| Fingerprint::of(path)) else {
+            return self.id_of(source);
+        };
+        let path = real_path(path);
+        let is_seen = |entry: &Entry| entry.sightings.last().is_some_and(|last| last.fingerprint == Some(fingerprint));
+        let own = self.at(&path);
+        if let Some(id) = own.filter(|id| is_seen(&self.entries[id])) {
+            return id;
+        }
+        let renamed = self.follow_renames(&path, fingerprint);
+        let moved = renamed.iter().copied().find(|id| self.entries[id].path() == Some(&path));
+        let id = own.or(moved).unwrap_or_else(|| self.id_of(source));
+
+        let mut removed = BTreeSet::new();
+        for other in renamed.into_iter().filter(|&other| other != id) {
+            let entry = self.entries.entry(other).or_default();
+            entry.is_closed |= entry.path() == Some(&path);
+            removed.extend(&entry.removed);
+        }
+        let entry = self.entries.entry(id).or_default();
+        entry.removed.append(&mut removed);
+        if !is_seen(entry) {
+            let since = entry.edition.filter(|_| !entry.sightings.is_empty()).unwrap_or(Edition::FIRST);
+            entry.sightings.push(Sighting { since, path: path.clone(), fingerprint: Some(fingerprint) });
+        }
+        self.by_path.insert(path, id);
+        self.by_fingerprint.entry(fingerprint).or_default().insert(id);
+        id
+    }
+
+    pub fn edition(&self, file: SourceId) -> Option<Edition> {
+        self.entries.get(&file)?.edition
+    }
+
+    pub fn set_edition(&mut self, file: SourceId, edition: Edition) {
+        self.entries.entry(file).or_default().edition = Some(edition);
+    }
+
+    pub fn removed_from(&self, file: SourceId) -> BTreeSet<CopyHash> {
+        self.entries.get(&file).map(|entry| entry.removed.clone()).unwrap_or_default()
+    }
+
+    pub fn note_removed(&mut self, copy: &Game) {
+        self.entries.entry(copy.source).or_default().removed.insert(CopyHash::of(copy));
+    }
+
+    /// Forgets the files at a path or below it, and adds their editions to `doomed`. Gives whether it knew any.
+    pub fn forget(&mut self, path: &Path, doomed: &mut Editions) -> bool {
+        let sources = Source::expand(&[path.into()]);
+        let names: FxHashSet<String> = sources.iter().map(full_name).collect();
+        let mut was_known = names.iter().any(|name| self.entries.contains_key(&id_of_name(name)));
+        // Of a pipe, and of a file that an earlier release read, there is no sighting.
+        for id in names.iter().map(|name| id_of_name(name)) {
+            if self.entries.get(&id).is_none_or(|entry| entry.sightings.is_empty()) {
+                doomed.0.entry(id).or_default().push(Edition::FIRST..Edition::NEVER);
+                self.entries.remove(&id);
+            }
+        }
+        sources.iter().for_each(|source| _ = self.sight(source));
+
+        let root = real_path(path);
+        let is_meant =
+            |sighting: &Sighting| names.contains(&sighting.path) || Path::new(&sighting.path).starts_with(&root);
+        self.entries.retain(|&id, entry| {
+            if !entry.sightings.iter().any(is_meant) {
+                return true;
+            }
+            was_known |= entry.edition.is_some();
+            let ends = entry.sightings.iter().skip(1).map(|next| next.since).chain([Edition::NEVER]);
+            let ranges = entry.sightings.iter().zip(ends).filter(|(it, _)| is_meant(it)).map(|(it, end)| it.since..end);
+            doomed.0.entry(id).or_default().extend(ranges);
+            if entry.sightings.last().is_some_and(is_meant) {
+                entry.removed.clear();
+            }
+            entry.sightings.retain(|sighting| !is_meant(sighting));
+            entry.sightings.first_mut().map(|first| first.since = Edition::FIRST).is_some()
+        });
+        was_known
+    }
+
+    /// Takes in the catalog of an index that is merged into this one. Of a file that both know, the later word counts.
+    pub fn absorb(&mut self, other: Catalog) {
+        for (id, mut theirs) in other.entries {
+            let own = self.entries.entry(id).or_default();
+            if (theirs.edition, theirs.sightings.len()) > (own.edition, own.sightings.len()) {
+                std::mem::swap(own, &mut theirs);
+            }
+            own.removed.append(&mut theirs.removed);
+        }
+    }
+}
+
+/// The ids under which some indexes have the games of some sources.
+pub(crate) fn source_ids(folders: &[PathBuf], sources: &[Source]) -> Vec<SourceId> {
+    let catalogs: Vec<Catalog> = folders.iter().map(|folder| Catalog::open(Some(folder))).collect();
+    catalogs.iter().flat_map(|catalog| sources.iter().map(|source| catalog.id_of(source))).collect()
+}
