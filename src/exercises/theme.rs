@@ -5,7 +5,10 @@ use shakmaty::{Color, Move};
 use crate::{
     features::{Features, Replay, Sacrifice},
     game::Turn,
-    ideas::{Group, Idea, Ideas, Motif, tactics::tactic_at},
+    ideas::{
+        Group, Idea, Ideas, Motif,
+        tactics::{NEEDLESS_UNDERPROMOTION, tactic_at},
+    },
 };
 
 /// An exercise begins at most this many of the solver's moves before its theme.
@@ -35,12 +38,20 @@ fn played(replay: &Replay) -> impl Iterator<Item = Turn> {
     replay.steps[1..].iter().map(|step| step.turn())
 }
 
+/// Whether an idea is a tactic without which its side would not have won.
+fn is_to_be_found(idea: &Idea) -> bool {
+    match idea.motif {
+        Motif::PerpetualCheck | Motif::Stalemate | Motif::StalemateTrick => false,
+        Motif::Underpromotion => idea.clarity > NEEDLESS_UNDERPROMOTION,
+        motif => motif.group() == Group::Tactic,
+    }
+}
+
 /// In the order of their moves, with a sacrifice before the tactic that it makes.
 pub(super) fn themes(features: &Features, ideas: &Ideas) -> Vec<Theme> {
     let replay = &features.replay;
     let sacrifices = features.sacrifices.iter().map(|sacrifice| Theme::of_sacrifice(replay, sacrifice));
-    let can_win = |motif| !matches!(motif, Motif::PerpetualCheck | Motif::Stalemate);
-    let tactics = ideas.list.iter().filter(|idea| idea.motif.group() == Group::Tactic && can_win(idea.motif));
+    let tactics = ideas.list.iter().filter(|idea| is_to_be_found(idea));
     let mut themes: Vec<_> = sacrifices.chain(tactics.map(|idea| Theme::of_tactic(replay, ideas, idea))).collect();
     themes.sort_by_key(|theme| theme.ply);
     themes

@@ -52,8 +52,8 @@ impl Ideas {
             plans::find(features, &ideas.play, &mut ideas.list);
         }
         if sought.tactics {
-            ideas.combinations = tactics::combinations(&features.replay);
             ideas.offers = offers(&features.replay, &features.sacrifices);
+            ideas.combinations = tactics::combinations(&features.replay, &ideas.offers);
             tactics::find(&features.replay, &ideas.combinations, &ideas.offers, &mut ideas.list);
         }
         ideas.list.sort_by_key(|idea| idea.ply);
@@ -67,6 +67,7 @@ impl Ideas {
     /// What happened in one of them, in a player's words.
     pub fn sentence(&self, idea: &Idea, features: &Features) -> String {
         match idea.motif.group() {
+            _ if idea.motif == Motif::Transformation => plans::transformation::sentence(idea, features, &self.list),
             Group::Tactic => tactics::sentence(idea, &features.replay, &self.combinations),
             Group::Structure | Group::Plan | Group::Technique => plans::sentence(idea, features),
         }

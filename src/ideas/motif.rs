@@ -81,6 +81,9 @@ pub(crate) enum Motif {
     LeadInDevelopment = 121,
     BrokenShelter = 122,
     PawnRoller = 123,
+    TripledHeavyPieces = 124,
+    Transformation = 125,
+    Zugzwang = 126,
 
     OutsidePassedPawn = 108,
     PawnRace = 109,
@@ -127,6 +130,10 @@ pub(crate) enum Motif {
     Demolition = 51,
     SelfBlock = 52,
     PromotionCombination = 53,
+    Overloading = 54,
+    Desperado = 55,
+    Battery = 56,
+    StalemateTrick = 57,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -224,6 +231,9 @@ impl Motif {
             Motif::LeadInDevelopment => plan("lead in development"),
             Motif::BrokenShelter => plan("play against a broken king's shelter"),
             Motif::PawnRoller => plan("pawn roller"),
+            Motif::TripledHeavyPieces => plan("tripled heavy pieces"),
+            Motif::Transformation => plan("trade of one advantage for another"),
+            Motif::Zugzwang => plan("zugzwang"),
 
             Motif::OutsidePassedPawn => technique("outside passed pawn"),
             Motif::PawnRace => technique("pawn race"),
@@ -270,6 +280,10 @@ impl Motif {
             Motif::Demolition => tactic("demolition of the king's shelter"),
             Motif::SelfBlock => tactic("self-block"),
             Motif::PromotionCombination => tactic("promotion combination"),
+            Motif::Overloading => tactic("overloading"),
+            Motif::Desperado => tactic("desperado"),
+            Motif::Battery => tactic("battery"),
+            Motif::StalemateTrick => tactic("stalemate trick"),
         }
     }
 
@@ -373,7 +387,8 @@ mod tests {
     /// From 34.
     const TACTICS: &str = "fork pin skewer discovered-attack deflection decoy clearance interference zwischenzug \
         removing-the-defender trapped-piece x-ray anastasia-mate arabian-mate boden-mate \
-        dovetail-mate hook-mate demolition self-block promotion-combination";
+        dovetail-mate hook-mate demolition self-block promotion-combination overloading desperado battery \
+        stalemate-trick";
     /// From 64.
     const PLANS: &str = "isolated-pawn-couple czech-benoni-chain panov-chain boleslavsky-wall botvinnik-triangle \
         pawn-centre pawn-break central-break queenside-majority kingside-majority kingside-storm \
@@ -385,7 +400,7 @@ mod tests {
         positional-sacrifice passed-pawn protected-passed-pawn connected-passed-pawns \
         outside-passed-pawn pawn-race pawn-breakthrough active-king rook-behind-passed-pawn \
         king-cut-off lucena-position philidor-position opposition fortress wrong-bishop heavy-pieces counterattack \
-        lead-in-development broken-shelter pawn-roller";
+        lead-in-development broken-shelter pawn-roller tripled-heavy-pieces transformation zugzwang";
 
     #[test]
     fn the_numbers_of_motifs_are_frozen() {

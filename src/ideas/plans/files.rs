@@ -41,6 +41,23 @@ fn open_file(survey: &Survey) -> Option<Idea> {
     Some(survey.idea(Motif::OpenFile, &spell, merit - 1).against(survey.on_the_board(file)))
 }
 
+/// Both rooks and the queen stand on a file that no pawn of ours blocks, with nothing between them.
+#[inline(always)]
+fn tripled(survey: &Survey) -> Option<Idea> {
+    let spell = survey.spell(Phase::Middlegame, 1, |view| {
+        let file = files_of(view.us.queens) & view.free_files;
+        let pieces = view.us.heavies() & file;
+        if count(pieces) != 3 || count(view.us.queens) != 1 {
+            return 0;
+        }
+        let between = below(pieces) & below(pieces.swap_bytes()).swap_bytes();
+        when(between & (view.us.minors() | view.us.king | view.them.pieces() | view.them.pawns) == 0, pieces)
+    })?;
+    let is_queen_last = spell.first().us.queens & below(spell.first().us.rooks) != 0
+        && spell.first().us.rooks & below(spell.first().us.queens) == 0;
+    Some(survey.idea(Motif::TripledHeavyPieces, &spell, 2 + spell.length_merit(1, 3) + bonus(2, is_queen_last)))
+}
+
 /// The seventh rank counts while there are pawns on it, or the king is behind it.
 #[inline(always)]
 fn seventh_rank(survey: &Survey) -> Option<Idea> {
@@ -138,6 +155,7 @@ fn siege(survey: &Survey) -> Option<Idea> {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     ideas.extend(open_file(survey));
+    ideas.extend(tripled(survey));
     ideas.extend(seventh_rank(survey));
     if !survey.has_lost() {
         ideas.extend(siege(survey));

@@ -22,7 +22,9 @@ mod structures;
 mod survey;
 #[cfg(test)]
 mod tests;
+pub(super) mod transformation;
 mod view;
+mod zugzwang;
 
 use shakmaty::Color;
 
@@ -55,6 +57,8 @@ pub(super) fn find(features: &Features, play: &Play, ideas: &mut Vec<Idea>) {
         passed_pawns::find(&survey, ideas);
         endings::find(&survey, ideas);
     }
+    ideas.extend(zugzwang::find(course));
+    ideas.extend(transformation::find(course, ideas));
     ideas.extend(attacks::both_wings(course, ideas));
     ideas.extend(attacks::counterattack(course, &features.sacrifices, ideas));
 }

@@ -1,6 +1,6 @@
 //! Plans and structures in a player's words.
 
-use shakmaty::{Bitboard, Color, Square};
+use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::{Weakness, minor_pieces::hemming_pawns, play::route, view::colours_of};
 use crate::{
@@ -94,6 +94,15 @@ pub(crate) fn sentence(idea: &Idea, features: &Features) -> String {
         RookPawnMarch => format!("{side}'s {}-pawn runs to {men} against the king on {targets}", man.file()),
 
         OpenFile => format!("{side}'s heavy pieces hold the open {}-file for {moves} moves", target.file()),
+        TripledHeavyPieces => {
+            let rearmost = idea.men.into_iter().min_by_key(|&square| seen_by(idea.side, square)).unwrap_or(man);
+            match man_on(replay, idea, rearmost) == role_name(Role::Queen) {
+                true => {
+                    format!("{side} loads Alekhine's gun on the {}-file, with the queen behind both rooks", man.file())
+                }
+                false => format!("{side} triples queen and rooks on the {}-file", man.file()),
+            }
+        }
         RookOnSeventh => format!("{side}'s rook takes the seventh rank on {man} and holds it for {moves} moves"),
         HeavyPieces => format!("{side} plays with heavy pieces alone for {moves} moves"),
         WeakPawn => format!("{side} besieges the {} pawn on {targets}", Weakness::of(replay, idea).word()),
@@ -116,6 +125,7 @@ pub(crate) fn sentence(idea: &Idea, features: &Features) -> String {
         SpaceAdvantage => format!("{side} keeps more space for {moves} moves, with the {}", pawns_on(idea.men)),
         Squeeze => format!("{side} squeezes {enemy}, whose pieces on {targets} have few safe squares"),
         Paralysis => format!("{san} leaves {enemy}'s pieces on {targets} with hardly a safe move"),
+        Zugzwang => format!("{san} leaves {enemy} in zugzwang: nothing is threatened, but every move gives ground"),
         BuriedPiece => {
             format!("{side} keeps the {} on {target} out of play for {moves} moves", man_on(replay, idea, target))
         }

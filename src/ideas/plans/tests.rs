@@ -354,3 +354,5 @@ fn the_plans_of_random_games_lie_within_them_and_can_be_told() {
         }
     }
 }
+
+mod turns;

@@ -11,7 +11,7 @@ pub(crate) enum Prize {
     Mate,
     /// In pawns.
     Material(i32),
-    /// The defender gave up before the gain showed on the board.
+    /// The side won, though these moves show no gain on the board.
     Resignation,
 }
 

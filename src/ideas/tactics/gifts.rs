@@ -1,7 +1,8 @@
 //! Pieces given for the pawns in front of the king.
 
-use shakmaty::{Role, Square};
+use shakmaty::{Color, Role, Square};
 
+use super::verdict::{is_exercise, victor};
 use crate::{
     features::{
         Replay, Step,
@@ -13,6 +14,8 @@ use crate::{
 
 /// The pieces, in pawns, that make an attack on the king after one has been given: a queen and two more.
 const ATTACKING_FORCE: i32 = 15;
+/// The same for an attack that wins at once.
+const LEAST_FORCE: i32 = 10;
 /// A sacrifice that wins within this many plies has decided the game.
 const QUICK_WIN: usize = 16;
 
@@ -49,35 +52,52 @@ fn bishop_on_h7(replay: &Replay, offer: &Offer, ideas: &mut Vec<Idea>) {
     }
 }
 
-/// Whether the offer takes a pawn that shelters a king on its first two ranks.
-fn takes_shelter(replay: &Replay, offer: &Offer) -> bool {
-    let king = replay.king(offer.ply, !offer.side);
-    let rank_of = |square: Square| seen_by(!offer.side, square) / 8;
-    offer.victim == Some(Role::Pawn)
-        && rank_of(king) <= 1
-        && (1..=2).contains(&rank_of(offer.square))
-        && offer.square.file().distance(king.file()) <= 1
+/// Whether a square is one of those in front of a king on its first two ranks.
+fn is_in_shelter(square: Square, king: Square, owner: Color) -> bool {
+    let rank_of = |square: Square| seen_by(owner, square) / 8;
+    rank_of(king) <= 1 && (1..=2).contains(&rank_of(square)) && square.file().distance(king.file()) <= 1
 }
 
-/// A piece is given for a pawn of the king's shelter, and the attack does not fail.
-fn demolition(replay: &Replay, offer: &Offer) -> Option<Idea> {
-    let taken = offer.taken?;
+/// Whether the offer takes a pawn that shelters the king.
+fn takes_shelter(replay: &Replay, offer: &Offer) -> bool {
+    offer.victim == Some(Role::Pawn) && is_in_shelter(offer.square, replay.king(offer.ply, !offer.side), !offer.side)
+}
+
+/// Whether the offer costs the king a part of his shelter: a pawn that is taken or has to take, or the piece next to him.
+fn breaks_shelter(replay: &Replay, offer: &Offer) -> bool {
     let king = replay.king(offer.ply, !offer.side);
-    let has_force = replay.steps[offer.ply].material.pieces(offer.side) >= ATTACKING_FORCE;
-    let checks_soon = replay.span(taken..taken + 6).iter().any(|step| step.side == offer.side && step.check);
+    let is_in_it = |square| is_in_shelter(square, king, !offer.side);
+    let draws_out = |taking: &Step| match taking.role {
+        Role::Pawn => is_in_it(taking.from),
+        _ => offer.victim.is_some() && is_in_it(offer.square) && offer.square.distance(king) == 1,
+    };
+    takes_shelter(replay, offer) || offer.taken.is_some_and(|taken| draws_out(&replay.steps[taken]))
+}
+
+/// A piece is given for the king's shelter, and the attack does not fail.
+fn demolition(replay: &Replay, offer: &Offer) -> Option<Idea> {
+    let last = offer.taken.unwrap_or(offer.ply);
+    let king = replay.king(offer.ply, !offer.side);
+    let force = replay.steps[offer.ply].material.pieces(offer.side);
+    let checks_soon = replay.span(last + 1..last + 6).iter().any(|step| step.side == offer.side && step.check);
+    let wins = victor(replay) == Some(offer.side);
+    let wins_quickly = wins && (replay.plies() <= offer.ply + QUICK_WIN || is_exercise(replay));
+    let has_force = force >= ATTACKING_FORCE || (wins_quickly && force >= LEAST_FORCE);
     let succeeds = match offer.fate {
-        Fate::Sacrificed => replay.winner() != Some(!offer.side),
-        Fate::WonBack => checks_soon && replay.winner() == Some(offer.side),
-        Fate::Failed | Fate::Declined => false,
+        Fate::Sacrificed if takes_shelter(replay, offer) => replay.winner() != Some(!offer.side),
+        Fate::Sacrificed | Fate::WonBack => wins_quickly || (wins && checks_soon),
+        Fate::Failed | Fate::Declined => wins_quickly,
     };
     let is_castled = Wing::of(king) != Wing::Centre;
-    let idea = Idea::new(Motif::Demolition, offer.side, offer.ply).until(taken).by(offer.square).against(king);
+    let idea = Idea::new(Motif::Demolition, offer.side, offer.ply).until(last).by(offer.square).against(king);
     (has_force && succeeds && (is_castled || checks_soon)).then(|| idea.clear(clarity(replay, offer)))
 }
 
 pub(super) fn find(replay: &Replay, offers: &[Offer], ideas: &mut Vec<Idea>) {
-    for offer in offers.iter().filter(|offer| takes_shelter(replay, offer)) {
-        bishop_on_h7(replay, offer, ideas);
+    for offer in offers.iter().filter(|offer| breaks_shelter(replay, offer)) {
+        if takes_shelter(replay, offer) {
+            bishop_on_h7(replay, offer, ideas);
+        }
         ideas.extend(demolition(replay, offer));
     }
 }

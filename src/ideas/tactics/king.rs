@@ -101,7 +101,12 @@ pub(super) fn checks(replay: &Replay, side: Color, ideas: &mut Vec<Idea>) {
             uncovered = Bitboard::EMPTY;
         }
         let checkers = replay.checkers(check.ply);
-        if uncovered.intersects(checkers.without(step.to)) && check.in_a_row >= WINDMILL_CHECKS {
+        // The piece that steps aside must have come back with check, and must live to do so again.
+        let keeps_turning = || {
+            let is_taken = replay.steps.get(check.ply + 1).is_some_and(|reply| reply.to == step.to);
+            replay.steps[check.ply - 2].to == step.from && !is_taken
+        };
+        if uncovered.intersects(checkers.without(step.to)) && check.in_a_row >= WINDMILL_CHECKS && keeps_turning() {
             // A windmill is there to grind: the more it has taken, the better the example.
             let ground = replay.lead(check.ply, side) - replay.lead(check.ply + 1 - 2 * check.in_a_row, side);
             let clarity = 8 + ground.clamp(0, 7) as usize;

@@ -2,10 +2,11 @@
 //!
 //! `skirmishes` picks out the runs of moves that won material or mated, `play_out` adds the moves that
 //! the loser avoided, `rules` names the motifs, and `verdict` drops what did its side no good.
-//! `gifts` and `king` hold the ideas that need no gain.
+//! `gifts`, `king`, `desperado` and `stalemate` hold the ideas that need little or no gain.
 
 mod clarity;
 mod combination;
+mod desperado;
 mod gifts;
 mod half_move;
 pub(crate) mod king;
@@ -13,6 +14,7 @@ mod men;
 mod play_out;
 mod rules;
 mod skirmishes;
+mod stalemate;
 mod tactic;
 mod verdict;
 mod words;
@@ -24,13 +26,14 @@ pub(crate) use self::{
     combination::{Combination, Prize},
     half_move::HalfMove,
     men::Man,
+    stalemate::NEEDLESS_UNDERPROMOTION,
     tactic::Tactic,
 };
 use super::{Idea, Motif};
 use crate::features::{Replay, sacrifice::Offer};
 
 /// The combinations that mate or show a motif.
-pub(super) fn combinations(replay: &Replay) -> Vec<Combination> {
+pub(super) fn combinations(replay: &Replay, offers: &[Offer]) -> Vec<Combination> {
     let mut found = skirmishes::combinations(replay);
     found.retain_mut(|line| {
         line.tactics = rules::tactics_in(line);
@@ -39,6 +42,13 @@ pub(super) fn combinations(replay: &Replay) -> Vec<Combination> {
         }
         (line.prize == Prize::Mate || !line.tactics.is_empty()) && verdict::is_gain(replay, line)
     });
+    for mut line in skirmishes::key_moves(replay, offers) {
+        line.tactics = rules::points_of_first_move(&line);
+        line.tactics.retain(|tactic| tactic_at(&found, tactic.motif, tactic.ply).is_none());
+        if !line.tactics.is_empty() && !verdict::is_game_decided(replay, &line) {
+            found.push(line);
+        }
+    }
     // Where two lines show one motif at one move, the first is told of, and a mere threat tells least.
     found.sort_by_key(Combination::ends_in_threat);
     found
@@ -69,26 +79,17 @@ fn named_tactics(replay: &Replay, combinations: &[Combination], ideas: &mut Vec<
     }
 }
 
-fn underpromotions(replay: &Replay, ideas: &mut Vec<Idea>) {
-    for ply in replay.piece_stretches.iter().map(|stretch| stretch.first) {
-        let step = &replay.steps[ply];
-        if step.promotion.is_some_and(|role| role != Role::Queen) {
-            // A pawn that is about to be taken may become anything.
-            let is_taken = replay.steps.get(ply + 1).is_some_and(|next| next.to == step.to);
-            ideas.push(Idea::new(Motif::Underpromotion, step.side, ply).clear(if is_taken { 4 } else { 14 }));
-        }
-    }
-}
-
 pub(super) fn find(replay: &Replay, combinations: &[Combination], offers: &[Offer], ideas: &mut Vec<Idea>) {
     named_tactics(replay, combinations, ideas);
     gifts::find(replay, offers, ideas);
     for side in Color::ALL {
         king::checks(replay, side, ideas);
+        ideas.extend(stalemate::trick(replay, side));
     }
     king::march(replay, ideas);
     king::finish(replay, ideas);
-    underpromotions(replay, ideas);
+    desperado::find(replay, ideas);
+    stalemate::underpromotions(replay, ideas);
 }
 
 /// The tactic with this motif that is credited to a ply.

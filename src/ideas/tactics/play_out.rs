@@ -75,7 +75,7 @@ fn checks<'a>(position: &'a Chess, legal: &'a [Move]) -> impl Iterator<Item = Mo
 }
 
 /// The squares that the king of `side` could step to.
-fn flights(board: &Board, side: Color) -> impl Iterator<Item = Square> {
+pub(super) fn flights(board: &Board, side: Color) -> impl Iterator<Item = Square> {
     let king = board.king_of(side).unwrap_or(Square::A1);
     let is_safe = move |flight: &Square| attackers(board, *flight, !side, board.occupied().without(king)).is_empty();
     (attacks::king_attacks(king) & !board.by_color(side)).into_iter().filter(is_safe)

@@ -12,9 +12,13 @@ use super::{
     Combination, HalfMove, Prize,
     men::Man,
     play_out::{self, ForcedLine},
-    verdict::victor,
+    verdict::{is_exercise, victor},
 };
-use crate::features::{Replay, Stretch, exchange, value};
+use crate::features::{
+    Replay, Stretch, exchange,
+    sacrifice::{Fate, Offer},
+    value,
+};
 
 /// The least gain, in pawns, that makes a combination in the middle of a game.
 const LEAST_GAIN: i32 = 2;
@@ -32,6 +36,8 @@ const RECENT_PLIES: usize = 8;
 const LAST_MOVES: usize = 4;
 /// In this many, the offer of a rook or a queen is, but only for a mate.
 const LATE_MOVES: usize = 14;
+/// The point of a sacrifice is looked for in this many plies after it.
+const PLIES_OF_A_SACRIFICE: usize = 8;
 
 fn is_forcing(replay: &Replay, ply: usize) -> bool {
     let step = &replay.steps[ply];
@@ -178,8 +184,27 @@ pub(super) fn combinations(replay: &Replay) -> Vec<Combination> {
     if let Some(winner) = victor(replay).filter(|_| replay.plies() > 0) {
         found.push(finish(replay, winner, take_finish(&mut skirmishes, replay.plies())));
         let own_moves = replay.last_moves(winner).take(LATE_MOVES).enumerate();
-        found.extend(own_moves.filter_map(|(later, ply)| declined_offer(replay, ply, later < LAST_MOVES)));
+        let is_key_move = |ply: usize| ply <= 2 && is_exercise(replay);
+        found.extend(
+            own_moves.filter_map(|(later, ply)| declined_offer(replay, ply, later < LAST_MOVES || is_key_move(ply))),
+        );
     }
     found.extend(skirmishes.into_iter().filter_map(|skirmish| material_won(replay, skirmish)));
     found
+}
+
+/// The moves after each of the winner's key moves: his sacrifices, his last offers, and the first move of an exercise.
+/// Their gain may come too late for any skirmish to show it.
+pub(super) fn key_moves(replay: &Replay, offers: &[Offer]) -> Vec<Combination> {
+    let Some(winner) = victor(replay) else { return Vec::new() };
+    let is_sound = |offer: &&Offer| offer.side == winner && matches!(offer.fate, Fate::Sacrificed | Fate::Declined);
+    let first_move = is_exercise(replay).then(|| replay.last_moves(winner).last()).flatten();
+    let mut plies: Vec<_> =
+        first_move.into_iter().chain(offers.iter().filter(is_sound).map(|offer| offer.ply)).collect();
+    plies.dedup();
+    let line = |ply: usize| {
+        let last = (ply + PLIES_OF_A_SACRIFICE).min(replay.plies());
+        Combination { prize: Prize::Resignation, ..combination(replay, winner, ply..=last, None) }
+    };
+    plies.into_iter().map(line).collect()
 }

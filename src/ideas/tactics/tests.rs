@@ -287,3 +287,5 @@ fn the_point_of_a_sacrifice_may_come_a_move_later() {
     let expected = "Rxc3 removes the knight on c3, which guarded the bishop on e4";
     assert_eq!(sentences(&rubinstein, Motif::RemovingTheDefender), [expected]);
 }
+
+mod names;

@@ -26,7 +26,7 @@ const DECISIVE_LEAD: i32 = 6;
 const LONGEST_EXERCISE: usize = 24;
 
 /// A short line from a set-up position is there for the sake of its combination.
-fn is_exercise(replay: &Replay) -> bool {
+pub(super) fn is_exercise(replay: &Replay) -> bool {
     (1..=LONGEST_EXERCISE).contains(&replay.plies()) && replay.board(0).occupied().count() < 32
 }
 
@@ -54,7 +54,7 @@ pub(super) fn is_gain(replay: &Replay, line: &Combination) -> bool {
     if replay.winner() == Some(!line.side) && replay.plies() <= line.last_played + QUICK_LOSS {
         return false;
     }
-    if line.is_played_out() && !ends_game {
+    if line.is_played_out() && !ends_game && !is_exercise(replay) {
         // The offer was declined, so what counts is how the side stood after the reply that was played.
         return scores_at_least(&replay.position(line.last_played + 1), line.side, LEAST_IN_A_WIN);
     }

@@ -2,7 +2,7 @@
 
 use shakmaty::Role;
 
-use super::{Combination, HalfMove, Tactic};
+use super::{Combination, HalfMove, Tactic, stalemate::stalemating_capture};
 use crate::{
     features::{Replay, role_name},
     game::Turn,
@@ -66,11 +66,16 @@ fn deed(line: &Combination, tactic: &Tactic, played: &HalfMove) -> String {
             format!("drives the king from {}, where it guarded {charge}", target.square)
         }
         Motif::Deflection => format!("deflects {} from {} for {}", target.name(), target.square, point.san()),
+        Motif::Overloading => format!("overloads {target}, which must guard both {} and {}", played.to, point.to),
+        Motif::Battery => format!("strikes with the battery of {actor} and {other} behind it"),
         Motif::Decoy => {
             let follow_up = line.at(tactic.ply + 2).unwrap_or(point);
             format!("lures {} to {} for {}", target.name(), target.square, follow_up.san())
         }
         Motif::Clearance => format!("clears the way for {target} to reach {}", point.to),
+        Motif::Interference if tactic.other.is_none() && point.ply == played.ply => {
+            format!("blocks the line of {target}")
+        }
         Motif::Interference => format!("cuts {target} off from {charge}"),
         Motif::Zwischenzug => format!("comes in between, before {target} is taken"),
         Motif::RemovingTheDefender => format!("removes {target}, which guarded {charge}"),
@@ -100,6 +105,20 @@ pub(super) fn of_tactic(line: &Combination, tactic: &Tactic) -> String {
     }
 }
 
+fn stalemate_trick(idea: &Idea, replay: &Replay) -> String {
+    let last_ply = idea.last_ply.index();
+    let start = format!("{} plays for stalemate", replay.san(idea.ply.index()));
+    let position = replay.position(last_ply);
+    let king = replay.king(last_ply, idea.side);
+    match stalemating_capture(&position).map(|capture| Turn::Move(capture).san(&position)) {
+        Some(capture) if idea.ply == idea.last_ply => format!("{start}: {capture} leaves the king on {king} no move"),
+        Some(capture) => {
+            format!("{start}: after {}, {capture} leaves the king on {king} no move", replay.san(last_ply))
+        }
+        None => format!("{start}, with the king shut in on {king}"),
+    }
+}
+
 /// For the motifs that are read from the whole game and not from a combination.
 pub(super) fn of_game(idea: &Idea, replay: &Replay) -> String {
     let ply = idea.ply.index();
@@ -112,7 +131,10 @@ pub(super) fn of_game(idea: &Idea, replay: &Replay) -> String {
         Motif::DoubleBishopSacrifice => format!("{san} and {last_san} give both bishops to strip the king"),
         Motif::Demolition => {
             let king = replay.king(ply, !idea.side);
-            format!("{san} gives the {} to break the shelter of the king on {king}", role_name(replay.steps[ply].role))
+            let piece =
+                idea.men.first().and_then(|square| replay.board(ply).role_at(square)).map_or("piece", role_name);
+            let verb = if idea.last_ply > idea.ply { "gives" } else { "offers" };
+            format!("{san} {verb} the {piece} to break the shelter of the king on {king}")
         }
         Motif::KingHunt => {
             let refuge = replay.king((last_ply + 1).min(replay.plies()), !idea.side);
@@ -122,6 +144,11 @@ pub(super) fn of_game(idea: &Idea, replay: &Replay) -> String {
         Motif::KingMarch => format!("the king marches to {} with the queens on", replay.king(last_ply, idea.side)),
         Motif::PerpetualCheck => format!("{san} begins a perpetual check"),
         Motif::Stalemate => format!("{san} stalemates the king on {}", replay.king(ply, idea.side)),
+        Motif::StalemateTrick => stalemate_trick(idea, replay),
+        Motif::Desperado => {
+            let piece = role_name(replay.steps[ply].role);
+            format!("{san} sells the {piece}, which was lost anyway, before {last_san}")
+        }
         Motif::Checkmate => format!("{san} mates the king on {}", replay.king(ply, !idea.side)),
         Motif::Underpromotion => format!("{san} takes less than a queen on {square}"),
         other => format!("{} with {san}", other.words()),

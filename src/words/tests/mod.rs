@@ -82,6 +82,19 @@ fn a_plan_belongs_to_the_side_that_the_sentence_gives_it() {
 }
 
 #[test]
+fn motifs_go_by_the_names_that_players_give_them() {
+    assert_all_right(cases(
+        "zugzwang => --motif zugzwang
+Alekhine's gun => --motif tripled-heavy-pieces
+overloaded piece => --motif overloading
+desperado => --motif desperado
+queen and bishop battery => --motif battery
+stalemate tricks => --motif stalemate-trick
+transformation of advantages => --motif transformation",
+    ));
+}
+
+#[test]
 fn the_phrases_of_release_1_keep_their_meaning() {
     assert_all_right(cases(include_str!("release_1.txt")));
 }

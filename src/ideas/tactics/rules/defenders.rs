@@ -44,6 +44,19 @@ fn deflection_for(line: &Combination, luring: &HalfMove, reply: &HalfMove, next:
     (was_needed && is_the_point).then(|| Tactic::new(Motif::Deflection, luring, next, guard).and(next.victim()))
 }
 
+/// One piece is the only guard of two things. It has to recapture on the first, and the second falls.
+pub(super) fn overloading(line: &Combination, capture: &HalfMove) -> Option<Tactic> {
+    let (reply, next) = line.sequel(capture)?;
+    if capture.capture.is_none() || !reply.takes(capture.to) || reply.role == Role::King {
+        return None;
+    }
+    let is_only_guard = !bearing_on(&capture.after, capture.to, reply.side).more_than_one();
+    let guarded_both = reply.man_before().attacks(reply.side, capture.before.occupied()).contains(next.to);
+    let falls = (line.is_mate(next) && next.to != reply.to) || deflection_for(line, capture, reply, next).is_some();
+    (is_only_guard && guarded_both && falls)
+        .then(|| Tactic::new(Motif::Overloading, capture, next, reply.man_before()).and(next.victim()))
+}
+
 /// A man is given up to draw the king, the queen or a rook onto a square, where it is at once attacked.
 pub(super) fn decoy(line: &Combination, luring: &HalfMove) -> Option<Tactic> {
     let (reply, next) = line.sequel(luring)?;

@@ -31,6 +31,20 @@ pub(super) fn fork(line: &Combination, forking: &HalfMove) -> Option<Tactic> {
     Some(Tactic::new(Motif::Fork, forking, point, won).and(other_than(won)?))
 }
 
+/// The capture of an uncovered target, where further checks come first and leave it no time to run.
+fn capture_after_checks<'a>(
+    line: &'a Combination,
+    stepping: &HalfMove,
+    slider: Man,
+    target: Man,
+) -> Option<&'a HalfMove> {
+    let capture = line.capture_of(target.square, stepping)?;
+    let mut before = line.own_moves().filter(|own| (stepping.ply..capture.ply).contains(&own.ply));
+    let is_down_the_line = capture.from == slider.square && capture.to == target.square;
+    let is_put_off = capture.ply > stepping.ply + 2 && before.all(|own| own.check && own.from != slider.square);
+    (is_down_the_line && is_put_off && target.role != Role::Pawn).then_some(capture)
+}
+
 /// A man steps off a line and lets a piece behind it attack. Either that is check, or the piece captures
 /// down the line next, or the attacked man runs and the man that stepped aside captures instead.
 pub(super) fn discovered_attack(line: &Combination, stepping: &HalfMove) -> Option<Tactic> {
@@ -40,11 +54,16 @@ pub(super) fn discovered_attack(line: &Combination, stepping: &HalfMove) -> Opti
         let is_uncovered = |enemy: &Man| attacks::between(slider.square, enemy.square).contains(stepping.from);
         let enemies = slider.attacks(stepping.side, board.occupied()) & board.by_color(!stepping.side);
         let target = Man::all_on(board, enemies).find(is_uncovered)?;
+        let tactic =
+            |point| Tactic::new(Motif::DiscoveredAttack, stepping, point, target).by(slider).and(stepping.man());
         let point = if target.role == Role::King {
             let is_double_check = stepping.checkers().more_than_one();
             (!is_double_check).then(|| line.at(stepping.ply + 2).unwrap_or(stepping))?
         } else {
             let (reply, next) = line.sequel(stepping)?;
+            if let Some(capture) = capture_after_checks(line, stepping, slider, target) {
+                return Some(tactic(capture));
+            }
             let victim = next.victim().filter(|victim| !reply.takes(victim.square))?;
             // A recapture that happens to open a line, followed by an even trade down it, is no attack.
             let is_recapture = line.previous(stepping).is_some_and(|previous| previous.takes(stepping.to));
@@ -53,7 +72,7 @@ pub(super) fn discovered_attack(line: &Combination, stepping: &HalfMove) -> Opti
             let has_run = reply.from == target.square && target.worth() > slider.worth();
             (is_down_the_line || (has_run && next.from == stepping.to)).then_some(next)?
         };
-        Some(Tactic::new(Motif::DiscoveredAttack, stepping, point, target).by(slider).and(stepping.man()))
+        Some(tactic(point))
     })
 }
 

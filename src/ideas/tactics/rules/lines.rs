@@ -111,3 +111,18 @@ pub(super) fn x_ray(line: &Combination, offering: &HalfMove) -> Option<Tactic> {
     is_through_taker
         .then(|| Tactic::new(Motif::XRay, offering, next, reply.man_before()).by(next.man_before()).and(offering.man()))
 }
+
+/// Two pieces on one line, one of them the queen. The front one strikes next to the king, and is safe there only
+/// because of the other.
+pub(super) fn battery(line: &Combination, striking: &HalfMove) -> Option<Tactic> {
+    let king = striking.enemy_king();
+    if !striking.check || !striking.man_before().is_slider() || striking.to.distance(king.square) > 1 {
+        return None;
+    }
+    let guards = bearing_on(&striking.after, striking.to, line.side);
+    let rear = Man::on(&striking.after, guards.single_square()?)?;
+    let is_behind = attacks::between(rear.square, striking.to).contains(striking.from);
+    let has_queen = rear.role == Role::Queen || striking.role == Role::Queen;
+    (is_behind && has_queen && !line.is_taken(striking))
+        .then(|| Tactic::new(Motif::Battery, striking, striking, king).by(striking.man_before()).and(rear))
+}

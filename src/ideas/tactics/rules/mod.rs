@@ -3,6 +3,7 @@
 mod defenders;
 mod double_attacks;
 mod ends;
+mod key_moves;
 mod lines;
 mod mates;
 mod tempo;
@@ -13,14 +14,16 @@ use super::{Combination, HalfMove, Tactic};
 /// Whether a move of a combination makes one motif.
 type Rule = fn(&Combination, &HalfMove) -> Option<Tactic>;
 
-const RULES: [Rule; 15] = [
+const RULES: [Rule; 17] = [
     double_attacks::fork,
     double_attacks::discovered_attack,
     double_attacks::double_check,
     lines::pin,
     lines::skewer,
     lines::x_ray,
+    lines::battery,
     defenders::deflection,
+    defenders::overloading,
     defenders::decoy,
     defenders::removing_the_defender,
     defenders::interference,
@@ -30,6 +33,9 @@ const RULES: [Rule; 15] = [
     ends::self_block,
     ends::promotion,
 ];
+
+/// Those that name a sacrifice by a point that may come several moves later.
+const KEY_MOVES: [Rule; 3] = [key_moves::deflection, key_moves::clearance, key_moves::interference];
 
 /// Those that can show, on the move after it, why an offer was not taken.
 const PUNISHMENTS: [Rule; 4] =
@@ -43,7 +49,10 @@ pub(super) fn tactics_in(line: &Combination) -> Vec<Tactic> {
     let is_sacrifice = |tactic: &Tactic| line.at(tactic.ply).is_some_and(|own| line.is_given_up(own));
     for own in line.own_moves().take_while(|own| own.ply <= last_ply) {
         let rules: &[Rule] = if own.ply <= line.last_played { &RULES } else { &PUNISHMENTS };
-        for tactic in rules.iter().filter_map(|rule| rule(line, own)).filter(|tactic| line.is_paid_for(tactic)) {
+        let key_moves: &[Rule] = if own.ply <= line.last_played && own.is_en_prise() { &KEY_MOVES } else { &[] };
+        for tactic in
+            rules.iter().chain(key_moves).filter_map(|rule| rule(line, own)).filter(|tactic| line.is_paid_for(tactic))
+        {
             if is_sacrifice(&tactic) {
                 tactics.retain(|earlier| earlier.motif != tactic.motif || is_sacrifice(earlier));
             }
@@ -54,4 +63,10 @@ pub(super) fn tactics_in(line: &Combination) -> Vec<Tactic> {
     }
     tactics.extend(line.mating_move().and_then(mates::named_mate));
     tactics
+}
+
+/// For a line that begins with a sacrifice and shows no gain, so that nothing else in it counts.
+pub(super) fn points_of_first_move(line: &Combination) -> Vec<Tactic> {
+    let sacrifice = line.own_moves().next().filter(|first| first.is_en_prise());
+    sacrifice.into_iter().flat_map(|sacrifice| KEY_MOVES.iter().filter_map(|rule| rule(line, sacrifice))).collect()
 }
