@@ -7,8 +7,7 @@
 //! | Pointer | `>torre>torrerepetto,carlos` | A key that is also found by this part of a surname, FIDE id, or given name after `~` |
 //! | Link | `=korchnoi,v=kortschnoj,viktor` | Copies of the game had both keys |
 //!
-//! A key starts with its surname, so the signatures of one surname stand together. An index of format 1 has
-//! links, and in place of signatures the bare keys of all copies.
+//! A key starts with its surname, so the signatures of one surname stand together.
 
 use shakmaty::Color;
 
@@ -34,8 +33,7 @@ pub(crate) enum NameTerm<'a> {
         /// The surname of the key, set apart if the name is exact.
         family: &'a str,
         key: &'a str,
-        /// `None` in an index of format 1.
-        text: Option<&'a str>,
+        text: &'a str,
         fide_id: Option<u32>,
         is_online: bool,
     },
@@ -58,7 +56,7 @@ impl<'a> NameTerm<'a> {
         }
         let mut fields = term.split(SEPARATOR);
         let key = fields.next()?;
-        let text = fields.next();
+        let text = fields.next()?;
         let detail = fields.next();
         Some(NameTerm::Signature {
             family: key.split_once(',')?.0,
@@ -210,7 +208,7 @@ mod tests {
     fn terms_are_read_as_they_were_written() {
         let terms = terms("[White \"Soto  Marin, Pablo\"]\n[WhiteFideId \"9000001\"]");
         let key = "sotomarin,pablo";
-        let text = Some("Soto Marin, Pablo");
+        let text = "Soto Marin, Pablo";
         let signature =
             NameTerm::Signature { family: "sotomarin", key, text, fide_id: Some(9000001), is_online: false };
         let pointer = NameTerm::Pointer { key };

@@ -33,7 +33,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::{
     aliases::Aliases,
-    person::{Person, Seating, Title},
+    person::{Person, Seating},
 };
 use self::{
     directory::{Directory, Member, surname_of},

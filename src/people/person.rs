@@ -1,6 +1,6 @@
 //! One player: their games, and the name by which they are shown.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use shakmaty::Color;
 
@@ -10,9 +10,7 @@ use super::{
     spelling::{Signature, Spelling},
 };
 use crate::{
-    derived::TextField,
     error::Result,
-    game::{Name, Tag},
     store::{Store, column},
 };
 
@@ -24,8 +22,6 @@ const STANDARD_FORM: u32 = 8;
 const SURELY_CUT: usize = 3;
 /// A longer one gives way to a spelling with one in this many of its games.
 const SHARE_OF_A_LONGER_NAME: u32 = 10;
-/// In an index of format 1, a name is shown as most of this many games have it.
-const RECORDS_READ: usize = 5;
 
 /// The games of one segment in which a player had one colour, in order.
 #[derive(Clone)]
@@ -39,48 +35,6 @@ pub(crate) struct Seating {
 pub(crate) struct Person {
     /// The best-known first.
     pub(super) members: Vec<Member>,
-}
-
-/// The name by which a player is shown.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Title {
-    Text(String),
-    /// An index of format 1 has the text only in its records, which are slow to read.
-    Key(String),
-}
-
-impl Title {
-    pub fn as_str(&self) -> &str {
-        let (Title::Text(text) | Title::Key(text)) = self;
-        text
-    }
-
-    /// Makes a key into a text.
-    pub fn look_up(&mut self, store: &Store) -> Result<()> {
-        if let Title::Key(key) = self {
-            *self = Title::Text(text_of_key(store, std::mem::take(key))?);
-        }
-        Ok(())
-    }
-}
-
-fn text_of_key(store: &Store, key: String) -> Result<String> {
-    let mut games = Vec::new();
-    for (segment, side) in store.segments.iter().flat_map(|segment| Color::ALL.map(|side| (segment, side))) {
-        let orders = segment.column(column::ORDER)?;
-        let docs = segment.with_term(TextField::of_side(side), &key)?;
-        games.extend(
-            docs.into_iter().map(|doc| (orders.get(doc), side.fold_wb(Tag::White, Tag::Black), segment.address(doc))),
-        );
-    }
-    games.sort_unstable_by_key(|&(order, tag, _)| (order, tag == Tag::White));
-    let mut texts: BTreeMap<String, u32> = BTreeMap::new();
-    for &(_, tag, address) in games.iter().take(RECORDS_READ) {
-        *texts.entry(store.game(address)?.tags.get(tag).unwrap_or(&key).to_owned()).or_default() += 1;
-    }
-    let has_key = |text: &str| Name::parse(text).is_some_and(|name| name.key() == key);
-    let best = texts.into_iter().max_by_key(|(text, games)| (has_key(text), appeal(text, *games)));
-    Ok(best.map_or(key, |(text, _)| text))
 }
 
 fn appeal(text: &str, games: u32) -> (bool, u32) {
@@ -98,7 +52,6 @@ fn is_cut_form_of(spelling: &Spelling, other: &Spelling) -> bool {
 }
 
 impl Person {
-    /// In an index of format 1 it is a bound, since a game counts for each spelling that its copies had.
     pub fn games(&self) -> u32 {
         self.members.iter().fold(0, |games, member| games.saturating_add(member.games()))
     }
@@ -151,17 +104,12 @@ impl Person {
         Ok(best.unwrap_or((leader, leader.family.first_spelling(leader.place))))
     }
 
+    /// The name by which the player is shown.
     pub fn name(&self, store: &Store) -> Result<String> {
-        let mut title = self.title(store)?;
-        title.look_up(store)?;
-        Ok(title.as_str().into())
-    }
-
-    pub fn title(&self, store: &Store) -> Result<Title> {
         let (member, spelling) = self.main_spelling(store)?;
-        let by_appeal = |signature: &&Signature| signature.text.as_ref().map(|text| appeal(text, signature.games));
+        let by_appeal = |signature: &&Signature| appeal(&signature.text, signature.games);
         let signature = spelling.signatures.iter().rev().max_by_key(by_appeal).unwrap_or(&spelling.signatures[0]);
-        let Some(text) = &signature.text else { return Ok(Title::Key(signature.key.clone())) };
+        let text = &signature.text;
         let signs_alike = |other: &Member| {
             let first = other.family.first_spelling(other.place);
             !self.members.contains(other) && first.signatures.iter().any(|theirs| theirs.text == signature.text)
@@ -170,9 +118,9 @@ impl Person {
             let namesakes = spelling.name.iter().flat_map(|name| member.family.called(&name.given[0]));
             namesakes.map(|place| Member::new(&member.family, place)).any(|other| signs_alike(&other))
         };
-        Ok(Title::Text(match member.bearer().fide_id {
+        Ok(match member.bearer().fide_id {
             Some(id) if has_double() => format!("{text} (FIDE {id})"),
             _ => text.clone(),
-        }))
+        })
     }
 }

@@ -6,7 +6,7 @@ use super::career::{Career, UNDATED};
 use crate::{
     derived::NameTerm,
     error::Result,
-    game::{FullName, Name},
+    game::FullName,
     store::{NameList, Store, column},
 };
 
@@ -14,8 +14,7 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Signature {
     pub key: String,
-    /// `None` in an index of format 1, which has only the key.
-    pub text: Option<String>,
+    pub text: String,
     pub fide_id: Option<u32>,
     pub is_online: bool,
     pub lists: Vec<NameList>,
@@ -27,12 +26,12 @@ impl Signature {
     pub fn of(store: &Store, term: NameTerm, lists: &[NameList]) -> Result<Option<Signature>> {
         let NameTerm::Signature { key, text, fide_id, is_online, .. } = term else { return Ok(None) };
         let games = store.count_listed(lists)?;
-        let text = text.map(Into::into);
+        let text = text.into();
         Ok((games > 0).then(|| Signature { key: key.into(), text, fide_id, is_online, lists: lists.into(), games }))
     }
 
     fn name(&self) -> Option<FullName> {
-        self.text.as_deref().map_or_else(|| FullName::of_key(&Name::from_key(&self.key)), FullName::parse)
+        FullName::parse(&self.text)
     }
 }
 
@@ -46,7 +45,7 @@ enum Form {
 impl Form {
     fn of(signature: &Signature, name: Option<&FullName>) -> Form {
         let Some(name) = name else {
-            return Form::Exact(signature.text.as_ref().unwrap_or(&signature.key).to_lowercase());
+            return Form::Exact(signature.text.to_lowercase());
         };
         Form::Named {
             surname: name.surname.concat(),
@@ -133,10 +132,8 @@ impl Spelling {
         let commonest = &self.signatures[0];
         let word = commonest.key.strip_suffix(',')?;
         let is_letters = word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let is_written_so = commonest.text.as_deref().is_none_or(|text| {
-            let mut letters = text.chars();
-            letters.next().is_some_and(char::is_uppercase) && letters.all(char::is_lowercase)
-        });
+        let mut letters = commonest.text.chars();
+        let is_written_so = letters.next().is_some_and(char::is_uppercase) && letters.all(char::is_lowercase);
         let is_online = self.signatures.iter().any(|signature| signature.is_online);
         (is_letters && is_written_so && !is_online).then_some(word)
     }

@@ -156,14 +156,11 @@ impl Ties<'_> {
             }
             return Ok(alike);
         };
-        if member.place < MOST_RIVALS {
-            // An index of format 1 files a lone surname with the others.
-            for key in [&NameTerm::exact_family(surname), surname] {
-                let Some(family) = self.family(member, key)? else { continue };
-                let lone =
-                    Member::all_of(&family).filter(|other| other.name().is_none() && lone_surname(other).is_some());
-                alike.extend(lone.map(|other| (other, Kinship::Likely)));
-            }
+        if member.place < MOST_RIVALS
+            && let Some(family) = self.family(member, &NameTerm::exact_family(surname))?
+        {
+            let lone = Member::all_of(&family).filter(|other| other.name().is_none() && lone_surname(other).is_some());
+            alike.extend(lone.map(|other| (other, Kinship::Likely)));
         }
         for (key, given) in self.places_to_look(member, name)? {
             let Some(family) = self.directory.family(&key)? else { continue };

@@ -152,10 +152,7 @@ impl TypedName {
 
     /// Whether it is this very tag, case apart.
     pub fn is(&self, signature: &Signature) -> bool {
-        match &signature.text {
-            Some(text) => text.chars().flat_map(char::to_lowercase).eq(self.text.chars().flat_map(char::to_lowercase)),
-            None => self.key.as_ref().is_some_and(|key| key.key() == signature.key),
-        }
+        signature.text.chars().flat_map(char::to_lowercase).eq(self.text.chars().flat_map(char::to_lowercase))
     }
 
     fn is_spelled(&self, spelling: &Spelling) -> bool {
@@ -186,12 +183,9 @@ impl TypedName {
     fn in_family(&self, family: &Arc<Family>) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         for reading in self.readings.iter().filter(|reading| reading.family() == family.key) {
-            let coarse = as_a_key_has_it(reading);
             let everybody = || (0..family.bearers.len()).collect();
             let places = reading.given.first().map_or_else(everybody, |first| family.called(first));
             for member in places.into_iter().map(|place| Member::new(family, place)) {
-                let has_text = family.first_spelling(member.place).signatures[0].text.is_some();
-                let reading = if has_text { reading } else { &coarse };
                 if member.name().is_some_and(|name| name.surname.concat() == reading.surname.concat()) {
                     candidates.extend(TypedName::by_given_names(reading, member));
                 }
@@ -214,10 +208,9 @@ impl TypedName {
     /// "Stockfish" for "Stockfish 15", or the surname of the member under whom a team is filed.
     fn is_part_of(&self, signature: &Signature) -> bool {
         let Some(key) = self.key.as_ref().filter(|_| !self.readings.is_empty()) else { return false };
-        match &signature.text {
-            Some(text) if is_team(text) => key.given.is_empty(),
-            Some(text) => text.to_lowercase().starts_with(&(self.text.to_lowercase() + " ")),
-            None => key.given.is_empty() && !signature.key.ends_with(','),
+        match is_team(&signature.text) {
+            true => key.given.is_empty(),
+            false => signature.text.to_lowercase().starts_with(&(self.text.to_lowercase() + " ")),
         }
     }
 

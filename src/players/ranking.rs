@@ -8,7 +8,6 @@ use std::{
     },
 };
 
-use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use super::{
@@ -19,7 +18,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    people::{Names, Person, Title},
+    people::{Names, Person},
     query::{PlayerKey, PlayersQuery},
 };
 
@@ -29,7 +28,7 @@ const DEFAULT_FLOOR: u32 = 100;
 
 /// One row of a ranking. Its figures are worked out as it is printed, since they take five times the memory.
 pub(crate) struct Standing {
-    title: Title,
+    name: String,
     /// From 0 to 1, with `--similar`.
     pub similarity: Option<f64>,
     pub totals: Box<Totals>,
@@ -37,7 +36,7 @@ pub(crate) struct Standing {
 
 impl Standing {
     pub fn name(&self) -> &str {
-        self.title.as_str()
+        &self.name
     }
 }
 
@@ -93,7 +92,7 @@ impl Ranker<'_> {
             let similarity = standing.similarity.filter(|_| self.query.sort.is_none());
             self.demerit(similarity.or(standing.totals.value(self.key())))
         };
-        value(a).total_cmp(&value(b)).then_with(|| a.title.cmp(&b.title)).then(b.totals.games().cmp(&a.totals.games()))
+        value(a).total_cmp(&value(b)).then_with(|| a.name.cmp(&b.name)).then(b.totals.games().cmp(&a.totals.games()))
     }
 
     /// How many places are needed to fill the page that is asked for.
@@ -120,7 +119,7 @@ impl Ranker<'_> {
             return Ok(None);
         }
         let similarity = model.map(|model| repertoire.overlap(&model.repertoire));
-        Ok(Some(Standing { title: person.title(self.names.store())?, similarity, totals: Box::new(totals) }))
+        Ok(Some(Standing { name: person.name(self.names.store())?, similarity, totals: Box::new(totals) }))
     }
 
     /// How many games a player has, if a glance at them shows that the player ranks below this demerit.
@@ -198,7 +197,7 @@ impl Ranker<'_> {
             standings.retain(|_| model.totals.games() > 0);
             total = standings.len();
             // The yardstick sums fractions, and the field came in no order.
-            standings.sort_by(|a, b| a.title.cmp(&b.title));
+            standings.sort_by(|a, b| a.name.cmp(&b.name));
             let yardstick = Yardstick::new(&model.totals, standings.iter().map(|standing| &*standing.totals));
             for Standing { similarity, totals, .. } in &mut standings {
                 *similarity = similarity.map(|shared_openings| yardstick.likeness(totals, shared_openings));
@@ -206,10 +205,6 @@ impl Ranker<'_> {
         }
         self.keep_the_best(&mut standings);
         standings.drain(..self.query.offset.unwrap_or(0).min(standings.len()));
-        standings.par_iter_mut().try_for_each(|standing| {
-            self.names.deadline().check()?;
-            standing.title.look_up(self.names.store())
-        })?;
         Ok(Ranking { standings, total, floor, archive })
     }
 }
