@@ -8,6 +8,8 @@ use super::{
     judge::{Case, Judge, Proof, Verdict},
 };
 use crate::{
+    deadline::Deadline,
+    error::Result,
     evaluator::{MATE, is_mate},
     features::{
         Replay,
@@ -106,12 +108,13 @@ impl Examiner<'_> {
         }
     }
 
-    fn examine(mut self) -> Examination {
+    fn examine(mut self, deadline: Deadline) -> Result<Examination> {
         let Examiner { replay, given, .. } = self;
         let end = replay.plies();
         let mut scores = vec![given.scores[end].unwrap_or_else(|| self.last_score()); end + 1];
         let mut mistakes = Vec::new();
         for ply in (1..=end).rev() {
+            deadline.check()?;
             if let Some(before) = given.scores[ply - 1] {
                 scores[ply - 1] = before;
                 if given.scores[ply].is_some() {
@@ -130,15 +133,19 @@ impl Examiner<'_> {
         }
         mistakes.reverse();
         let stored = |score: i32| if is_mate(score) { MATE * score.signum() } else { score } as i16;
-        Examination::new(self.game, scores.into_iter().map(stored).collect(), mistakes)
+        Ok(Examination::new(self.game, scores.into_iter().map(stored).collect(), mistakes))
     }
 }
 
 /// Searches a game for its mistakes, which takes about a tenth of a second.
 pub(crate) fn examine(game: &Game, replay: &Replay) -> Examination {
+    examine_by(game, replay, Deadline::default()).expect("only a deadline stops it")
+}
+
+pub(crate) fn examine_by(game: &Game, replay: &Replay, deadline: Deadline) -> Result<Examination> {
     let judge = Judge::for_game(replay.plies());
     let given = &GivenScores::of(replay, game.extras());
-    Examiner { game, replay, given, judge, is_thorough: true, last_escape: last_escape(replay) }.examine()
+    Examiner { game, replay, given, judge, is_thorough: true, last_escape: last_escape(replay) }.examine(deadline)
 }
 
 /// The mistakes that an engine's or the file's scores show, and that take next to no search to confirm.

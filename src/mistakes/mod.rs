@@ -18,7 +18,7 @@ use shakmaty::{Chess, Color, Move, Position, uci::UciMove};
 pub(crate) use self::rivals::Rivals;
 use self::{cost::cost, examine::seen_by, gain::Puzzle};
 pub(crate) use self::{
-    examine::examine,
+    examine::{examine, examine_by},
     gain::{Gain, Prize},
 };
 use crate::{

@@ -9,12 +9,14 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use crate::{
+    deadline::Deadline,
     derived::IdeaMark,
+    error::Result,
     features::{Features, evaluation::Evaluation},
     game::{Examination, Game, GameId, Ply, Tag},
     ideas::{Idea, Ideas, Motif, Motifs},
     likeness::Reason,
-    mistakes::{Mistake, examine},
+    mistakes::{Mistake, examine, examine_by},
     search::Marks,
 };
 
@@ -132,6 +134,14 @@ impl Report {
     pub(super) fn examination(&self) -> Option<&Examination> {
         let fresh = || self.examination.get_or_init(|| examine(&self.game, &self.features.replay));
         self.game.examination().or_else(|| self.is_picked.then(fresh))
+    }
+
+    /// Does the search for mistakes now, if one is due, so that it can be stopped.
+    pub fn examine_by(&self, deadline: Deadline) -> Result<()> {
+        if self.is_picked && self.game.examination().is_none() {
+            _ = self.examination.set(examine_by(&self.game, &self.features.replay, deadline)?);
+        }
+        deadline.check()
     }
 
     pub fn mistakes(&self) -> &[Mistake] {

@@ -7,6 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use clap::ValueEnum;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
@@ -67,7 +68,7 @@ fn download(reports: &[Report], format: Format, deadline: Deadline) -> Result<Re
     let mut printer = Printer::new(&mut text, format, Detail::Hit, Paint::default());
     // One game for each thread, so that all work and none runs far past the deadline.
     for some in reports.chunks(rayon::current_num_threads()) {
-        deadline.check()?;
+        some.par_iter().try_for_each(|report| report.examine_by(deadline))?;
         printer.print(some)?;
     }
     printer.finish()?;
@@ -100,7 +101,7 @@ fn page(
     wants_facets: bool,
     deadline: Deadline,
 ) -> Result<Response> {
-    let story = |report| deadline.check().map(|()| Story::new(report, Detail::Hit));
+    let story = |report| Report::examine_by(report, deadline).map(|()| Story::new(report, Detail::Hit));
     let facets = wants_facets.then(|| answer.facets()).transpose()?;
     Ok(json(&Page {
         total: facets.as_ref().map_or_else(|| answer.count(), |facets| Ok(facets.games))?,
@@ -156,7 +157,7 @@ fn noted(answer: impl Serialize, notes: &[Note]) -> Response {
 fn game(index: &Index, id: Option<&str>, mut params: Params, deadline: Deadline) -> Result<Response> {
     let format = format(&mut params)?;
     let respond = |report: Report, notes: &[Note]| match format {
-        Format::Json => Ok(noted(Story::new(&report, Detail::Whole), notes)),
+        Format::Json => report.examine_by(deadline).map(|()| noted(Story::new(&report, Detail::Whole), notes)),
         _ => download(&[report], format, deadline),
     };
     let named = id.map(String::from).or(params.take("id").pop());

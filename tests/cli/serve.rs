@@ -2,6 +2,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     process::Child,
+    time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
@@ -193,6 +194,40 @@ fn a_crowded_id_and_an_endless_game_are_held_to_the_limits() {
     let (status, _, body) = server.ask("POST /api/v1/game", "localhost", &endless);
     assert!(status == 400 && body.contains("1000 plies"), "{body}");
     assert_eq!(Server::start(&desk, " --time-limit 0").ask("POST /api/v1/read", "localhost", OPERA).0, 422);
+}
+
+/// An index of one game whose mistakes take minutes to find, and its id.
+fn desk_with_an_endless_game() -> (Desk, String) {
+    let desk = Desk::with(&format!("[Event \"?\"]\n\n1. e4 e5 {} *", "Nf3 Nc6 Bc4 Bc5 Ng1 Nb8 Bf1 Bf8 ".repeat(4900)));
+    let id = desk.column("query", "id").remove(0);
+    (desk, id)
+}
+
+#[test]
+fn a_very_long_stored_game_obeys_the_time_limit() {
+    let (desk, id) = desk_with_an_endless_game();
+    let server = Server::start(&desk, " --time-limit 100");
+    for route in [format!("game/{id}"), format!("game/{id}?format=pgn"), format!("search?id={id}")] {
+        assert_eq!(server.ask(&format!("GET /api/v1/{route}"), "localhost", "").0, 422, "{route}");
+    }
+}
+
+#[test]
+fn clients_that_have_left_hold_no_turns() {
+    let (desk, id) = desk_with_an_endless_game();
+    let server = Server::start(&desk, " --threads 1 --time-limit 20000");
+    let request = || {
+        let mut stream = TcpStream::connect(&server.1).unwrap();
+        write!(stream, "GET /api/v1/game/{id} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+        stream
+    };
+    // One thread has two turns. The server takes requests in order, so these two have them once it answers.
+    let abandoned = [request(), request()];
+    server.json("GET /api/v1/health", "");
+    drop(abandoned);
+    let started = Instant::now();
+    server.json("GET /api/v1/vocabulary", "");
+    assert!(started.elapsed() < Duration::from_secs(15));
 }
 
 #[test]
