@@ -33,6 +33,19 @@ pub(super) fn of_main_line<'a>(
     notes.into_iter().collect()
 }
 
+/// Adds a comment before all of the game's others.
+pub(super) fn prepend_comment(game: &mut Game, comment: &str) {
+    let mut text = String::new();
+    push_comment(&mut text, comment);
+    if text.is_empty() {
+        return;
+    }
+    match &mut game.extras_mut().annotations[..] {
+        [(Ply(0), first), ..] => first.insert_str(0, &text),
+        _ => game.extras_mut().annotations.insert(0, (Ply(0), text)),
+    }
+}
+
 /// Adds a comment after the game's last move.
 pub(super) fn append_comment(game: &mut Game, comment: &str) {
     if comment.trim().is_empty() {

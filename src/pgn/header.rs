@@ -1,6 +1,6 @@
 //! Reads a game's tags, however sloppy.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
 use memchr::{memchr_iter, memchr2, memchr3, memrchr};
 
@@ -14,8 +14,11 @@ use crate::game::{Tag, TagSet, Tags};
 /// A longer line among the tags is not taken for prose.
 const LONGEST_PROSE: usize = 4096;
 
+#[derive(Default)]
 pub(super) struct Header {
     pub end: usize,
+    /// Where the text of each comment among the tags lies.
+    pub remarks: Vec<Range<usize>>,
     /// Why the game must be skipped.
     pub refusal: Option<String>,
 }
@@ -81,7 +84,7 @@ fn skip_prose(text: &[u8], at: usize) -> usize {
 }
 
 /// Passes over comments that keep to one line each, and over stray closing brackets.
-fn skip_remarks(text: &[u8], mut at: usize) -> usize {
+fn skip_remarks(text: &[u8], mut at: usize, remarks: &mut Vec<Range<usize>>) -> usize {
     loop {
         let end = match text.get(at) {
             Some(b';' | b'%' | b']') => line_end(text, at),
@@ -91,6 +94,11 @@ fn skip_remarks(text: &[u8], mut at: usize) -> usize {
             },
             _ => return at,
         };
+        match text[at] {
+            b';' => remarks.push(at + 1..end),
+            b'{' => remarks.push(at + 1..end - 1),
+            _ => {}
+        }
         at = skip_blanks(text, end);
     }
 }
@@ -114,13 +122,14 @@ impl Roster {
 
 /// Reads the tags at `start` into `tags`.
 pub(super) fn read(text: &[u8], start: usize, tags: &mut Tags) -> Header {
-    let mut header = Header { end: start, refusal: None };
+    let mut header = Header { end: start, ..Header::default() };
     let mut roster = Roster::default();
     for count in 1.. {
         let after_blanks = skip_blanks(text, header.end);
         let follows_empty_line = count_lines(&text[header.end..after_blanks]) > 1;
         // What is passed over here counts as part of the header only if another tag follows it.
-        let mut at = skip_remarks(text, after_blanks);
+        let mut remarks = Vec::new();
+        let mut at = skip_remarks(text, after_blanks, &mut remarks);
         if count > 1 && !follows_empty_line {
             at = skip_prose(text, at);
         }
@@ -129,6 +138,7 @@ pub(super) fn read(text: &[u8], start: usize, tags: &mut Tags) -> Header {
         if roster_tag.is_some_and(|tag| roster.starts_again(tag, follows_empty_line || at > after_blanks)) {
             break;
         }
+        header.remarks.append(&mut remarks);
         let (value, length) = tag_value(&text[at + name_end..]);
         header.end = at + name_end + length;
         if length > MAX_TAG_BYTES {

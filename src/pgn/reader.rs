@@ -61,6 +61,8 @@ struct Reader<'a> {
     options: ReadOptions<'a>,
     /// Those of the game in hand.
     tags: Tags,
+    /// The comments among them, and any that come before a file's first game.
+    preface: String,
     quick: Quick<'a>,
     /// Lines are counted only up to each problem: this is the last such place, and `line` its line.
     counted_to: usize,
@@ -74,6 +76,7 @@ pub(crate) fn read_chunk(chunk: &Chunk, options: ReadOptions) -> Vec<Entry> {
         text,
         options,
         tags: Tags::default(),
+        preface: String::new(),
         quick: Quick::new(),
         counted_to: 0,
         line: chunk.first_line,
@@ -89,6 +92,7 @@ pub(crate) fn read_chunk(chunk: &Chunk, options: ReadOptions) -> Vec<Entry> {
     while at < text.len() {
         reader.tags.clear();
         let end = if starts_tag(&text[at..]) { reader.tagged_game(at) } else { reader.untagged_text(at) };
+        reader.hand_over_preface();
         at = skip_blanks(text, end.max(at + 1));
     }
     reader.entries
@@ -129,7 +133,8 @@ impl Reader<'_> {
     /// The methods that read something give the place where it ends.
     fn tagged_game(&mut self, start: usize) -> usize {
         let text = self.text;
-        let Header { end: moves, refusal } = self.header(start);
+        let Header { end: moves, remarks, refusal } = self.header(start);
+        remarks.into_iter().for_each(|remark| self.preface.extend([" ", &as_text(&text[remark])]));
         if !self.options.wanted.include(&self.tags) {
             return self.unwanted_game(moves);
         }
@@ -147,7 +152,7 @@ impl Reader<'_> {
         if !self.options.switched_off.plain_tags
             && let Some(length) = plain_tags::read(&self.text[start..], &mut self.tags)
         {
-            return Header { end: start + length, refusal: None };
+            return Header { end: start + length, ..Header::default() };
         }
         header::read(self.text, start, &mut self.tags)
     }
@@ -300,16 +305,33 @@ impl Reader<'_> {
             }
             Untagged::Game => self.careful_game(start, start, &Chess::default()),
             Untagged::StrayMoves(length) => self.stray_moves(start..start + length),
-            Untagged::Prose(length) => start + length,
+            Untagged::Prose(length) => {
+                if let [b';', remark @ ..] = &text[..length] {
+                    self.keep_remark(remark);
+                }
+                start + length
+            }
         }
     }
 
     /// A comment between games goes with the game before it.
     fn keep_remark(&mut self, remark: &[u8]) {
+        if self.entries.is_empty() {
+            self.preface.extend([" ", as_text(remark).trim_end_matches('}')]);
+        }
         let Some(game) = self.entries.last_mut().and_then(|last| last.game.as_mut()) else { return };
         note_termination(&mut game.tags, comments::termination(remark));
         if !self.options.no_annotations {
             annotations::append_comment(game, as_text(remark).trim_end_matches('}'));
+        }
+    }
+
+    /// To the game that has just been read, if there is one yet.
+    fn hand_over_preface(&mut self) {
+        let Some(last) = self.entries.last_mut().filter(|_| !self.preface.is_empty()) else { return };
+        let preface = std::mem::take(&mut self.preface);
+        if let Some(game) = last.game.as_mut().filter(|_| !self.options.no_annotations) {
+            annotations::prepend_comment(game, &preface);
         }
     }
 

@@ -24,6 +24,14 @@ fn annotations_and_tags_survive_export() {
 }
 
 #[test]
+fn comments_before_among_and_after_the_tags_are_kept() {
+    let text = "{A book}\n[White \"A\"] ; who\n% no comment\n[Black \"B\"]\n\n{Start} 1. e4 * ; over\n\n[White \"C\"]\n\n1. d4 *";
+    let exported = export(text, ReadOptions::default());
+    assert_eq!(movetext(&exported), "{ A book who } { Start } 1. e4 { over } *");
+    assert!(exported.ends_with("\n\n1. d4 *\n\n"), "{exported}");
+}
+
+#[test]
 fn without_annotations_only_evaluations_are_kept() {
     for variation in ["", "(1. d4)"] {
         let text = format!("[White \"A\"]\n\n1. e4! {{[%eval 0.3] [%clk 0:03:00] best}} {variation} e5 * {{over}}");
