@@ -148,7 +148,7 @@ pub(crate) fn discard(copies: &mut Vec<Game>, is_doomed: impl Fn(&Game) -> bool)
 /// Takes games with one id of moves apart into their copies, lets `edit` change those, and forms games afresh.
 pub(crate) fn regroup(games: Vec<Game>, edit: impl FnOnce(&mut Vec<Game>)) -> Vec<Game> {
     let measurements = games.iter().filter_map(|game| game.extras().measurement.as_ref());
-    let best = measurements.reduce(|a, b| if b.outranks(a) { b } else { a }).cloned();
+    let best = measurements.cloned().reduce(|a, b| a.joined(&b));
     let mut examinations: Vec<_> = games.iter().filter_map(|game| game.extras().examination.clone()).collect();
     examinations.dedup();
     let mut copies: Vec<Game> = games.into_iter().flat_map(Game::into_copies).collect();

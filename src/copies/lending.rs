@@ -31,11 +31,11 @@ pub(crate) fn lend_notes(shown: &mut Game, lender: &Game) {
     fill_gaps(&mut extras.evals, lent.evals.iter().copied().filter(|(ply, _)| is_same_position(ply.index())));
     fill_gaps(&mut extras.clocks, lent.clocks.iter().copied().filter(|(ply, _)| is_same_move(*ply)));
     if let Some(mut measurement) = lent.measurement.clone() {
-        measurement.searches.retain(|search| is_same_position(search.ply.index()));
+        measurement.retain(&|ply| is_same_position(ply.index()));
         measurement.whole_game &= measurement.searches.len() == own.len();
         let gives_way = |known: &Measurement| measurement.whole_game && measurement.outranks(known);
         if !measurement.searches.is_empty() && extras.measurement.as_ref().is_none_or(gives_way) {
-            extras.measurement = Some(measurement);
+            shown.offer_measurement(&measurement);
         }
     }
     shown.drop_empty_extras();

@@ -88,7 +88,7 @@ impl<'a> Session<'a> {
         let searches =
             job.positions.iter().map(|(ply, position)| self.search(*ply, position)).collect::<Result<_, _>>()?;
         let Settings { limit, whole_game, .. } = *self.settings;
-        Ok(Measurement { engine: self.name.clone(), limit, whole_game, searches })
+        Ok(Measurement { engine: self.name.clone(), limit, whole_game, searches, deeper: None })
     }
 
     /// For a position on its own, which must have a legal move.

@@ -63,8 +63,9 @@ impl Settings {
         }
     }
 
-    /// Whether a measurement leaves nothing to do. One of the whole game is never replaced by less.
+    /// Whether a measurement leaves nothing to do.
     pub fn is_met_by(&self, measurement: &Measurement) -> bool {
-        (measurement.whole_game, measurement.limit.effort()) >= (self.whole_game, self.limit.effort())
+        let mut of_enough_positions = measurement.by_depth().filter(|part| part.whole_game || !self.whole_game);
+        of_enough_positions.any(|part| part.limit.effort() >= self.limit.effort())
     }
 }

@@ -211,6 +211,7 @@ mod tests {
             limit: Limit::Depth(8),
             whole_game: true,
             searches,
+            deeper: None,
         });
         let evaluation = evaluate(&mated);
         assert_eq!(

@@ -186,7 +186,8 @@ mod tests {
         };
         let searches = [(0, -300), (1, 0), (2, -300)].map(search).to_vec();
         let limit = crate::game::Limit::Depth(8);
-        let measured = measure(&replay, &Measurement { engine: String::new(), limit, whole_game: true, searches });
+        let measured =
+            measure(&replay, &Measurement { engine: String::new(), limit, whole_game: true, searches, deeper: None });
         assert!((measured.middlegame_tension - 25.1 / 2.0).abs() < 0.1);
     }
 

@@ -151,12 +151,10 @@ impl Game {
         }
     }
 
-    /// Keeps the better of this measurement and the game's own.
+    /// Keeps the best of this measurement and the game's own.
     pub fn offer_measurement(&mut self, offered: &Measurement) {
         let own = self.extras().measurement.as_ref();
-        if own.is_none_or(|own| offered.outranks(own)) {
-            self.extras_mut().measurement = Some(offered.clone());
-        }
+        self.extras_mut().measurement = Some(own.unwrap_or(offered).joined(offered));
     }
 
     /// Leaves the evaluations, on which verdicts rest.

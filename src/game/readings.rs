@@ -4,7 +4,7 @@ use std::{cmp::Reverse, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Extras, Ply, Score};
+use super::{Extras, Measurement, Ply, Score};
 
 /// The time that a player has left after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,10 +65,11 @@ impl Extras {
         at(&self.evals, ply)
     }
 
-    /// From our own engine's search.
+    /// From our own engine's deepest search.
     pub fn measured_score(&self, ply: Ply) -> Option<Score> {
-        let searches = &self.measurement.as_ref()?.searches;
-        searches[searches.binary_search_by_key(&ply, |search| search.ply).ok()?].scores.first().copied()
+        self.measurement.as_ref()?.by_depth().find_map(|Measurement { searches, .. }| {
+            searches[searches.binary_search_by_key(&ply, |search| search.ply).ok()?].scores.first().copied()
+        })
     }
 
     /// That of the side which made this move.

@@ -48,9 +48,7 @@ pub(super) fn add_spare_measurements(writer: &Writer, more: Vec<(MovesId, Measur
     let Some(folder) = writer.folder().filter(|_| !more.is_empty()) else { return Ok(()) };
     let mut best: FxHashMap<MovesId, Measurement> = FxHashMap::default();
     for (id, measurement) in spare_measurements(folder)?.into_iter().chain(more) {
-        if best.get(&id).is_none_or(|known| measurement.outranks(known)) {
-            best.insert(id, measurement);
-        }
+        best.entry(id).and_modify(|known| *known = known.joined(&measurement)).or_insert(measurement);
     }
     write_spare_measurements(folder, &Vec::from_iter(best))
 }

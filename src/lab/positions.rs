@@ -46,7 +46,8 @@ fn describe(labelled: Labelled) -> Option<serde_json::Value> {
     }
     let searches = labelled.searches.iter().map(|(&ply, lines)| search(&replay, ply, lines)).collect();
     let limit = Limit::Depth(labelled.depth);
-    let measured = measure(&replay, &Measurement { engine: String::new(), limit, whole_game: true, searches });
+    let measured =
+        measure(&replay, &Measurement { engine: String::new(), limit, whole_game: true, searches, deeper: None });
 
     let tracks = Tracks::of(&replay);
     let mut rows = Vec::new();

@@ -94,7 +94,13 @@ fn an_engine_gives_the_better_move_and_outdates_an_examination() {
         best_target: Some(shakmaty::Square::C3.into()),
     };
     let searches = (0..5).map(search).collect();
-    mated.offer_measurement(&Measurement { engine: "any".into(), limit: Limit::Depth(8), whole_game: true, searches });
+    mated.offer_measurement(&Measurement {
+        engine: "any".into(),
+        limit: Limit::Depth(8),
+        whole_game: true,
+        searches,
+        deeper: None,
+    });
     assert!(mated.examination().is_none());
     let (mistakes, moves) = mistakes_of(&mated);
     assert_eq!(moves, ["2.g4"]);

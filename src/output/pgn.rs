@@ -176,7 +176,13 @@ mod tests {
         let searches =
             vec![search(0, Score::BlackMates), search(1, Score::Centipawns(-5)), search(4, Score::WhiteMates)];
         let limit = Limit::Depth(1);
-        measured.offer_measurement(&Measurement { engine: "E".into(), limit, whole_game: false, searches });
+        measured.offer_measurement(&Measurement {
+            engine: "E".into(),
+            limit,
+            whole_game: false,
+            searches,
+            deeper: None,
+        });
         assert_eq!(
             export(measured),
             "{ [%eval -327.67] } 1. e4 { [%eval -0.05] } { [%eval 0.25] [%clk 0:01:00] } 1... e5 2. Qh5 Ke7 { [%eval #1] } *"

@@ -18,13 +18,18 @@ pub(super) fn tag_name(text: &[u8]) -> Option<(&str, usize)> {
     (!name.is_empty()).then_some((name, end))
 }
 
-/// Whether a tag starts here, and not a bracketed remark such as `[see diagram]`.
-pub(crate) fn starts_tag(text: &[u8]) -> bool {
-    let Some((name, end)) = tag_name(text) else { return false };
+pub(super) fn starts_quoted_tag(text: &[u8]) -> bool {
+    let Some((_, end)) = tag_name(text) else { return false };
     // C2 A0 is a no-break space, and E2 begins a curly quote.
     let value = text[end..].iter().find(|byte| !matches!(byte, b' ' | b'\t' | b':' | b'=' | 0xC2 | 0xA0));
-    let is_quoted = matches!(value, Some(b'"' | b'\'' | 0xE2));
-    is_quoted || (name.starts_with(|first: char| first.is_ascii_uppercase()) && Tag::named(name).is_some())
+    matches!(value, Some(b'"' | b'\'' | 0xE2))
+}
+
+/// Whether a tag starts here, and not a bracketed remark such as `[see diagram]`.
+pub(crate) fn starts_tag(text: &[u8]) -> bool {
+    let is_common =
+        |name: &str| name.starts_with(|first: char| first.is_ascii_uppercase()) && Tag::named(name).is_some();
+    starts_quoted_tag(text) || tag_name(text).is_some_and(|(name, _)| is_common(name))
 }
 
 /// Whether the next brace closes a comment, so that the text starts within it.

@@ -107,7 +107,7 @@ pub(super) fn read(text: &[u8], movetext: &Movetext, start: &Chess, result_tag: 
     best
 }
 
-fn has_moves(comment: &[u8]) -> bool {
+pub(super) fn has_moves(comment: &[u8]) -> bool {
     let mut speller = Speller::default();
     as_text(comment).split([' ', '\t', '\n', '.', '[']).any(|word| speller.looks_like_move(word))
 }

@@ -7,9 +7,10 @@ use memchr::{memchr_iter, memchr2, memchr3, memrchr};
 use super::{
     MAX_TAG_BYTES, MAX_TAGS,
     boundary::{starts_tag, tag_name},
+    careful::has_moves,
     text::{as_text, at_most, count_lines, first_line, line_end, skip_blanks},
 };
-use crate::game::{Tag, TagSet, Tags};
+use crate::game::{GameResult, Tag, TagSet, Tags};
 
 /// A longer line among the tags is not taken for prose.
 const LONGEST_PROSE: usize = 4096;
@@ -103,6 +104,16 @@ fn skip_remarks(text: &[u8], mut at: usize, remarks: &mut Vec<Range<usize>>) -> 
     }
 }
 
+/// Whether what was read as a tag is left open, and holds the game's moves or the first of them.
+fn swallows_moves(text: &[u8], tag: Range<usize>) -> bool {
+    let written = text[tag.clone()].trim_ascii_end();
+    if written.ends_with(b"]") || written.ends_with(b"\"") || !written.contains(&b'.') || !has_moves(written) {
+        return false;
+    }
+    let next = &text[skip_blanks(text, tag.end)..];
+    GameResult::ending(written).is_some() || !(starts_tag(next) || next.starts_with(b"1."))
+}
+
 /// The tags of the seven-tag roster that a header has had so far.
 #[derive(Default)]
 struct Roster {
@@ -141,6 +152,10 @@ pub(super) fn read(text: &[u8], start: usize, tags: &mut Tags) -> Header {
         header.remarks.append(&mut remarks);
         let (value, length) = tag_value(&text[at + name_end..]);
         header.end = at + name_end + length;
+        if swallows_moves(text, at..header.end) {
+            header.refusal = Some(format!("the square bracket before `{name}` is never closed, and holds moves"));
+            break;
+        }
         if length > MAX_TAG_BYTES {
             header.refusal = Some(format!("the {name} tag is longer than the limit of {MAX_TAG_BYTES} bytes"));
             header.end = line_end(text, at);

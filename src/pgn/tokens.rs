@@ -4,7 +4,7 @@ use memchr::{memchr3, memchr3_iter, memrchr};
 
 use super::{
     MAX_NESTING, MAX_TOKENS,
-    boundary::{is_within_comment, starts_game, starts_tag},
+    boundary::{is_within_comment, starts_game, starts_quoted_tag, starts_tag},
     comments::Comment,
     spelling::figurine,
     text::{as_text, blank_len, leading_digits, line_end, skip_blanks},
@@ -224,11 +224,17 @@ impl Splitter<'_> {
         after_break.or((self.at == 0).then_some(0))
     }
 
+    /// In the middle of a line of moves, `[White resigns]` is a remark.
+    fn starts_next_tags(&self, at: usize) -> bool {
+        let stands_apart = || self.found.tokens.is_empty() || self.line_started_by(at).is_some();
+        starts_tag(&self.text[at..]) && (stands_apart() || starts_quoted_tag(&self.text[at..]))
+    }
+
     /// Takes the next token. Gives false at the end of the game.
     fn advance(&mut self) -> bool {
         let text = self.text;
         let at = skip_blanks(text, self.at);
-        if at == text.len() || starts_tag(&text[at..]) {
+        if at == text.len() || self.starts_next_tags(at) {
             self.at = at;
             return false;
         }

@@ -104,8 +104,13 @@ mod tests {
         let search =
             Search { ply: Ply(1), scores: vec![Score::Centipawns(-300), Score::BlackMates], best_target: Some(36) };
         let extras = game.extras_mut();
-        extras.measurement =
-            Some(Measurement { engine: "E".into(), limit: Limit::Depth(8), whole_game: true, searches: vec![search] });
+        extras.measurement = Some(Measurement {
+            engine: "E".into(),
+            limit: Limit::Depth(8),
+            whole_game: true,
+            searches: vec![search],
+            deeper: None,
+        });
         let mistake =
             KnownMistake { ply: Ply(1), source: ScoreSource::File, better: "d2d4".into(), refutation: String::new() };
         extras.examination = Some(Examination { basis: 5, scores: vec![20, -1], mistakes: vec![mistake] });
@@ -126,7 +131,7 @@ mod tests {
             b"\x01\x01\x03 $1",
             b"\x01\x01\x01\x01\x00\x3c\x00\x01\x14",
             b"\x01\xfb\xe8\x03\x01\x01\x01\x01\x78",
-            b"\x01\x01E\x00\x08\x01\x01\x01\x02\x00\xfb\x57\x02\x02\x01\x24",
+            b"\x01\x01E\x00\x08\x01\x01\x01\x02\x00\xfb\x57\x02\x02\x01\x24\x00",
             b"\x01\x05\x02\x28\x01\x01\x01\x02\x04d2d4\x00",
             b"\x01\x02a,\x00\x00\x01\x02\x03",
             b"\x01\x07",

@@ -6,7 +6,10 @@ use serde::Deserialize;
 use shakmaty::Position;
 
 use crate::{
-    game::{Extras, Game, History, Line, Measurement, Occasion, Ply, Score, SourceId, Suffix, Tags, fill_gaps},
+    game::{
+        Extras, Game, History, Limit, Line, Measurement, Occasion, Ply, Score, Search, SourceId, Suffix, Tags,
+        fill_gaps,
+    },
     pgn::Numbers,
     store::record::take,
 };
@@ -23,9 +26,17 @@ struct Record {
 struct ExtrasRecord {
     annotations: Vec<(Ply, String)>,
     evals: Vec<(Ply, Score)>,
-    measurement: Option<Measurement>,
+    measurement: Option<MeasurementRecord>,
     occasions: Vec<Occasion>,
     other_sources: Vec<SourceId>,
+}
+
+#[derive(Deserialize)]
+struct MeasurementRecord {
+    engine: String,
+    limit: Limit,
+    whole_game: bool,
+    searches: Vec<Search>,
 }
 
 #[derive(Default, Deserialize)]
@@ -72,6 +83,13 @@ impl ExtrasRecord {
         let mut evals = numbers.evaluations(line.start().turn(), Ply::at(line.plies()));
         fill_gaps(&mut evals, scores.into_iter().map(|(ply, score)| (ply, score.into())));
         let clocks = numbers.clocks;
+        let measurement = measurement.map(|MeasurementRecord { engine, limit, whole_game, searches }| Measurement {
+            engine,
+            limit,
+            whole_game,
+            searches,
+            deeper: None,
+        });
         Extras { annotations, evals, clocks, measurement, occasions, other_sources, history, ..Extras::default() }
     }
 }
@@ -98,10 +116,7 @@ pub(super) fn decode(mut bytes: &[u8], line: Line) -> Result<Game, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        game::{Date, Limit, Search},
-        testing::game,
-    };
+    use crate::{game::Date, testing::game};
 
     #[test]
     fn every_field_of_a_record_is_read() {
@@ -109,8 +124,13 @@ mod tests {
         let search =
             Search { ply: Ply(1), scores: vec![Score::Centipawns(-300), Score::BlackMates], best_target: Some(36) };
         let extras = game.extras_mut();
-        extras.measurement =
-            Some(Measurement { engine: "E".into(), limit: Limit::Depth(8), whole_game: true, searches: vec![search] });
+        extras.measurement = Some(Measurement {
+            engine: "E".into(),
+            limit: Limit::Depth(8),
+            whole_game: true,
+            searches: vec![search],
+            deeper: None,
+        });
         let (white, black) = ("a,".into(), String::new());
         extras.occasions.push(Occasion { white, black, date: Date(0), event: 1, round_or_time: 2, result: 3 });
         extras.other_sources.push(SourceId(7));

@@ -69,6 +69,7 @@ fn a_square_bracket_that_is_never_closed_is_reported() {
         ("1. e4 e5 2. Bc4 [or Nc6 3. Qh5 Nf6 4. Qxf7# 1-0", "e2e4 e7e5 f1c4!"),
         ("1. e4 e5 [2. Nf3 Nc6\nd4 d5 *", "e2e4 e7e5!"),
         ("1. e4 [or e5 {[%clk 0:01:00]} 2. d4 *", "e2e4!"),
+        ("1. e4 e5 [White wins with 2. Nf3 1-0", "e2e4 e7e5!"),
         ("1. e4 [the best\ne5 *", "e2e4 e7e5"),
     ] {
         let text = format!("[White \"A\"]\n\n{moves}\n");
@@ -78,6 +79,16 @@ fn a_square_bracket_that_is_never_closed_is_reported() {
             "{moves}"
         );
     }
+}
+
+#[test]
+fn a_tag_that_is_never_closed_swallows_no_moves_in_silence() {
+    for text in ["[Event \"Cup 1. e4 e5 2. Nf3 1-0", "[White \"A\"]\n\n[or 1. e4 e5\n2. Nf3 Nc6 1-0"] {
+        let text = format!("{text}\n\n[White \"B\"]\n\n1. d4 *");
+        assert_eq!(read(&text), ["-", "d2d4"], "{text}");
+        assert!(complaint(&text).contains("is never closed"), "{text}");
+    }
+    assert_eq!(read("[Opening \"Open game, 1. e4 e5\n[White \"A\"]\n\n1. e4 e5 [White resigns] 0-1"), ["e2e4 e7e5"]);
 }
 
 #[test]
