@@ -10,7 +10,7 @@ use crate::{
     output::{ReferenceName, Report},
     people::{Aliases, Names},
     query::Note,
-    search::{Facets, Prepared, Search},
+    search::{Facets, Hit, Prepared, Search},
     source::read_to_string,
     store::{Address, Store},
     words::{Archive, read_words},
@@ -41,14 +41,15 @@ impl Answer<'_> {
         finish: impl Fn(Report) -> T + Sync,
         take: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
-        let report = |hit| {
-            let mut report = Report { reference: self.reference.clone(), ..Report::of_hit(hit) };
-            if self.no_annotations {
-                report.game.drop_annotations();
-            }
-            finish(report)
-        };
-        self.prepared.hits(report, take)
+        self.prepared.hits(|hit| finish(self.report(hit)), take)
+    }
+
+    fn report(&self, hit: Hit) -> Report {
+        let mut report = Report { reference: self.reference.clone(), ..Report::of_hit(hit) };
+        if self.no_annotations {
+            report.game.drop_annotations();
+        }
+        report
     }
 
     /// The same, and gives whether the default limit left some games out.
@@ -63,7 +64,7 @@ impl Answer<'_> {
             return self.reports_as(finish, take).map(|()| false);
         }
         let mut has_more = false;
-        let report = |hit| finish(Report { reference: self.reference.clone(), ..Report::of_hit(hit) });
+        let report = |hit| finish(self.report(hit));
         self.prepared.hits_in(page.start..page.end + 1, page.len() + 1, report, |mut hits| {
             has_more = hits.len() > page.len();
             hits.truncate(page.len());
