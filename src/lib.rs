@@ -42,6 +42,7 @@ mod interrupt;
 pub mod lab;
 mod likeness;
 mod mistakes;
+mod moments;
 mod output;
 mod pattern;
 mod people;
@@ -63,8 +64,8 @@ mod words;
 pub use self::cli::run;
 pub use self::{
     api::{
-        Added, Aspect, Exercise, Exercises, Found, Hit, Idea, Index, Outcome, Query, Sacrifice, SacrificeKind, Side,
-        Sort, Whose,
+        Added, Aspect, Exercise, Exercises, Found, Hit, Idea, Index, KeyMoment, Outcome, Query, Sacrifice,
+        SacrificeKind, Side, Sort, Whose,
     },
     error::Error,
     ingest::Summary,

@@ -5,11 +5,22 @@ use std::{fs, path::Path};
 use walkdir::WalkDir;
 
 /// Each may use those before it.
-const ORDER: &str = "error text deadline stopwatch watcher interrupt game pgn evaluator features ideas mistakes likeness copies derived pattern \
+const ORDER: &str = "error text deadline stopwatch watcher interrupt game pgn evaluator features ideas mistakes moments likeness copies derived pattern \
     source engine store ingest query people words search explore exercises players output api web lab cli";
 /// These know no files, flags or index.
-const CHESS: [&str; 10] =
-    ["game", "pgn", "evaluator", "features", "ideas", "mistakes", "likeness", "copies", "derived", "pattern"];
+const CHESS: [&str; 11] = [
+    "game",
+    "pgn",
+    "evaluator",
+    "features",
+    "ideas",
+    "mistakes",
+    "moments",
+    "likeness",
+    "copies",
+    "derived",
+    "pattern",
+];
 
 /// The code of each of a module's files, without its tests.
 fn sources(module: &str) -> Vec<(String, String)> {

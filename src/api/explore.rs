@@ -11,7 +11,7 @@ use crate::{
     explore::{Exploration, Sample, Visits, typical_plans},
     game::WrittenPosition,
     output::Explored,
-    query::{Note, SortKey},
+    query::{MoveChoice, Note, SortKey},
     store::Store,
 };
 
@@ -27,7 +27,7 @@ pub(crate) struct Inquiry<T> {
 fn exact_query(store: &Store, query: &Query) -> Result<Query> {
     let mut query = with_references_read(store, query)?;
     let flags = &mut query.flags;
-    if !query.references.is_empty() && flags.at_move.is_none() {
+    if !query.references.is_empty() && !matches!(flags.at_move, Some(MoveChoice::Position(_))) {
         return Err(Error::query("say after which move of the game to explore, as in --move 17"));
     }
     if query.references.is_empty() && flags.fen.is_none() {

@@ -44,6 +44,8 @@ pub struct Hit {
     pub sacrifices: Vec<Sacrifice>,
     /// Its structures, plans and tactics, in the order of their moves.
     pub ideas: Vec<Idea>,
+    /// The passages that it would be shown for, the most important first.
+    pub key_moments: Vec<KeyMoment>,
     /// Its sharpness, measured or estimated.
     pub sharpness: f32,
     /// The winning chances, of 100, that hang on the choice of move, on average over moves 10 to 30.
@@ -55,6 +57,10 @@ pub struct Hit {
     pub why: Vec<String>,
     /// The half-move that the first of `why` speaks of.
     pub ply: Option<u16>,
+    /// The last half-move of the passage that begins there.
+    pub last_ply: Option<u16>,
+    /// Which of the reference's stories it shares most, such as "30.Ba3, the deflection" or "the opening".
+    pub story: Option<String>,
     /// The game in PGN, with its sacrifices marked.
     pub pgn: String,
     /// All its features, as the object that `pgnlike query --format json` prints.
@@ -122,6 +128,26 @@ pub struct Idea {
     pub text: String,
 }
 
+/// A passage that a game would be shown for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KeyMoment {
+    /// Who makes the key move.
+    pub side: Side,
+    /// The half-move that matters most, counted from 1.
+    pub ply: u16,
+    /// The half-move that begins the passage.
+    pub first_ply: u16,
+    /// The half-move that ends it.
+    pub last_ply: u16,
+    /// The names of its ideas, which [`Query::motif`](crate::Query::motif) takes.
+    pub motifs: Vec<String>,
+    /// A few words for a heading.
+    pub title: String,
+    /// What happened, in one sentence.
+    pub text: String,
+}
+
 impl From<SacrificeKind> for Kind {
     fn from(kind: SacrificeKind) -> Kind {
         match kind {
@@ -169,6 +195,16 @@ impl Hit {
             last_ply: idea.last_ply.0,
             text: report.sentence(idea),
         });
+        let key_moments = report.moments().list.iter().map(|moment| KeyMoment {
+            side: side(moment.passage.side),
+            ply: moment.ply().0,
+            first_ply: moment.passage.span.first as u16,
+            last_ply: moment.passage.span.last as u16,
+            motifs: moment.motifs.iter().map(|motif| <&str>::from(motif).into()).collect(),
+            title: moment.title(features, report.ideas()),
+            text: moment.sentence(features, report.ideas()),
+        });
+        let reason = report.reasons.first();
         let sharpness = features.sharpness(game.extras());
         Hit {
             id: report.id.to_string(),
@@ -182,11 +218,14 @@ impl Hit {
             opening: features.opening.map(|opening| opening.name().into()),
             sacrifices: sacrifices.collect(),
             ideas: ideas.collect(),
+            key_moments: key_moments.collect(),
             sharpness: sharpness.sharpness,
             middlegame_tension: sharpness.middlegame_tension,
             score: report.score,
             why: report.why().map(Into::into).collect(),
-            ply: report.reasons.first().map(|reason| reason.ply.0),
+            ply: reason.map(|reason| reason.here.first.0),
+            last_ply: reason.map(|reason| reason.here.last.0),
+            story: reason.and_then(|reason| reason.story.as_ref()).map(|story| story.title.clone()),
             pgn: report.pgn(),
             json: json_line(&report.json(Detail::Hit)).trim_end().into(),
         }

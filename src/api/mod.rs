@@ -31,7 +31,7 @@ pub(crate) use self::{
 };
 pub use self::{
     exercises::{Exercise, Exercises},
-    hit::{Found, Hit, Idea, Sacrifice, SacrificeKind, Side},
+    hit::{Found, Hit, Idea, KeyMoment, Sacrifice, SacrificeKind, Side},
     index::{Added, Index},
     query::{Aspect, Outcome, Query, Sort, Whose},
 };

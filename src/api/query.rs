@@ -168,6 +168,18 @@ impl Query {
         self.with(|flags| flags.by = Some(aspect))
     }
 
+    /// Compares with a passage of the reference, such as `30-34` or `30b-34`, or with a position, such as `17b`.
+    pub fn at_move(self, moves: &str) -> Result<Query, Error> {
+        let choice = moves.parse().map_err(Error::query)?;
+        Ok(self.with(|flags| flags.at_move = Some(choice)))
+    }
+
+    /// Compares with one of the reference's [key moments](crate::Hit::key_moments), counted from 1.
+    pub fn moment(self, number: usize) -> Result<Query, Error> {
+        let number = number.try_into().map_err(|_| Error::query("key moments are counted from 1"))?;
+        Ok(self.with(|flags| flags.moment = Some(number)))
+    }
+
     /// Ranks games by their closest position to this one.
     pub fn fen(self, fen: &str) -> Query {
         self.with(|flags| flags.fen = Some(fen.into()))

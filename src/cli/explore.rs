@@ -17,6 +17,7 @@ pub(super) fn run(common: &Common, args: ExploreArgs) -> Result<Status> {
     }
     let ExploreArgs { words, moves, fen, like, game, at_move, filters, limit } = args;
     let like = like.into_iter().collect();
+    let at_move = at_move.map(query::MoveChoice::Position);
     let flags = query::Query { words, moves, fen, like, game, at_move, filters, limit, ..query::Query::default() };
     let inquiry = common.open()?.explore(&Query::of_flags(flags))?;
     tell_reading(inquiry.reading.as_deref(), &inquiry.notes);

@@ -19,7 +19,7 @@ pub(crate) use self::{
 use crate::{
     copies::PairingMaker,
     game::Game,
-    likeness::{Analyser, Clue},
+    likeness::{Analyser, GameVectors, IndexTerm, Weights},
 };
 
 /// The version of the derivation. Raise it in any release that derives something else from the same
@@ -31,7 +31,7 @@ pub(crate) struct Derived<'a> {
     pub facts: Facts,
     pub sacrifices: &'a [SacrificeMark],
     pub ideas: &'a [IdeaMark],
-    pub clues: &'a [Clue],
+    pub clues: &'a [IndexTerm],
     pub lookups: &'a [Lookup],
     pub terms: Terms,
 }
@@ -62,7 +62,7 @@ impl<'games> Deriver<'games> {
             facts: Facts::of(game, &analysis, self.pairings.of(game)),
             sacrifices: &self.sacrifices,
             ideas: &self.ideas,
-            clues: &analysis.clues.list,
+            clues: &GameVectors::of(analysis.outline(), Weights::fitted()).index_terms(),
             lookups: &self.lookups,
             terms: self.terms.of(game),
         });

@@ -262,6 +262,11 @@ impl Replay {
         self.start.fullmoves().get().saturating_add(plies_since_whites_first as u32 / 2)
     }
 
+    /// How many plies the whole game has had by one of these, if it was set up from a later position.
+    pub fn age(&self, ply: usize) -> usize {
+        2 * (self.start.fullmoves().get() as usize - 1) + ply
+    }
+
     /// How often the settled balance of material changed.
     pub fn swings(&self) -> usize {
         let quiet =

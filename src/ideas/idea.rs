@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color};
 
 use super::Motif;
-use crate::game::Ply;
+use crate::{features::Stretch, game::Ply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Idea {
@@ -28,6 +28,10 @@ impl Idea {
     pub fn new(motif: Motif, side: Color, ply: usize) -> Idea {
         let ply = Ply::at(ply);
         Idea { motif, side, ply, last_ply: ply, clarity: 8, men: Bitboard::EMPTY, targets: Bitboard::EMPTY }
+    }
+
+    pub fn span(&self) -> Stretch {
+        Stretch { first: self.ply.index(), last: self.last_ply.index() }
     }
 
     pub fn until(self, last_ply: usize) -> Idea {

@@ -2,12 +2,14 @@
 //!
 //! A *motif* is a name, such as "minority attack". An *idea* is one occurrence of a motif in a game.
 
+mod chapter;
 mod idea;
 mod motif;
 pub(crate) mod plans;
 pub(crate) mod tactics;
 
 pub(crate) use self::{
+    chapter::Chapter,
     idea::Idea,
     motif::{Group, Motif, Motifs},
 };
@@ -27,35 +29,14 @@ pub(crate) struct Ideas {
     pub offers: Vec<Offer>,
 }
 
-struct Sought {
-    /// With structures and the techniques of the ending.
-    plans: bool,
-    tactics: bool,
-}
-
 impl Ideas {
     pub fn of(features: &Features) -> Ideas {
-        Ideas::including(features, Sought { plans: true, tactics: true })
-    }
-
-    /// Has all the ideas with these motifs, and does not look for the kinds of idea that none of them is.
-    pub fn with_motifs(features: &Features, motifs: Motifs) -> Ideas {
-        let is_tactic = |motif: Motif| motif.group() == Group::Tactic;
-        let sought = Sought { plans: !motifs.iter().all(is_tactic), tactics: motifs.iter().any(is_tactic) };
-        Ideas::including(features, sought)
-    }
-
-    fn including(features: &Features, sought: Sought) -> Ideas {
-        let mut ideas = Ideas { list: Vec::with_capacity(24), ..Ideas::default() };
-        if sought.plans {
-            ideas.play = plans::Play::of(&features.replay);
-            plans::find(features, &ideas.play, &mut ideas.list);
-        }
-        if sought.tactics {
-            ideas.offers = offers(&features.replay, &features.sacrifices);
-            ideas.combinations = tactics::combinations(&features.replay, &ideas.offers);
-            tactics::find(&features.replay, &ideas.combinations, &ideas.offers, &mut ideas.list);
-        }
+        let replay = &features.replay;
+        let offers = offers(replay, &features.sacrifices);
+        let combinations = tactics::combinations(replay, &offers);
+        let mut ideas = Ideas { list: Vec::with_capacity(24), play: plans::Play::of(replay), combinations, offers };
+        plans::find(features, &ideas.play, &mut ideas.list);
+        tactics::find(replay, &ideas.combinations, &ideas.offers, &mut ideas.list);
         ideas.list.sort_by_key(|idea| idea.ply);
         ideas
     }
@@ -70,6 +51,15 @@ impl Ideas {
             _ if idea.motif == Motif::Transformation => plans::transformation::sentence(idea, features, &self.list),
             Group::Tactic => tactics::sentence(idea, &features.replay, &self.combinations),
             Group::Structure | Group::Plan | Group::Technique => plans::sentence(idea, features),
+        }
+    }
+
+    /// The same, with the number of its move if it begins with one.
+    pub fn numbered_sentence(&self, idea: &Idea, features: &Features) -> String {
+        let sentence = self.sentence(idea, features);
+        match sentence.strip_prefix(&format!("{} ", features.replay.san(idea.ply.index()))) {
+            Some(rest) => format!("{} {rest}", features.replay.numbered_san(idea.ply)),
+            None => sentence,
         }
     }
 }

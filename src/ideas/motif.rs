@@ -333,6 +333,11 @@ impl Motifs {
         Motifs(self.0 | 1 << motif as u8)
     }
 
+    /// Those that either set has.
+    pub fn and(self, others: Motifs) -> Motifs {
+        Motifs(self.0 | others.0)
+    }
+
     /// Those that both sets have.
     pub fn among(self, others: Motifs) -> Motifs {
         Motifs(self.0 & others.0)

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Calls `visit` with each readable game in the files, in order.
-pub(super) fn for_each_game(paths: &[PathBuf], mut visit: impl FnMut(Game)) -> Result<()> {
+pub(crate) fn for_each_game(paths: &[PathBuf], mut visit: impl FnMut(Game)) -> Result<()> {
     for source in Source::expand(paths) {
         for entry in read_text(&source, ReadOptions::default()) {
             if let Some(game) = entry?.game {

@@ -7,7 +7,9 @@ mod exact;
 mod foresight;
 pub mod fuzz;
 mod games;
+mod labels;
 mod likeness;
+mod moments;
 mod patterns;
 mod positions;
 mod readers;
@@ -15,6 +17,7 @@ mod recall;
 mod replacements;
 mod sacrifices;
 mod searches;
+mod softmax;
 mod teacher;
 
 use std::path::PathBuf;
@@ -35,12 +38,14 @@ pub(crate) enum Job {
     FitSacrifices(sacrifices::FitSacrifices),
     /// For `tools/sharpness.py`: the estimate's inputs in the labelled games on standard input
     Positions,
-    /// Count how rare each clue is, and fit the weights of their families to themes
+    /// Fit the model of brilliant moves to annotators' marks
+    FitMoments(moments::FitMoments),
+    /// Count how rare each clue is, and fit the tables of likeness to games that people sorted
     FitLikeness(likeness::FitLikeness),
     /// Write the ECO codes that the index's tags give to positions
     Codes { out: PathBuf },
     /// The share of the exhaustive top ten that a search gives
-    Recall,
+    Recall(recall::Recall),
     /// Compare `--exact` and `--material` with a plain replay of every game
     Exact,
     /// Compare `--pattern` with a plain matcher, on random patterns and the index's games
@@ -85,9 +90,10 @@ pub(crate) fn run(job: Job, index: &[PathBuf]) -> Result<bool> {
         Job::FitEvaluator(job) => evaluator::fit_evaluator(&job).map(|()| true),
         Job::FitSacrifices(job) => sacrifices::fit_sacrifices(&job).map(|()| true),
         Job::Positions => positions::print().map(|()| true),
+        Job::FitMoments(job) => moments::fit_moments(&job).map(|()| true),
         Job::FitLikeness(job) => likeness::fit_likeness(&job).map(|()| true),
         Job::Codes { out } => codes::write(&Store::open(index)?, &out).map(|()| true),
-        Job::Recall => recall::measure(&Store::open(index)?),
+        Job::Recall(job) => recall::measure(&job, &Store::open(index)?),
         Job::Exact => exact::check(&Store::open(index)?),
         Job::Patterns { patterns } => patterns::check(&Store::open(index)?, patterns),
         Job::Foresight { games } => foresight::measure(&Store::open(index)?, games).map(|()| true),

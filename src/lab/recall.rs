@@ -1,55 +1,93 @@
 //! Measures what the search by likeness misses by not comparing every game in full.
 
-use std::cmp::Reverse;
-
 use rayon::prelude::*;
 
 use super::{features, games_by_id, searches};
 use crate::{
     error::Result,
-    likeness::{Aspect, Clues, Wanted},
-    query::{Query, parse_flags},
+    likeness::{Analysis, GameVectors, Wanted, Weights, game::Emphasis},
+    query::Query,
     store::{Address, Store},
 };
 
-const REFERENCES: usize = 100;
-/// About one master game in a hundred.
-const NARROW: [&str; 2] = ["--year=1970-1972", "--min-moves=25"];
+const TOP: usize = 10;
+/// Near-copies and the hits for lesser moments move a game by a few places, so it is sought among this many hits.
+const HITS: usize = 30;
+/// Games are analysed this many at a time.
+const BLOCK: usize = 4096;
 
-/// Compares every game with every reference in full. A hit counts if it is no worse than the true tenth.
-pub(super) fn measure(store: &Store) -> Result<bool> {
-    let games = games_by_id(store)?;
-    let clues: Vec<_> =
-        games.par_iter().map(|&address| Ok((address, Clues::of(&features(store, address)?)))).collect::<Result<_>>()?;
-    let mut is_enough = true;
-    for flags in [Vec::new(), NARROW.map(String::from).to_vec()] {
-        let kept = searches::all(store, &parse_flags(flags.clone())?)?;
-        let mut right = 0;
-        let mut all = 0;
-        for (number, (reference, own)) in clues.iter().take(REFERENCES).enumerate() {
-            // Half of the references are searched for by an aspect, and half by the blend.
-            let by = Aspect::ALL.get(number % (2 * Aspect::ALL.len())).copied();
-            let game = store.game(*reference)?;
-            let wanted = Wanted::new(&[own], by.map(Aspect::alone));
-            let score = |(address, clues): &(Address, Clues)| {
-                (kept.binary_search(address).is_ok() && address != reference)
-                    .then(|| (wanted.compare(clues).points, *address))
-            };
-            let mut best: Vec<_> = clues.par_iter().filter_map(score).filter(|scored| scored.0 > 0).collect();
-            best.par_sort_unstable_by_key(|scored| Reverse(*scored));
-            let tenth = best.get(9).map_or(0, |scored| scored.0);
-            let hits = searches::best(store, &Query { by, ..parse_flags(flags.clone())? }, &game, 10)?;
-            right +=
-                best.iter().take_while(|scored| scored.0 >= tenth).filter(|scored| hits.contains(&scored.1)).count();
-            all += best.len().min(10);
+#[derive(clap::Args)]
+pub(crate) struct Recall {
+    /// How many games to search by
+    #[arg(long, default_value_t = 40)]
+    games: usize,
+    /// How many of them to search by their first key moment too
+    #[arg(long, default_value_t = 8)]
+    moments: usize,
+}
+
+/// One search, and the best games for it so far.
+struct Question {
+    reference: Address,
+    by: By,
+    best: Vec<(f32, Address)>,
+}
+
+enum By {
+    Game(Box<GameVectors>),
+    Moment(Wanted),
+}
+
+fn questions(job: &Recall, store: &Store, games: &[Address]) -> Result<Vec<Question>> {
+    let mut questions = Vec::new();
+    for (number, &reference) in games.iter().take(job.games).enumerate() {
+        let game = Analysis::of(features(store, reference)?);
+        let mut ask = |by| questions.push(Question { reference, by, best: Vec::new() });
+        ask(By::Game(GameVectors::of(game.outline(), Weights::fitted()).into()));
+        if let Some(passage) = game.moments.list.first().map(|moment| moment.passage).filter(|_| number < job.moments) {
+            ask(By::Moment(Wanted::passage(game, passage)));
         }
-        println!(
-            "{} of {} games kept: {right} of the exhaustive {all} returned, {:.3}",
-            kept.len(),
-            games.len(),
-            right as f64 / all as f64
-        );
-        is_enough &= right * 100 >= all * 95;
     }
-    Ok(is_enough)
+    Ok(questions)
+}
+
+/// Gives whether the search by whole games finds nine in ten.
+pub(super) fn measure(job: &Recall, store: &Store) -> Result<bool> {
+    let weights = Weights::fitted();
+    let emphasis = Emphasis::new(None, weights);
+    let games = games_by_id(store)?;
+    let mut questions = questions(job, store, &games)?;
+    for block in games.chunks(BLOCK) {
+        let scores = |&address: &Address| {
+            let game = Analysis::of(features(store, address)?);
+            let vectors = GameVectors::of(game.outline(), weights);
+            let score = |question: &Question| match &question.by {
+                By::Game(reference) => reference.compare(&vectors, &emphasis, weights).score(),
+                By::Moment(wanted) => wanted.judge(game.outline()).score,
+            };
+            Ok(questions.iter().map(score).collect())
+        };
+        let scores: Vec<Vec<f32>> = block.par_iter().map(scores).collect::<Result<_>>()?;
+        for (place, Question { reference, best, .. }) in questions.iter_mut().enumerate() {
+            best.extend(
+                scores.iter().map(|row| row[place]).zip(block.iter().copied()).filter(|(_, game)| game != reference),
+            );
+            best.sort_by(|a, b| b.0.total_cmp(&a.0));
+            best.truncate(TOP);
+        }
+    }
+    let recall = |moment: Option<_>| -> Result<f64> {
+        let (mut found, mut all) = (0, 0);
+        for question in questions.iter().filter(|question| matches!(question.by, By::Moment(_)) == moment.is_some()) {
+            let hits =
+                searches::best(store, &Query { moment, ..Query::default() }, &store.game(question.reference)?, HITS)?;
+            found += question.best.iter().filter(|(_, game)| hits.contains(game)).count();
+            all += question.best.len();
+        }
+        Ok(found as f64 / all as f64)
+    };
+    let by_game = recall(None)?;
+    println!("Of the exhaustive top {TOP} in {} games, the search finds", games.len());
+    println!("{by_game:.3} by whole games, and {:.3} by key moments", recall(Some(std::num::NonZeroUsize::MIN))?);
+    Ok(by_game >= 0.9)
 }

@@ -1,69 +1,67 @@
-//! From a game to its features, ideas and clues.
+//! From a game to its features, ideas, key moments and clues.
 
-use super::{ClueWeights, Clues, endgame, opening, plans, structure, tactics, tally::Tally};
+use super::{clue::Clue, endgame, opening, plans, structure, tactics, tally::Tally};
 use crate::{
     features::{Features, ReplayBuffers},
     game::Game,
     ideas::Ideas,
+    moments::Moments,
 };
 
 /// All that is worked out from a game's moves.
 pub(crate) struct Analysis {
     pub features: Features,
     pub ideas: Ideas,
-    pub clues: Clues,
+    pub moments: Moments,
+}
+
+/// The same, borrowed from whoever has worked it out already.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline<'a> {
+    pub features: &'a Features,
+    pub ideas: &'a Ideas,
+    pub moments: &'a Moments,
+}
+
+impl Analysis {
+    pub fn of(features: Features) -> Analysis {
+        let ideas = Ideas::of(&features);
+        let moments = Moments::of(&features, &ideas);
+        Analysis { features, ideas, moments }
+    }
+
+    pub fn outline(&self) -> Outline<'_> {
+        Outline { features: &self.features, ideas: &self.ideas, moments: &self.moments }
+    }
+}
+
+impl Outline<'_> {
+    /// Every clue of the whole game.
+    pub(crate) fn clues(self) -> Vec<Clue> {
+        let Outline { features, ideas, .. } = self;
+        let mut tally = Tally::for_a_game();
+        opening::gather(features, &mut tally);
+        structure::gather(features, ideas, &mut tally);
+        plans::gather(features, ideas, &mut tally);
+        tactics::gather(features, ideas, &mut tally);
+        endgame::gather(features, &mut tally);
+        tally.into_clues()
+    }
 }
 
 /// Analyses one game after another in the same memory, which so stays in the cache.
 #[derive(Default)]
 pub(crate) struct Analyser {
     buffers: ReplayBuffers,
-    tally: Tally,
 }
 
 impl Analyser {
     pub fn analyse(&mut self, game: &Game) -> Analysis {
-        let features = Features::reusing(game, std::mem::take(&mut self.buffers));
-        self.complete(features)
+        Analysis::of(Features::reusing(game, std::mem::take(&mut self.buffers)))
     }
 
     /// Takes back the memory of an analysis that is no longer needed.
     pub fn recycle(&mut self, analysis: Analysis) {
         self.buffers = analysis.features.replay.into_buffers();
     }
-
-    fn complete(&mut self, features: Features) -> Analysis {
-        let ideas = Ideas::of(&features);
-        gather(&features, &ideas, &mut self.tally);
-        let clues = Clues::strongest(self.tally.settle(), ClueWeights::fitted());
-        Analysis { features, ideas, clues }
-    }
-}
-
-impl Clues {
-    pub fn of(features: &Features) -> Clues {
-        Clues::with_ideas(features, &Ideas::of(features))
-    }
-
-    pub fn with_ideas(features: &Features, ideas: &Ideas) -> Clues {
-        Clues::strongest(&Clues::all(features, ideas).list, ClueWeights::fitted())
-    }
-
-    /// Every clue of a game, the weak ones too.
-    pub fn all(features: &Features, ideas: &Ideas) -> Clues {
-        let mut tally = Tally::default();
-        gather(features, ideas, &mut tally);
-        Clues { list: tally.settle().to_vec() }
-    }
-}
-
-/// In the order of `Aspect::ALL`, which `Clues::strongest` relies on.
-fn gather(features: &Features, ideas: &Ideas, tally: &mut Tally) {
-    tally.clear();
-    opening::gather(features, tally);
-    structure::gather(features, ideas, tally);
-    plans::of_the_middlegame(features, ideas, tally);
-    tactics::gather(features, ideas, tally);
-    endgame::gather(features, tally);
-    plans::of_the_ending(features, ideas, tally);
 }

@@ -1,43 +1,51 @@
 //! A clue: one small fact about a game, such as "a knight stood on d5", which other games can share.
 
-use shakmaty::{Color, Role, Square};
+use shakmaty::Color;
 
-use super::Family;
-use crate::{
-    features::{
-        EndingKind,
-        regions::{Files, Wing},
-    },
-    game::Ply,
-    ideas::Motif,
-};
+use super::family::Family;
+use crate::{features::Stretch, game::Ply, ideas::Motif};
 
-/// How strongly a game shows a clue, from 0 to 7: how long a thing stood, or how much an event mattered.
-pub(crate) const LEVELS: usize = 8;
-const STRENGTHS: [f32; LEVELS] = [0.06, 0.14, 0.28, 0.45, 0.62, 0.78, 0.9, 1.0];
-/// The part of a match that goes by how clearly the game shows the clue, so that model games come first.
-const CLEARER: f32 = 0.25;
+pub(crate) const RARITY_SLOTS: usize = 1 << 20;
+
+/// Of a clue's family and fact. Two games share a clue if they share this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ClueHash(pub u32);
+
+impl ClueHash {
+    /// Another hash for the same clue, so that the index can keep its value as a subject too.
+    pub fn as_subject(self) -> ClueHash {
+        ClueHash(!self.0)
+    }
+
+    /// Its place in the table of rarities, which build.rs lays out.
+    pub fn rarity_slot(self) -> usize {
+        (self.0 >> (u32::BITS - RARITY_SLOTS.ilog2())) as usize
+    }
+
+    pub fn key(self) -> ClueKey {
+        ClueKey(self.0 >> (u32::BITS - ClueKey::BITS))
+    }
+}
 
 /// What the index files a clue under: the top bits of its hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ClueKey(pub u32);
 
 impl ClueKey {
-    const BITS: u32 = 20;
+    const BITS: u32 = 18;
     pub const COUNT: usize = 1 << ClueKey::BITS;
 }
 
 /// Whose clue it is. Symmetrical ones, and all of the opening's, belong to both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Sides(u8);
 
 impl Sides {
-    pub const NEITHER: Sides = Sides(0);
     pub const BOTH: Sides = Sides(3);
     /// White, Black, and both.
     pub const ALL: [Sides; 3] = [Sides(1), Sides(2), Sides::BOTH];
 
-    /// Stability: they are part of a stored key. Those of two sets of sides, joined, are those of all the sides.
+    /// Stability: they are part of a stored key.
     pub fn bits(self) -> u8 {
         self.0
     }
@@ -58,71 +66,22 @@ impl From<Color> for Sides {
     }
 }
 
-/// What a reason needs, beside the clue's ply and side, to put it into words. It plays no part in matching.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Nothing,
-    Motif(Motif),
-    Square(Square),
-    Files(Files),
-    Wing(Wing),
-    Role(Role),
-    Man {
-        role: Role,
-        square: Square,
-    },
-    /// A man given up, and a move that its side made some plies after the offer.
-    FollowUp {
-        role: Role,
-        square: Square,
-        plies_later: u8,
-    },
-    /// A man offered, and the motif that it served.
-    OfferFor {
-        role: Role,
-        motif: Motif,
-    },
-    /// Two motifs of one combination, in their order.
-    Motifs(Motif, Motif),
-    /// Two men offered in turn.
-    Roles(Role, Role),
-    /// The side was behind in material.
-    Behind,
-    Ending(EndingKind),
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clue {
-    /// Of the family and the fact. Two games share a clue if they share this.
-    pub hash: u32,
+    pub hash: ClueHash,
     pub family: Family,
     pub sides: Sides,
-    /// The side for which it first showed.
-    pub side: Color,
-    pub level: u8,
-    /// Where it first showed.
+    /// From 0 to 1: how long a thing stood, or how much an event mattered.
+    pub strength: f32,
+    /// Where it first and last showed.
     pub ply: Ply,
-    pub subject: Subject,
-    /// How long it has stood so far, while it is being counted up.
-    pub(super) plies: u16,
+    pub last_ply: Ply,
+    /// That of the idea which gave it.
+    pub motif: Option<Motif>,
 }
 
 impl Clue {
-    pub fn key(&self) -> ClueKey {
-        ClueKey(self.hash >> (u32::BITS - ClueKey::BITS))
+    pub fn span(&self) -> Stretch {
+        Stretch { first: self.ply.index(), last: self.last_ply.index() }
     }
-
-    #[inline(always)]
-    pub fn strength(level: u8) -> f32 {
-        STRENGTHS[usize::from(level) % LEVELS]
-    }
-
-    /// The share of its worth that this clue of a reference gives to a game that has it at `level`.
-    pub fn share(&self, level: u8) -> f32 {
-        Clue::strength(self.level.min(level)) * (1.0 - CLEARER + CLEARER * Clue::strength(level))
-    }
-}
-
-pub(crate) struct Clues {
-    pub list: Vec<Clue>,
 }

@@ -1,23 +1,21 @@
 //! Clues of the ending: the pieces, the bishops' colours, and where the pawns stand.
 
-use shakmaty::{Bitboard, Board, Color, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Role};
 
 use super::{
-    Family,
-    clue::Subject,
-    tally::{Moment, Tally, pack},
+    family::Family,
+    tally::{Occurrence, Tally, pack},
 };
 use crate::{
     features::{
         Features, Material, Pawns, Replay, Stretch, mix,
-        regions::{QUEENSIDE_HALF, file_set, ranks, seen_by},
+        regions::{QUEENSIDE_HALF, file_set, ranks},
     },
     game::GameResult,
 };
 
-/// The numbers are part of stored clues.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Bishops {
+pub(crate) enum Bishops {
     NotOneEach = 0,
     SameColour = 1,
     Opposite = 2,
@@ -51,16 +49,10 @@ fn wings(pawns: Pawns) -> u8 {
 }
 
 /// The clues of one position. Each goes with the pieces, since pawns alone make no two endings alike.
-#[inline(always)]
-pub(super) fn position(board: &Board, material: Material, moment: Moment, tally: &mut Tally) {
+pub(super) fn position(board: &Board, material: Material, occurrence: Occurrence, tally: &mut Tally) {
     let views = [Color::White, Color::Black].map(|side| (side, pieces(board, material, side), Pawns::of(board, side)));
     let mut note = |family, what: fn(Pawns) -> u64| {
-        tally.note_either_way(
-            moment,
-            family,
-            views.map(|(_, pieces, pawns)| mix(pieces, what(pawns))),
-            Subject::Nothing,
-        );
+        tally.note_either_way(occurrence, family, views.map(|(_, pieces, pawns)| mix(pieces, what(pawns))));
     };
     note(Family::EndingPieces, |_| 0);
     note(Family::EndingPawnLead, |pawns| pack([count(pawns.ours).wrapping_sub(count(pawns.theirs)), wings(pawns)]));
@@ -76,8 +68,7 @@ pub(super) fn position(board: &Board, material: Material, moment: Moment, tally:
         for square in Bitboard(pawns.passed() & ranks(5, 8)) {
             let file = u8::from(square.file());
             let from_the_edge = file.min(7 - file);
-            let subject = Subject::Square(Square::new(seen_by(side, square).into()));
-            tally.note(moment.of(side), Family::EndingPasser, mix(pieces, from_the_edge.into()), subject);
+            tally.note(occurrence.of(side), Family::EndingPasser, mix(pieces, from_the_edge.into()));
         }
     }
 }
@@ -90,22 +81,21 @@ fn result(replay: &Replay, span: Stretch, tally: &mut Tally) {
         let outcome = replay.winner().map_or(0, |winner| 1 + u64::from(winner == side));
         mix(pieces(replay.board(span.last), replay.steps[span.last].material, side), outcome)
     });
-    let moment = Moment::lasting(span.first, Color::White, span.plies());
-    tally.note_either_way(moment, Family::EndingResult, what, Subject::Nothing);
+    let occurrence = Occurrence::lasting(span, Color::White, span.plies());
+    tally.note_either_way(occurrence, Family::EndingResult, what);
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn gather(features: &Features, tally: &mut Tally) {
     let replay = &features.replay;
     for ending in &features.endings {
         let span = ending.span;
-        let moment = Moment::lasting(span.first, Color::White, span.plies());
-        tally.note_for_both(moment, Family::EndingKind, ending.kind as u64, Subject::Ending(ending.kind));
+        let occurrence = Occurrence::lasting(span, Color::White, span.plies());
+        tally.note_for_both(occurrence, Family::EndingKind, ending.kind as u64);
         result(replay, span, tally);
         let start = replay.pawn_stretches.partition_point(|stretch| stretch.last < span.first);
         for stretch in replay.pawn_stretches[start..].iter().map_while(|stretch| stretch.overlap(span)) {
-            let moment = Moment::lasting(stretch.first, Color::White, stretch.plies());
-            position(replay.board(stretch.first), replay.steps[stretch.first].material, moment, tally);
+            let occurrence = Occurrence::lasting(stretch, Color::White, stretch.plies());
+            position(replay.board(stretch.first), replay.steps[stretch.first].material, occurrence, tally);
         }
     }
 }

@@ -1,30 +1,38 @@
-//! What makes two games alike.
+//! What makes two games alike. See `docs/likeness.md`.
 //!
-//! A game is a bag of clues: small facts about its opening, structure, tactics and ending, seen
-//! from the acting side so that colour does not matter. `Wanted` weighs a reference's clues and
-//! scores other games by the share of that weight they match.
+//! A clue is one small fact about a game, seen from the acting side so that colour does not matter. The clues of each
+//! part of a game make a `vector`, and so do those of each `passage`. `Wanted` holds a reference's vectors, and scores
+//! another game by how nearly its own point the same way.
 
 mod analysis;
-mod clue;
+pub(crate) mod clue;
 mod endgame;
-mod family;
+pub(crate) mod family;
+pub(crate) mod game;
 mod opening;
+pub(crate) mod passage;
 mod plans;
 pub(crate) mod position;
+mod reasons;
 mod structure;
+pub(crate) mod table;
 mod tactics;
 mod tally;
+pub(crate) mod terms;
+mod vector;
 mod wanted;
-mod weights;
-mod words;
+pub(crate) mod weights;
 
-#[cfg(feature = "lab")]
-pub(crate) use self::weights::{FamilyWeights, RARITY_STEPS};
 pub(crate) use self::{
-    analysis::{Analyser, Analysis},
-    clue::{Clue, ClueKey, Clues, LEVELS, Sides},
-    family::{Aspect, Family, Shares},
-    wanted::{FULL_SCORE, Match, Wanted},
-    weights::ClueWeights,
-    words::{Reason, reasons},
+    analysis::{Analyser, Analysis, Outline},
+    clue::{ClueKey, Sides},
+    family::{Aspect, Shares},
+    game::{GameVectors, Match},
+    reasons::{Place, Reason, Story},
+    terms::{FULL_SCORE, IndexTerm, LEVELS, QueryTerm},
+    wanted::{MomentSet, Verdict, Wanted},
+    weights::Weights,
 };
+
+#[cfg(test)]
+mod tests;

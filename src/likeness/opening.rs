@@ -4,9 +4,8 @@ use shakmaty::Color;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Family,
-    clue::Subject,
-    tally::{Moment, Tally},
+    family::Family,
+    tally::{Occurrence, Tally},
 };
 use crate::features::{Features, mix};
 
@@ -20,8 +19,7 @@ pub(super) fn gather(features: &Features, tally: &mut Tally) {
     if features.opening.is_none() && replay.board(0).occupied().count() < 30 {
         return;
     }
-    let mut note =
-        |ply, family, what| tally.note_for_both(Moment::event(ply, Color::White, 7), family, what, Subject::Nothing);
+    let mut note = |ply, family, what| tally.note_for_both(Occurrence::event(ply, Color::White, 7), family, what);
     for ply in POSITION_PLIES.into_iter().filter(|&ply| ply <= end) {
         note(ply, Family::OpeningPosition, replay.hash(ply));
     }

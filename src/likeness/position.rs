@@ -3,9 +3,11 @@
 use shakmaty::{Bitboard, Board, Chess, Color, Position, Role};
 
 use super::{
-    Clues, endgame, structure,
-    tally::{Moment, Tally},
-    wanted::FULL_SCORE,
+    FULL_SCORE, QueryTerm, Weights, endgame,
+    game::{Emphasis, parts_of},
+    structure,
+    tally::{Occurrence, Tally},
+    terms,
 };
 use crate::{
     features::{
@@ -15,18 +17,26 @@ use crate::{
     game::{Cursor, Ply},
 };
 
-/// The clues that a game would have if it lingered in this position. They find the candidates.
-pub(crate) fn clues(board: &Board) -> Clues {
-    let mut tally = Tally::default();
+/// The clues that a game would have if it lingered in this position.
+pub(super) fn gather(board: &Board, tally: &mut Tally) {
     let material = Material::of(board);
-    let moment = Moment::event(0, Color::White, 1);
+    let occurrence = Occurrence::with_strength(0, Color::White, 1.0);
     if is_middlegame(material) {
-        structure::skeleton(Pawns::of(board, Color::White), moment, &mut tally);
+        structure::of_pawns(Pawns::of(board, Color::White), occurrence, tally);
     }
-    if EndingKind::of(board, material).is_some() {
-        endgame::position(board, material, moment, &mut tally);
+    if let Some(kind) = EndingKind::of(board, material) {
+        tally.note_for_both(occurrence, super::family::Family::EndingKind, kind as u64);
+        endgame::position(board, material, occurrence, tally);
     }
-    Clues { list: tally.settle().to_vec() }
+}
+
+/// They find the candidates for a position.
+pub(crate) fn query_terms(board: &Board) -> Vec<QueryTerm> {
+    let weights = Weights::fitted();
+    let mut tally = Tally::default();
+    gather(board, &mut tally);
+    let vectors = super::GameVectors { parts: parts_of(&tally.into_clues(), weights), combinations: Vec::new() };
+    terms::of_games(&[&vectors], &Emphasis::new(Some([1.0; 4]), weights), weights)
 }
 
 /// One kind of man in the wanted position.

@@ -1,51 +1,51 @@
 //! Clues of the middlegame: pawns, kings, storms, posts and manoeuvres, by how long they stood.
 
-use shakmaty::{Bitboard, Color, File, Role, Square};
+use shakmaty::{Bitboard, Color, File, Role};
 
 use super::{
-    Family,
-    clue::Subject,
-    tally::{Moment, Tally, pack},
+    family::Family,
+    tally::{Occurrence, Tally, pack},
 };
 use crate::{
     features::{
-        Features, Pawns, Replay, Stretch,
-        regions::{Files, Wing, file_set, ranks, seen_by, whole_files},
+        Features, Pawns, Replay, Stretch, below, beside,
+        regions::{Files, Wing, ranks, seen_by},
     },
     ideas::{
         Ideas,
-        plans::play::{Manoeuvre, Post, StormPush, route},
+        plans::play::{Manoeuvre, Post, Skeleton, StormPush, route},
     },
 };
 
-/// The parts of the board in which both sides' pawns together make a clue.
-const WINDOWS: [(Family, Files); 6] = [
-    (Family::PawnWindow, Files::QUEENSIDE),
-    (Family::PawnWindow, Files::new(File::C, File::E)),
-    (Family::PawnWindow, Files::new(File::D, File::F)),
-    (Family::PawnWindow, Files::KINGSIDE),
-    (Family::Centre, Files::CENTRE),
-    (Family::WideCentre, Files::WIDE_CENTRE),
-];
-/// The files whose being open or closed marks a structure.
-pub(super) const TELLING_FILES: Files = Files::new(File::B, File::F);
-pub(super) const ADVANCED: u64 = ranks(4, 8);
+/// Later pawns are what is left of a structure, and say less of it.
+const LAST_PLY_OF_THE_PICTURE: usize = 72;
 
-/// The kinds of centre that call for different plans. The numbers are part of stored clues.
+/// The parts of the board in which both sides' pawns together make a clue.
+fn windows() -> impl Iterator<Item = (Family, u64)> {
+    let files = File::ALL.map(|file| (Family::PawnFile, Files::new(file, file)));
+    let pairs = File::ALL.windows(2).map(|pair| (Family::PawnFilePair, Files::new(pair[0], pair[1])));
+    let all = files.into_iter().chain(pairs).chain([(Family::PawnCentre, Files::new(File::C, File::E))]);
+    all.map(|(family, files)| (family, files.squares()))
+}
+
+fn note_window(white: Pawns, (family, squares): (Family, u64), occurrence: Occurrence, tally: &mut Tally) {
+    tally.note_either_way(occurrence, family, [white, white.turned()].map(|pawns| pawns.hash_within(squares)));
+}
+
+/// The kinds of centre that call for different plans.
 #[derive(Clone, Copy)]
-pub(super) enum Centre {
+enum Centre {
     /// No pawns on the d- and e-files.
-    Open = 0,
+    Open,
     /// Blocked pawns on both.
-    Closed = 1,
+    Closed,
     /// Blocked pawns on one, and the other is open.
-    Fixed = 2,
-    Fluid = 3,
+    Fixed,
+    Fluid,
 }
 
 impl Centre {
-    #[inline(always)]
-    pub fn of(pawns: Pawns) -> Centre {
+    fn of(pawns: Pawns) -> Centre {
         let centre = Files::CENTRE.squares();
         match (((pawns.ours | pawns.theirs) & centre).count_ones(), (pawns.rams() & centre).count_ones()) {
             (0, _) => Centre::Open,
@@ -56,88 +56,83 @@ impl Centre {
     }
 }
 
-/// The clues that both sides' pawns make together.
-#[inline(always)]
-pub(super) fn skeleton(white: Pawns, moment: Moment, tally: &mut Tally) {
-    let black = white.turned();
-    for (family, files) in WINDOWS {
-        let hashes = [white.hash_within(files.squares()), black.hash_within(files.squares())];
-        tally.note_either_way(moment, family, hashes, Subject::Files(files));
-    }
-    let white_files = file_set(white.ours & TELLING_FILES.squares());
-    let black_files = file_set(black.ours & TELLING_FILES.squares());
-    let files = [pack([white_files, black_files]), pack([black_files, white_files])];
-    tally.note_either_way(moment, Family::PawnFiles, files, Subject::Nothing);
-    let rams = [white, black].map(|pawns| pawns.rams() & Files::WIDE_CENTRE.squares());
-    if rams != [0; 2] {
-        tally.note_either_way(moment, Family::Rams, rams, Subject::Nothing);
-    }
-    one_side(white, moment.of(Color::White), tally);
-    one_side(black, moment.of(Color::Black), tally);
+/// The pawns that a player would remark on, by their kind.
+fn remarkable(pawns: Pawns) -> [u64; 5] {
+    let inner = Files::INNER.squares();
+    let their_attacks = beside(pawns.theirs) >> 8;
+    let is_exposed = !below(pawns.theirs);
+    let unguardable = pawns.turned().holes().swap_bytes();
+    let isolated = pawns.isolated() & inner;
+    let backward = pawns.ours & inner & !isolated & unguardable & is_exposed & their_attacks >> 8 & !beside(pawns.ours);
+    let heads_of_chains = pawns.rams() & beside(pawns.rams()) << 8 & ranks(5, 6) & Files::WIDE_CENTRE.squares();
+    [isolated, pawns.doubled(), backward, pawns.passed() & ranks(4, 8), heads_of_chains]
 }
 
-#[inline(always)]
-fn one_side(pawns: Pawns, moment: Moment, tally: &mut Tally) {
-    let on_the_board = |square: Square| Subject::Square(Square::new(seen_by(moment.side, square).into()));
-    let formation = pawns.ours & Files::WIDE_CENTRE.squares();
-    if Bitboard(formation).more_than_one() {
-        tally.note(moment, Family::Formation, formation, Subject::Files(Files::WIDE_CENTRE));
+fn pawn_kinds(white: Pawns, occurrence: Occurrence, tally: &mut Tally) {
+    tally.note_for_both(occurrence, Family::CentreKind, Centre::of(white) as u64);
+    for (side, pawns) in [(Color::White, white), (Color::Black, white.turned())] {
+        for (kind, squares) in (0..).zip(remarkable(pawns)).filter(|&(_, squares)| squares != 0) {
+            tally.note(occurrence.of(side), Family::PawnKind, kind.into());
+            for square in Bitboard(squares) {
+                tally.note(occurrence.of(side), Family::PawnKindPlace, pack([kind, square.into()]));
+            }
+        }
     }
-    let their_files = Bitboard(whole_files(file_set(pawns.theirs)));
-    for square in Bitboard(pawns.isolated() & Files::INNER.squares()) {
-        let what = pack([square.into(), their_files.contains(square).into()]);
-        tally.note(moment, Family::IsolatedPawn, what, on_the_board(square));
-    }
-    for square in Bitboard(pawns.doubled()) {
-        tally.note(moment, Family::DoubledPawns, square.into(), on_the_board(square));
-    }
-    for square in Bitboard(pawns.passed() & ADVANCED) {
-        tally.note(moment, Family::PassedPawn, square.into(), on_the_board(square));
-    }
-    for wing in [Files::QUEENSIDE, Files::KINGSIDE] {
-        let advanced = pawns.ours & wing.squares() & ADVANCED;
-        if Bitboard(advanced).more_than_one() {
-            tally.note(moment, Family::WingPawns, advanced, Subject::Files(wing));
+}
+
+/// The clues of the pawns in one position.
+pub(super) fn of_pawns(white: Pawns, occurrence: Occurrence, tally: &mut Tally) {
+    windows().for_each(|window| note_window(white, window, occurrence, tally));
+    pawn_kinds(white, occurrence, tally);
+}
+
+/// The same windows over the whole middlegame. Each is noted once for as long as it stays the same.
+fn picture(skeletons: &[Skeleton], tally: &mut Tally) {
+    let skeletons = &skeletons[..skeletons.partition_point(|it| it.span.first < LAST_PLY_OF_THE_PICTURE)];
+    for window @ (_, squares) in windows() {
+        let is_unchanged = |a: &Skeleton, b: &Skeleton| {
+            ((a.pawns.ours ^ b.pawns.ours) | (a.pawns.theirs ^ b.pawns.theirs)) & squares == 0
+        };
+        for run in skeletons.chunk_by(is_unchanged) {
+            let span =
+                Stretch { first: run[0].span.first, last: run[run.len() - 1].span.last.min(LAST_PLY_OF_THE_PICTURE) };
+            note_window(run[0].pawns, window, Occurrence::lasting(span, Color::White, span.plies()), tally);
         }
     }
 }
 
 /// Where the kings live while queens are on.
-#[inline(always)]
-fn kings(replay: &Replay, span: Stretch, moment: Moment, tally: &mut Tally) {
+fn kings(replay: &Replay, span: Stretch, occurrence: Occurrence, tally: &mut Tally) {
     if replay.board(span.first).queens().more_than_one() {
         let [white, black] = [Color::White, Color::Black].map(|side| Wing::of(replay.king(span.last, side)) as u8);
-        tally.note_either_way(moment, Family::Kings, [pack([white, black]), pack([black, white])], Subject::Nothing);
+        tally.note_either_way(occurrence, Family::Kings, [pack([white, black]), pack([black, white])]);
     }
 }
 
 /// Storming pawns soon fall or are traded, so they count as events.
-#[inline(always)]
 fn storm(replay: &Replay, push: &StormPush, tally: &mut Tally) {
     let step = &replay.steps[push.ply];
-    let at = |level| Moment::event(push.ply, step.side, level);
+    let at = |level| Occurrence::event(push.ply, step.side, level);
     let square = seen_by(step.side, step.to);
     let ranks_past_the_fourth = usize::from(square / 8) - 3;
     let level = (ranks_past_the_fourth + 2 * usize::from(push.kings_are_apart())).min(5);
-    tally.note(at(level), Family::StormPawn, pack([square, push.own_king as u8]), Subject::Square(step.to));
+    tally.note(at(level), Family::StormPawn, pack([square, push.own_king as u8]));
     if push.is_storm {
-        let wings = pack([push.own_king as u8, push.enemy_king as u8]);
-        tally.note(at((push.count + 1).min(7)), Family::Storm, wings, Subject::Wing(push.enemy_king));
+        tally.note(at(push.count + 1), Family::Storm, pack([push.own_king as u8, push.enemy_king as u8]));
     }
     if push.kings_are_apart() && push.count >= 2 && push.count <= push.enemy_count.min(4) {
-        tally.note_for_both(at(6), Family::Race, push.count as u64, Subject::Nothing);
+        tally.note_for_both(at(6), Family::Race, push.count as u64);
     }
 }
 
-#[inline(always)]
 fn post(replay: &Replay, post: &Post, tally: &mut Tally) {
     let step = &replay.steps[post.arrival];
+    let span = Stretch { first: post.arrival, last: (post.arrival + post.plies).min(replay.plies()) };
     let what = pack([step.role as u8, seen_by(step.side, step.to)]);
-    tally.note(Moment::lasting(post.arrival, step.side, post.plies), Family::Post, what, Subject::Square(step.to));
+    tally.note(Occurrence::lasting(span, step.side, post.plies), Family::Post, what);
 }
 
 /// Each two steps of a knight's route, and a rook's two steps to and along the third rank.
-#[inline(always)]
 fn manoeuvre(replay: &Replay, manoeuvre: &Manoeuvre, tally: &mut Tally) {
     let side = manoeuvre.side;
     if !matches!(manoeuvre.role, Role::Knight | Role::Rook) {
@@ -149,34 +144,32 @@ fn manoeuvre(replay: &Replay, manoeuvre: &Manoeuvre, tally: &mut Tally) {
         let squares = [before.from, step.from, step.to].map(|square| seen_by(side, square));
         let is_lift = squares[1] / 8 == 2 && step.to.rank() == step.from.rank();
         if manoeuvre.role == Role::Knight || is_lift {
-            tally.note(Moment::event(ply, side, 3), Family::Manoeuvre, pack(squares), Subject::Square(before.from));
+            tally.note(Occurrence::event(ply, side, 3), Family::Manoeuvre, pack(squares));
         }
         before = step;
     }
 }
 
-#[inline(always)]
 fn imbalances(replay: &Replay, middlegame: Stretch, tally: &mut Tally) {
     for span in replay.piece_stretches.iter().filter_map(|stretch| stretch.overlap(middlegame)) {
         let imbalance = replay.steps[span.first].material.imbalance();
         if span.plies() > 2 && imbalance.0 != 0 {
-            let moment = Moment::lasting(span.first, Color::White, span.plies());
-            tally.note_either_way(moment, Family::Imbalance, [imbalance.0, imbalance.swapped().0], Subject::Nothing);
+            let occurrence = Occurrence::lasting(span, Color::White, span.plies());
+            tally.note_either_way(occurrence, Family::Imbalance, [imbalance.0, imbalance.swapped().0]);
         }
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn gather(features: &Features, ideas: &Ideas, tally: &mut Tally) {
     let replay = &features.replay;
     let play = &ideas.play;
     let Some(middlegame) = play.middlegame else { return };
+    picture(&play.skeletons, tally);
     for standing in &play.skeletons {
         let plies = play.telling_plies(standing.span) + standing.lead_in;
-        let moment = Moment::lasting(standing.span.first, Color::White, plies);
-        skeleton(standing.pawns, moment, tally);
-        kings(replay, standing.span, moment, tally);
-        tally.note_for_both(moment, Family::CentreKind, Centre::of(standing.pawns) as u64, Subject::Nothing);
+        let occurrence = Occurrence::lasting(standing.span, Color::White, plies);
+        pawn_kinds(standing.pawns, occurrence, tally);
+        kings(replay, standing.span, occurrence, tally);
     }
     let undecided = Stretch { last: middlegame.last.min(play.decided + 4), ..middlegame };
     for push in play.storm_pushes.iter().filter(|push| push.ply <= undecided.last) {

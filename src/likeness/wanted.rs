@@ -1,142 +1,151 @@
-//! What a query looks for, and how much of it a game has.
-//!
-//! Weights are whole numbers, so that no order of adding them can change a score.
+//! What a query looks for: games like one or more references, or with a passage like one of theirs.
 
-use rustc_hash::FxHashMap;
+use super::{
+    Analysis, Aspect, GameVectors, Match, Outline, QueryTerm, Shares, Weights,
+    game::Emphasis,
+    passage::{self, SoughtPassage},
+    reasons::{Topic, topics},
+    terms,
+    vector::Vector,
+};
+use crate::moments::{KeyMoment, Passage};
 
-use super::{Aspect, Clue, ClueKey, ClueWeights, Clues, LEVELS, Shares, Sides};
+/// A clue that half of the references have keeps a quarter of its value.
+const AGREEMENT_POWER: i32 = 2;
 
-/// What a game scores that has every clue of the reference.
-pub(crate) const FULL_SCORE: u32 = 60_000;
-/// The part of a clue's points, in tenths, that it keeps when the wrong side has it.
-const WRONG_SIDE_TENTHS: u32 = 8;
-/// A clue that half of the references have keeps a sixteenth of its worth.
-const AGREEMENT_POWER: i32 = 4;
+/// A game's main moments are among its first few, and have at least this share of the first one's weight.
+const MOST_MAIN_MOMENTS: usize = 3;
+const SHARE_OF_A_MAIN_MOMENT: f32 = 0.15;
 
-/// One clue of the reference.
-pub(crate) struct Probe {
-    pub clue: Clue,
-    /// The reference that it comes from.
-    pub reference: usize,
-    /// The points for a game that has it at each level.
-    pub points: [u16; LEVELS],
+/// Some of a reference's key moments, with a bit for each place in their list.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MomentSet(u8);
+
+impl MomentSet {
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn overlaps(self, other: MomentSet) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn without(self, other: MomentSet) -> MomentSet {
+        MomentSet(self.0 & !other.0)
+    }
 }
 
-impl Probe {
-    pub fn key(&self) -> ClueKey {
-        self.clue.key()
+impl FromIterator<usize> for MomentSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> MomentSet {
+        MomentSet(places.into_iter().fold(0, |bits, place| bits | 1 << place))
     }
+}
+
+pub(crate) struct Verdict {
+    /// From 0 to 1. With several references it is the mean.
+    pub score: f32,
+    /// Those of the reference's main moments that are among the game's reasons.
+    pub shared_moments: MomentSet,
+}
+
+pub(super) enum Sought {
+    /// One for each reference.
+    Games {
+        vectors: Vec<GameVectors>,
+        emphasis: Emphasis,
+    },
+    Passage(Box<SoughtPassage>),
 }
 
 pub(crate) struct Wanted {
-    pub probes: Vec<Probe>,
-    /// The place of each clue's hash among the probes.
-    places: FxHashMap<u32, usize>,
-    has_several_references: bool,
+    pub references: Vec<Analysis>,
+    pub(super) sought: Sought,
+    pub terms: Vec<QueryTerm>,
+    /// The key moments that the first hits should show between them. A query for something in particular has none.
+    pub main_moments: MomentSet,
 }
 
-pub(crate) struct Match {
-    pub points: u32,
-    pub clues: Vec<Shared>,
+fn vectors_in(game: &mut GameVectors) -> impl Iterator<Item = &mut Vector> {
+    game.parts.iter_mut().chain(game.combinations.iter_mut().map(|it| &mut it.vector.vector))
 }
 
-/// A clue that a game shares with the reference.
-#[derive(Clone, Copy)]
-pub(crate) struct Shared {
-    /// Its place among the probes.
-    pub probe: usize,
-    /// The game's own.
-    pub clue: Clue,
-    pub points: u32,
-}
-
-/// A clue that one or more of the references have, at the lowest of their levels.
-struct Pooled {
-    clue: Clue,
-    first_reference: usize,
-    references: usize,
-}
-
-fn pool(references: &[&Clues]) -> Vec<Pooled> {
-    let mut places = FxHashMap::default();
-    let mut pooled: Vec<Pooled> = Vec::new();
-    for (reference, clues) in references.iter().enumerate() {
-        for &clue in &clues.list {
-            let place = *places.entry(clue.hash).or_insert(pooled.len());
-            match pooled.get_mut(place) {
-                Some(known) => {
-                    known.clue.level = known.clue.level.min(clue.level);
-                    known.references += 1;
-                }
-                None => pooled.push(Pooled { clue, first_reference: reference, references: 1 }),
-            }
+/// Makes the clues that several references share count for more than those of one alone.
+fn stress_agreement(games: &mut [GameVectors]) {
+    let mut owners = rustc_hash::FxHashMap::<_, Vec<usize>>::default();
+    for (place, game) in games.iter_mut().enumerate() {
+        for term in vectors_in(game).flat_map(|vector| &vector.terms) {
+            let owners = owners.entry(term.clue.hash).or_default();
+            owners.extend((owners.last() != Some(&place)).then_some(place));
         }
     }
-    pooled
+    let count = games.len() as f32;
+    for term in games.iter_mut().flat_map(vectors_in).flat_map(|vector| &mut vector.terms) {
+        term.value *= (owners[&term.clue.hash].len() as f32 / count).powi(AGREEMENT_POWER);
+    }
+}
+
+fn main_moments(moments: &[KeyMoment]) -> MomentSet {
+    let is_main = |&place: &usize| moments[place].weight >= SHARE_OF_A_MAIN_MOMENT * moments[0].weight;
+    (0..moments.len().min(MOST_MAIN_MOMENTS)).filter(is_main).collect()
 }
 
 impl Wanted {
-    /// Without `shares`, each aspect counts by the weight of the references' clues in it.
-    pub fn new(references: &[&Clues], shares: Option<Shares>) -> Wanted {
-        Wanted::weighed(references, shares, ClueWeights::fitted())
+    /// Without `shares`, the aspects are blended.
+    pub fn games(references: Vec<Analysis>, shares: Option<Shares>) -> Wanted {
+        let weights = Weights::fitted();
+        let mut vectors: Vec<_> = references.iter().map(|game| GameVectors::of(game.outline(), weights)).collect();
+        stress_agreement(&mut vectors);
+        let emphasis = Emphasis::new(shares, weights);
+        let terms = terms::of_games(&vectors.iter().collect::<Vec<_>>(), &emphasis, weights);
+        let main_moments = match &references[..] {
+            [only] if shares.is_none() => main_moments(&only.moments.list),
+            _ => MomentSet::default(),
+        };
+        Wanted { references, sought: Sought::Games { vectors, emphasis }, terms, main_moments }
     }
 
-    pub fn weighed(references: &[&Clues], shares: Option<Shares>, weights: &ClueWeights) -> Wanted {
-        let aspect = |pooled: &Pooled| pooled.clue.family.aspect() as usize;
-        let worth = |pooled: &Pooled| {
-            let agreement = (pooled.references as f32 / references.len() as f32).powi(AGREEMENT_POWER);
-            weights.families(shares).worth(pooled.clue.family, weights.rarity(&pooled.clue)) * agreement
-        };
-        let mut pooled = pool(references);
-        pooled.retain(|pooled| shares.is_none_or(|shares| shares[aspect(pooled)] > 0.0));
-        // Summed more finely than they are used, so that the order of the clues makes no difference.
-        let mut masses = [0.0f64; Aspect::ALL.len()];
-        for pooled in &pooled {
-            masses[aspect(pooled)] += f64::from(worth(pooled) * Clue::strength(pooled.clue.level));
+    pub fn passage(reference: Analysis, passage: Passage) -> Wanted {
+        let weights = Weights::fitted();
+        let game = reference.outline();
+        let sought = SoughtPassage::new(game, passage, weights);
+        let terms = terms::of_passage(&sought.vector, weights);
+        Wanted {
+            references: vec![reference],
+            sought: Sought::Passage(sought.into()),
+            terms,
+            main_moments: MomentSet::default(),
         }
-        let masses = masses.map(|mass| mass as f32);
-        let shares = shares.unwrap_or(masses);
-        let total: f32 = shares.iter().zip(masses).filter(|&(_, mass)| mass > 0.0).map(|(share, _)| share).sum();
-        let probe = |pooled: &Pooled| {
-            let share = shares[aspect(pooled)] / total;
-            let scale = FULL_SCORE as f32 * share * worth(pooled) / masses[aspect(pooled)];
-            Probe {
-                clue: pooled.clue,
-                reference: pooled.first_reference,
-                points: std::array::from_fn(|level| (scale * pooled.clue.share(level as u8)).round() as u16),
+    }
+
+    /// Whether a reference has anything to compare by an aspect.
+    pub fn has(&self, aspect: Aspect) -> bool {
+        let emphasis = Emphasis::new(Some(aspect.alone()), Weights::fitted());
+        match &self.sought {
+            Sought::Games { vectors, .. } => vectors.iter().any(|game| game.mass(&emphasis) > 0.0),
+            Sought::Passage(_) => true,
+        }
+    }
+
+    pub fn judge(&self, game: Outline) -> Verdict {
+        let weights = Weights::fitted();
+        let mut shared_moments = MomentSet::default();
+        let score = match &self.sought {
+            Sought::Games { vectors, emphasis } => {
+                let own = GameVectors::of(game, weights);
+                let matches: Vec<_> =
+                    vectors.iter().map(|reference| reference.compare(&own, emphasis, weights)).collect();
+                if self.main_moments.count() > 0 {
+                    let topics = topics(self.references[0].outline(), &vectors[0], &own, &matches[0], weights);
+                    let moment = |topic| if let Topic::Moment(place) = topic { Some(place) } else { None };
+                    shared_moments =
+                        topics.iter().filter(|it| it.is_weighty).filter_map(|it| moment(it.topic)).collect();
+                }
+                matches.iter().map(Match::score).sum::<f32>() / matches.len() as f32
+            }
+            Sought::Passage(sought) => {
+                passage::closest(sought, game, &game.clues(), weights).map_or(0.0, |(_, likeness)| likeness)
             }
         };
-        Wanted {
-            probes: pooled.iter().map(probe).collect(),
-            places: pooled.iter().enumerate().map(|(place, pooled)| (pooled.clue.hash, place)).collect(),
-            has_several_references: references.len() > 1,
-        }
-    }
-
-    pub fn has(&self, aspect: Aspect) -> bool {
-        self.probes.iter().any(|probe| probe.clue.family.aspect() == aspect)
-    }
-
-    /// For a game in which these sides have a probe's clue at this level.
-    pub fn points(&self, probe: &Probe, sides: Sides, level: u8, colours_reversed: bool) -> u16 {
-        let agrees = self.has_several_references || probe.clue.sides.agree(sides, colours_reversed);
-        let tenths = if agrees { 10 } else { WRONG_SIDE_TENTHS };
-        (u32::from(probe.points[usize::from(level)]) * tenths / 10) as u16
-    }
-
-    /// A game scores the points of its clues, with the colours as they are or reversed, whichever gives more.
-    pub fn compare(&self, game: &Clues) -> Match {
-        let shared: Vec<_> = game.list.iter().filter_map(|clue| Some((*self.places.get(&clue.hash)?, *clue))).collect();
-        let oriented = |reversed: bool| {
-            let score = |&(place, clue): &(usize, Clue)| {
-                let points = self.points(&self.probes[place], clue.sides, clue.level, reversed).into();
-                Shared { probe: place, clue, points }
-            };
-            let clues: Vec<_> = shared.iter().map(score).collect();
-            Match { points: clues.iter().map(|shared| shared.points).sum(), clues }
-        };
-        let same = oriented(false);
-        let reversed = oriented(true);
-        if reversed.points > same.points { reversed } else { same }
+        Verdict { score, shared_moments }
     }
 }

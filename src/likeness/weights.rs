@@ -1,100 +1,127 @@
-//! What a clue is worth: the weight of its family, times its rarity in master games.
+//! The numbers that likeness is tuned by, and how rare each clue is in master games.
 
 use std::{borrow::Cow, sync::LazyLock};
 
-use super::{Clue, ClueKey, Family, Shares};
+use strum::{EnumCount, VariantArray};
+
+use super::{
+    clue::{Clue, RARITY_SLOTS},
+    family::{Family, Part},
+    passage::themes::Themes,
+    table::ClueTable,
+};
 
 /// A rarity is stored as this many times the natural logarithm of one in how many games have the clue.
 pub(crate) const RARITY_STEPS: f32 = 16.0;
-/// For a clue too rare for the table. It is seldom matched, so it must not crowd out the rest.
-const UNKNOWN_RARITY: u8 = 6 * RARITY_STEPS as u8;
+/// No clue counts as rarer than this. It is seldom matched, so it must not crowd out the rest.
+pub(crate) const GREATEST_RARITY: u8 = 7 * RARITY_STEPS as u8;
 
-/// A weight for each family.
-#[derive(Clone, Copy)]
-pub(crate) struct FamilyWeights([f32; 1 << u8::BITS]);
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PartWeights {
+    /// Against the other parts of its aspect.
+    pub share: f32,
+    /// The mass of clues at which a game has half of what the part can hold.
+    pub slight: f32,
+    /// What a clue keeps of its worth if the wrong side has it.
+    pub wrong_side: f32,
+}
 
-impl FamilyWeights {
-    /// From lines that have a family's name and then its weights, of which `column` counts from 0.
-    /// A family that is not listed weighs 1.
-    pub fn read(table: &str, column: usize) -> FamilyWeights {
-        let row = |line: &str| {
-            let mut cells = line.split_whitespace();
-            Some((cells.next()?.parse::<Family>().ok()?, cells.nth(column)?.parse().ok()?))
-        };
-        let mut weights = FamilyWeights([1.0; _]);
-        for (family, weight) in table.lines().filter_map(row) {
-            weights.set(family, weight);
-        }
-        weights
-    }
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CombinationWeights {
+    /// Against the game's tactics as a whole.
+    pub share: f32,
+    /// The sum of their weights at which a game's combinations have half of that share.
+    pub slight: f32,
+    /// What a combination's theme and its moves in line count for, beside 1 for its other clues.
+    pub theme: f32,
+    pub alignment: f32,
+    /// What is left of a match between passages whose purposes are at odds.
+    pub other_purpose: f32,
+    /// What an idea counts for in a passage if it began before and goes on after.
+    pub background: f32,
+    /// What the clues of the moves count for in a passage that is no combination.
+    pub quiet_moves: f32,
+}
 
-    #[inline(always)]
-    pub fn get(&self, family: Family) -> f32 {
-        self.0[family as usize]
-    }
-
-    pub fn set(&mut self, family: Family, weight: f32) {
-        self.0[family as usize] = weight;
-    }
-
-    /// What a match at full strength is worth. `rarity` is the clue's entry in the table.
-    #[inline(always)]
-    pub(super) fn worth(&self, family: Family, rarity: u8) -> f32 {
-        let steps = std::hint::select_unpredictable(rarity == 0, UNKNOWN_RARITY, rarity);
-        self.get(family) * (f32::from(steps) / RARITY_STEPS)
-    }
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FamilyWeights {
+    /// Against the other families of its part of a game, of a game's subject, and of a passage.
+    pub in_game: f32,
+    pub as_subject: f32,
+    pub in_passage: f32,
 }
 
 #[derive(Clone)]
-pub(crate) struct ClueWeights {
-    /// Against the other families of the same aspect. These also choose the clues that a game keeps.
-    pub by_aspect: FamilyWeights,
-    /// Against all other families, for a query that names no aspect.
-    pub blended: FamilyWeights,
-    /// By the clue's key; 0 where it is not known.
+pub(crate) struct Weights {
+    /// For a query that names no aspect.
+    pub blend: super::Shares,
+    pub parts: [PartWeights; Part::COUNT],
+    pub combinations: CombinationWeights,
+    pub families: [FamilyWeights; Family::COUNT],
+    /// By the clue's slot; 0 where it is too rare to be listed.
     pub rarities: Cow<'static, [u8]>,
+    pub themes: Themes,
+    /// The logarithm of how much more often than its rarity would suggest two games with a clue are filed together.
+    pub subjects: ClueTable<1>,
 }
 
-const FITTED_TABLE: &str = include_str!("../../data/likeness.weights");
+/// A line of the table of weights.
+pub(crate) struct Row<'a> {
+    pub name: &'static str,
+    pub values: Vec<&'a mut f32>,
+}
 
-impl ClueWeights {
+impl Weights {
     /// Those in `data/`.
-    pub fn fitted() -> &'static ClueWeights {
-        static RARITIES: &[u8; ClueKey::COUNT] = include_bytes!(concat!(env!("OUT_DIR"), "/rarity"));
-        static FITTED: LazyLock<ClueWeights> = LazyLock::new(|| ClueWeights {
-            by_aspect: FamilyWeights::read(FITTED_TABLE, 0),
-            blended: FamilyWeights::read(FITTED_TABLE, 1),
-            rarities: Cow::Borrowed(RARITIES),
-        });
+    pub fn fitted() -> &'static Weights {
+        static FITTED: LazyLock<Weights> =
+            LazyLock::new(|| Weights::read(include_str!("../../data/likeness.weights")).expect("a well-formed table"));
         &FITTED
     }
 
-    /// The table's entry for a clue.
-    #[inline(always)]
-    pub(super) fn rarity(&self, clue: &Clue) -> u8 {
-        self.rarities[clue.key().0 as usize]
-    }
-
-    /// The weights of a query that gives the aspects these shares, or that leaves them to the blend.
-    pub fn families(&self, shares: Option<Shares>) -> &FamilyWeights {
-        if shares.is_some() { &self.by_aspect } else { &self.blended }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use strum::VariantArray;
-
-    use super::*;
-
-    #[test]
-    fn every_family_has_both_its_weights() {
-        let rows: Vec<Vec<_>> = FITTED_TABLE.lines().map(|line| line.split_whitespace().collect()).collect();
-        assert_eq!(rows.len(), Family::VARIANTS.len());
-        for &family in Family::VARIANTS {
-            let row = rows.iter().find(|row| row[0] == <&str>::from(family)).unwrap_or_else(|| panic!("{family:?}"));
-            let weights = [&ClueWeights::fitted().by_aspect, &ClueWeights::fitted().blended];
-            assert_eq!(row[1..], weights.map(|weights| format!("{:.3}", weights.get(family))));
+    /// From lines that have a row's name and its values, in the order of `rows`.
+    pub fn read(table: &str) -> Option<Weights> {
+        static RARITIES: &[u8; RARITY_SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/rarity"));
+        let mut weights = Weights {
+            blend: Default::default(),
+            parts: Default::default(),
+            combinations: Default::default(),
+            families: [FamilyWeights::default(); _],
+            rarities: Cow::Borrowed(RARITIES),
+            themes: Themes::fitted(),
+            subjects: ClueTable::read(include_bytes!("../../data/subjects.weights")),
+        };
+        let mut words = table.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        for row in weights.rows() {
+            words.next().filter(|&name| name == row.name)?;
+            for value in row.values {
+                *value = words.next()?.parse().ok()?;
+            }
         }
+        Some(weights)
+    }
+
+    pub fn rows(&mut self) -> Vec<Row<'_>> {
+        let CombinationWeights { share, slight, theme, alignment, other_purpose, background, quiet_moves } =
+            &mut self.combinations;
+        let mut rows = vec![
+            Row { name: "blend", values: self.blend.iter_mut().collect() },
+            Row { name: "combinations", values: vec![share, slight] },
+            Row { name: "passages", values: vec![theme, alignment, other_purpose, background, quiet_moves] },
+        ];
+        for (part, PartWeights { share, slight, wrong_side }) in Part::VARIANTS.iter().zip(&mut self.parts) {
+            rows.push(Row { name: part.into(), values: vec![share, slight, wrong_side] });
+        }
+        for (family, FamilyWeights { in_game, as_subject, in_passage }) in
+            Family::VARIANTS.iter().zip(&mut self.families)
+        {
+            rows.push(Row { name: family.into(), values: vec![in_game, as_subject, in_passage] });
+        }
+        rows
+    }
+
+    pub fn rarity(&self, clue: &Clue) -> f32 {
+        let steps = self.rarities[clue.hash.rarity_slot()];
+        f32::from(if steps == 0 { GREATEST_RARITY } else { steps }) / RARITY_STEPS
     }
 }

@@ -90,8 +90,7 @@ impl Puzzle<'_> {
 
     fn motifs(&self, plies: usize) -> Motifs {
         let features = Features::of_replay(self.replay(plies), None);
-        // Asking for any one tactic finds them all.
-        let ideas = Ideas::with_motifs(&features, Motifs::default().with(Motif::Fork)).list;
+        let ideas = Ideas::of(&features).list;
         let own = ideas.into_iter().filter(|idea| idea.side == self.solver() && idea.motif.group() == Group::Tactic);
         let is_mate = |motif: Motif| motif == Motif::Checkmate || motif.is_mate_pattern();
         let is_the_point = |motif, ply: usize| is_mate(motif) || ply <= self.offset() + LATEST_MOTIF;

@@ -8,6 +8,7 @@ use shakmaty::Color;
 use super::{
     evaluation::pawns,
     mistakes::MistakesJson,
+    moments::{HitJson, KeyMomentJson},
     report::{Detail, ReferenceName, Report, side_name, tenths, thousandths},
 };
 use crate::{
@@ -76,23 +77,6 @@ struct CastlingJson {
 }
 
 #[derive(Serialize)]
-struct MomentJson {
-    ply: Ply,
-    reference_ply: Option<Ply>,
-    reference: usize,
-}
-
-#[derive(Serialize)]
-struct HitJson<'a> {
-    score: Option<f64>,
-    why: Vec<&'a str>,
-    /// The moment of the first reason.
-    ply: Option<Ply>,
-    /// One for each reason.
-    moments: Vec<MomentJson>,
-}
-
-#[derive(Serialize)]
 struct CurvesJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     position_sharpness: Option<Vec<f64>>,
@@ -139,6 +123,7 @@ pub(crate) struct GameJson<'a> {
     motifs: Vec<Motif>,
     ideas: Vec<IdeaJson>,
     endgame: Option<EndingJson>,
+    key_moments: Vec<KeyMomentJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<&'a ReferenceName>,
     #[serde(flatten)]
@@ -233,26 +218,14 @@ impl Report {
             castling: CastlingJson { white: castling(Color::White), black: castling(Color::Black) },
             motifs: self.ideas().motifs().iter().collect(),
             ideas: self.ideas().list.iter().map(|idea| self.idea_json(idea)).collect(),
+            key_moments: self.key_moments_json(),
             reference: self.reference.as_deref(),
             endgame: features.main_ending().map(|ending| EndingJson {
                 kind: ending.kind,
                 material: replay.steps[ending.span.first].material.signature(),
                 ply: ending.span.first,
             }),
-            hit: (detail == Detail::Hit && !self.reasons.is_empty()).then(|| HitJson {
-                score: self.score.map(thousandths),
-                why: self.why().collect(),
-                ply: self.reasons.first().map(|reason| reason.ply),
-                moments: self
-                    .reasons
-                    .iter()
-                    .map(|reason| MomentJson {
-                        ply: reason.ply,
-                        reference_ply: reason.reference_ply,
-                        reference: reason.reference,
-                    })
-                    .collect(),
-            }),
+            hit: self.hit_json().filter(|_| detail == Detail::Hit),
             curves: (detail != Detail::Hit).then(|| CurvesJson {
                 position_sharpness: measured(&sharpness.position_sharpness),
                 position_tension: measured(&sharpness.position_tension),

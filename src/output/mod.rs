@@ -1,6 +1,7 @@
 //! Results as tables, JSON lines, CSV and PGN. Whatever a game's tags hold stays text in each.
 
 mod chart;
+mod comments;
 mod evaluation;
 pub(crate) mod exercises;
 mod explored;
@@ -8,6 +9,7 @@ mod game_csv;
 mod game_json;
 pub(crate) mod measures;
 mod mistakes;
+mod moments;
 mod notes;
 mod pgn;
 mod pgn_tags;

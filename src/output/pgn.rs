@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Report, mistakes::MistakeNotes, pgn_tags::tag_lines, plain};
+use super::{Report, comments::Comment, mistakes::MistakeNotes, pgn_tags::tag_lines, plain};
 use crate::{
-    features::{Replay, Sacrifice},
+    features::Replay,
     game::{Extras, Game, Ply},
-    ideas::Idea,
     pgn::evaluation_command,
 };
 
@@ -47,13 +46,6 @@ fn numbers(extras: &Extras, ply: Ply) -> String {
     let from_file: Vec<_> = own.map(evaluation_command).into_iter().chain(clock).collect();
     let comments = [measured.map_or(String::new(), |score| evaluation_command(score.into())), from_file.join(" ")];
     comments.iter().filter(|comment| !comment.is_empty()).flat_map(|comment| [" { ", comment, " }"]).collect()
-}
-
-struct Comment {
-    ply: Ply,
-    text: String,
-    /// A move whose own annotations say this has the comment already, from an earlier export.
-    gist: String,
 }
 
 /// What follows a move: its own annotations, its numbers, and our comments on it.
@@ -120,33 +112,11 @@ pub(crate) fn pgn_as_read(game: &Game, replay: &Replay) -> String {
 }
 
 impl Report {
-    /// Ours, each with its move, and in the order in which those on one move are written.
-    fn comments(&self) -> Vec<Comment> {
-        let on_sacrifice = |sacrifice: &Sacrifice| Comment {
-            ply: sacrifice.ply,
-            text: sacrifice.words(),
-            gist: format!("{} on {}", sacrifice.title(), sacrifice.square),
-        };
-        let on_idea = |(idea, sentence): (Idea, String)| {
-            let name = idea.motif.words();
-            let is_named = sentence.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-            let text = if is_named { sentence.clone() } else { format!("{name}: {sentence}") };
-            Comment { ply: idea.ply, text, gist: sentence }
-        };
-        let others = self.pattern_comments.iter().cloned();
-        let mut comments: Vec<_> = (self.features.sacrifices.iter().map(on_sacrifice))
-            .chain(others.map(|(ply, text)| Comment { ply, gist: text.clone(), text }))
-            .chain(self.ideas_worth_a_comment().into_iter().map(on_idea))
-            .collect();
-        comments.sort_by_key(|comment| comment.ply);
-        comments
-    }
-
     fn additions(&self) -> Additions {
         Additions { comments: self.comments(), mistakes: self.mistake_notes() }
     }
 
-    /// The moves for a person to read, with their annotations and comments on sacrifices and ideas.
+    /// The moves for a person to read, with their annotations and our comments.
     pub(super) fn movetext(&self) -> String {
         movetext(&self.game, &self.features.replay, &self.additions(), |_| String::new())
     }

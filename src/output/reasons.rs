@@ -3,14 +3,10 @@
 use super::report::Report;
 use crate::{
     game::Ply,
-    likeness::{self, Clues, Reason},
+    likeness::{self, Place, Reason},
     pattern::Match,
     search::{Hit, Matched, Resemblance},
 };
-
-fn reason(text: String, ply: Ply, reference_ply: Option<Ply>) -> Reason {
-    Reason { text, ply, reference: 0, reference_ply }
-}
 
 fn pattern_in_words(text: &str, found: Match) -> String {
     format!("{text}, for {}", found.side.fold_wb("White", "Black"))
@@ -18,13 +14,13 @@ fn pattern_in_words(text: &str, found: Match) -> String {
 
 impl Report {
     pub fn of_hit(hit: Hit) -> Report {
-        let report = Report::with_marks(hit.id, hit.game, hit.marks);
+        let report = Report::knowing(hit.id, hit.game, hit.sacrifices.as_deref());
         let mut reasons = hit.resemblance.as_ref().map_or(Vec::new(), |it| report.resemblance_in_words(it));
-        let end = Ply::at(report.features.replay.plies());
+        let end = Place::at(Ply::at(report.features.replay.plies()));
         if hit.is_near_copy {
-            reasons.push(reason("near-copy of a better hit, so its score is halved".into(), end, None));
+            reasons.push(Reason::new("near-copy of a better hit, so its score is halved".into(), end));
         } else if reasons.is_empty() && hit.score.is_some() {
-            reasons.push(reason("next to nothing in common".into(), end, None));
+            reasons.push(Reason::new("next to nothing in common".into(), end));
         }
         for matched in hit.matched.iter().filter_map(|matched| report.match_in_words(matched)) {
             if reasons.iter().all(|reason| reason.text != matched.text) {
@@ -40,7 +36,15 @@ impl Report {
         };
         let asked = hit.matched.iter().filter_map(motif).collect();
         let pattern_comments = hit.matched.iter().filter_map(comment).collect();
-        Report { score: hit.score, reasons, asked, pattern_comments, is_picked: hit.is_picked, ..report }
+        Report {
+            score: hit.score,
+            reasons,
+            asked,
+            pattern_comments,
+            is_picked: hit.is_picked,
+            is_for_a_sacrifice: hit.is_for_a_sacrifice,
+            ..report
+        }
     }
 
     /// For something that holds in the position after a ply.
@@ -49,15 +53,12 @@ impl Report {
             Ply(0) => format!("{what}: at the start"),
             _ => format!("{what}: after {}", self.features.replay.numbered_san(ply)),
         };
-        reason(text, ply, reference_ply)
+        Reason { there: reference_ply.map(Place::at), ..Reason::new(text, Place::at(ply)) }
     }
 
     fn resemblance_in_words(&self, resemblance: &Resemblance) -> Vec<Reason> {
         match resemblance {
-            Resemblance::Clues(like) => {
-                let shared = like.wanted.compare(&Clues::with_ideas(&self.features, self.ideas()));
-                likeness::reasons(&like.wanted, &shared, &self.features, self.ideas(), &like.references)
-            }
+            Resemblance::Clues(like) => like.wanted.reasons(self.outline()),
             Resemblance::SamePosition { ply, reference_ply } => vec![self.at("same position", *ply, *reference_ply)],
             Resemblance::SimilarPosition { ply, reference_ply, reference, colours_reversed } => {
                 let own = self.features.replay.board(ply.index());
@@ -76,7 +77,7 @@ impl Report {
                 let winner = self.features.replay.finish.result.winner();
                 let meant = self.ideas().list.iter().filter(|idea| idea.motif == motif && sides[idea.side]);
                 let clearest = meant.rev().max_by_key(|idea| (winner == Some(idea.side), idea.clarity))?;
-                Some(reason(self.idea_in_words(clearest), clearest.ply, None))
+                Some(Reason::new(self.idea_in_words(clearest), Place::of_idea(clearest)))
             }
         }
     }

@@ -10,18 +10,14 @@ use shakmaty::Color;
 
 use crate::{
     deadline::Deadline,
-    derived::IdeaMark,
     error::Result,
-    features::{Features, evaluation::Evaluation},
+    features::{Features, KnownSacrifice, evaluation::Evaluation},
     game::{Examination, Game, GameId, Ply, Tag},
-    ideas::{Idea, Ideas, Motif, Motifs},
-    likeness::Reason,
+    ideas::{Idea, Ideas, Motifs},
+    likeness::{Outline, Reason},
     mistakes::{Mistake, examine, examine_by},
-    search::Marks,
+    moments::Moments,
 };
-
-/// A fainter idea would only clutter a game's text.
-const CLEAR_ENOUGH: u8 = 8;
 
 pub(crate) struct Report {
     pub id: GameId,
@@ -38,10 +34,11 @@ pub(crate) struct Report {
     pub pattern_comments: Vec<(Ply, String)>,
     /// It was asked for by itself, as for a lesson, and so is worth a search for its mistakes.
     pub is_picked: bool,
-    /// Where the index has them.
-    pub idea_marks: Option<Vec<IdeaMark>>,
+    /// The query asked for a sacrifice, so that is what its diagram shows.
+    pub is_for_a_sacrifice: bool,
     /// Found when they are first asked for, since a table needs none.
     pub ideas: OnceLock<Ideas>,
+    pub moments: OnceLock<Moments>,
     /// Likewise, since it takes a search of every position.
     pub evaluation: OnceLock<Evaluation>,
     pub examination: OnceLock<Examination>,
@@ -94,12 +91,12 @@ pub(super) fn side_name(side: Color) -> &'static str {
 
 impl Report {
     pub fn new(id: GameId, game: Game) -> Report {
-        Report::with_marks(id, game, None)
+        Report::knowing(id, game, None)
     }
 
-    /// The same report, made with less work.
-    pub(super) fn with_marks(id: GameId, game: Game, marks: Option<Marks>) -> Report {
-        let features = Features::knowing(&game, marks.as_ref().map(|marks| &marks.sacrifices[..]));
+    /// The same report, made with less work where the index knows the sacrifices.
+    pub(super) fn knowing(id: GameId, game: Game, sacrifices: Option<&[KnownSacrifice]>) -> Report {
+        let features = Features::knowing(&game, sacrifices);
         Report {
             id,
             game,
@@ -110,7 +107,8 @@ impl Report {
             asked: Motifs::default(),
             pattern_comments: Vec::new(),
             is_picked: false,
-            idea_marks: marks.map(|marks| marks.ideas),
+            is_for_a_sacrifice: false,
+            moments: OnceLock::new(),
             ideas: OnceLock::new(),
             evaluation: OnceLock::new(),
             examination: OnceLock::new(),
@@ -120,6 +118,14 @@ impl Report {
 
     pub fn ideas(&self) -> &Ideas {
         self.ideas.get_or_init(|| Ideas::of(&self.features))
+    }
+
+    pub fn moments(&self) -> &Moments {
+        self.moments.get_or_init(|| Moments::of(&self.features, self.ideas()))
+    }
+
+    pub(super) fn outline(&self) -> Outline<'_> {
+        Outline { features: &self.features, ideas: self.ideas(), moments: self.moments() }
     }
 
     pub(super) fn evaluation(&self) -> &Evaluation {
@@ -153,20 +159,6 @@ impl Report {
 
     pub fn sentence(&self, idea: &Idea) -> String {
         self.ideas().sentence(idea, &self.features)
-    }
-
-    /// Those that get a comment in PGN, each with its sentence: the clear ones, and those that the query asked for.
-    pub(super) fn ideas_worth_a_comment(&self) -> Vec<(Idea, String)> {
-        let is_worth_it = |motif: Motif, clarity: u8| clarity >= CLEAR_ENOUGH || self.asked.contains(motif);
-        let ideas = match &self.idea_marks {
-            Some(marks) if self.ideas.get().is_none() => {
-                let motifs = marks.iter().filter(|mark| is_worth_it(mark.motif, mark.clarity)).map(|mark| mark.motif);
-                &Ideas::with_motifs(&self.features, motifs.collect())
-            }
-            _ => self.ideas(),
-        };
-        let chosen = ideas.list.iter().filter(|idea| is_worth_it(idea.motif, idea.clarity));
-        chosen.map(|idea| (*idea, ideas.sentence(idea, &self.features))).collect()
     }
 
     /// With its name and its move, as a reason gives it.
@@ -207,7 +199,8 @@ mod tests {
         for address in store.addresses() {
             let game = store.game(address).unwrap();
             let id = game.line.id().into();
-            let quick = Report::with_marks(id, game.clone(), Some(Marks::of(&store, address).unwrap().unwrap()));
+            let sacrifices = store.segment(address).known_sacrifices(address.doc).unwrap().unwrap();
+            let quick = Report::knowing(id, game.clone(), Some(&sacrifices));
             let plain = Report::new(id, game);
             assert_eq!(quick.pgn(), plain.pgn());
             assert_eq!(json_line(&quick.json(Detail::Hit)), json_line(&plain.json(Detail::Hit)));

@@ -16,16 +16,10 @@ use super::{
 };
 use crate::{
     evaluator::is_mate,
-    features::{
-        Replay, Sacrifice, Sharpness,
-        evaluation::chances,
-        role_name,
-        sacrifice::{Kind, declined_offers},
-    },
+    features::{Replay, Sacrifice, Sharpness, evaluation::chances, role_name, sacrifice::declined_offers},
     game::{Ply, ScoreSource, Tag},
+    moments::MOST_MOMENTS,
 };
-
-const MOST_DIAGRAMS: usize = 5;
 
 /// A line of a game's summary: its heading and its text.
 type Fact = (&'static str, String);
@@ -37,6 +31,7 @@ fn facts(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
     facts.extend(features.opening.map(|opening| ("Opening", format!("{} {}", opening.eco(), opening.name()))));
     let unread = if report.game.truncated { ", and the rest could not be read" } else { "" };
     facts.push(("Length", format!("{} moves{unread}", replay.full_moves())));
+    facts.extend(moment_facts(report));
     facts.extend(features.sacrifices.iter().map(|sacrifice| ("Sacrifice", sacrifice_words(replay, sacrifice))));
     facts.extend(declined_offers(replay, &features.sacrifices).iter().map(|offer| {
         let san = replay.numbered_san(Ply::at(offer.ply));
@@ -86,24 +81,32 @@ fn curves(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
     facts
 }
 
-/// The sacrifices first, then the critical moments, and always the end.
-fn key_moments(report: &Report, sharpness: &Sharpness) -> Vec<(usize, String)> {
+/// The key moments, the most important first, and then the end.
+fn diagrams(report: &Report, paint: Paint) -> String {
     let replay = &report.features.replay;
-    let sacrifices = report
-        .features
-        .sacrifices
-        .iter()
-        .filter(|sacrifice| sacrifice.kind != Kind::Pawn)
-        .map(|sacrifice| (sacrifice.ply.index(), sacrifice.title()));
-    let critical = sharpness.critical_moments().into_iter().map(|ply| (ply.index() + 1, "critical moment".to_owned()));
-    let mut moments = vec![(replay.plies(), "final position".to_owned())];
-    for moment in sacrifices.chain(critical) {
-        if moments.len() < MOST_DIAGRAMS && moments.iter().all(|other| other.0.abs_diff(moment.0) > 1) {
-            moments.push(moment);
-        }
+    let mut text = String::new();
+    let mut add = |ply: usize, caption: &str| {
+        let heading = format!("After {}: {caption}", replay.numbered_san(Ply::at(ply)));
+        _ = write!(text, "\n{}\n{}", paint.bold(&wrap(&heading, 79)), diagram(replay, ply, paint));
+    };
+    let moments = &report.moments().list;
+    for moment in moments {
+        add(moment.passage.key, &moment.sentence(&report.features, report.ideas()));
     }
-    moments.sort();
-    moments
+    if moments.iter().all(|moment| moment.passage.key != replay.plies()) {
+        add(replay.plies(), "final position");
+    }
+    text
+}
+
+/// Each with the number that `--moment` takes.
+fn moment_facts(report: &Report) -> impl Iterator<Item = Fact> {
+    const HEADINGS: [&str; MOST_MOMENTS] = ["Moment 1", "Moment 2", "Moment 3", "Moment 4", "Moment 5"];
+    HEADINGS.into_iter().zip(&report.moments().list).map(|(heading, moment)| {
+        let span = moment.passage.span;
+        let [first, last] = [span.first, span.last].map(|ply| report.features.replay.move_number(ply));
+        (heading, format!("{} (moves {first}-{last})", moment.sentence(&report.features, report.ideas())))
+    })
 }
 
 pub(super) fn describe(report: &Report, detail: Detail, paint: Paint) -> String {
@@ -133,15 +136,7 @@ pub(super) fn describe(report: &Report, detail: Detail, paint: Paint) -> String 
         }
         text.push('\n');
         _ = writeln!(text, "\n{}", wrap(&report.movetext(), 79));
-        for (ply, title) in key_moments(report, &sharpness) {
-            let replay = &report.features.replay;
-            _ = write!(
-                text,
-                "\n{}\n{}",
-                paint.bold(&format!("After {}: {title}", replay.numbered_san(Ply::at(ply)))),
-                diagram(replay, ply, paint)
-            );
-        }
+        text.push_str(&diagrams(report, paint));
     }
     text + "\n"
 }
@@ -177,7 +172,8 @@ pub(crate) struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    /// A hit gets the position of its first reason, or else of its key moment. A whole game gets all.
+    /// A hit gets the position of its first reason, or else of the sacrifice that was asked for, or else of its first key
+    /// moment. A whole game gets all.
     pub fn new(report: &'a Report, detail: Detail) -> Story<'a> {
         let replay = &report.features.replay;
         let sharpness = report.features.sharpness(report.game.extras());
@@ -195,13 +191,10 @@ impl<'a> Story<'a> {
                 tension: tenths(sharpness.position_tension[ply]),
             }
         };
-        let greatest = report
-            .features
-            .sacrifices
-            .iter()
-            .filter(|sacrifice| sacrifice.kind != Kind::Pawn)
-            .min_by_key(|sacrifice| sacrifice.kind as u8);
-        let moment = report.reasons.first().map(|reason| reason.ply).or(greatest.map(|sacrifice| sacrifice.ply));
+        let greatest = report.features.sacrifices.iter().min_by_key(|sacrifice| sacrifice.kind as u8);
+        let sacrifice = greatest.filter(|_| report.is_for_a_sacrifice).map(|sacrifice| sacrifice.ply);
+        let key_moment = || report.moments().list.first().map(|moment| moment.ply());
+        let moment = report.reasons.first().map(|reason| reason.here.key).or(sacrifice).or_else(key_moment);
         Story {
             game: report.json(detail),
             diagram: is_hit.then(|| position(moment.map_or(replay.plies(), Ply::index))),

@@ -175,6 +175,10 @@ pub(super) fn is_personal(whose: Option<Whose>) -> bool {
 const LONGEST_OPENING: usize = 300;
 
 impl Filters {
+    pub fn asks_for_a_sacrifice(&self) -> bool {
+        self.least_sacrifices() > 0 || !self.sacrifice.is_empty()
+    }
+
     pub fn names_player(&self) -> bool {
         !self.player.is_empty() || self.white.is_some() || self.black.is_some()
     }

@@ -1,6 +1,6 @@
 //! A whole query: its words, its reference, its filters, and the order and number of its hits.
 
-use std::ops::Range;
+use std::{num::NonZeroUsize, ops::Range};
 
 use clap::{Args, ValueEnum};
 
@@ -8,7 +8,7 @@ use super::{
     filters::Filters,
     note::Note,
     parse::one_of,
-    reference::{GameChoice, MoveNumber, Weights},
+    reference::{GameChoice, MoveChoice, Weights},
 };
 use crate::{game::GameId, likeness::Aspect};
 
@@ -52,9 +52,12 @@ pub(crate) struct Query {
     /// Give hits for each reference in turn, and not for what they share
     #[arg(long, help_heading = "Reference")]
     pub each: bool,
-    /// Use the reference's position after White's move N, or with Nb after Black's
+    /// Use the reference's position after White's move N, or with Nb after Black's; or a passage: 30-34, 30b-34
     #[arg(long = "move", value_name = "N", conflicts_with = "fen", help_heading = "Reference")]
-    pub at_move: Option<MoveNumber>,
+    pub at_move: Option<MoveChoice>,
+    /// Use one of the reference's key moments, counted from 1 as `show` lists them
+    #[arg(long, value_name = "N", conflicts_with_all = ["fen", "moves", "at_move"], help_heading = "Reference")]
+    pub moment: Option<NonZeroUsize>,
     /// Rank by likeness to this position
     #[arg(long, conflicts_with = "like", help_heading = "Reference")]
     pub fen: Option<String>,
@@ -120,7 +123,7 @@ impl Query {
             ($own:expr, $new:expr; $($field:ident)*) => {$(
                 match (&$own.$field, $new.$field) {
                     (Some(own), Some(new)) if *own != new => {
-                        overruled.push(Note::Overruled { flag: stringify!($field).replace('_', "-") })
+                        overruled.push(Note::Overruled { flag: stringify!($field).trim_start_matches("at_").replace('_', "-") })
                     }
                     (None, new) => $own.$field = new,
                     _ => {}
@@ -140,7 +143,7 @@ impl Query {
         own.sound |= new.sound;
         own.measured |= new.measured;
         self.reverse |= words.reverse && self.sort.is_none();
-        single!(self, words; sort limit);
+        single!(self, words; sort limit at_move moment);
         overruled
     }
 }

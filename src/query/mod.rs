@@ -17,6 +17,6 @@ pub(crate) use self::{
     note::{Instead, Note},
     parse::{one_of, parse_flags},
     players::{Colour, PlayerKey, PlayersQuery},
-    reference::{GameChoice, MoveNumber},
+    reference::{GameChoice, MoveChoice, MoveNumber},
     values::{EcoRange, MaterialWanted, ResultWanted, SacrificeWanted, Years},
 };

@@ -68,6 +68,29 @@ impl FromStr for MoveNumber {
     }
 }
 
+/// One position of a reference, or a passage with both its ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MoveChoice {
+    Position(MoveNumber),
+    Passage { first: MoveNumber, last: MoveNumber },
+}
+
+impl FromStr for MoveChoice {
+    type Err = &'static str;
+
+    /// A passage that ends at a bare number takes in Black's move too.
+    fn from_str(text: &str) -> Result<MoveChoice, Self::Err> {
+        let Some((first, last)) = text.split_once(['-', '–']) else { return text.parse().map(MoveChoice::Position) };
+        let end = |text: &str| {
+            text.trim().parse::<MoveNumber>().map_err(|_| "write a passage as 30-34, or 30b-34 from Black's move")
+        };
+        let first = end(first)?;
+        let last = MoveNumber { side: Color::from_white(last.trim().ends_with('w')), ..end(last)? };
+        let is_in_order = (first.number, first.side.is_black()) <= (last.number, last.side.is_black());
+        if is_in_order { Ok(MoveChoice::Passage { first, last }) } else { Err("a passage cannot end before it begins") }
+    }
+}
+
 /// In the order of `Aspect::ALL`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Weights(pub [f32; 4]);
@@ -95,6 +118,18 @@ impl FromStr for Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_passage_has_both_its_ends() {
+        let at = |number, side| MoveNumber { number, side };
+        let passage = |first, last| Ok(MoveChoice::Passage { first, last });
+        assert_eq!("30b".parse(), Ok(MoveChoice::Position(at(30, Color::Black))));
+        assert_eq!("30-34".parse(), passage(at(30, Color::White), at(34, Color::Black)));
+        assert_eq!("30... – 34w".parse(), passage(at(30, Color::Black), at(34, Color::White)));
+        assert!(
+            ["34-30", "30b-30w", "30-", "-3", "a-b", "1-2-3"].iter().all(|text| text.parse::<MoveChoice>().is_err())
+        );
+    }
 
     #[test]
     fn games_are_chosen_by_number_range_or_all() {

@@ -6,20 +6,17 @@ use shakmaty::{Board, ByColor};
 
 use super::like::Like;
 use crate::{
-    derived::IdeaMark,
-    error::Result,
     features::KnownSacrifice,
     game::{Game, GameId, Ply},
     ideas::Motif,
     pattern::Match,
-    store::{Address, Store},
 };
 
 pub(crate) struct Hit {
     pub id: GameId,
     pub game: Game,
     /// `None` where the index cannot tell.
-    pub marks: Option<Marks>,
+    pub sacrifices: Option<Vec<KnownSacrifice>>,
     /// From 0 to 1, where the game was compared with a reference.
     pub score: Option<f32>,
     /// Of a better hit, which halves its score.
@@ -29,22 +26,9 @@ pub(crate) struct Hit {
     /// Whose motifs the query means in this game, and whose sacrifices.
     pub motif_sides: ByColor<bool>,
     pub sacrifice_sides: ByColor<bool>,
+    pub is_for_a_sacrifice: bool,
     /// The query named it by its id.
     pub is_picked: bool,
-}
-
-/// What the index knows to be in a game, which spares looking for what is not.
-pub(crate) struct Marks {
-    pub sacrifices: Vec<KnownSacrifice>,
-    pub ideas: Vec<IdeaMark>,
-}
-
-impl Marks {
-    pub fn of(store: &Store, address: Address) -> Result<Option<Marks>> {
-        let segment = store.segment(address);
-        let Some(sacrifices) = segment.known_sacrifices(address.doc)? else { return Ok(None) };
-        Ok(Some(Marks { sacrifices, ideas: segment.ideas()?.of(address.doc).collect() }))
-    }
 }
 
 /// What a hit has in common with the reference.

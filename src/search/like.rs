@@ -1,7 +1,7 @@
-//! Ranking by likeness, in two stages. The index's `Sums` bound each game's score, and the best games by that bound
-//! are replayed and compared in full. The bound is nearly always the score, so few more are replayed than are shown.
+//! Ranking by likeness, in two stages. The index's `Sums` guess each game's score, and the best games by that guess
+//! are replayed and compared in full.
 
-use std::{cmp::Reverse, collections::BTreeMap, iter::Peekable};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use rayon::prelude::*;
 
@@ -13,24 +13,23 @@ use crate::{
     deadline::Deadline,
     error::Result,
     features::Features,
-    likeness::{Clues, Wanted},
+    likeness::{Analysis, FULL_SCORE, MomentSet, Verdict, Wanted},
     store::{Address, Store},
 };
 
-/// The most games that wait for a better one to turn up. The best of them is then given out.
-const WINDOW: usize = 192;
-/// The most games that are compared at a time.
+/// How many games are compared before the first hit is chosen.
+const CANDIDATES: usize = 288;
+/// Once this many of them are given out, as many more are compared. So a hit's place does not depend on the limit.
 const BLOCK: usize = 32;
-/// For the copies of the reference, and others that fall back.
-const SPARE: usize = 2;
 /// Copies of the reference are looked for among this many of the best candidates.
 pub(super) const SUSPECTS: usize = 320;
 /// Only this many of the best hits push their near-copies down.
 const GUARDED_HITS: usize = 100;
+/// The reference's main stories each get a hit among this many.
+const FIRST_PAGE: usize = 10;
 
 pub(crate) struct Like {
     pub wanted: Wanted,
-    pub references: Vec<Features>,
     pub(super) originals: Vec<Original>,
 }
 
@@ -39,12 +38,12 @@ impl Like {
         self.originals.iter().any(|original| original.has_copy(line))
     }
 
-    /// The second stage. A game that the first stage gave points keeps at least one.
-    pub fn compare(&self, store: &Store, address: Address) -> Result<u64> {
+    /// The second stage.
+    pub fn compare(&self, store: &Store, address: Address) -> Result<Verdict> {
         let segment = store.segment(address);
         let sacrifices = segment.known_sacrifices(address.doc)?;
         let features = Features::of_replay(segment.replay(address.doc)?, sacrifices.as_deref());
-        Ok(self.wanted.compare(&Clues::of(&features)).points.max(1).into())
+        Ok(self.wanted.judge(Analysis::of(features).outline()))
     }
 }
 
@@ -56,17 +55,24 @@ enum Originality {
     NearCopy,
 }
 
+#[derive(Clone, Copy)]
+struct Compared {
+    originality: Originality,
+    shared_moments: MomentSet,
+}
+
 /// Hits in order of their full score.
 pub(super) struct Hits<'a> {
     like: &'a Like,
     store: &'a Store,
-    candidates: Peekable<Ranking<'a>>,
-    block: usize,
+    candidates: Ranking<'a>,
     compared: usize,
-    waiting: BTreeMap<Ranked, Originality>,
-    /// Near-copies that wait do not fill the window.
+    waiting: BTreeMap<Ranked, Compared>,
+    /// Near-copies that wait leave room for other candidates.
     pushed_down: usize,
     given: Vec<Trail>,
+    /// The reference's main moments that no hit so far has shared.
+    untold: MomentSet,
     last_points: u64,
     deadline: Deadline,
 }
@@ -80,65 +86,77 @@ impl<'a> Hits<'a> {
         candidates: impl FnOnce(usize) -> Ranking<'a>,
         deadline: Deadline,
     ) -> Hits<'a> {
-        let block = wanted.saturating_add(SPARE).min(BLOCK);
         Hits {
             like,
             store,
-            candidates: candidates(wanted.saturating_add(block + 2 * SPARE)).peekable(),
-            block,
+            candidates: candidates(wanted.saturating_add(CANDIDATES + BLOCK)),
             compared: 0,
             waiting: BTreeMap::new(),
             pushed_down: 0,
             given: Vec::new(),
+            untold: like.wanted.main_moments,
             last_points: u64::MAX,
             deadline,
         }
     }
 
-    /// Compares candidates until none that is left can beat the best that waits, or the window is full.
     fn fill(&mut self) -> Result<()> {
-        loop {
-            let room = (WINDOW + self.pushed_down).saturating_sub(self.waiting.len());
-            let is_settled = |bound: &Ranked| self.waiting.keys().next().is_some_and(|best| best < bound);
-            if room == 0 || self.candidates.peek().is_none_or(|next| next.as_ref().is_ok_and(is_settled)) {
-                return Ok(());
-            }
-            self.deadline.check()?;
-            let compare = |ranked: Ranked| {
-                let points = self.like.compare(self.store, ranked.address)?;
-                Ok(Ranked { key: Reverse(points.min(ranked.key.0)), ..ranked })
-            };
-            let block: Vec<_> = self.candidates.by_ref().take(self.block.min(room)).collect::<Result<_>>()?;
-            for ranked in block.into_par_iter().map(compare).collect::<Result<Vec<_>>>()? {
-                let originality = if self.compared < SUSPECTS { Originality::Suspect } else { Originality::Clear };
-                self.compared += 1;
-                self.waiting.insert(ranked, originality);
-            }
+        let room = (CANDIDATES + self.pushed_down).saturating_sub(self.waiting.len());
+        if room < BLOCK {
+            return Ok(());
         }
+        let block: Vec<_> = self.candidates.by_ref().take(room).collect::<Result<_>>()?;
+        let compare =
+            |ranked: &Ranked| self.deadline.check().and_then(|()| self.like.compare(self.store, ranked.address));
+        let verdicts: Vec<_> = block.par_iter().map(compare).collect::<Result<_>>()?;
+        for (ranked, Verdict { score, shared_moments }) in block.into_iter().zip(verdicts) {
+            // A game that the first stage gave points keeps at least one.
+            let points = ((score * FULL_SCORE as f32).round() as u64).max(1);
+            let originality = if self.compared < SUSPECTS { Originality::Suspect } else { Originality::Clear };
+            self.compared += 1;
+            self.waiting.insert(Ranked { key: Reverse(points), ..ranked }, Compared { originality, shared_moments });
+        }
+        Ok(())
+    }
+
+    /// The best game that waits. The last places of the first page go to the best games for the untold moments.
+    fn choose(&self) -> Option<Ranked> {
+        let places_left = FIRST_PAGE.saturating_sub(self.given.len());
+        let is_urgent = (1..=self.untold.count()).contains(&places_left);
+        let tells_more = |compared: &Compared| {
+            compared.shared_moments.overlaps(self.untold) && compared.originality != Originality::NearCopy
+        };
+        let telling = is_urgent.then(|| self.waiting.iter().find(|(_, compared)| tells_more(compared))).flatten();
+        telling.or(self.waiting.first_key_value()).map(|(&ranked, _)| ranked)
     }
 
     fn advance(&mut self) -> Result<Option<Placed>> {
         loop {
             self.fill()?;
-            let Some((mut best, originality)) = self.waiting.pop_first() else { return Ok(None) };
-            let line = self.store.line(best.address);
-            if originality == Originality::Suspect && self.like.is_copy(line) {
+            let best_points = self.waiting.first_key_value().map_or(0, |(best, _)| best.key.0);
+            let Some((chosen, compared)) = self.choose().and_then(|it| self.waiting.remove_entry(&it)) else {
+                return Ok(None);
+            };
+            let line = self.store.line(chosen.address);
+            let is_near_copy = compared.originality == Originality::NearCopy;
+            if compared.originality == Originality::Suspect && self.like.is_copy(line) {
                 continue;
-            } else if originality == Originality::NearCopy {
+            } else if is_near_copy {
                 self.pushed_down -= 1;
             } else if self.given.len() < GUARDED_HITS {
                 let trail = Trail::of(line);
                 if self.given.iter().any(|earlier| trail.is_near(earlier)) {
-                    self.waiting.insert(Ranked { key: Reverse(best.key.0.div_ceil(2)), ..best }, Originality::NearCopy);
+                    let halved = Ranked { key: Reverse(chosen.key.0.div_ceil(2)), ..chosen };
+                    self.waiting.insert(halved, Compared { originality: Originality::NearCopy, ..compared });
                     self.pushed_down += 1;
                     continue;
                 }
                 self.given.push(trail);
             }
-            // A game from beyond the window may beat one that was given already; it is shown level with it.
-            self.last_points = self.last_points.min(best.key.0);
-            best.key.0 = self.last_points;
-            return Ok(Some(Placed { ranked: best, is_near_copy: originality == Originality::NearCopy }));
+            self.untold = self.untold.without(compared.shared_moments);
+            // Scores never rise down the list: a game that is out of its turn is shown level with its neighbour.
+            self.last_points = self.last_points.min(best_points);
+            return Ok(Some(Placed { ranked: Ranked { key: Reverse(self.last_points), ..chosen }, is_near_copy }));
         }
     }
 }

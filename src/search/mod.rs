@@ -23,7 +23,7 @@ mod target;
 pub(crate) use self::{
     facets::{Count, Facets},
     filter::Filter,
-    hit::{Hit, Marks, Matched, Resemblance},
+    hit::{Hit, Matched, Resemblance},
     reached::Exact,
     run::{Prepared, Search},
     sieve::Sieve,

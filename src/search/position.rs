@@ -11,8 +11,8 @@ use crate::{
     error::Result,
     features::Material,
     likeness::{
-        Wanted,
-        position::{Picture, clues},
+        Sides,
+        position::{Picture, query_terms},
     },
     store::{Segment, Store},
 };
@@ -28,15 +28,15 @@ pub(super) fn points(segment: &Segment, position: &Chess) -> Result<Vec<u16>> {
     let mut mirrored = board.clone();
     mirrored.mirror();
     let mut points = vec![0u16; segment.docs() as usize];
-    for probe in &Wanted::new(&[&clues(board)], Some([1.0; 4])).probes {
-        for (_, list) in segment.with_clue(probe.key())? {
+    for term in query_terms(board) {
+        for (_, list) in segment.with_clue(term.key)? {
             list.for_each(|doc, level| {
                 let sum = &mut points[doc as usize];
-                *sum = sum.saturating_add(probe.points[usize::from(level)]);
+                *sum = sum.saturating_add(term.points(Sides::BOTH, level, false));
             });
         }
     }
-    points.iter_mut().for_each(|points| *points = *points / 2 + 1);
+    points.iter_mut().for_each(|points| *points = points.saturating_add(1));
     // A lookup alone is mostly chance, but with some clues beside it the pawns are the very same.
     for (lookup, most) in [
         (Lookup::pawns(board), 20_000),

@@ -12,7 +12,7 @@ use shakmaty::{ByColor, Position};
 use super::{
     facets::{Facets, Tally},
     filter::Filter,
-    hit::{Hit, Marks, Matched, Resemblance},
+    hit::{Hit, Matched, Resemblance},
     keys::Keys,
     like,
     patterns::PatternSearch,
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
         let filters = &self.query.filters;
         if !filters.motif.is_empty() {
             SortKey::Clarity
-        } else if filters.least_sacrifices() > 0 || !filters.sacrifice.is_empty() {
+        } else if filters.asks_for_a_sacrifice() {
             SortKey::Beauty
         } else {
             SortKey::Date
@@ -173,7 +173,7 @@ impl<'a> Prepared<'a> {
     /// The first stage's points, for a search that has a reference.
     fn first_stage<'s>(&'s self, sieve: &'s Sieve) -> Result<Box<dyn Scan + 's>> {
         Ok(match &self.search.target {
-            Target::Games(like) => Box::new(Sums::new(sieve.segment, &like.wanted)?),
+            Target::Games(like) => Box::new(Sums::new(sieve.segment, &like.wanted.terms)?),
             _ => Box::new(Keys::points(self.points[sieve.segment.number as usize].as_deref().unwrap_or_default())),
         })
     }
@@ -282,7 +282,8 @@ impl<'a> Prepared<'a> {
         Ok(Hit {
             id: store.id_of(&game)?,
             game,
-            marks: Marks::of(store, ranked.address)?,
+            sacrifices: store.segment(ranked.address).known_sacrifices(ranked.address.doc)?,
+            is_for_a_sacrifice: query.filters.asks_for_a_sacrifice(),
             score,
             is_near_copy,
             resemblance,

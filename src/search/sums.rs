@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{rank::Scan, sieve::keep};
 use crate::{
     error::Result,
-    likeness::{LEVELS, Wanted},
+    likeness::{LEVELS, QueryTerm},
     store::{ListReader, Segment},
 };
 
@@ -58,7 +58,7 @@ impl ClueLists<'_> {
     }
 }
 
-/// A game's sum is its score, or a little more where another clue has the same key as one of the reference's.
+/// A game's sum is a first guess at its score.
 pub(super) struct Sums<'a> {
     /// Those with the fewest points for their games come first.
     clues: Vec<ClueLists<'a>>,
@@ -68,15 +68,15 @@ pub(super) struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    pub fn new(segment: &'a Segment, wanted: &Wanted) -> Result<Sums<'a>> {
-        let mut clues = Vec::with_capacity(wanted.probes.len());
-        for probe in &wanted.probes {
-            let most_points = probe.points.into_iter().max().unwrap_or(0).into();
+    pub fn new(segment: &'a Segment, terms: &[QueryTerm]) -> Result<Sums<'a>> {
+        let mut clues = Vec::with_capacity(terms.len());
+        for term in terms {
+            let most_points = term.most_points().into();
             let mut clue = ClueLists { lists: Vec::new(), most_points, games: 0 };
-            for (sides, list) in segment.with_clue(probe.key())? {
+            for (sides, list) in segment.with_clue(term.key)? {
                 let points = |level: usize| Points {
-                    same: wanted.points(probe, sides, level as u8, false),
-                    reversed: wanted.points(probe, sides, level as u8, true),
+                    same: term.points(sides, level as u8, false),
+                    reversed: term.points(sides, level as u8, true),
                 };
                 clue.games += list.length();
                 clue.lists.push(ScoredList { games: list.reader(), by_level: std::array::from_fn(points) });
@@ -146,7 +146,7 @@ mod tests {
     use crate::{
         features::Features,
         game::Game,
-        likeness::Clues,
+        likeness::{Analysis, GameVectors, IndexTerm, Wanted, Weights},
         output::Report,
         store::Store,
         testing::{CLASSICS, game, games, random_line, store, twin},
@@ -158,13 +158,13 @@ mod tests {
         store(&all.map(|game| Report::new(game.line.id().into(), game).pgn()).collect::<String>())
     });
 
-    fn clues(doc: u32) -> Clues {
-        Clues::of(&Features::of(&STORE.segments[0].game(doc).unwrap()))
+    fn analysis(doc: u32) -> Analysis {
+        Analysis::of(Features::of(&STORE.segments[0].game(doc).unwrap()))
     }
 
     /// The games that reach `least`, with their sums, from blocks of random sizes.
     fn scanned(wanted: &Wanted, least: u64, dice: &mut fastrand::Rng) -> Vec<(u32, u64)> {
-        let mut sums = Sums::new(&STORE.segments[0], wanted).unwrap();
+        let mut sums = Sums::new(&STORE.segments[0], &wanted.terms).unwrap();
         let mut found = Vec::new();
         for block in Vec::from_iter(STORE.segments[0].stored()).chunks(dice.usize(1..200)) {
             let mut docs = block.to_vec();
@@ -175,27 +175,30 @@ mod tests {
     }
 
     #[test]
-    fn a_sum_is_nearly_always_the_score_and_never_less() {
-        let all: Vec<Clues> = STORE.segments[0].stored().map(clues).collect();
-        let mut exact = 0;
-        for reference in all.iter().step_by(20) {
-            let wanted = Wanted::new(&[reference], None);
+    fn a_sum_is_that_of_the_terms_which_a_game_shares() {
+        let terms = |doc| GameVectors::of(analysis(doc).outline(), Weights::fitted()).index_terms();
+        let all: Vec<Vec<IndexTerm>> = STORE.segments[0].stored().map(terms).collect();
+        for reference in STORE.segments[0].stored().step_by(40) {
+            let wanted = Wanted::games(vec![analysis(reference)], None);
             for (doc, sum) in scanned(&wanted, 0, &mut fastrand::Rng::with_seed(1)) {
-                let score = u64::from(wanted.compare(&all[doc as usize]).points);
-                assert!(sum >= score);
-                exact += usize::from(sum == score);
+                let plain_sum = |reversed: bool| -> u64 {
+                    let pairs =
+                        wanted.terms.iter().flat_map(|sought| all[doc as usize].iter().map(move |own| (sought, own)));
+                    let shared = pairs.filter(|(sought, own)| sought.key == own.key);
+                    shared.map(|(sought, own)| u64::from(sought.points(own.sides, own.level, reversed))).sum()
+                };
+                assert_eq!(sum, plain_sum(false).max(plain_sum(true)));
             }
         }
-        assert!(10 * exact >= 9 * all.len() * all.len().div_ceil(20), "{exact}");
     }
 
     #[test]
     fn putting_clues_off_loses_no_game_and_changes_no_sum() {
         let mut dice = fastrand::Rng::with_seed(7);
         for doc in STORE.segments[0].stored().step_by(9) {
-            let wanted = Wanted::new(&[&clues(doc)], None);
+            let wanted = Wanted::games(vec![analysis(doc)], None);
             let all = scanned(&wanted, 0, &mut dice);
-            for least in [1, 3000, 8000, 20_000, 45_000] {
+            for least in [1, 1500, 4000, 10_000, 22_000] {
                 let expected: Vec<_> = all.iter().copied().filter(|&(_, sum)| sum >= least).collect();
                 assert_eq!(scanned(&wanted, least, &mut dice), expected);
             }

@@ -1,4 +1,4 @@
-//! What a query compares games with: reference games, or a position.
+//! What a query compares games with: reference games, a passage of one, or a position.
 
 use std::sync::Arc;
 
@@ -7,10 +7,10 @@ use shakmaty::{Chess, Position};
 use super::{copies::Original, like::Like, reached::Exact};
 use crate::{
     error::{Error, Result},
-    features::Features,
+    features::{Features, Replay, Stretch},
     game::{Game, Ply, WrittenPosition},
-    likeness::{Aspect, Clues, Wanted},
-    query::{MoveNumber, Note, Query},
+    likeness::{Analysis, Aspect, Wanted},
+    query::{MoveChoice, MoveNumber, Note, Query},
 };
 
 fn read_fen(text: &str) -> Result<Exact> {
@@ -27,14 +27,70 @@ fn read_fen(text: &str) -> Result<Exact> {
     Ok(Exact { position, any_turn, any_castling, any_en_passant })
 }
 
-fn ply_of(features: &Features, wanted: MoveNumber) -> Result<Ply> {
-    let replay = &features.replay;
+/// In plies.
+const LONGEST_PASSAGE: usize = 80;
+
+fn ply_of(replay: &Replay, wanted: MoveNumber) -> Result<Ply> {
     let is_it = |&ply: &usize| replay.move_number(ply) == wanted.number && replay.steps[ply].side == wanted.side;
     let is_start = wanted.number == 0 || is_it(&0);
-    (1..=replay.plies()).find(is_it).or(is_start.then_some(0)).map(Ply::at).ok_or_else(|| {
-        let last = replay.numbered_san(Ply::at(replay.plies()));
-        Error::query(format!("the reference has no such move; it ends with {last}"))
-    })
+    (1..=replay.plies()).find(is_it).or(is_start.then_some(0)).map(Ply::at).ok_or_else(|| no_such_move(replay))
+}
+
+fn no_such_move(replay: &Replay) -> Error {
+    let ends = [replay.plies().min(1), replay.plies()].map(|ply| replay.numbered_san(Ply::at(ply)));
+    Error::query(format!("the reference has no such move; it begins with {} and ends with {}", ends[0], ends[1]))
+}
+
+/// Those of the moves from `first` to `last` that the game has.
+fn span_of(replay: &Replay, first: MoveNumber, last: MoveNumber) -> Result<Stretch> {
+    let order = |MoveNumber { number, side }| (number, side.is_black());
+    let number_of = |ply: usize| MoveNumber { number: replay.move_number(ply), side: replay.steps[ply].side };
+    let mut plies = (1..=replay.plies()).filter(|&ply| (order(first)..=order(last)).contains(&order(number_of(ply))));
+    let first = plies.next().ok_or_else(|| no_such_move(replay))?;
+    let span = Stretch { first, last: plies.next_back().unwrap_or(first) };
+    if span.plies() > LONGEST_PASSAGE {
+        return Err(Error::query(format!(
+            "a passage has at most {} moves; leave --move out for the whole game",
+            LONGEST_PASSAGE / 2
+        )));
+    }
+    Ok(span)
+}
+
+/// `None` if the query names no passage.
+fn passage(query: &Query, games: &[Game]) -> Result<Option<Wanted>> {
+    let moves = if let Some(MoveChoice::Passage { first, last }) = query.at_move { Some((first, last)) } else { None };
+    let flag = match (query.moment, query.at_move) {
+        (Some(_), Some(_)) => return Err(Error::query("give either --move or --moment")),
+        (Some(_), None) => "--moment",
+        (None, _) if moves.is_some() => "--move",
+        (None, _) => return Ok(None),
+    };
+    let [game] = games else {
+        return Err(Error::query(format!("{flag} needs one reference game; name it with --like")));
+    };
+    if query.exact || query.by.is_some() || query.weights.is_some() {
+        return Err(Error::query(format!(
+            "a passage is compared as a whole, so {flag} takes no --exact, --by or --weights"
+        )));
+    }
+    let reference = Analysis::of(Features::of(game));
+    let Analysis { features, ideas, moments } = &reference;
+    let passage = match moves {
+        Some((first, last)) => moments.passage_within(features, ideas, span_of(&features.replay, first, last)?),
+        None => {
+            let moment = query.moment.and_then(|number| moments.list.get(number.get() - 1));
+            let count = match moments.list.len() {
+                0 => "no key moment".into(),
+                1 => "only one key moment".into(),
+                count => format!("only {count} key moments"),
+            };
+            moment
+                .ok_or_else(|| Error::query(format!("the reference has {count}; --move 30-34 takes any passage")))?
+                .passage
+        }
+    };
+    Ok(Some(Wanted::passage(reference, passage)))
 }
 
 /// Where a position was taken from a game, `reference_ply` is its place there.
@@ -45,28 +101,31 @@ pub(super) enum Target {
     Exact { exact: Exact, reference_ply: Option<Ply> },
 }
 
-fn like(query: &Query, games: &[Game], notes: &mut Vec<Note>) -> Like {
-    let references: Vec<_> = games.iter().map(Features::of).collect();
-    let clues: Vec<_> = references.iter().map(Clues::of).collect();
+fn whole_games(query: &Query, games: &[Game], notes: &mut Vec<Note>) -> Wanted {
     let shares = query.by.map(Aspect::alone).or(query.weights.map(|weights| weights.0));
-    let wanted = Wanted::new(&clues.iter().collect::<Vec<_>>(), shares);
+    let wanted = Wanted::games(games.iter().map(|game| Analysis::of(Features::of(game))).collect(), shares);
     let is_lacking =
         |&aspect: &Aspect| !wanted.has(aspect) && shares.is_none_or(|shares| shares[aspect as usize] > 0.0);
     let aspects: Vec<_> = Aspect::ALL.into_iter().filter(is_lacking).collect();
     if !aspects.is_empty() {
-        notes.push(Note::NothingToCompare { aspects, is_all: wanted.probes.is_empty() });
+        notes.push(Note::NothingToCompare { aspects, is_all: wanted.terms.is_empty() });
     }
-    Like { wanted, references, originals: games.iter().map(Original::of).collect() }
+    wanted
 }
 
 impl Target {
     pub fn new(query: &Query, references: &[Game], notes: &mut Vec<Note>) -> Result<Target> {
+        let like =
+            |wanted| Target::Games(Arc::new(Like { wanted, originals: references.iter().map(Original::of).collect() }));
+        if let Some(wanted) = passage(query, references)? {
+            return Ok(like(wanted));
+        }
         let has_aspects = query.by.is_some() || query.weights.is_some();
         let (exact, reference_ply) = match (references, &query.fen, query.at_move) {
             ([], Some(fen), None) => (read_fen(fen)?, None),
-            ([game], None, Some(number)) => {
+            ([game], None, Some(MoveChoice::Position(number))) => {
                 let features = Features::of(game);
-                let ply = ply_of(&features, number)?;
+                let ply = ply_of(&features.replay, number)?;
                 let position = features.replay.positions()[ply.index()].clone();
                 (Exact { position, any_turn: false, any_castling: false, any_en_passant: false }, Some(ply))
             }
@@ -79,7 +138,7 @@ impl Target {
                 return Err(Error::query("--by, --weights and --game need a reference game; name one with --like"));
             }
             ([], ..) => return Ok(Target::Nothing),
-            _ => return Ok(Target::Games(Arc::new(like(query, references, notes)))),
+            _ => return Ok(like(whole_games(query, references, notes))),
         };
         if has_aspects {
             notes.push(Note::PositionHasNoAspects);

@@ -19,11 +19,12 @@ use tantivy::directory::OwnedBytes;
 use super::list::{Layout, Numbers};
 use crate::{
     derived::Lookup,
-    likeness::{Clue, ClueKey, Sides},
+    likeness::{ClueKey, IndexTerm, Sides},
 };
 
 const GROUP_SIZE: usize = 256;
-const KEYS: usize = ClueKey::COUNT + Lookup::COUNT as usize;
+const CLUE_KEYS: usize = ClueKey::COUNT << SIDE_BITS;
+const KEYS: usize = CLUE_KEYS + Lookup::COUNT as usize;
 pub(super) const GROUPS: usize = KEYS / GROUP_SIZE;
 const LEVEL_BITS: u32 = 3;
 const SIDE_BITS: u32 = 2;
@@ -38,11 +39,11 @@ pub(super) struct Key(u32);
 
 impl Key {
     pub fn of_clue(clue: ClueKey, sides: Sides) -> Key {
-        Key(clue.0 >> SIDE_BITS << SIDE_BITS | u32::from(sides.bits()))
+        Key(clue.0 << SIDE_BITS | u32::from(sides.bits()))
     }
 
     pub fn of_lookup(lookup: Lookup) -> Key {
-        Key(ClueKey::COUNT as u32 + lookup.number())
+        Key(CLUE_KEYS as u32 + lookup.number())
     }
 
     fn group(self) -> usize {
@@ -63,8 +64,8 @@ impl Posting {
         Posting(key.0 << LEVEL_BITS | u32::from(level))
     }
 
-    pub fn of_clue(clue: &Clue) -> Posting {
-        Posting::new(Key::of_clue(clue.key(), clue.sides), clue.level)
+    pub fn of_clue(clue: &IndexTerm) -> Posting {
+        Posting::new(Key::of_clue(clue.key, clue.sides), clue.level)
     }
 
     pub fn of_lookup(lookup: Lookup) -> Posting {
@@ -94,14 +95,6 @@ impl Entry {
         (self.0 >> 24) as usize
     }
 
-    fn doc(self) -> u32 {
-        self.number(0)
-    }
-
-    fn level(self) -> u8 {
-        self.0 as u8 % (1 << LEVEL_BITS)
-    }
-
     /// As a list keeps it.
     fn number(self, level_bits: u32) -> u32 {
         (self.0 & 0xFF_FFFF) >> (LEVEL_BITS - level_bits)
@@ -110,7 +103,7 @@ impl Entry {
 
 /// Lookups have no levels.
 fn level_bits(group: usize) -> u32 {
-    if group < ClueKey::COUNT / GROUP_SIZE { LEVEL_BITS } else { 0 }
+    if group < CLUE_KEYS / GROUP_SIZE { LEVEL_BITS } else { 0 }
 }
 
 #[inline(always)]
@@ -154,30 +147,7 @@ impl Group {
         self.0.push(Entry::new(low_key, doc, level));
     }
 
-    /// Two clues of a game may share a key. They become one, with the higher level and the sides of both,
-    /// so that a game is in at most one of a clue's lists, and once.
-    fn join_clues_of_one_key(&mut self) {
-        let mut latest_places = [None; GROUP_SIZE >> SIDE_BITS];
-        let mut kept = 0;
-        for place in 0..self.0.len() {
-            let entry = self.0[place];
-            let latest = &mut latest_places[entry.low_key() >> SIDE_BITS];
-            if let Some(earlier) = latest.map(|place: usize| &mut self.0[place]).filter(|it| it.doc() == entry.doc()) {
-                let low_key = (earlier.low_key() | entry.low_key()) as u8;
-                *earlier = Entry::new(low_key, entry.doc(), earlier.level().max(entry.level()));
-            } else {
-                self.0[kept] = entry;
-                *latest = Some(kept);
-                kept += 1;
-            }
-        }
-        self.0.truncate(kept);
-    }
-
-    fn encode(mut self, docs: u32, level_bits: u32, sorted: &mut Vec<u32>, out: &mut Vec<u8>) {
-        if level_bits > 0 {
-            self.join_clues_of_one_key();
-        }
+    fn encode(self, docs: u32, level_bits: u32, sorted: &mut Vec<u32>, out: &mut Vec<u8>) {
         let mut lengths = [0; GROUP_SIZE];
         self.0.iter().for_each(|entry| lengths[entry.low_key()] += 1);
         let lists = || (0..=u8::MAX).zip(lengths).filter(|&(_, length)| length > 0);
@@ -389,24 +359,6 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-
-    #[test]
-    fn two_clues_of_a_game_with_one_key_become_one() {
-        let key = |sides| Key::of_clue(ClueKey(4000), sides);
-        let [white, black, both] = Sides::ALL.map(key);
-        let mut writer = PostingsWriter::default();
-        writer.add(&[Posting::new(white, 5), Posting::new(black, 2)]);
-        writer.add(&[Posting::new(black, 6), Posting::new(black, 1)]);
-        let mut file = Vec::new();
-        writer.write(&mut file).unwrap();
-        let postings = Postings::open(OwnedBytes::new(file), 2).unwrap();
-        let found = postings.lists([white, black, both]).unwrap().map(|list| {
-            let mut found = Vec::new();
-            list.for_each(|doc, level| found.push((doc, level)));
-            found
-        });
-        assert_eq!(found, [vec![], vec![(1, 6)], vec![(0, 5)]]);
-    }
 
     #[test]
     fn lists_of_any_density_survive_encoding() {

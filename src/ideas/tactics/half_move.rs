@@ -25,7 +25,7 @@ pub(crate) struct HalfMove {
 }
 
 impl HalfMove {
-    pub(super) fn of_game(replay: &Replay, ply: usize) -> HalfMove {
+    pub fn of_game(replay: &Replay, ply: usize) -> HalfMove {
         let step = &replay.steps[ply];
         HalfMove {
             ply,

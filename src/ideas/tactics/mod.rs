@@ -28,6 +28,7 @@ pub(crate) use self::{
     men::Man,
     stalemate::NEEDLESS_UNDERPROMOTION,
     tactic::Tactic,
+    verdict::solver,
 };
 use super::{Idea, Motif};
 use crate::features::{Replay, sacrifice::Offer};

@@ -36,6 +36,11 @@ pub(super) fn victor(replay: &Replay) -> Option<Color> {
     replay.winner().or_else(|| (has_no_result && is_exercise(replay)).then(|| replay.steps[replay.plies()].side))
 }
 
+/// The side whose combination an exercise shows. If it is drawn, that is the side to move. `None` for a game.
+pub(crate) fn solver(replay: &Replay) -> Option<Color> {
+    is_exercise(replay).then(|| victor(replay).unwrap_or(replay.turn(0)))
+}
+
 pub(super) fn is_game_decided(replay: &Replay, line: &Combination) -> bool {
     line.lead_before >= DECISIVE_LEAD && !is_exercise(replay)
 }

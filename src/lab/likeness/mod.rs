@@ -1,154 +1,128 @@
-//! Makes `data/rarity.bin` and `data/likeness.weights`.
-//!
-//! A `pool` holds the clues of many games, and which of the `themes` each has. Each round searches it for some games
-//! of each theme, and `fit` moves the weights so that the hits with the same theme come first.
+//! Makes `data/rarity.bin`, `data/themes.weights` and `data/subjects.weights`, and says how well likeness then brings
+//! together what people sorted. Every figure is from tables that have not seen the game.
 
-mod fit;
-mod outline;
-mod pool;
+mod factors;
 mod rarity;
+mod remarks;
 mod themes;
+mod trial;
 
-use std::{collections::BTreeMap, fmt::Write, path::PathBuf};
+use std::path::{Path, PathBuf};
 
-use fastrand::Rng;
 use rayon::prelude::*;
-use strum::VariantArray;
 
-use self::{
-    fit::{Case, Tether},
-    pool::{Index, Pool, Trial},
-    themes::Subject,
+use self::trial::{Labelled, Trial};
+use super::{
+    games::for_each_game,
+    labels::{famous_column, read_labels},
 };
 use crate::{
     error::{Error, Result},
-    likeness::{Aspect, ClueWeights, Family, FamilyWeights},
+    game::GameId,
+    likeness::{Aspect, Weights, passage::themes::Themes, table::ClueTable},
 };
 
-/// The weights that the fit starts from and is held near. A rule labels one idea and is blind to the rest.
-const PRIORS: &str = include_str!("../../../data/likeness.priors");
+const FOLDS: usize = 5;
 
 #[derive(clap::Args)]
 pub(crate) struct FitLikeness {
-    /// Master games
+    /// Master games, among them those of --famous
     #[arg(required = true)]
     pgn: Vec<PathBuf>,
-    /// Combinations, as games from a set-up position
+    /// The folder of the PGN files that the next three tables name, by their columns file, offset and length
     #[arg(long)]
-    puzzles: Vec<PathBuf>,
+    games: PathBuf,
+    /// Combinations, each with one of ten themes
+    #[arg(long)]
+    textbook: PathBuf,
+    /// Whole games with their themes
+    #[arg(long)]
+    studies: PathBuf,
+    /// Games with remarks such as pin@23; nothing is fitted to them
+    #[arg(long)]
+    passages: Option<PathBuf>,
+    #[arg(long, default_value = "data/famous-games.tsv")]
+    famous: PathBuf,
+    /// The table of weights to try
+    #[arg(long, default_value = "data/likeness.weights")]
+    weights: PathBuf,
     /// The folder to write to
     #[arg(long, default_value = "data")]
     out: PathBuf,
-    /// Another file than data/likeness.priors
-    #[arg(long)]
-    priors: Option<PathBuf>,
-    #[command(flatten)]
-    tether: Tether,
-    /// Games to search for, of each theme and in each round
-    #[arg(long, default_value_t = 12)]
-    references: usize,
-    #[arg(long, default_value_t = 2)]
-    rounds: usize,
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// Count the clues of every nth master game
+    #[arg(long, default_value_t = 4)]
+    every: usize,
 }
 
-/// How much the themes of a subject count together, by their aspect and in the blend.
-fn importance(subject: Subject, by: Option<Aspect>) -> f32 {
-    match subject {
-        Subject::Opening if by.is_none() => 0.2,
-        Subject::Puzzle if by.is_none() => 0.2,
-        _ => 1.0,
-    }
+fn labelled(table: &Path, folder: &Path, column: &str) -> Result<Vec<Labelled>> {
+    let lacks_it = || Error::Input(format!("{} has no column `{column}`", table.display()));
+    let rows = read_labels(table, folder)?;
+    rows.par_iter().map(|(row, game)| Ok(Labelled::new(game, row.get(column).ok_or_else(lacks_it)?))).collect()
 }
 
-/// An opening has many rare clues, which would outweigh all else.
-fn first_blend(by_aspect: &FamilyWeights) -> FamilyWeights {
-    let mut blended = *by_aspect;
-    for &family in Family::VARIANTS.iter().filter(|family| family.aspect() == Aspect::Opening) {
-        blended.set(family, by_aspect.get(family) / 30.0);
-    }
-    blended
-}
-
-fn trials(pools: &[Pool], weights: &ClueWeights, references: usize, dice: &mut Rng) -> Vec<Trial> {
-    let mut trials = Vec::new();
-    for pool in pools {
-        let index = Index::new(pool, weights);
-        let seeded: Vec<_> = pool.themes.iter().map(|theme| (theme, dice.fork())).collect();
-        trials.par_extend(seeded.into_par_iter().flat_map_iter(|(theme, dice)| index.trials(theme, references, dice)));
-    }
-    trials
-}
-
-fn refit(weights: &mut ClueWeights, trials: &[Trial], priors: &FamilyWeights, tether: Tether) {
-    let lessons = |by: Option<Aspect>| -> Vec<(&Case, f32)> {
-        let own: Vec<_> = trials.iter().filter(|trial| trial.by == by && !trial.is_held_out).collect();
-        let mut counts = BTreeMap::<Subject, f32>::new();
-        own.iter().for_each(|trial| *counts.entry(trial.subject).or_default() += 1.0);
-        let weight = |trial: &Trial| importance(trial.subject, by) / counts[&trial.subject];
-        own.into_iter().flat_map(|trial| [(&trial.closest, weight(trial)), (&trial.few, weight(trial) / 2.0)]).collect()
-    };
-    for aspect in Aspect::ALL {
-        let fitted = fit::fit(&lessons(Some(aspect)), priors, tether);
-        for &family in Family::VARIANTS.iter().filter(|family| family.aspect() == aspect) {
-            weights.by_aspect.set(family, fitted.get(family));
+/// Counts the rarities into `weights`, and gives the famous games that may be fitted to.
+fn read_masters(job: &FitLikeness, weights: &mut Weights) -> Result<Vec<Labelled>> {
+    let mut sought = famous_column(&job.famous, "themes")?;
+    let mut famous = Vec::new();
+    let mut counts = rarity::Counts::new();
+    let mut seen = 0usize;
+    for_each_game(&job.pgn, |game| {
+        let themes = sought.remove(&GameId::from(game.line.id()).to_string());
+        famous.extend(themes.map(|themes| Labelled::new(&game, &themes)));
+        if seen.is_multiple_of(job.every) {
+            counts.add(&game, weights);
         }
-    }
-    weights.blended = fit::fit(&lessons(None), &first_blend(&weights.by_aspect), tether);
+        seen += 1;
+    })?;
+    weights.rarities = counts.rarities().into();
+    Ok(famous)
 }
 
-/// Prints the precision at 10 of each group of trials.
-fn report(trials: &[Trial], group: impl Fn(&Trial) -> String) {
-    let mut groups = BTreeMap::<String, Vec<&Trial>>::new();
-    trials.iter().for_each(|trial| groups.entry(group(trial)).or_default().push(trial));
-    for (name, trials) in groups {
-        let precision = |is_blended: bool| {
-            let own = trials.iter().filter(|trial| trial.by.is_none() == is_blended);
-            own.clone().map(|trial| trial.precision).sum::<f32>() / own.count() as f32
-        };
-        println!("{name:64} by aspect {:.3}   blended {:.3}", precision(false), precision(true));
-    }
-}
-
-fn subject_of(trial: &Trial) -> String {
-    format!("{:?}, {}", trial.subject, if trial.is_held_out { "held out" } else { "fitted" })
-}
-
-fn table(weights: &ClueWeights) -> String {
-    let mut table = String::new();
-    for &family in Family::VARIANTS {
-        let name: &str = family.into();
-        let _ = writeln!(table, "{name:20} {:7.3} {:7.3}", weights.by_aspect.get(family), weights.blended.get(family));
-    }
-    table
+/// All the games but those of one fold.
+fn without(games: &[Labelled], fold: usize) -> impl Iterator<Item = &Labelled> {
+    games.iter().enumerate().filter(move |(place, _)| place % FOLDS != fold).map(|(_, game)| game)
 }
 
 pub(crate) fn fit_likeness(job: &FitLikeness) -> Result<()> {
-    let priors = match &job.priors {
-        Some(path) => FamilyWeights::read(&std::fs::read_to_string(path).map_err(Error::io(path))?, 0),
-        None => FamilyWeights::read(PRIORS, 0),
+    let table = std::fs::read_to_string(&job.weights).map_err(Error::io(&job.weights))?;
+    let mut weights = Weights::read(&table).ok_or(Error::Input(format!("{} is malformed", job.weights.display())))?;
+    let famous = read_masters(job, &mut weights)?;
+    let textbook = labelled(&job.textbook, &job.games, "themes")?;
+    let studies = labelled(&job.studies, &job.games, "themes")?;
+
+    // No game is in the last fold, so its tables are fitted to all.
+    let fit = |fold: usize| {
+        let collections = [&studies, &famous].into_iter().enumerate();
+        let cases = collections.flat_map(|(number, games)| without(games, fold).map(move |game| (number, game)));
+        let subjects = factors::fit(&cases.map(|(number, game)| game.case(number, &weights)).collect::<Vec<_>>());
+        (themes::fit(&without(&textbook, fold).collect::<Vec<_>>(), &weights), subjects)
     };
-    let pools = [Pool::read(&job.pgn, themes::of_games())?, Pool::read(&job.puzzles, themes::of_puzzles())?];
-    println!("{} games and {} puzzles", pools[0].games.len(), pools[1].games.len());
-    let rarities = rarity::count(&pools[0].games);
-    let mut weights = ClueWeights { by_aspect: priors, blended: first_blend(&priors), rarities: rarities.into() };
-    let mut dice = Rng::with_seed(job.seed);
-    // Earlier rounds' candidates stay, or the fit would swing back to the weights that found them.
-    let mut so_far = Vec::new();
-    for round in 1..=job.rounds {
-        let found = trials(&pools, &weights, job.references, &mut dice);
-        report(&found, |trial| format!("Before round {round}: {}", subject_of(trial)));
-        so_far.extend(found);
-        refit(&mut weights, &so_far, &priors, job.tether);
+    let tables: Vec<_> = (0..=FOLDS).into_par_iter().map(fit).collect();
+    let with_tables = |(themes, subjects): &(Vec<u8>, Vec<u8>)| Weights {
+        themes: Themes(ClueTable::read(themes)),
+        subjects: ClueTable::read(subjects),
+        ..weights.clone()
+    };
+    let folds: Vec<_> = tables[..FOLDS].iter().map(with_tables).collect();
+    let tactics = Some(Aspect::Tactics.alone());
+    for (name, games, shares) in
+        [("Textbook", &textbook, tactics), ("Studies", &studies, None), ("Famous", &famous, None)]
+    {
+        println!("{name}: {} games, {}", games.len(), Trial { games, shares, folds: &folds }.figures());
     }
-    let last = trials(&pools, &weights, 2 * job.references, &mut dice);
-    report(&last, |trial| format!("{}: {}", subject_of(trial), trial.theme));
-    report(&last, subject_of);
-    let write = |name: &str, bytes: &[u8]| {
+    if let Some(table) = &job.passages {
+        let games = labelled(table, &job.games, "remarks")?;
+        println!("Passages: {}", remarks::figures(&games, &with_tables(&tables[FOLDS])));
+    }
+
+    let (themes, subjects) = &tables[FOLDS];
+    let files = [
+        ("rarity.bin", &rarity::packed(&weights.rarities)),
+        ("themes.weights", themes),
+        ("subjects.weights", subjects),
+    ];
+    files.into_iter().try_for_each(|(name, bytes)| {
         let path = job.out.join(name);
         std::fs::write(&path, bytes).map_err(Error::io(&path))
-    };
-    write("rarity.bin", &rarity::packed(&weights.rarities))?;
-    write("likeness.weights", table(&weights).as_bytes())
+    })
 }

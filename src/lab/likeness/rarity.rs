@@ -1,24 +1,53 @@
 //! How rare each clue is.
 
-use crate::likeness::{ClueKey, Clues, RARITY_STEPS};
+use crate::{
+    features::Features,
+    game::Game,
+    likeness::{
+        Analysis, Weights,
+        clue::RARITY_SLOTS,
+        passage,
+        weights::{GREATEST_RARITY, RARITY_STEPS},
+    },
+};
 
-/// A key in fewer games than this is left out of the table.
-const FEWEST_GAMES: f64 = 12.0;
-/// A clue that barely showed does not make it common, so below this level it counts as half a game.
-const LEAST_FULL_LEVEL: u8 = 2;
+/// A clue that barely showed does not make it common, so below this strength it counts as half a game.
+const LEAST_FULL_STRENGTH: f32 = 0.3;
 
-/// The table of `ClueWeights::rarities`.
-pub(super) fn count(games: &[Clues]) -> Vec<u8> {
-    let mut counts = vec![0.0f64; ClueKey::COUNT];
-    for clue in games.iter().flat_map(|game| &game.list) {
-        counts[clue.key().0 as usize] += if clue.level >= LEAST_FULL_LEVEL { 1.0 } else { 0.5 };
+pub(crate) struct Counts {
+    by_slot: Vec<f32>,
+    games: usize,
+}
+
+impl Counts {
+    pub fn new() -> Counts {
+        Counts { by_slot: vec![0.0; RARITY_SLOTS], games: 0 }
     }
-    let rarity = |count: f64| (f64::from(RARITY_STEPS) * (games.len() as f64 / count).ln()).round().max(1.0) as u8;
-    counts.into_iter().map(|count| if count >= FEWEST_GAMES { rarity(count) } else { 0 }).collect()
+
+    /// Counts the clues of a game and of its main combination.
+    pub fn add(&mut self, game: &Game, weights: &Weights) {
+        let analysis = Analysis::of(Features::of(game));
+        let mut clues = analysis.outline().clues();
+        if let Some(main) = analysis.moments.combinations.first() {
+            clues.extend(passage::clues_of(analysis.outline(), &clues, main.passage, weights));
+        }
+        clues.sort_by(|a, b| a.hash.cmp(&b.hash).then(b.strength.total_cmp(&a.strength)));
+        clues.dedup_by_key(|clue| clue.hash);
+        for clue in clues {
+            self.by_slot[clue.hash.rarity_slot()] += if clue.strength >= LEAST_FULL_STRENGTH { 1.0 } else { 0.5 };
+        }
+        self.games += 1;
+    }
+
+    /// The table of `Weights::rarities`.
+    pub fn rarities(&self) -> Vec<u8> {
+        let rarity = |count: &f32| (RARITY_STEPS * (self.games as f32 / count).ln()).round().max(1.0) as u8;
+        self.by_slot.iter().map(rarity).map(|rarity| if rarity < GREATEST_RARITY { rarity } else { 0 }).collect()
+    }
 }
 
 /// As build.rs reads it: for each known key, the step from the key before and the rarity.
-pub(super) fn packed(rarities: &[u8]) -> Vec<u8> {
+pub(crate) fn packed(rarities: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut last = 0;
     for (key, &rarity) in rarities.iter().enumerate() {
@@ -33,10 +62,9 @@ pub(super) fn packed(rarities: &[u8]) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::likeness::ClueWeights;
 
     #[test]
     fn the_table_in_the_program_packs_to_the_file_that_it_was_built_from() {
-        assert!(packed(&ClueWeights::fitted().rarities) == include_bytes!("../../../data/rarity.bin"));
+        assert!(packed(&Weights::fitted().rarities) == include_bytes!("../../../data/rarity.bin"));
     }
 }

@@ -10,9 +10,8 @@ use crate::{
     },
     ideas::tactics::{Man, WINNING_LEAD},
     likeness::{
-        Family,
-        clue::Subject,
-        tally::{Moment, Tally, pack},
+        family::Family,
+        tally::{Occurrence, Tally, pack},
     },
 };
 
@@ -50,12 +49,12 @@ fn note_last_moves(replay: &Replay, side: Color, tally: &mut Tally) {
         if replay.lead(ply - 1, side) >= WINNING_LEAD {
             continue;
         }
-        let moment = Moment::event(ply, side, 2);
+        let occurrence = Occurrence::event(ply, side, 2);
         if moves_left == 0 {
-            tally.note(moment, Family::LastMove, what(step), Subject::Nothing);
+            tally.note(occurrence, Family::LastMove, what(step));
         }
         if step.check {
-            tally.note(moment, Family::Attack, what(step), Subject::Nothing);
+            tally.note(occurrence, Family::Attack, what(step));
         }
     }
 }
@@ -71,12 +70,12 @@ fn note_attackers(replay: &Replay, side: Color, ply: usize, tally: &mut Tally) {
     if attackers.count() < FEWEST_ATTACKERS || !attackers.intersects(board.queens()) {
         return;
     }
-    let moment = Moment::event(ply, side, attackers.count().min(4) + 1);
+    let occurrence = Occurrence::event(ply, side, attackers.count().min(4) + 1);
     let kings_apart = Wing::of(king).is_opposite(Wing::of(replay.king(ply, side)));
     let is_in_centre = Wing::of(king) == Wing::Centre;
     let roles = Man::all_on(board, attackers).fold(0, |roles, man| roles | 1 << man.role as u8);
     let what = pack([roles, kings_apart.into(), is_in_centre.into()]);
-    tally.note(moment, Family::Attackers, what, Subject::Wing(Wing::of(king)));
+    tally.note(occurrence, Family::Attackers, what);
     for man in Man::all_on(board, attackers & !board.queens()) {
         // The choice among equally near squares must not depend on the colours.
         let nearest = aim(man).into_iter().min_by_key(|&target| (target.distance(king), seen_by(side, target)));
@@ -90,7 +89,7 @@ fn note_attackers(replay: &Replay, side: Color, ply: usize, tally: &mut Tally) {
         };
         let way = approach.map_or(0, |approach| approach as u8 + 1);
         let what = pack([way, place[0] as u8, place[1] as u8, kings_apart.into(), is_in_centre.into()]);
-        tally.note(moment, Family::AttackLine, what, Subject::Man { role: man.role, square: man.square });
+        tally.note(occurrence, Family::AttackLine, what);
     }
 }
 

@@ -5,9 +5,8 @@ use crate::{
     features::{Replay, role_code},
     ideas::tactics::{Combination, HalfMove, Prize, Tactic, clarity},
     likeness::{
-        Family,
-        clue::Subject,
-        tally::{Moment, Tally, pack},
+        family::Family,
+        tally::{Occurrence, Tally, pack},
     },
 };
 
@@ -16,8 +15,8 @@ const MOST_PAIRS: usize = 2;
 /// A square this near the king is told by where it lies from him.
 const NEAR_KING: u32 = 3;
 
-fn moment(replay: &Replay, line: &Combination, tactic: &Tactic) -> Moment {
-    Moment::event(line.ply_in_game(tactic), line.side, clarity(replay, line, tactic) / 2)
+fn occurrence(replay: &Replay, line: &Combination, tactic: &Tactic) -> Occurrence {
+    Occurrence::event(line.ply_in_game(tactic), line.side, clarity(replay, line, tactic) / 2)
 }
 
 /// A move without its squares: the man, and whether it captures, checks and is taken.
@@ -26,14 +25,14 @@ fn sketch(line: &Combination, own: &HalfMove) -> u8 {
     traits.into_iter().fold(own.role as u8, |code, holds| code << 1 | u8::from(holds))
 }
 
-fn note_device(line: &Combination, tactic: &Tactic, moment: Moment, tally: &mut Tally) {
+fn note_device(line: &Combination, tactic: &Tactic, occurrence: Occurrence, tally: &mut Tally) {
     let Some(making) = line.at(tactic.ply) else { return };
     let Some(point) = line.at(tactic.last_ply) else { return };
     let motif = tactic.motif as u8;
     let actor = tactic.actor.role as u8;
     let target = tactic.target.role as u8;
-    let mut note = |family, what| tally.note(moment, family, what, Subject::Motif(tactic.motif));
-    note(Family::DeviceMen, pack([motif, actor, target, role_code(tactic.other.map(|other| other.role))]));
+    let mut note = |family, what| tally.note(occurrence, family, what);
+    note(Family::DevicePieces, pack([motif, actor, target, role_code(tactic.other.map(|other| other.role))]));
     note(Family::DeviceAim, pack([motif, line.is_given_up(making).into(), (line.prize == Prize::Mate).into()]));
     note(Family::DeviceMoves, pack([motif, sketch(line, making), sketch(line, point)]));
     let king = making.enemy_king().square;
@@ -48,7 +47,7 @@ fn note_main_motif(replay: &Replay, lines: &[Combination], tally: &mut Tally) {
     let tactics = || lines.iter().flat_map(|line| line.tactics.iter().map(move |tactic| (line, tactic)));
     let clearest = tactics().map(|(line, tactic)| clarity(replay, line, tactic)).max();
     for (line, tactic) in tactics().filter(|(line, tactic)| Some(clarity(replay, line, tactic)) == clearest) {
-        tally.note(moment(replay, line, tactic), Family::MainMotif, tactic.motif as u64, Subject::Motif(tactic.motif));
+        tally.note(occurrence(replay, line, tactic), Family::MainMotif, tactic.motif as u64);
     }
 }
 
@@ -56,13 +55,13 @@ pub(super) fn gather(replay: &Replay, lines: &[Combination], tally: &mut Tally) 
     note_main_motif(replay, lines, tally);
     for line in lines {
         for (index, tactic) in line.tactics.iter().enumerate() {
-            let moment = moment(replay, line, tactic);
+            let occurrence = occurrence(replay, line, tactic);
             if !tactic.motif.is_mate_pattern() {
-                note_device(line, tactic, moment, tally);
+                note_device(line, tactic, occurrence, tally);
             }
             for earlier in line.tactics[..index].iter().rev().take(MOST_PAIRS) {
                 let motifs = pack([earlier.motif as u8, tactic.motif as u8]);
-                tally.note(moment, Family::MotifPair, motifs, Subject::Motifs(earlier.motif, tactic.motif));
+                tally.note(occurrence, Family::MotifPair, motifs);
             }
         }
     }

@@ -8,14 +8,13 @@ use crate::{
     game::attackers,
     ideas::tactics::{Combination, HalfMove, Man},
     likeness::{
-        Family,
-        clue::Subject,
-        tally::{Moment, Tally, pack},
+        family::Family,
+        tally::{Occurrence, Tally, pack},
     },
 };
 
 /// The kinds of men that take flights from the mated king, beside the one that gives check.
-pub(crate) fn helpers(mating: &HalfMove) -> impl DoubleEndedIterator<Item = Role> {
+fn helpers(mating: &HalfMove) -> impl Iterator<Item = Role> {
     let board = &mating.after;
     let flights = attacks::king_attacks(mating.enemy_king().square) & !board.by_color(!mating.side);
     let guards = |flight| attackers(board, flight, mating.side, board.occupied());
@@ -41,8 +40,8 @@ pub(super) fn note(line: &Combination, tally: &mut Tally) {
     let role = checker.role as u8;
     let team = helpers(mating).fold(0, |roles, role| roles | 1 << role as u8);
     let [file, rank] = from_king(king, checker.square, side).map(|offset| offset.clamp(-2, 2) as u8);
-    let moment = Moment::event(line.last_own_ply(), side, level(line, mating));
-    let mut note = |family, what| tally.note(moment, family, what, Subject::Role(checker.role));
+    let occurrence = Occurrence::event(line.last_own_ply(), side, level(line, mating));
+    let mut note = |family, what| tally.note(occurrence, family, what);
     // Most mates are by a rook or a queen, which so says nothing.
     if mating.ply <= line.last_played && checker.role < Role::Rook {
         note(Family::MateBy, role.into());

@@ -6,16 +6,24 @@
 mod attack;
 mod combinations;
 mod king;
-pub(super) mod mate;
+mod mate;
 mod offers;
 mod sacrifices;
 
-use super::{Aspect, tally::Tally};
-use crate::{features::Features, ideas::Ideas};
+pub(super) use self::king::from_king;
+use super::{
+    family::Family,
+    tally::{Occurrence, Tally},
+};
+use crate::{
+    features::Features,
+    ideas::{Group, Ideas},
+};
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn gather(features: &Features, ideas: &Ideas, tally: &mut Tally) {
-    tally.note_motifs(ideas, Aspect::Tactics);
+    for idea in ideas.list.iter().filter(|idea| idea.motif.group() == Group::Tactic) {
+        tally.note(Occurrence::of_idea(idea), Family::of_motif(idea.motif), idea.motif as u64);
+    }
     offers::gather(features, ideas, tally);
     for sacrifice in &features.sacrifices {
         sacrifices::note(&features.replay, sacrifice, tally);
@@ -27,6 +35,3 @@ pub(super) fn gather(features: &Features, ideas: &Ideas, tally: &mut Tally) {
     attack::gather(&features.replay, tally);
     king::gather(features, ideas, tally);
 }
-
-#[cfg(test)]
-mod tests;

@@ -16,9 +16,8 @@ use crate::{
         tactics::{Combination, clarity},
     },
     likeness::{
-        Family, LEVELS,
-        clue::Subject,
-        tally::{Moment, Tally, pack},
+        family::Family,
+        tally::{Occurrence, Tally, pack},
     },
 };
 
@@ -94,12 +93,8 @@ impl<'a> Setting<'a> {
         if self.offer.victim.is_some() || is_central || self.is_at_king() { self.level } else { self.level / 2 }
     }
 
-    fn moment(self, level: usize) -> Moment {
-        Moment::event(self.ply(), self.offer.side, level.min(LEVELS - 1))
-    }
-
-    fn man(self) -> Subject {
-        Subject::Man { role: self.offer.role, square: self.offer.square }
+    fn occurrence(self, level: usize) -> Occurrence {
+        Occurrence::event(self.ply(), self.offer.side, level)
     }
 
     /// Whether the piece was put there, taken at once, and still missing three moves later.
@@ -115,22 +110,22 @@ impl<'a> Setting<'a> {
         let piece = self.piece_code();
         let square = seen_by(offer.side, offer.square);
         let victim = role_code(offer.victim);
-        let moment = self.moment(self.square_level());
-        tally.note(moment, Family::OfferSquare, pack([piece, square, victim]), self.man());
+        let occurrence = self.occurrence(self.square_level());
+        tally.note(occurrence, Family::OfferSquare, pack([piece, square, victim]));
         if level < TELLING_LEVEL {
             return;
         }
         let loses = replay.winner() == Some(!offer.side);
         let with_result = pack([piece, square, victim, self.wins().into(), loses.into()]);
-        tally.note(moment, Family::OfferResult, with_result, self.man());
+        tally.note(occurrence, Family::OfferResult, with_result);
         if self.is_plain_sacrifice() {
-            tally.note(moment, Family::OfferKept, pack([piece, square, victim]), self.man());
+            tally.note(occurrence, Family::OfferKept, pack([piece, square, victim]));
         }
         if self.is_at_king() {
             let king = replay.king(self.ply(), !offer.side);
             let [file, rank] = from_king(king, offer.square, offer.side).map(|offset| offset as u8);
             let what = pack([piece, file, rank, victim.min(2), (Wing::of(king) == Wing::Centre).into()]);
-            tally.note(self.moment(level), Family::OfferAtKing, what, self.man());
+            tally.note(self.occurrence(level), Family::OfferAtKing, what);
         }
     }
 
@@ -138,31 +133,29 @@ impl<'a> Setting<'a> {
         let Setting { replay, offer, level } = self;
         let Some(taken) = offer.taken else { return };
         let Some(next) = replay.steps.get(taken + 1) else { return };
-        let plies_later = (taken + 1 - self.ply()) as u8;
-        let subject = Subject::FollowUp { role: offer.role, square: offer.square, plies_later };
         let squares =
             [self.piece_code(), seen_by(offer.side, offer.square), next.role as u8, seen_by(offer.side, next.to)];
-        tally.note(self.moment(self.square_level()), Family::OfferThen, pack(squares), subject);
+        tally.note(self.occurrence(self.square_level()), Family::OfferThen, pack(squares));
         let victim = role_code(offer.victim).min(Role::Knight as u8);
         let taker = replay.steps[taken].role;
         let roles = [offer.role as u8, victim, self.checks().into(), taker as u8, next.role as u8, next.check.into()];
-        tally.note(self.moment(level), Family::OfferRoles, pack(roles), subject);
+        tally.note(self.occurrence(level), Family::OfferRoles, pack(roles));
     }
 
     /// Each bound that the end of the game is within counts, so that quicker finishes are more alike.
     fn note_finish(self, tally: &mut Tally) {
         let Setting { replay, offer, level } = self;
-        let moment = self.moment(level + 2);
+        let occurrence = self.occurrence(level + 2);
         let is_taken = offer.taken.is_some();
         for bound in [6, 12].into_iter().filter(|&bound| self.plies_left() <= bound) {
             let what = pack([self.piece_code(), bound as u8, is_taken.into(), (bound == 6 && self.checks()).into()]);
-            tally.note(moment, Family::OfferFinish, what, self.man());
+            tally.note(occurrence, Family::OfferFinish, what);
         }
         if is_taken && self.plies_left() <= LAST_PLIES {
             let is_for_little = offer.victim.map_or(0, value) <= 1;
             let ends_behind = replay.lead(replay.plies(), offer.side) < 0;
             let what = pack([offer.role as u8, is_for_little.into(), ends_behind.into()]);
-            tally.note(moment, Family::OfferDecides, what, self.man());
+            tally.note(occurrence, Family::OfferDecides, what);
         }
     }
 
@@ -173,30 +166,28 @@ impl<'a> Setting<'a> {
             return;
         }
         for tactic in line.tactics.iter().filter(|tactic| (self.ply()..=self.ply() + 4).contains(&tactic.ply)) {
-            let moment = self.moment(clarity(self.replay, line, tactic) / 2);
-            let subject = Subject::OfferFor { role, motif: tactic.motif };
-            tally.note(moment, Family::OfferForMotif, pack([role as u8, tactic.motif as u8]), subject);
+            let occurrence = self.occurrence(clarity(self.replay, line, tactic) / 2);
+            tally.note(occurrence, Family::OfferForMotif, pack([role as u8, tactic.motif as u8]));
         }
     }
 
     fn note_hunt_or_draw(self, ideas: &Ideas, tally: &mut Tally) {
         let Setting { replay, offer, level } = self;
         for idea in ideas.list.iter().filter(|idea| idea.side == offer.side && idea.last_ply.index() > offer.ply) {
-            let subject = Subject::OfferFor { role: offer.role, motif: idea.motif };
             let deficit = -replay.lead(replay.plies(), offer.side);
             match idea.motif {
                 Motif::PerpetualCheck if deficit > 0 && self.plies_left() <= DRAWING_PLIES => {
-                    let moment = self.moment(level.max(5));
-                    tally.note(moment, Family::OfferForDraw, 0, subject);
+                    let occurrence = self.occurrence(level.max(5));
+                    tally.note(occurrence, Family::OfferForDraw, 0);
                     // A draw that saves a game which was going badly is another story than an attack that only draws.
                     let earlier = replay.settled(replay.plies().saturating_sub(DRAWING_PLIES)).min(offer.ply - 1);
                     let was_behind = replay.lead(earlier, offer.side) <= -2;
                     let story = pack([was_behind.into(), (deficit >= 3).into()]);
-                    tally.note(moment, Family::OfferForDraw, story, subject);
+                    tally.note(occurrence, Family::OfferForDraw, story);
                 }
                 Motif::KingHunt if level >= TELLING_LEVEL && idea.ply.index() <= self.ply() + ONE_ATTACK => {
-                    let moment = self.moment(level.min(usize::from(idea.clarity / 2) + 1));
-                    tally.note(moment, Family::OfferForHunt, self.wins().into(), subject);
+                    let occurrence = self.occurrence(level.min(usize::from(idea.clarity / 2) + 1));
+                    tally.note(occurrence, Family::OfferForHunt, self.wins().into());
                 }
                 _ => {}
             }
@@ -204,11 +195,11 @@ impl<'a> Setting<'a> {
     }
 
     fn note_series(self, earlier: Setting, tally: &mut Tally) {
-        let moment = self.moment(self.level.min(earlier.level + 1));
+        let occurrence = self.occurrence(self.level.min(earlier.level + 1));
         let taken = [earlier, self].iter().filter(|setting| setting.offer.taken.is_some()).count();
-        tally.note(moment, Family::OfferSeries, pack([taken as u8, self.wins().into()]), Subject::Nothing);
+        tally.note(occurrence, Family::OfferSeries, pack([taken as u8, self.wins().into()]));
         let men = pack([earlier.offer.role as u8, self.offer.role as u8]);
-        tally.note(moment, Family::OfferPair, men, Subject::Roles(earlier.offer.role, self.offer.role));
+        tally.note(occurrence, Family::OfferPair, men);
     }
 }
 

@@ -7,9 +7,8 @@ use crate::{
         sacrifice::{Kind, Outcome, Phase},
     },
     likeness::{
-        Family,
-        clue::Subject,
-        tally::{Moment, Tally, pack},
+        family::Family,
+        tally::{Occurrence, Tally, pack},
     },
 };
 
@@ -26,15 +25,15 @@ pub(super) fn note(replay: &Replay, sacrifice: &Sacrifice, tally: &mut Tally) {
     let side = sacrifice.side;
     let ply = sacrifice.ply.index();
     if sacrifice.kind == Kind::Pawn {
-        let moment = Moment::event(ply, side, if sacrifice.confidence > 0.7 { 3 } else { 1 });
+        let occurrence = Occurrence::event(ply, side, if sacrifice.confidence > 0.7 { 3 } else { 1 });
         let what = pack([seen_by(side, sacrifice.square), sacrifice.phase as u8]);
-        tally.note(moment, Family::PawnSacrifice, what, Subject::Nothing);
+        tally.note(occurrence, Family::PawnSacrifice, what);
         return;
     }
-    let mut note =
-        |family, what| tally.note(Moment::event(ply, side, level(sacrifice)), family, what, Subject::Nothing);
+    let mut note = |family, what| tally.note(Occurrence::event(ply, side, level(sacrifice)), family, what);
     let kind = sacrifice.kind as u8;
     let is_at_king = sacrifice.square.distance(replay.king(ply, !side)) <= 2;
+    note(Family::Sacrifice, kind.into());
     note(Family::SacrificeKind, pack([kind, sacrifice.phase as u8, is_at_king.into()]));
     // Whether the mate was played out is the loser's choice.
     let outcome = if sacrifice.outcome == Outcome::Mate { Outcome::Resignation } else { sacrifice.outcome };

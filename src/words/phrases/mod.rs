@@ -5,6 +5,7 @@ mod endings;
 mod motifs;
 mod names;
 mod numbers;
+mod passages;
 mod sacrifices;
 mod vocabulary;
 
@@ -32,6 +33,8 @@ const READERS: &[Reader] = &[
     vocabulary::other,
     vocabulary::order,
     dates::days,
+    passages::moves,
+    passages::moment,
     numbers::bounds,
     numbers::limit,
     numbers::eco,
@@ -55,7 +58,8 @@ fn fixed_phrase(start: Cursor) -> Option<Fit> {
 
 /// All the words that fixed phrases are made of.
 pub(super) fn vocabulary() -> impl Iterator<Item = &'static str> {
-    let of_chess = motifs::patterns().chain(sacrifices::patterns()).chain(endings::patterns());
+    let of_chess =
+        motifs::patterns().chain(sacrifices::patterns()).chain(endings::patterns()).chain(passages::patterns());
     of_chess.chain(vocabulary::patterns()).chain(dates::patterns()).chain(numbers::patterns()).flat_map(words_of)
 }
 

@@ -1,0 +1,151 @@
+//! A whole game as vectors, and how alike two such games are.
+
+use strum::{EnumCount, VariantArray};
+
+use super::{
+    Outline, Shares, Sides, Weights,
+    clue::Clue,
+    family::{Aspect, Part},
+    passage::PassageVector,
+    vector::{Product, Term, Vector},
+};
+
+/// How many of its combinations stand for a game, and the least weight of one that is not the first.
+const MOST_COMBINATIONS: usize = 3;
+const LEAST_WEIGHT: f32 = 0.02;
+
+#[derive(Clone)]
+pub(crate) struct Combination {
+    pub vector: PassageVector,
+    /// Those of one game add up to less than 1.
+    pub mass: f32,
+}
+
+#[derive(Clone)]
+pub(crate) struct GameVectors {
+    pub parts: [Vector; Part::COUNT],
+    pub combinations: Vec<Combination>,
+}
+
+/// A combination of each of two games, by their places, and what their likeness adds to the score.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair {
+    pub ours: usize,
+    pub theirs: usize,
+    pub score: f32,
+}
+
+/// How a score is made up.
+pub(crate) struct Match {
+    pub colours_reversed: bool,
+    pub parts: [f32; Part::COUNT],
+    pub pairs: Vec<Pair>,
+}
+
+impl Match {
+    /// From 0 to 1.
+    pub fn score(&self) -> f32 {
+        self.parts.iter().sum::<f32>() + self.pairs.iter().map(|pair| pair.score).sum::<f32>()
+    }
+}
+
+/// What each part of a game counts for in one query.
+#[derive(Clone, Copy)]
+pub(crate) struct Emphasis {
+    pub parts: [f32; Part::COUNT],
+    pub combinations: f32,
+}
+
+impl Emphasis {
+    /// Without `shares`, it is the fitted blend.
+    pub fn new(shares: Option<Shares>, weights: &Weights) -> Emphasis {
+        let own = |part: Part| weights.parts[part as usize].share;
+        let scale = |aspect: Aspect| {
+            let parts = Part::VARIANTS.iter().filter(|part| part.aspect() == Some(aspect));
+            let combinations = if aspect == Aspect::Tactics { weights.combinations.share } else { 0.0 };
+            shares.unwrap_or(weights.blend)[aspect as usize] / (parts.copied().map(own).sum::<f32>() + combinations)
+        };
+        let of_part = |part: Part| own(part) * part.aspect().map_or(f32::from(shares.is_none()), scale);
+        Emphasis {
+            parts: std::array::from_fn(|place| of_part(Part::VARIANTS[place])),
+            combinations: weights.combinations.share * scale(Aspect::Tactics),
+        }
+    }
+}
+
+pub(super) fn parts_of(clues: &[Clue], weights: &Weights) -> [Vector; Part::COUNT] {
+    let mut terms: [Vec<Term>; Part::COUNT] = std::array::from_fn(|_| Vec::with_capacity(clues.len() / 3));
+    for &clue in clues {
+        let family = &weights.families[clue.family as usize];
+        let value = weights.rarity(&clue) * clue.strength;
+        if let Some(part) = clue.family.part().filter(|_| family.in_game > 0.0) {
+            terms[part as usize].push(Term { clue, value: family.in_game * value });
+        }
+        if family.as_subject > 0.0 {
+            let [log_factor] = weights.subjects.get(clue.hash);
+            let clue = Clue { hash: clue.hash.as_subject(), sides: Sides::BOTH, ..clue };
+            terms[Part::Subject as usize].push(Term { clue, value: family.as_subject * log_factor.exp() * value });
+        }
+    }
+    std::array::from_fn(|part| Vector::new(std::mem::take(&mut terms[part])).normalised(weights.parts[part].slight))
+}
+
+impl GameVectors {
+    pub fn of(game: Outline, weights: &Weights) -> GameVectors {
+        GameVectors::with_clues(game, &game.clues(), weights)
+    }
+
+    pub fn with_clues(game: Outline, clues: &[Clue], weights: &Weights) -> GameVectors {
+        let all = game.moments.combinations.iter().take(MOST_COMBINATIONS).enumerate();
+        let main = all.filter(|(place, moment)| *place == 0 || moment.weight >= LEAST_WEIGHT).map(|(_, moment)| moment);
+        let total = main.clone().map(|moment| moment.weight).sum::<f32>() + weights.combinations.slight;
+        let combinations = main.map(|moment| Combination {
+            vector: PassageVector::of(game, clues, moment.passage, weights),
+            mass: moment.weight / total,
+        });
+        GameVectors { parts: parts_of(clues, weights), combinations: combinations.collect() }
+    }
+
+    /// The score that the game would have against itself, before that is scaled to 1.
+    pub fn mass(&self, emphasis: &Emphasis) -> f32 {
+        let parts: f32 = self.parts.iter().zip(emphasis.parts).map(|(vector, share)| share * vector.mass()).sum();
+        parts + emphasis.combinations * self.combinations.iter().map(|it| it.mass).sum::<f32>()
+    }
+
+    /// Pairs off the likest two combinations, then the likest two that are left, and so on.
+    fn pairs(&self, other: &GameVectors, scale: f32, weights: &Weights) -> Vec<Pair> {
+        let mut all = Vec::with_capacity(self.combinations.len() * other.combinations.len());
+        for (ours, own) in self.combinations.iter().enumerate() {
+            for (theirs, others) in other.combinations.iter().enumerate() {
+                let score = scale * (own.mass * others.mass).sqrt() * own.vector.likeness(&others.vector, weights);
+                all.push(Pair { ours, theirs, score });
+            }
+        }
+        all.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut pairs: Vec<Pair> = Vec::new();
+        for pair in all {
+            if pairs.iter().all(|chosen| chosen.ours != pair.ours && chosen.theirs != pair.theirs) {
+                pairs.push(pair);
+            }
+        }
+        pairs
+    }
+
+    /// It is the same whichever of the two is the reference. What either has and the other lacks counts against it.
+    pub fn compare(&self, other: &GameVectors, emphasis: &Emphasis, weights: &Weights) -> Match {
+        let greater_mass = self.mass(emphasis).max(other.mass(emphasis)).max(f32::MIN_POSITIVE);
+        let products: [Product; Part::COUNT] = std::array::from_fn(|part| match emphasis.parts[part] {
+            0.0 => Product::default(),
+            _ => self.parts[part].dot(&other.parts[part], weights.parts[part].wrong_side),
+        });
+        let scores = |reversed: bool| -> [f32; Part::COUNT] {
+            std::array::from_fn(|part| emphasis.parts[part] * products[part].with_colours(reversed) / greater_mass)
+        };
+        let colours_reversed = scores(true).iter().sum::<f32>() > scores(false).iter().sum();
+        let pairs = match emphasis.combinations {
+            0.0 => Vec::new(),
+            share => self.pairs(other, share / greater_mass, weights),
+        };
+        Match { colours_reversed, parts: scores(colours_reversed), pairs }
+    }
+}

@@ -1,0 +1,60 @@
+//! The heading under which a textbook would put a combination, by a linear model of its clues.
+
+use crate::{
+    likeness::{
+        clue::{Clue, ClueHash},
+        family::Family,
+        table::ClueTable,
+        tally::{Occurrence, Tally},
+        vector::{Term, Vector},
+    },
+    moments::Passage,
+};
+
+/// How many headings the model tells apart.
+pub(crate) const THEMES: usize = 10;
+/// A less likely theme is left out.
+const LEAST_CHANCE: f32 = 0.04;
+
+/// Each clue's weight for each theme.
+#[derive(Clone)]
+pub(crate) struct Themes(pub ClueTable<THEMES>);
+
+/// The clues that the model reads, each once.
+pub(crate) fn inputs(clues: &[Clue]) -> Vec<ClueHash> {
+    use Family::*;
+    let is_read = |clue: &&Clue| {
+        (Purpose..=RelationOfPieces).contains(&clue.family) || matches!(clue.family, NamedDevice | NamedTactic | Trick)
+    };
+    let mut hashes: Vec<_> = clues.iter().filter(is_read).map(|clue| clue.hash).collect();
+    hashes.sort_unstable();
+    hashes.dedup();
+    hashes
+}
+
+impl Themes {
+    pub fn fitted() -> Themes {
+        Themes(ClueTable::read(include_bytes!("../../../data/themes.weights")))
+    }
+
+    /// They add up to 1.
+    fn chances(&self, clues: &[Clue]) -> [f32; THEMES] {
+        let mut sums = [0.0f32; THEMES];
+        for hash in inputs(clues) {
+            sums.iter_mut().zip(self.0.get(hash)).for_each(|(sum, weight)| *sum += weight);
+        }
+        let greatest = sums.into_iter().fold(f32::MIN, f32::max);
+        let odds = sums.map(|sum| (sum - greatest).exp());
+        let total: f32 = odds.iter().sum();
+        odds.map(|odds| odds / total)
+    }
+
+    /// Its product with another is the chance that two combinations have the same theme.
+    pub(super) fn vector(&self, clues: &[Clue], passage: Passage) -> Vector {
+        let mut tally = Tally::default();
+        for (theme, chance) in (0..).zip(self.chances(clues)).filter(|&(_, chance)| chance >= LEAST_CHANCE) {
+            tally.note(Occurrence::with_strength(passage.key, passage.side, chance), Family::Theme, theme);
+        }
+        Vector::new(tally.into_clues().into_iter().map(|clue| Term { clue, value: clue.strength }).collect())
+    }
+}

@@ -1,0 +1,66 @@
+use shakmaty::Color;
+
+use super::*;
+use crate::{
+    game::Game,
+    testing::{CLASSICS, classic, game, games, random_line, twin},
+};
+
+fn analysed(game: &Game) -> (Features, Ideas, Moments) {
+    let features = Features::of(game);
+    let ideas = Ideas::of(&features);
+    let moments = Moments::of(&features, &ideas);
+    (features, ideas, moments)
+}
+
+fn titles(game: &Game) -> Vec<String> {
+    let (features, ideas, moments) = analysed(game);
+    moments.list.iter().map(|moment| moment.title(&features, &ideas)).collect()
+}
+
+#[test]
+fn a_classic_opens_on_what_it_is_known_for() {
+    for (white, black, title) in
+        [("Lasker, Emanuel", "Bauer", "15.Bxh7+, the double bishop sacrifice"), ("Short", "Timman", "the king march")]
+    {
+        assert_eq!(titles(&classic(white, black))[0], title);
+    }
+    assert!(titles(&classic("Byrne, Donald", "Fischer"))[..2].iter().any(|title| title.starts_with("17...Be6")));
+}
+
+#[test]
+fn an_exercise_is_one_moment_from_the_solvers_first_move() {
+    let puzzle = game("[FEN \"3r2k1/q4ppp/8/8/8/2R4P/4QPP1/4R1K1 b - - 0 1\"]\n\n1... Qb7 2. Qe8+ Rxe8 3. Rxe8# 1-0");
+    let (features, ideas, moments) = analysed(&puzzle);
+    let [only] = moments.list[..] else { panic!("{:?}", moments.list) };
+    assert_eq!(only.passage, Passage { side: Color::White, key: 2, span: Stretch { first: 2, last: 4 } });
+    assert!(only.motifs.contains(Motif::BackRankMate));
+    assert_eq!(Purpose::of(&features.replay, &ideas, only.passage), Purpose::Mate);
+}
+
+#[test]
+fn a_sacrifice_that_saves_has_another_purpose() {
+    let save = game("[FEN \"7k/8/8/8/8/1q6/6R1/K7 w - - 0 1\"]\n\n1. Rg8+ Kxg8 1/2-1/2");
+    let (features, ideas, moments) = analysed(&save);
+    assert_eq!(Purpose::of(&features.replay, &ideas, moments.list[0].passage), Purpose::Draw);
+}
+
+#[test]
+fn moments_lie_within_the_game_and_are_the_same_for_either_colour() {
+    let random =
+        (0..60).map(|seed| Game { line: random_line(seed), ..game(["1. e4 1-0", "1. e4 1/2-1/2"][seed as usize % 2]) });
+    for game in games(CLASSICS).into_iter().chain(random) {
+        let (features, ideas, moments) = analysed(&game);
+        assert!(moments.list.len() <= MOST_MOMENTS && moments.list.is_sorted_by(|a, b| a.weight >= b.weight));
+        for moment in &moments.list {
+            let Passage { key, span, .. } = moment.passage;
+            assert!(1 <= span.first && span.contains(key) && span.last <= features.replay.plies(), "{moment:?}");
+            assert!(!moment.sentence(&features, &ideas).is_empty() && !moment.title(&features, &ideas).is_empty());
+        }
+    }
+    for game in games(CLASSICS) {
+        let spans =
+            |game: &Game| analysed(game).2.list.iter().map(|it| (it.passage.key, it.passage.span)).collect::<Vec<_>>();
+        assert_eq!(spans(&game), spans(&twin(&game)), "{}", game.players());
+    }
+}
