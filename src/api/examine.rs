@@ -16,10 +16,10 @@ use super::{
 use crate::{
     deadline::Deadline,
     error::Result,
-    features::Replay,
+    features::Features,
     game::{Examination, Game, MovesId},
     ingest, interrupt,
-    mistakes::examine,
+    mistakes::{examine, plain_scores},
     store::{Address, Store, WriteLock, Writer},
     watcher::{Watcher, Work},
 };
@@ -40,7 +40,8 @@ fn examined_game(store: &Store, address: Address) -> Result<(Game, Option<Fresh<
     if game.examination().is_some() {
         return Ok((game, None));
     }
-    let examination = examine(&game, &Replay::new(&game.line, game.finish()));
+    let features = Features::of(&game);
+    let examination = Examination { plain_scores: plain_scores(&features), ..examine(&game, &features.replay) };
     game.offer_examination(&examination);
     let fresh = Fresh { folder: &store.segment(address).folder, moves: game.line.id(), examination };
     Ok((game, Some(fresh)))

@@ -126,7 +126,7 @@ pub(super) fn show(common: &Common, ids: &[GameId], no_annotations: bool, copies
         games.iter_mut().flatten().for_each(|report| report.game.drop_annotations());
     }
     let mut printer = Printer::new(io::stdout().lock(), common.format, Detail::Whole, Paint::for_stdout());
-    shielded(&common.index, || games.iter().try_for_each(|reports| printer.print(reports)))?;
+    shielded(&common.index, || printer.print(&games.into_iter().flatten().collect::<Vec<_>>()))?;
     Ok(Status::Done)
 }
 

@@ -46,7 +46,7 @@ impl Facts {
             sharpness: SharpnessValue { tenths: Tenths::of(sharpness.sharpness), is_measured: sharpness.measured },
             tension: Tenths::of(sharpness.tension),
             middlegame_tension: Tenths::of(sharpness.middlegame_tension),
-            beauty: Tenths::of(beauty(features)),
+            beauty: Tenths::of(beauty(game, features)),
             motifs: analysis.ideas.motifs(),
             endings: Endings::of(features.endings.iter().map(|ending| ending.kind)),
             sacrifice_kinds: (features.sacrifices.iter())

@@ -30,6 +30,14 @@ pub(crate) struct KnownMistake {
     pub refutation: String,
 }
 
+/// What the best move that gives nothing away was worth in the place of a sacrifice.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PlainScore {
+    pub ply: Ply,
+    /// In centipawns for the side to move.
+    pub score: i16,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Examination {
     /// A hash of all that it depends on besides the moves.
@@ -38,6 +46,8 @@ pub(crate) struct Examination {
     pub scores: Vec<i16>,
     /// In order of ply.
     pub mistakes: Vec<KnownMistake>,
+    /// Only in one that is made to be kept, since they serve to sort an index's games.
+    pub plain_scores: Vec<PlainScore>,
 }
 
 fn basis(game: &Game) -> u64 {
@@ -48,7 +58,7 @@ fn basis(game: &Game) -> u64 {
 
 impl Examination {
     pub fn new(game: &Game, scores: Vec<i16>, mistakes: Vec<KnownMistake>) -> Examination {
-        Examination { basis: basis(game), scores, mistakes }
+        Examination { basis: basis(game), scores, mistakes, plain_scores: Vec::new() }
     }
 
     /// Whether it holds for a game with the same moves. A new result or new scores call for a new one.

@@ -36,7 +36,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{
     bits::highest_bit,
     date::Date,
-    examination::{Examination, KnownMistake, ScoreSource},
+    examination::{Examination, KnownMistake, PlainScore, ScoreSource},
     fen::WrittenPosition,
     full_name::{FullName, Given, is_team, plain_word},
     geometry::{attackers, moves_of},

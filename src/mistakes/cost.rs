@@ -4,6 +4,7 @@ use crate::features::evaluation::Advantage;
 
 /// In thousandths of a side's chances.
 pub(super) const LEAST_COST: i32 = 130;
+pub(super) const BLUNDER: i32 = 300;
 
 /// The thousandths of its chances that a side loses by going from one score to the other. Rounding each keeps the last
 /// bit of a machine's `exp` from deciding anything.

@@ -4,7 +4,7 @@
 use shakmaty::{Color, Move, Position};
 
 use super::{
-    cost::{LEAST_COST, cost, is_open},
+    cost::{BLUNDER, LEAST_COST, cost, is_open},
     judge::{Case, Judge, Proof, Verdict},
 };
 use crate::{
@@ -18,6 +18,8 @@ use crate::{
     game::{Examination, Game, GameResult, KnownMistake, Ply, ScoreSource, Turn},
 };
 
+/// The cost that makes a mistake by given scores. Each comes from a search of its own, so small swings are often noise.
+const LEAST_GIVEN_COST: i32 = 170;
 const LAST_POSITION_NODES: u32 = 1_000;
 /// Where the search does not see why a game was resigned, the winner's moves in this many last plies are above blame.
 const FINISH_PLIES: usize = 6;
@@ -55,11 +57,11 @@ pub(super) fn seen_by(side: Color, score: i32) -> i32 {
 }
 
 /// Whether the given scores make a mistake of a move.
-fn is_condemned(replay: &Replay, given: &GivenScores, ply: usize) -> bool {
+fn is_condemned(replay: &Replay, given: &GivenScores, ply: usize, least_cost: i32) -> bool {
     let score = |ply: usize, side| given.scores[ply].map(|score| seen_by(side, score));
     let side = replay.steps[ply].side;
     let pair = score(ply - 1, side).zip(score(ply, side));
-    pair.is_some_and(|(before, after)| cost(before, after) >= LEAST_COST && is_open(before, after))
+    pair.is_some_and(|(before, after)| cost(before, after) >= least_cost && is_open(before, after))
 }
 
 impl Examiner<'_> {
@@ -118,7 +120,8 @@ impl Examiner<'_> {
             if let Some(before) = given.scores[ply - 1] {
                 scores[ply - 1] = before;
                 if given.scores[ply].is_some() {
-                    mistakes.extend(is_condemned(replay, given, ply).then(|| self.given_mistake(ply)).flatten());
+                    let is_condemned = is_condemned(replay, given, ply, LEAST_GIVEN_COST);
+                    mistakes.extend(is_condemned.then(|| self.given_mistake(ply)).flatten());
                     continue;
                 }
             }
@@ -148,9 +151,10 @@ pub(crate) fn examine_by(game: &Game, replay: &Replay, deadline: Deadline) -> Re
     Examiner { game, replay, given, judge, is_thorough: true, last_escape: last_escape(replay) }.examine(deadline)
 }
 
-/// The mistakes that an engine's or the file's scores show, and that take next to no search to confirm.
+/// The mistakes that an engine has shown, or the blunders in the file's scores that take next to no search to confirm.
 pub(super) fn at_a_glance(game: &Game, replay: &Replay, given: &GivenScores) -> Vec<KnownMistake> {
-    let condemned: Vec<_> = (1..=replay.plies()).filter(|&ply| is_condemned(replay, given, ply)).collect();
+    let least_cost = if given.source == ScoreSource::Engine { LEAST_GIVEN_COST } else { BLUNDER };
+    let condemned: Vec<_> = (1..=replay.plies()).filter(|&ply| is_condemned(replay, given, ply, least_cost)).collect();
     if condemned.is_empty() {
         return Vec::new();
     }

@@ -74,9 +74,9 @@ impl Puzzle<'_> {
             // What is won at each of the solver's moves, and is never given back.
             let kept = |plies: usize| (plies..=self.line.len()).map(lead_after).min().unwrap_or(0) - usual_lead;
             let own_moves = (1..=self.line.len().min(LONGEST_GAIN)).step_by(2);
-            // A pawn more is not worth a longer story.
             let most = own_moves.clone().map(kept).max().filter(|&most| most > 0)?;
-            let plies = own_moves.into_iter().find(|&plies| kept(plies) >= (most - 1).max(most.min(HANGING)))?;
+            // The line is told as far as its main gain.
+            let plies = own_moves.into_iter().find(|&plies| 2 * kept(plies) > most)?;
             (Prize::Material(kept(plies)), plies)
         };
         let first = *self.line.first()?;

@@ -4,7 +4,7 @@
 
 use shakmaty::{Chess, Move};
 
-use super::cost::{LEAST_COST, cost, is_open};
+use super::cost::{BLUNDER, LEAST_COST, cost, is_open};
 use crate::{
     evaluator::{DeepSearch, MATE, Question, Variation},
     game::after,
@@ -42,8 +42,8 @@ const IN_DOUBT: i32 = 110;
 const OVERWHELMING: i32 = 400;
 /// The better line is checked by a fresh search from this far along it.
 const PLIES_PLAYED_OUT: usize = 3;
-/// Where the scores come from elsewhere, the search need only agree that the better move gains this much.
-const LEAST_AGREEMENT: i32 = 70;
+/// Where the scores come from elsewhere, the last stage need only agree that the better move gains this much.
+const LEAST_AGREEMENT: i32 = 100;
 
 /// What shows a move to be a mistake.
 pub(super) struct Proof {
@@ -178,26 +178,21 @@ impl Judge {
 
     /// For a move that a file's scores condemn: a move that the search too finds better.
     pub fn confirm(&mut self, case: Case) -> Option<Proof> {
-        for (number, stage) in STAGES.iter().enumerate() {
-            if number > 0 && !self.pay_for(number) {
-                break;
-            } else if let Some(proof) = self.confirm_with(case, stage.nodes, number + 1 == STAGES.len()) {
-                return Some(proof);
-            }
+        if !self.pay_for(1) {
+            return self.confirm_with(case, STAGES[0].nodes, STAGES[0].likely);
         }
-        None
+        let proof = self.confirm_with(case, STAGES[1].nodes, STAGES[2].likely);
+        proof.or_else(|| self.pay_for(2).then(|| self.confirm_with(case, STAGES[2].nodes, LEAST_AGREEMENT))?)
     }
 
     /// The same with next to no search, which confirms only plain blunders.
     pub fn confirm_at_a_glance(&mut self, case: Case) -> Option<Proof> {
-        self.confirm_with(case, GLANCE_NODES, false)
+        self.confirm_with(case, GLANCE_NODES, BLUNDER)
     }
 
-    fn confirm_with(&mut self, case: Case, nodes: u32, is_last_try: bool) -> Option<Proof> {
-        let rival = self.rival(case, nodes).filter(|rival| cost(rival.score, case.score) >= IN_DOUBT)?;
-        let refutation = self.refutation(case, nodes / 2);
-        let needed = if is_last_try { LEAST_AGREEMENT } else { LEAST_COST };
-        (cost(rival.score, refutation.score) >= needed).then(|| Proof::new(rival, refutation))
+    /// The better move must gain `least` over the search's own score of the move, and over the file's.
+    fn confirm_with(&mut self, case: Case, nodes: u32, least: i32) -> Option<Proof> {
+        self.weigh(case, nodes).doubt.filter(|doubt| doubt.cost >= least).map(|doubt| doubt.proof)
     }
 
     /// For a move that an engine condemns: the lines that follow its best move, which is one of `candidates`, and the

@@ -2,11 +2,13 @@
 //!
 //! `examine` goes through a game and has the `judge` search its moves, which gives an `Examination` that the index can
 //! keep. A `Mistake` is read from that with no more search, and `gain` names its motifs.
+//! `plain_moves` and `rivals` ask the same search whether other moves would have done as well.
 
 mod cost;
 mod examine;
 mod gain;
 mod judge;
+mod plain_moves;
 #[allow(dead_code, reason = "for exercises that accept any move that does as well")]
 mod rivals;
 
@@ -16,10 +18,15 @@ use shakmaty::{Chess, Color, Move, Position, uci::UciMove};
 
 #[allow(unused_imports, reason = "for exercises that accept any move that does as well")]
 pub(crate) use self::rivals::Rivals;
-use self::{cost::cost, examine::seen_by, gain::Puzzle};
+use self::{
+    cost::{BLUNDER, cost},
+    examine::seen_by,
+    gain::Puzzle,
+};
 pub(crate) use self::{
     examine::{examine, examine_by},
     gain::{Gain, Prize},
+    plain_moves::plain_scores,
 };
 use crate::{
     features::{
@@ -31,8 +38,6 @@ use crate::{
 };
 
 const MOST_TURNING_POINTS: usize = 5;
-/// A mistake that costs this many thousandths of its side's chances is a blunder.
-const BLUNDER: i32 = 300;
 /// The plies of a better line that are shown, unless it takes more to win something.
 const SHOWN_PLIES: usize = 5;
 

@@ -73,7 +73,7 @@ impl Report {
             self.why().collect::<Vec<_>>().join("; "),
             self.uci(),
             self.ideas().motifs().iter().map(<&str>::from).collect::<Vec<_>>().join("; "),
-            tenths(beauty(features)).to_string(),
+            tenths(beauty(game, features)).to_string(),
             features.main_ending().map_or("", |ending| ending.kind.into()).into(),
             <&str>::from(game.tags.speed()).into(),
             pieces_given_by(Color::White),

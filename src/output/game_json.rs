@@ -207,7 +207,7 @@ impl Report {
             sacrifices: features.sacrifices.iter().map(|sacrifice| self.sacrifice_json(sacrifice)).collect(),
             offers: declined_offers(replay, &features.sacrifices).into_iter().map(offer_json).collect(),
             taken_offers: self.ideas().offers.iter().copied().filter(is_taken).map(offer_json).collect(),
-            beauty: tenths(beauty(features)),
+            beauty: tenths(beauty(game, features)),
             sharpness: tenths(sharpness.sharpness),
             tension: tenths(sharpness.tension),
             middlegame_tension: tenths(sharpness.middlegame_tension),

@@ -55,7 +55,6 @@ fn gain_words(start: &Chess, line: &[Move], gain: Gain) -> String {
     match gain.prize {
         _ if !names.is_empty() => format!("{moves} ({})", names.join(", ")),
         Prize::Mate => moves,
-        Prize::Material(1) => format!("{moves}, which wins a pawn"),
         Prize::Material(_) => format!("{moves}, which wins material"),
     }
 }

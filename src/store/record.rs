@@ -113,7 +113,8 @@ mod tests {
         });
         let mistake =
             KnownMistake { ply: Ply(1), source: ScoreSource::File, better: "d2d4".into(), refutation: String::new() };
-        extras.examination = Some(Examination { basis: 5, scores: vec![20, -1], mistakes: vec![mistake] });
+        extras.examination =
+            Some(Examination { basis: 5, scores: vec![20, -1], mistakes: vec![mistake], plain_scores: Vec::new() });
         extras.annotations.push((Ply(1), " $1".into()));
         extras.occasions.push(Occasion {
             white: "a,".into(),
@@ -132,7 +133,7 @@ mod tests {
             b"\x01\x01\x01\x01\x00\x3c\x00\x01\x14",
             b"\x01\xfb\xe8\x03\x01\x01\x01\x01\x78",
             b"\x01\x01E\x00\x08\x01\x01\x01\x02\x00\xfb\x57\x02\x02\x01\x24\x00",
-            b"\x01\x05\x02\x28\x01\x01\x01\x02\x04d2d4\x00",
+            b"\x01\x05\x02\x28\x01\x01\x01\x02\x04d2d4\x00\x00",
             b"\x01\x02a,\x00\x00\x01\x02\x03",
             b"\x01\x07",
             b"\x00\x00\x00\x00\x00",
