@@ -95,5 +95,12 @@ pub(crate) fn store_measurements(writer: &mut Writer, measurements: &[(MovesId, 
 }
 
 pub(crate) fn store_examinations(writer: &mut Writer, examinations: &[(MovesId, &Examination)]) -> Result<()> {
-    store_findings(writer, examinations, |game, examination| game.offer_examination(examination)).map(drop)
+    store_findings(writer, examinations, |game, &examination| {
+        game.offer_examination(examination);
+        // One that was made with the scores that another copy lends fits the game only as queries read it.
+        if game.examination().is_none() {
+            game.extras_mut().examination = Some(examination.clone());
+        }
+    })
+    .map(drop)
 }

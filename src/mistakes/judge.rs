@@ -2,7 +2,7 @@
 //!
 //! Most moves are cleared by a glance. The rest go through ever longer searches, for as long as they stay in doubt.
 
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Position};
 
 use super::cost::{BLUNDER, LEAST_COST, cost, is_open};
 use crate::{
@@ -40,6 +40,8 @@ const SUSPICIOUS: i32 = 80;
 const IN_DOUBT: i32 = 110;
 /// A move that keeps a score above this is not compared with the others.
 const OVERWHELMING: i32 = 400;
+/// With this few pieces and pawns, the net takes many a book draw for a win, so only a blunder is believed.
+const SPARSE: usize = 7;
 /// The better line is checked by a fresh search from this far along it.
 const PLIES_PLAYED_OUT: usize = 3;
 /// Where the scores come from elsewhere, the last stage need only agree that the better move gains this much.
@@ -137,7 +139,9 @@ impl Judge {
         let refutation = self.refutation(case, nodes / 2);
         let played_score = refutation.score.max(case.score);
         let best_score = rival.score.min(self.played_out(case.position, &rival, nodes / 2)).max(case.score);
-        let cost = if is_open(best_score, played_score) { cost(best_score, played_score) } else { 0 };
+        let cost = cost(best_score, played_score);
+        let is_unreliable = case.position.board().occupied().count() <= SPARSE && cost < BLUNDER;
+        let cost = if is_open(best_score, played_score) && !is_unreliable { cost } else { 0 };
         Weighed { best_score, doubt: Some(Doubt { cost, proof: Proof::new(rival, refutation) }) }
     }
 

@@ -63,6 +63,15 @@ fn a_resignation_is_no_evidence_against_the_winner() {
 }
 
 #[test]
+fn a_book_draw_is_no_win_to_let_slip() {
+    let drawn = game("[FEN \"1k6/8/1KP5/8/8/8/8/8 w - -\"]\n\n1. c7+ Kc8 2. Kc6 1/2-1/2");
+    let replay = Features::of(&drawn).replay;
+    let Turn::Move(played) = replay.steps[1].turn() else { panic!() };
+    let case = judge::Case { position: &replay.positions()[0], played, score: 0 };
+    assert!(judge::Judge::for_game(100).judge(case).proof.is_none());
+}
+
+#[test]
 fn a_perpetual_check_that_was_allowed_is_the_mistake() {
     let evans_reshevsky = "[FEN \"2Q5/5Rpk/8/1p2p1qp/1P2Pn2/4rPPP/7K/8 w - - 0 47\"]\n\n\
         47. h4 Re2+ 48. Kh1 Qxg3 49. Qg8+ Kxg8 50. Rxg7+ 1/2-1/2";
