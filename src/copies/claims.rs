@@ -81,7 +81,7 @@ impl Claims {
         self.names() == 0 && self.date.year().is_none()
     }
 
-    fn is_same_day(&self, other: &Claims) -> bool {
+    pub fn is_same_day(&self, other: &Claims) -> bool {
         self.date.day().is_some() && self.date == other.date
     }
 
@@ -97,7 +97,7 @@ impl Claims {
     /// The same, whatever the results.
     pub fn are_of_other_occasions(&self, other: &Claims, length: Length) -> bool {
         if self.stamps.name_one_game(&other.stamps) {
-            return false;
+            return self.players_differ(other, length);
         }
         if self.are_surely_apart(other, length) {
             return true;

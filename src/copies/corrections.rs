@@ -6,7 +6,7 @@
 use std::{cmp::Reverse, hash::BuildHasher};
 
 use encoding_rs::Encoding;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::claims::{Claims, Length};
 use crate::game::{Game, Tag, Tags};
@@ -49,6 +49,8 @@ fn is_decoded_otherwise(a: &str, b: &str) -> bool {
 struct Candidate<'a> {
     copy: &'a Game,
     claims: Claims,
+    /// Another game of the same players came and left with it, so nobody can tell which corrects which.
+    has_sibling: bool,
 }
 
 impl Candidate<'_> {
@@ -77,10 +79,13 @@ impl Candidate<'_> {
         };
         match HEADING.into_iter().filter(is_changed).collect::<Vec<_>>()[..] {
             [] => true,
+            _ if self.has_sibling || gone.has_sibling => false,
             [Tag::White] => is_name_mended(0),
             [Tag::Black] => is_name_mended(1),
             [Tag::Date] => !years_differ && (length == Length::Long || new.may_be_misdated(old)),
-            [_] => !years_differ,
+            [Tag::Round] => !years_differ,
+            // Two players repeat a short draw from one event to the next.
+            [_] => !years_differ && (length == Length::Long || new.is_same_day(old) || old.venue.is_near(&new.venue)),
             _ => false,
         }
     }
@@ -149,8 +154,13 @@ impl<'a> Families<'a> {
 }
 
 /// For some copies from one file, each lineage as places among them.
-fn places_of_lineages(copies: &[&Game]) -> Vec<Vec<usize>> {
-    let candidates: Vec<_> = copies.iter().map(|&copy| Candidate { copy, claims: Claims::of(&copy.tags) }).collect();
+fn places_of_lineages<'a>(copies: &[&'a Game]) -> Vec<Vec<usize>> {
+    let company = |copy: &'a Game| (copy.tags.known(Tag::White), copy.tags.known(Tag::Black), copy.stays());
+    let mut headings: FxHashMap<_, FxHashSet<_>> = FxHashMap::default();
+    copies.iter().for_each(|copy| _ = headings.entry(company(copy)).or_default().insert(heading(&copy.tags)));
+    let candidate =
+        |&copy| Candidate { copy, claims: Claims::of(&copy.tags), has_sibling: headings[&company(copy)].len() > 1 };
+    let candidates: Vec<_> = copies.iter().map(candidate).collect();
     let mut lineages: Vec<Vec<usize>> = (0..copies.len()).map(|place| vec![place]).collect();
     lineages.sort_by_key(|lineage| Reverse(copies[lineage[0]].end_of_stay()));
 

@@ -78,13 +78,19 @@ pub(super) fn sort_out(copies: &mut Vec<Game>) {
     copies.iter_mut().for_each(Game::drop_empty_extras);
 }
 
+/// Where a download was cut off, the last move's notes end in scraps of what followed.
+pub(super) fn sound_annotations(copy: &Game) -> impl Iterator<Item = &(Ply, String)> {
+    let cut = (copy.truncated && copy.is_withdrawn()).then(|| Ply::at(copy.line.plies()));
+    copy.extras().annotations.iter().filter(move |(ply, _)| Some(*ply) != cut)
+}
+
 /// A correction that brings no notes of some kind shows those of the last copy that had any.
 fn with_inherited_notes(lineage: &Lineage) -> Cow<'_, Game> {
     let mut heir = Cow::Borrowed(&lineage.heir);
-    for old in lineage.corrected.iter().map(Game::extras) {
-        let extras = heir.to_mut().extras_mut();
+    for copy in &lineage.corrected {
+        let (extras, old) = (heir.to_mut().extras_mut(), copy.extras());
         if extras.annotations.is_empty() {
-            extras.annotations.clone_from(&old.annotations);
+            extras.annotations.extend(sound_annotations(copy).cloned());
         }
         if extras.evals.is_empty() {
             extras.evals.clone_from(&old.evals);

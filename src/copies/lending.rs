@@ -1,6 +1,6 @@
 //! Shows the notes of a copy that is set aside on the game that stands for it, as far as their moves agree.
 
-use super::join::all_annotations;
+use super::join::{all_annotations, sound_annotations};
 use crate::{
     features::board_hash,
     game::{Game, Line, Measurement, Ply, fill_gaps},
@@ -25,8 +25,12 @@ pub(crate) fn lend_notes(shown: &mut Game, lender: &Game) {
     // A variation starts from the position before its move.
     let is_same_move = |ply: Ply| is_same_position(ply.index()) && is_same_position(ply.index().saturating_sub(1));
 
+    // As with a correction, a file's new notes take the place of its old ones.
+    let is_rewritten = lender.is_withdrawn()
+        && lender.sources().any(|source| shown.has_source(source))
+        && !shown.extras().annotations.is_empty();
     let extras = shown.extras_mut();
-    let annotations = lent.annotations.iter().filter(|(ply, _)| is_same_move(*ply));
+    let annotations = sound_annotations(lender).filter(|(ply, _)| !is_rewritten && is_same_move(*ply));
     extras.annotations = all_annotations(extras.annotations.iter().chain(annotations));
     fill_gaps(&mut extras.evals, lent.evals.iter().copied().filter(|(ply, _)| is_same_position(ply.index())));
     fill_gaps(&mut extras.clocks, lent.clocks.iter().copied().filter(|(ply, _)| is_same_move(*ply)));

@@ -131,7 +131,8 @@ fn two_fide_ids_on_one_day_or_a_servers_id_make_one_game_whatever_the_event_is_c
     );
     assert_eq!(count(32, meeting, ["Event=Cup; Round=1", "Event=Cup; Round=2"]), 2);
     assert_eq!(count(32, meeting, ["Event=Cup Rapid", "Event=Cup Blitz"]), 2);
-    assert_eq!(count(12, "Link=https://lichess.org/abcd1234", events), 1);
+    let link = "Link=https://lichess.org/abcd1234";
+    assert_eq!([count(12, link, ["Event=Rated game", "Event=Arena"]), count(12, link, events)], [1, 2]);
 }
 
 #[test]
@@ -234,7 +235,8 @@ fn a_correction_takes_the_place_and_the_id_of_what_it_corrects_and_keeps_it() {
         ("WhiteElo=2750", "Board=1"),
         ("Round=1", "Round=2"),
         ("Date=2020.01.15", "Date=2020.01.16"),
-        ("Event=Wijk", "Event=Prague"),
+        ("Event=Wijk; Date=2020.01.15", "Event=Prague; Date=2020.01.15"),
+        ("Event=Parge Open", "Event=Prague Open"),
         ("Black=Brich, Bo", "Black=Birch, Bo"),
         ("Black=NN", "Black=Birch, Bo"),
         ("White=Dvoøák; Site=Plzeò", "White=Dvořák; Site=Plzeň"),
@@ -244,8 +246,9 @@ fn a_correction_takes_the_place_and_the_id_of_what_it_corrects_and_keeps_it() {
         assert_eq!(game.tags, short(new).tags);
         assert!(game.corrected_copies().map(|copy| &copy.tags).eq([&short(old).tags]));
         assert!(Suffix::all_of(game).contains(&Suffix::of(&short(old))));
-        let [undone] = &after_editions(&[&[old], &[new], &[old]])[..] else { continue };
-        assert!(undone.tags == short(old).tags || old.contains("NN"), "{old}");
+        let undone = after_editions(&[&[old], &[new], &[old]]);
+        let expected = if old.contains("NN") { new } else { old };
+        assert!(undone.iter().map(|game| &game.tags).eq([&short(expected).tags]), "{old}");
     }
 }
 
@@ -267,9 +270,16 @@ fn a_game_that_release_1_made_of_two_gives_way_to_both() {
 }
 
 #[test]
+fn of_several_rounds_with_the_same_moves_none_corrects_another() {
+    assert_eq!(after_editions(&[&["Round=1", "Round=2"], &["Round=3", "Round=4"]]).len(), 4);
+    assert_eq!(after_editions(&[&["Round=1", "Round=2"], &["Round=1", "Round=3"]]).len(), 2);
+}
+
+#[test]
 fn another_game_in_a_changed_file_corrects_nothing() {
     for editions in [
         &[&["Event=Wijk; Date=2020.01.15"][..], &["Event=Prague; Date=2020.02.20"]][..],
+        &[&["Event=Wijk; Date=2020"], &["Event=Prague; Date=2020"]],
         &[&["EndTime=9:33:08"], &["EndTime=9:41:50"]],
         &[&["Black=Jones"], &["Black=Miller"]],
         &[&["Black=Novak, Jan"], &["Black=Novak, Jana"]],

@@ -75,6 +75,13 @@ impl Venue {
         !self.event.is_empty()
     }
 
+    /// Whether the events and the sites are the same but for a misprint or two.
+    pub fn is_near(&self, other: &Venue) -> bool {
+        let is_near =
+            |a: &[String], b: &[String]| strsim::normalized_damerau_levenshtein(&a.concat(), &b.concat()) >= 0.75;
+        is_near(&self.event_words, &other.event_words) && is_near(&self.site_words, &other.site_words)
+    }
+
     /// As `London` and `London ENG`, which only two sources write.
     pub fn spells_site_otherwise(&self, other: &Venue) -> bool {
         self.site_words != other.site_words && self.site(other) == Verdict::Same

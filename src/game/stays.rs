@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Game;
 
 /// Counts the times that one file was read to its end, from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Edition(pub u32);
 
 impl Edition {
@@ -19,7 +19,7 @@ impl Edition {
 }
 
 /// A run of editions in which a file held a copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Stay {
     pub came: Edition,
     /// The first edition without the copy. It equals `came` if only an unfinished reading met the copy.

@@ -6,9 +6,10 @@ use std::{
     time::Duration,
 };
 
-use super::maintain::in_batches;
+use super::{batch, maintain::in_batches};
 use crate::{
     error::{Error, Result},
+    game::{Game, MovesId},
     interrupt,
     store::{self, StoredGames, WriteLock, Writer},
     watcher::{Watcher, Work},
@@ -22,13 +23,24 @@ const PAUSE: Duration = Duration::from_millis(100);
 fn derive_into(lock: &WriteLock, games: StoredGames, watcher: &dyn Watcher) -> Result<u64> {
     let mut writer = Writer::replacing(lock)?;
     watcher.begin(Work::Games(games.count()));
-    let add = |batch| writer.add(batch, &|count| watcher.advance(count as u64));
+    // Once for each game, and twice for one that was made of several copies.
+    let mut ids: Vec<MovesId> = Vec::new();
+    let add = |batch: Vec<Game>| {
+        ids.extend(batch.iter().flat_map(|game| std::iter::repeat_n(game.line.id(), game.copies().len().min(2))));
+        writer.add(batch, &|count| watcher.advance(count as u64))
+    };
     in_batches(games.addresses(), |address| games.game(address), add)?;
     if interrupt::requested() {
         return Err(Error::Write(lock.folder().into(), "the upgrade was stopped".into()));
     }
     writer.commit()?;
     drop(games);
+
+    // An earlier release may have joined or parted copies by other rules.
+    ids.sort_unstable();
+    let shared: Vec<MovesId> = ids.chunk_by(PartialEq::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect();
+    let store = writer.snapshot()?;
+    batch::revise(&mut writer, store, &shared, &[], |_| {})?;
     writer.tidy()?;
     Ok(writer.searchable()?.games())
 }
