@@ -6,7 +6,7 @@ use super::{
     stamps::Stamps,
     venue::{Venue, Verdict},
 };
-use crate::game::{Date, GameResult, Kinship, Occasion, Player, Speed, Tag, Tags};
+use crate::game::{Date, GameResult, Kinship, Occasion, Player, Speed, Tag, Tags, time_controls_differ};
 
 /// No event lasts longer, in days.
 const LONGEST_EVENT: u32 = 45;
@@ -50,6 +50,7 @@ pub(super) struct Claims {
     pub stamps: Stamps,
     /// `None` if neither a time control nor the event's name says it.
     speed: Option<&'static str>,
+    time_control: Option<String>,
     result: Option<&'static str>,
 }
 
@@ -62,6 +63,7 @@ impl Claims {
             venue: Venue::of(tags),
             stamps: Stamps::of(tags),
             speed: Some(tags.speed()).filter(is_stated).map(Into::into),
+            time_control: tags.known(Tag::TimeControl).map(Into::into),
             result: Some(tags.result()).filter(|&result| result != GameResult::Unknown).map(GameResult::text),
         }
     }
@@ -108,6 +110,7 @@ impl Claims {
         }
         self.dates_differ(other, length)
             || self.venues_differ(other, length)
+            || self.clocks_differ(other, length)
             || self.only_one_event_is_fast(other, length)
             || self.players_differ(other, length)
     }
@@ -124,6 +127,14 @@ impl Claims {
     /// The same two FIDE ids on the same day.
     fn is_one_meeting(&self, other: &Claims) -> bool {
         self.is_same_day(other) && self.named_by_both(other).filter(|(a, b)| a.has_id_of(b) == Some(true)).count() == 2
+    }
+
+    /// As in two stages of a tie-break, which may both be rapid.
+    fn clocks_differ(&self, other: &Claims, length: Length) -> bool {
+        let controls = self.time_control.as_ref().zip(other.time_control.as_ref());
+        length < Length::Long
+            && controls.is_some_and(|(a, b)| a != b && time_controls_differ(a, b))
+            && !self.may_be_of_two_publishers(other)
     }
 
     /// As `Norway Chess` and `Norway Chess Armageddon`. An event that names no speed is mostly classical.

@@ -90,6 +90,7 @@ fn sources_may_spell_and_number_in_their_own_ways() {
         ("White=Kortschnoj, Viktor; Result=*", "White=Korchnoi,V"),
         ("EndTime=9:33:08 PST", "EndTime=17:33:08 GMT+0000"),
         ("Site=https://lichess.org/aaaaaaaa", "Site=http://lichess.org/aaaaaaaa/black"),
+        ("TimeControl=15+10", "TimeControl=900+10"),
         ("GameId=1041234567890123", "GameId=2201234567890123"),
         ("WhiteElo=2700; Date=2020.??.??", "WhiteElo=2712; Date=2020.01.15"),
         ("Date=2020.01.15", "White=?; Black=?"),
@@ -110,6 +111,7 @@ fn two_sources_may_give_the_event_of_a_long_game_other_names() {
 fn only_a_long_game_proves_that_doubtful_names_and_events_are_one() {
     for copies in [
         ["Black=Holm, Marko", "Black=Holm, Mirko"],
+        ["TimeControl=900+10", "TimeControl=600+10"],
         ["Black=joe99", "Black=jo99"],
         ["Event=Norway Chess; Date=2024.05.27", "Event=Norway Chess Armageddon; Date=2024.05.27"],
     ] {
@@ -254,7 +256,7 @@ fn a_correction_takes_the_place_and_the_id_of_what_it_corrects_and_keeps_it() {
 
 #[test]
 fn corrections_follow_each_other_and_outlast_the_game_in_its_file() {
-    let [a, b, c] = ["Round=1; Event=Cup", "Round=2; Event=Cup", "Round=2; Event=Open"];
+    let [a, b, c] = ["Round=1; Date=2020.01.15", "Round=2; Date=2020.01.15", "Round=2; Date=2020.01.16"];
     for editions in [&[&[a][..], &[b], &[c]][..], &[&[a], &[], &[b], &[c], &[]], &[&[c], &[b], &[a], &[b], &[c]]] {
         let [game] = &after_editions(editions)[..] else { panic!("{editions:?}") };
         assert_eq!((&game.tags, game.corrected_copies().count()), (&short(c).tags, 2));

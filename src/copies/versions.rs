@@ -31,8 +31,10 @@ const COPIES_SEARCHED: usize = 16;
 pub(crate) struct Pairing(pub u32);
 
 impl Pairing {
-    /// Of a game that names no player, and so has no versions.
-    pub const NONE: Pairing = Pairing(0);
+    /// Of games that name no player, and share their event and start. Only a cut-off download gives them versions.
+    pub fn is_nameless(self) -> bool {
+        self.0.is_multiple_of(2)
+    }
 }
 
 /// Remembers the names of the games that it has seen.
@@ -49,7 +51,8 @@ impl<'games> PairingMaker<'games> {
             *self.0.entry(text).or_insert_with(hash)
         });
         if surnames == [None, None] {
-            return Pairing::NONE;
+            let text = [game.tags.get(Tag::Event), game.line.fen()].map(Option::unwrap_or_default).concat();
+            return Pairing(xxh3_64_with_seed(text.as_bytes(), 0) as u32 & !1);
         }
         let year = game.tags.date().year().unwrap_or(0);
         let bytes = surnames.map(|surname| surname.unwrap_or(0).to_le_bytes());
@@ -128,6 +131,7 @@ impl Version {
             return false;
         }
         let is_edited = self.was_replaced_by(other) || other.was_replaced_by(self);
+        let is_edited = is_edited && (self.claims.names() > 0 || shorter.game.truncated);
         let are_named = self.claims.names() == 2 && other.claims.names() == 2;
         if !is_edited && (!are_named || self.claims.contradict(&other.claims, Length::of(plies))) {
             return false;

@@ -56,6 +56,7 @@ pub(crate) use self::{
     speed::Speed,
     stays::{Edition, Stay},
     tags::{Tag, TagSet, Tags},
+    time_control::time_controls_differ,
     turn::{Turn, after},
     values::{Finish, GameResult},
 };

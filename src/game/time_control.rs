@@ -172,3 +172,9 @@ impl TimeControl {
         is_whole && !is_for_one_move && (self.base < 30.0 || self.increment >= 10.0 || self.has_later_periods)
     }
 }
+
+/// Whether two tags give other times in any reading of them. One that cannot be read fits all.
+pub(crate) fn time_controls_differ(a: &str, b: &str) -> bool {
+    let readings = |tag| TimeControl::read(tag).map(|it| [it.as_seconds(), it.as_minutes()].map(f64::round));
+    readings(a).zip(readings(b)).is_some_and(|(own, theirs)| !own.iter().any(|time| theirs.contains(time)))
+}

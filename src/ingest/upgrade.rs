@@ -133,3 +133,23 @@ pub(crate) fn migrate(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{testing::game, watcher::Warnings};
+
+    #[test]
+    fn an_upgrade_parts_the_copies_that_an_earlier_release_joined_wrongly() {
+        let copies = ["Jan", "Jana"].map(|name| game(&format!("[White \"Novak, {name}\"]\n\n1. e4 e5 1-0")));
+        let mut joined = copies[1].clone();
+        joined.extras_mut().history.copies = copies.into();
+        let folder = tempfile::tempdir().unwrap();
+        {
+            let lock = WriteLock::create(folder.path(), None).unwrap();
+            let mut writer = Writer::open(&lock).unwrap();
+            writer.add(vec![joined], &|_| {}).and_then(|()| writer.commit()).unwrap();
+        }
+        assert_eq!(rebuild(folder.path(), &Warnings::default()).unwrap(), 2);
+    }
+}

@@ -34,20 +34,19 @@ fn games_in(segments: &[Segment]) -> u64 {
     segments.iter().map(|segment| u64::from(segment.docs())).sum()
 }
 
-/// For each key that games of several indexes have, those games. A key is a hash, and `None` if a game has none.
-fn shared_keys<'a, K: Fn(u32) -> Option<u64>>(
+/// For each key that games of several indexes have, those games. A key is a hash.
+fn shared_keys<'a, K: Fn(u32) -> u64>(
     segments: &'a [Segment],
     keys_of: impl Fn(&'a Segment) -> Result<K>,
 ) -> Result<Vec<Vec<Address>>> {
     let visit_keys = |segments: &'a [Segment], visit: &mut dyn FnMut(u64, Address)| -> Result<()> {
         for segment in segments {
             let key_of = keys_of(segment)?;
-            let keyed = segment.stored().filter_map(|doc| Some((key_of(doc)?, segment.address(doc))));
-            keyed.for_each(|(key, address)| visit(key, address));
+            segment.stored().for_each(|doc| visit(key_of(doc), segment.address(doc)));
         }
         Ok(())
     };
-    // Odd, since a pairing's lowest bit is always set.
+    // Odd, since a pairing's lowest bit is no hash.
     let bits = (games_in(segments) * BITS_A_GAME).min(u32::MAX.into()) | 1;
     let bit = |key: u64| (key % bits) as u32;
     let mut seen = BitSet::with_max_value(bits as u32);
@@ -70,7 +69,7 @@ fn shared_keys<'a, K: Fn(u32) -> Option<u64>>(
 
 /// The games that another index holds too, and that stand back for that one's.
 fn twins(segments: &[Segment]) -> Result<Vec<SetAside>> {
-    let mut groups = shared_keys(segments, |segment| segment.ids().map(|id_of| move |doc| Some(id_of(doc).0)))?;
+    let mut groups = shared_keys(segments, |segment| segment.ids().map(|id_of| move |doc| id_of(doc).0))?;
     // Neighbours share a compressed block.
     groups.par_sort_unstable();
     let judge = |addresses: &Vec<Address>| {
@@ -89,7 +88,7 @@ fn search(segments: &[Segment]) -> Result<Vec<SetAside>> {
     let pairing_of = |at: Address| Ok(segments[at.segment as usize].column(column::PAIRING)?.get(at.doc));
     let shared = shared_keys(segments, |segment| {
         let pairings = segment.column(column::PAIRING)?;
-        Ok(move |doc| Some(pairings.get(doc)).filter(|&pairing| pairing != Pairing::NONE).map(|it| it.0.into()))
+        Ok(move |doc| pairings.get(doc).0.into())
     })?;
     let reaching = shared.iter().map(|games| games[0]).chain(twins.iter().map(|twin| twin.lesser));
     let doubtful: FxHashSet<Pairing> = reaching.map(pairing_of).collect::<Result<_>>()?;

@@ -68,6 +68,8 @@ pub(super) struct Versions<'a> {
 struct Neighbour {
     place: Place,
     moves: MovesId,
+    /// It names a player, or may be cut off. Two games of which neither is so need no comparing.
+    is_suspect: bool,
     /// Read when it is first needed.
     version: Option<Version>,
     is_set_aside: bool,
@@ -127,7 +129,7 @@ impl<'a> Versions<'a> {
         for (segment, number) in self.segments.iter().zip(0..) {
             let pairings = segment.column(column::PAIRING)?;
             let all = segment.stored().map(|doc| (pairings.get(doc), Address { segment: number, doc }));
-            games.extend(all.filter(|&(pairing, address)| pairing != Pairing::NONE && is_chosen(pairing, address)));
+            games.extend(all.filter(|&(pairing, address)| is_chosen(pairing, address)));
         }
         games.par_sort_unstable_by_key(|&(pairing, _)| pairing);
         let rivals = games.par_chunk_by(|a, b| a.0 == b.0).filter(|games| games.len() > 1);
@@ -154,6 +156,7 @@ impl<'a> Versions<'a> {
 
     /// Finds one better version for each game of a pairing that has any.
     fn judge(&self, games: &[(Pairing, Address)]) -> Result<Vec<Finding>> {
+        let is_nameless = games[0].0.is_nameless();
         let mut sorted = Vec::with_capacity(games.len());
         for &(_, address) in games {
             let place = Place { segment: address.segment as usize, doc: address.doc };
@@ -164,14 +167,18 @@ impl<'a> Versions<'a> {
         let mut findings = Vec::new();
         let mut window: VecDeque<Neighbour> = VecDeque::new();
         for (line, order, place) in sorted {
+            let is_suspect =
+                !is_nameless || self.segments[place.segment].column(column::FINISH)?.get(place.doc).off_the_board;
             let mut game = Neighbour {
                 place,
                 moves: order.moves_id(),
+                is_suspect,
                 version: None,
                 is_set_aside: false,
                 stands_for: Vec::new(),
             };
-            for other in window.iter_mut().filter(|other| may_be_versions(line, self.line(other.place))) {
+            let suspects = window.iter_mut().filter(|other| is_suspect || other.is_suspect);
+            for other in suspects.filter(|other| may_be_versions(line, self.line(other.place))) {
                 self.read(&mut game)?;
                 self.read(other)?;
                 let versions = game.version.as_ref().zip(other.version.as_ref());

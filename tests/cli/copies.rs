@@ -66,13 +66,15 @@ fn a_copy_that_is_read_again_with_its_notes_is_no_correction() {
 
 #[test]
 fn a_download_that_was_cut_off_leaves_no_trace_in_the_export() {
-    let whole = club_game("2100", "1. e4 e5 2. Nf3 Nc6 1-0").replace("[Event", "[Result \"1-0\"]\n[Event");
-    let desk = Desk::new();
-    for cut in ["c6 1-0", "f3 Nc6", "-0\n"] {
-        change(&desk, &whole[..whole.find(cut).unwrap()]);
+    for tags in [&[("Result", "1-0"), ("White", "Alder"), ("Black", "Birch")][..], &[("Result", "1-0")]] {
+        let whole = game(tags, "1. e4 e5 2. Nf3 Nc6 1-0");
+        let desk = Desk::new();
+        for cut in ["c6 1-0", "f3 Nc6", "-0\n"] {
+            change(&desk, &whole[..whole.find(cut).unwrap()]);
+        }
+        change(&desk, &whole);
+        assert_eq!(export(&desk), export(&Desk::with(&whole)));
     }
-    change(&desk, &whole);
-    assert_eq!(export(&desk), export(&Desk::with(&whole)));
 }
 
 #[test]
