@@ -182,3 +182,15 @@ fn stockfish_proves_the_classics() {
     let found = Desk::with(CLASSICS).column("exercises --engine --white Anderssen", "san");
     assert!(found.iter().any(|san| san.contains("Qxd7+") && san.ends_with("Bxe7#")), "{found:?}");
 }
+
+#[test]
+fn an_underpromotion_makes_an_exercise_only_where_a_queen_would_not_do() {
+    let desk = Desk::new();
+    for (fen, moves, count) in [
+        ("r5k1/3P1ppp/8/8/8/7P/1q3PP1/4R1K1", "1. Re8+ Rxe8 2. dxe8=R#", "0"),
+        ("8/1q1P1k1p/6p1/8/8/7P/5PPK/8", "1. d8=N+ Ke7 2. Nxb7", "1"),
+    ] {
+        desk.write("game.pgn", format!("[FEN \"{fen} w - - 0 1\"]\n\n{moves} 1-0"));
+        assert_eq!(desk.run("exercises --from game.pgn --motif underpromotion --count").out.trim(), count, "{moves}");
+    }
+}
