@@ -84,16 +84,19 @@ impl Puzzle<'_> {
             first.is_capture() && exchange::outcome(&whole.positions()[self.offset()], first) >= HANGING;
         let is_hanging_piece =
             takes_outright && plies == 1 && prize != Prize::Mate && prize >= Prize::Material(HANGING);
-        let motifs = if is_hanging_piece { Motifs::default() } else { self.motifs(plies) };
+        let motifs = if is_hanging_piece { Motifs::default() } else { self.motifs(plies, prize) };
         Some(Gain { prize, plies, is_hanging_piece, motifs })
     }
 
-    fn motifs(&self, plies: usize) -> Motifs {
+    fn motifs(&self, plies: usize, prize: Prize) -> Motifs {
         let features = Features::of_replay(self.replay(plies), None);
         let ideas = Ideas::of(&features).list;
         let own = ideas.into_iter().filter(|idea| idea.side == self.solver() && idea.motif.group() == Group::Tactic);
-        let is_mate = |motif: Motif| motif == Motif::Checkmate || motif.is_mate_pattern();
-        let is_the_point = |motif, ply: usize| is_mate(motif) || ply <= self.offset() + LATEST_MOTIF;
+        // A line that stops at a gain is read as resigned, to a mate that may be only a threat.
+        let needs_mate = |motif: Motif| matches!(motif, Motif::Checkmate | Motif::SelfBlock) || motif.is_mate_pattern();
+        let is_the_point = |motif, ply: usize| {
+            if needs_mate(motif) { prize == Prize::Mate } else { ply <= self.offset() + LATEST_MOTIF }
+        };
         own.filter(|idea| is_the_point(idea.motif, idea.ply.index())).map(|idea| idea.motif).collect()
     }
 }

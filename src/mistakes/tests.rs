@@ -44,6 +44,13 @@ fn a_mate_that_was_allowed_is_named() {
 }
 
 #[test]
+fn a_line_that_wins_material_is_not_named_for_a_mate_that_it_threatens() {
+    let start = position("6k1/5ppp/8/8/8/8/1n3PPP/1R4K1 w - -");
+    let gain = Puzzle { start: &start, lead_in: None, line: &read_line(&start, "h2h3 b2d1 b1d1") }.gain(2).unwrap();
+    assert_eq!((gain.prize, gain.motifs), (Prize::Material(3), Motifs::default()));
+}
+
+#[test]
 fn a_move_in_a_lost_position_is_no_mistake() {
     assert_eq!(mistakes_of(&game("1. e4 e5 2. Nf3 Qh4 3. Nxh4 Ba3 4. Nxa3 g5 5. Nf3 1-0")).1, ["2...Qh4"]);
 }

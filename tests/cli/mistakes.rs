@@ -70,8 +70,8 @@ fn a_query_marks_a_blunder_that_the_files_scores_show() {
 fn once_mistakes_are_kept_a_sacrifice_counts_for_less_where_a_plain_move_won_too() {
     let smothered_mate = "1. Qg8+ Rxg8 2. Nf7# 1-0\n\n";
     let game = |name: &str, fen: &str| format!("[White \"{name}\"]\n[FEN \"{fen} w - -\"]\n\n{smothered_mate}");
-    let needed = game("Needed", "2r4k/pp4pp/7N/3Q4/8/8/1q3PPP/6K1");
-    let needless = game("Needless", "2r4k/pp4pp/7N/3Q4/8/q7/1P3PPP/6K1");
+    let needed = game("Needed", "r6k/pp4pp/7N/3Q4/8/7P/r4PPK/q7");
+    let needless = game("Needless", "r6k/pp4pp/7N/3Q4/8/q6P/1P3PP1/6K1");
     let desk = Desk::with(&(needed + &needless));
     let beauty = |name: &str| desk.json(&format!("query --white {name}"))[0]["beauty"].as_f64().unwrap();
     let before = ["Needed", "Needless"].map(beauty);
