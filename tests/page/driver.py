@@ -15,6 +15,8 @@ from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
+Point = dict[str, float]
+
 SAMPLES = Path(__file__).parents[2] / "samples"
 CLASSICS = (SAMPLES / "classics.pgn").read_text(encoding="utf-8")
 # The Opera Game, before 16.Qb8+.
@@ -147,22 +149,27 @@ class Page:
         """Where an element is in the window."""
         return self.run("return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector)
 
-    def middle_of(self, square: str) -> dict[str, float]:
+    def middle_of(self, square: str) -> Point:
         box = self.box(f".hand [data-square={square}] rect")
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
-    def drag(self, start: str, end: str) -> None:
-        for kind, square in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
-            event = {"type": kind, "button": "left", "clickCount": 1, **self.middle_of(square)}
+    def drag_between(self, start: Point, end: Point) -> None:
+        for kind, point in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
+            event = {"type": kind, "button": "left", "clickCount": 1, **point}
             self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
         self.settle()
+
+    def swipe_between(self, start: Point, end: Point) -> None:
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.settle()
+
+    def drag(self, start: str, end: str) -> None:
+        self.drag_between(self.middle_of(start), self.middle_of(end))
 
     def tap(self, *squares: str) -> None:
         for square in squares:
             self.drag(square, square)
 
     def swipe(self, start: str, end: str) -> None:
-        for kind, squares in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": [self.middle_of(square) for square in squares]}
-            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", event)
-        self.settle()
+        self.swipe_between(self.middle_of(start), self.middle_of(end))

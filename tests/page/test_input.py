@@ -94,7 +94,7 @@ def test_no_message_speaks_of_flags_or_commands(page: Page) -> None:
         assert page.texts(".error"), query
         messages += page.texts("#messages p")
     page.transfer("paste", "e4 e5 Nf3 Nc6")
-    page.click("Endgame", ".reference")
+    page.open(**page.address(), by="endgame")
     messages += page.texts("#messages p")
     assert len(messages) > 12
     assert [text for text in messages if re.search(r"--[a-z]{2,}|`|pgnlike |\\'", text)] == []

@@ -22,6 +22,8 @@ def test_nothing_overflows(phone: Page) -> None:
     for view in (
         {},
         {"fen": OPERA_FEN, "q": "Morphy queen sacrifice"},
+        {"pgn": classic("Bauer"), "move": "20-24"},
+        {"pgn": classic("Bauer"), "open": "reference"},
         {"view": "board", "line": "e4"},
         {"view": "pattern", "draft": "Nd5", "start": OPERA_FEN},
         {"view": "players"},
@@ -35,7 +37,6 @@ def test_nothing_overflows(phone: Page) -> None:
 
 def test_both_games_are_in_sight_with_their_names_and_the_buttons_stay_put(phone: Page) -> None:
     phone.transfer("paste", classic("Bauer"))
-    phone.click("Tactics", ".reference")
     phone.click("Nimzowitsch, Aron – Tarrasch")
     buttons = phone.box("[aria-label=Forward]")
     assert buttons["height"] >= 44 and HEIGHT - 100 < buttons["top"] < buttons["bottom"] <= HEIGHT

@@ -8,21 +8,26 @@ VALUES = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1}
 
 def open_pair(page: Page) -> None:
     page.transfer("paste", classic("Bauer"))
-    page.click("Tactics", ".reference")
     page.click("Nimzowitsch, Aron – Tarrasch")
 
 
 def test_a_hit_opens_beside_the_pasted_game_at_the_matching_moves(page: Page) -> None:
     open_pair(page)
-    page.click("double bishop sacrifice", ".reasons")
     assert page.texts(".caption b") == ["19...Bxh2+", "15.Bxh7+"]
+    for story, moves in enumerate((["Bxh2+", "20.Kxh2"], ["15.Bxh7+", "Kxh7"]), 3):
+        assert page.texts(f".story:nth-of-type({story}) .moves .selected")[:2] == moves
     page.press(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_LEFT)
     assert page.texts(".caption b") == ["20.Kxh2", "15...Kxh7"]
+    page.click("17.Bxg7", ".moves")
+    assert page.texts(".caption b") == ["21...Bxg2", "17.Bxg7"]
+    page.click("1.f4", ".moves")
+    assert page.texts(".caption b") == ["21...Bxg2", "1.f4"]
+    page.click("Bxh2+", ".reasons")
+    assert page.texts(".caption b") == ["19...Bxh2+", "15.Bxh7+"]
 
 
 def test_the_buttons_step_both_boards_and_keep_their_offset_past_an_end(page: Page) -> None:
     open_pair(page)
-    page.click("double bishop sacrifice", ".reasons")
     page.click("Forward")
     start = page.texts(".caption b")
     assert start == ["20.Kxh2", "15...Kxh7"]
@@ -40,12 +45,14 @@ def test_the_buttons_step_both_boards_and_keep_their_offset_past_an_end(page: Pa
 def test_ideas_offers_and_the_curve_lead_to_their_moves(page: Page) -> None:
     page.open(black="Fischer", year=1956)
     page.click("Byrne", ".hit")
-    assert {"sacrifice", "offer", "idea"} <= {link.get_attribute("class") for link in page.all(".moments a")}
-    for link in page.all(".moments a"):
+    assert not page.one(".remarks a").is_displayed()
+    page.click("All ideas")
+    assert {"sacrifice", "offer", "idea"} <= {link.get_attribute("class") for link in page.all(".remarks a")}
+    for link in page.all(".remarks a"):
         link.click()
         assert link.text.startswith(page.texts(".caption b")[0])
-    page.browser.get(page.find("Offer", ".moments").get_attribute("href") or "")
-    page.sees(".moments [aria-current]", "Offer")
+    page.browser.get(page.find("Offer", ".remarks").get_attribute("href") or "")
+    page.sees(".remarks [aria-current]", "Offer")
     page.one(".chart").click()
     assert page.texts(".caption b")[0].startswith("21.")
     assert page.texts("figcaption .evaluation")[0].startswith("Evaluation ≈ −")

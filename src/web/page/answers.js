@@ -19,15 +19,19 @@
  * @typedef {{side: string, ply: number, piece: string, square: string, fate: string}} Offer
  * @typedef {{motif: string, side: string, ply: number, text: string}} Idea
  * @typedef {{side: string, ply: number, text: string}} TurningPoint
+ * @typedef {{ply: number, first_ply: number, last_ply: number, title: string, text: string}} KeyMoment
  * @typedef {{white: string, black: string, event: string, date: string, result: string}} Heading
  * @typedef {Heading & {id: string, white_elo: number | null, black_elo: number | null, eco: string | null,
  *   opening: string | null, plies: number, fen: string | null, sacrifices: Sacrifice[], offers: Offer[],
  *   taken_offers: Offer[], ideas: Idea[], sharpness: number, middlegame_tension: number,
- *   sharpness_source: string}} Game
+ *   sharpness_source: string, key_moments: KeyMoment[], endgame: {kind: string} | null}} Game
  * @typedef {Game & {positions: Position[], position_evaluation: number[], evaluation_source: string,
  *   turning_points: TurningPoint[], advice: Advice[]}} WholeGame
- * @typedef {{ply: number, reference_ply: number | null}} Moment
- * @typedef {Game & {diagram: Position, score?: number | null, why?: string[], moments?: Moment[]}} Hit
+ * @typedef {{title: string, moment: number | null, by: string | null}} Story
+ * @typedef {{ply: number, key_ply: number, last_ply: number, reference_ply: number | null,
+ *   reference_key_ply: number | null, reference_last_ply: number | null, story: Story | null}} Reason
+ * @typedef {Game & {diagram: Position, score?: number | null, why?: string[], story?: Story | null,
+ *   moments?: Reason[]}} Hit
  * @typedef {{value: string, games: number}} Count
  * @typedef {{total: number, is_capped: boolean, offset: number, advice: Advice[], facets: Record<string, Count[]>,
  *   hits: Hit[]}} Page

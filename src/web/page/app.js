@@ -26,7 +26,7 @@ import { loadVocabulary, vocabulary } from "./vocabulary.js";
  * @property {string} title
  * @property {import("./answers.js").Advice[]} [advice]
  * @property {() => void} [start] Called once the view is on the page.
- * @property {(key: string) => boolean} [press] Says whether the key meant something.
+ * @property {(key: string, isShifted: boolean) => boolean} [press] Says whether the key meant something.
  */
 
 /** @type {Record<string, (address: Address) => Promise<View>>} */
@@ -120,7 +120,7 @@ function pressKey(event) {
     event.target instanceof Element && event.target.closest("textarea, select, input:not([type=checkbox]), dialog");
   if (isTaken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "/") box.select();
-  else if (main.hasAttribute("aria-busy") || !shown?.press?.(event.key)) return;
+  else if (main.hasAttribute("aria-busy") || !shown?.press?.(event.key, event.shiftKey)) return;
   event.preventDefault();
 }
 

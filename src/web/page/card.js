@@ -1,10 +1,11 @@
 // One game of a list.
 
-/** @import {Hit} from "./answers.js" */
+/** @import {Hit, Story} from "./answers.js" */
 import { Address } from "./address.js";
 import { diagram } from "./board.js";
 import { html, link } from "./dom.js";
 import { facts, MEANINGS, title } from "./format.js";
+import { momentsInBrief } from "./moments.js";
 import { trayButton } from "./tray.js";
 
 const MOST_SACRIFICES = 4;
@@ -28,6 +29,13 @@ function measures(hit) {
   ];
 }
 
+/**
+ * A passage is the reference's own, so a hit can only be like it.
+ * @type {(story: Story) => HTMLElement}
+ */
+const shared = ({ title, by }) =>
+  html("p", { class: "shared" }, html("span", { class: "role" }, by ? "Shares " : "Like "), title);
+
 /** @type {(hit: Hit, address: Address) => HTMLElement} */
 export function card(hit, address) {
   const opened = address.with({ open: hit.id });
@@ -42,7 +50,10 @@ export function card(hit, address) {
       {},
       html("h3", {}, link(title(hit), opened), score),
       html("p", { class: "facts" }, facts(hit)),
-      hit.why && html("ul", { class: "why" }, ...hit.why.map((reason) => html("li", {}, reason))),
+      hit.story && shared(hit.story),
+      hit.why
+        ? html("ul", { class: "why" }, ...hit.why.map((reason) => html("li", {}, reason)))
+        : momentsInBrief(hit, opened),
     ),
     html("p", { class: "marks" }, ...sacrifices(hit, opened), ...measures(hit)),
     html(

@@ -1,9 +1,12 @@
-// Evaluation, material and sharpness along a game. A click goes to the move.
+// Evaluation, material and sharpness along a game. A click goes to the move. Bars below mark the key moments.
 
 /** @import {WholeGame} from "./answers.js" */
-/** @import {Moment} from "./moments.js" */
-import { html, svg } from "./dom.js";
+/** @import {Passage, Spot} from "./passage.js" */
+/** @import {Remark} from "./remarks.js" */
+import { button, html, svg } from "./dom.js";
 import { signed } from "./format.js";
+import { spotOf } from "./passage.js";
+import { clamp } from "./steps.js";
 
 /** The chart is full at this lead in pawns, and at this sharpness. */
 const FULL_LEAD = 9;
@@ -17,8 +20,8 @@ const height = (pawns) => 50 - 44 * Math.max(-1, Math.min(pawns / FULL_LEAD, 1))
 /** @type {(pawns: number) => string} */
 const scoreInWords = (pawns) => (Math.abs(pawns) < MATE ? signed(pawns, 1) : `${pawns > 0 ? "White" : "Black"} mates`);
 
-/** @type {(game: WholeGame, moments: Moment[]) => SVGElement[]} */
-function curves({ positions, position_evaluation }, moments) {
+/** @type {(game: WholeGame, remarks: Remark[]) => SVGElement[]} */
+function curves({ positions, position_evaluation }, remarks) {
   const bars = positions.map(
     ({ sharpness }, ply) => `M${ply + 0.15} 100v${-30 * Math.min(sharpness / FULL_SHARPNESS, 1)}h.7V100z`,
   );
@@ -26,7 +29,7 @@ function curves({ positions, position_evaluation }, moments) {
   const steps = positions.map(({ material }) => `V${height(material)}h1`);
   /** @type {(kind: string, top: number) => SVGElement} */
   const marks = (kind, top) => {
-    const own = moments.filter((moment) => moment.kind === kind);
+    const own = remarks.filter((remark) => remark.kind === kind);
     return svg("path", { class: kind, d: own.map(({ ply }) => `M${ply} ${top}h1v7h-1z`).join("") });
   };
   return [
@@ -39,7 +42,20 @@ function curves({ positions, position_evaluation }, moments) {
   ];
 }
 
+/** @type {(game: WholeGame, show: (spot: Spot) => void) => HTMLElement} */
+function momentBars({ key_moments, positions }, show) {
+  const bars = key_moments.map((moment, place) => {
+    const bar = button(String(place + 1), () => show(spotOf(moment)), { tabindex: -1, title: moment.title });
+    bar.style.gridColumn = `${moment.first_ply + 1} / ${moment.last_ply + 2}`;
+    return bar;
+  });
+  const lanes = html("div", { class: "lanes" }, ...bars);
+  lanes.style.gridTemplateColumns = `repeat(${positions.length}, minmax(0, 1fr))`;
+  return lanes;
+}
+
 export class Chart {
+  #selected = svg("rect", { class: "selected", height: 100 });
   #cursor = svg("rect", { class: "cursor", width: 1, height: 100 });
   #evaluation = html("span", { class: "evaluation" });
   #material = html("span", { class: "material", title: "White's lead on the board, in pawns" });
@@ -47,10 +63,11 @@ export class Chart {
 
   /**
    * @param {WholeGame} game
-   * @param {Moment[]} moments
+   * @param {Remark[]} remarks
    * @param {(ply: number) => void} go
+   * @param {(spot: Spot) => void} showMoment
    */
-  constructor(game, moments, go) {
+  constructor(game, remarks, go, showMoment) {
     this.#game = game;
     const count = game.positions.length;
     const attributes = {
@@ -60,21 +77,28 @@ export class Chart {
       role: "img",
       "aria-label": "Evaluation, material and sharpness along the game",
     };
-    const picture = svg("svg", attributes, ...curves(game, moments), this.#cursor);
-    picture.addEventListener("click", (event) => {
-      const { left, width } = picture.getBoundingClientRect();
-      go(Math.floor(((event.clientX - left) / width) * count));
-    });
+    this.picture = svg("svg", attributes, this.#selected, ...curves(game, remarks), this.#cursor);
+    this.picture.addEventListener("click", (event) => go(this.plyAt(event)));
     const isEstimate = game.sharpness_source === "estimate";
     const sharpness = html("span", { class: "sharpness" }, isEstimate ? "Sharpness (estimate)" : "Sharpness (engine)");
-    this.element = html("figure", {}, picture, html("figcaption", {}, this.#evaluation, this.#material, sharpness));
+    const legend = html("figcaption", {}, this.#evaluation, this.#material, sharpness);
+    this.element = html("figure", {}, this.picture, momentBars(game, showMoment), legend);
   }
 
-  /** @param {number} ply */
-  show(ply) {
+  /** @param {MouseEvent} event */
+  plyAt({ clientX }) {
+    const { left, width } = this.picture.getBoundingClientRect();
+    const { plies } = this.#game;
+    return clamp(Math.floor(((clientX - left) / width) * (plies + 1)), 0, plies);
+  }
+
+  /** @type {(ply: number, passage: Passage | undefined) => void} */
+  show(ply, passage) {
     const { positions, position_evaluation, evaluation_source } = this.#game;
     const score = position_evaluation[ply] ?? 0;
     const estimate = evaluation_source === "estimate" && Math.abs(score) < MATE ? "≈ " : "";
+    this.#selected.setAttribute("x", String(passage?.first ?? 0));
+    this.#selected.setAttribute("width", String(passage ? passage.last - passage.first + 1 : 0));
     this.#cursor.setAttribute("x", String(ply));
     this.#evaluation.textContent = `Evaluation ${estimate}${scoreInWords(score)}`;
     this.#material.textContent = `Material ${signed(positions[ply]?.material ?? 0, 0)}`;

@@ -2,8 +2,10 @@
 
 /** @import {Address} from "./address.js" */
 import { html, link } from "./dom.js";
+import { capitalised } from "./format.js";
 import { label } from "./labels.js";
-import { edited, ORDER, REFERENCE } from "./search.js";
+import { isRange, rangeInWords } from "./passage.js";
+import { edited, hasPosition, ORDER, REFERENCE } from "./search.js";
 import { vocabulary } from "./vocabulary.js";
 
 /** @type {(text: string, rest: Address) => HTMLElement} */
@@ -13,7 +15,7 @@ const chip = (text, rest) =>
 /** @type {(address: Address, game: string | undefined) => string} */
 function referenceInWords(address, game = "a game") {
   if (address.has("exact")) return "Reaches this position";
-  return address.has("fen", "moves", "move") ? "Like this position" : `Like ${game}`;
+  return hasPosition(address) ? "Like this position" : `Like ${game}`;
 }
 
 /**
@@ -26,6 +28,9 @@ export function chips(address, game) {
   const withColour = [...address.all("white"), ...address.all("black")];
   const items = [];
   if (address.has(...REFERENCE)) items.push(chip(referenceInWords(address, game), address.without(REFERENCE)));
+  const [move = "", moment] = [address.get("move"), address.get("moment")];
+  if (isRange(move)) items.push(chip(capitalised(rangeInWords(move)), address.without(["move"])));
+  if (moment) items.push(chip(`Key moment ${moment}`, address.without(["moment"])));
   for (const name of new Set(address.only(shown).pairs.map(([name]) => name))) {
     for (const value of new Set(address.all(name))) {
       if (name === "player" && withColour.includes(value)) continue;

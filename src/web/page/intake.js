@@ -85,7 +85,13 @@ function takeChess(reading) {
  */
 export function withWords(text, search, reading) {
   const messages = notes(reading.advice, (suggestion) => retype(text, search, suggestion));
-  return { address: reading.kind === "words" ? merged(search, reading.filters) : search, messages };
+  if (reading.kind !== "words") return { address: search, messages };
+  const namesPassage = reading.filters.some(([name]) => name === "move" || name === "moment");
+  const lacksGame = namesPassage && !search.has("like", "pgn");
+  const open = here().get("open");
+  if (lacksGame && !open) messages.push(note("Moves and key moments are those of a game. Paste or open one first."));
+  const base = lacksGame && open ? Address.of({ like: open }) : search;
+  return { address: merged(base, reading.filters), messages };
 }
 
 /** @type {(text: string, search: Address) => HTMLElement[]} */

@@ -8,6 +8,7 @@ import { button, html, link } from "./dom.js";
 import { capitalised, counted, facts, title } from "./format.js";
 import { handouts } from "./handouts.js";
 import { go } from "./history.js";
+import { momentsInBrief } from "./moments.js";
 import { exercisesOf, loadExercises } from "./solver.js";
 import { tray } from "./tray.js";
 
@@ -70,7 +71,7 @@ function row(hit, exercises, address, controls) {
       {},
       html("h3", {}, link(title(hit), opened)),
       html("p", { class: "facts" }, facts(hit)),
-      why && html("p", {}, capitalised(why)),
+      why ? html("p", {}, capitalised(why)) : momentsInBrief(hit, opened),
       html("p", { class: "facts" }, count === 0 ? "No clear exercise" : solve),
     ),
     controls,

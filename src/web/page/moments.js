@@ -1,36 +1,38 @@
-// What there is to say about a game, move by move.
+// A game's key moments: in brief for a list of games, and in full for an open one.
 
-/** @import {Offer, WholeGame} from "./answers.js" */
+/** @import {Address} from "./address.js" */
+/** @import {Game, KeyMoment, WholeGame} from "./answers.js" */
+/** @import {Spot} from "./passage.js" */
+import { html, link, shortcut } from "./dom.js";
 import { capitalised } from "./format.js";
-import { motifInWords } from "./vocabulary.js";
+import { rangeInWords, rangeOf, spotOf } from "./passage.js";
 
-/** @typedef {{kind: "sacrifice" | "offer" | "turn" | "idea", ply: number, name: string, text: string}} Moment */
+const MOST_IN_BRIEF = 2;
 
-/** @type {Record<string, string>} */
-const FATES = { declined: "is declined", "won-back": "is taken, and won back", failed: "is taken, for too little" };
+/** @type {(game: Game, opened: Address) => HTMLElement} */
+export function momentsInBrief({ key_moments }, opened) {
+  /** @type {(moment: KeyMoment) => HTMLElement} */
+  const item = ({ text, ply }) => html("li", {}, link(capitalised(text), opened.with({ ply })));
+  return html("ul", { class: "why" }, ...key_moments.slice(0, MOST_IN_BRIEF).map(item));
+}
 
-/** @type {(offer: Offer) => Moment} */
-const ofOffer = ({ ply, piece, square, fate }) => ({
-  kind: "offer",
-  ply,
-  name: "Offer",
-  text: `the ${piece} on ${square} ${FATES[fate] ?? "is on offer"}`,
-});
-
-/** @type {(game: WholeGame) => Moment[]} */
-export function momentsOf(game) {
-  /** @type {Moment[][]} */
-  const kinds = [
-    game.sacrifices.map(({ ply, text }) => ({ kind: "sacrifice", ply, name: "Sacrifice", text })),
-    [...game.offers, ...game.taken_offers].map(ofOffer),
-    // Its text begins with the move, which is shown anyway.
-    game.turning_points.map(({ ply, text }) => ({
-      kind: "turn",
-      ply,
-      name: "Turning point",
-      text: text.replace(/^\S+ /, ""),
-    })),
-    game.ideas.map(({ ply, motif, text }) => ({ kind: "idea", ply, name: capitalised(motifInWords(motif)), text })),
-  ];
-  return kinds.flat().sort((a, b) => a.ply - b.ply);
+/**
+ * One row for each, with its sentence and the search by it.
+ * @param {WholeGame} game
+ * @param {{reference: Address, addressAt: (ply: number) => Address}} setting
+ * @param {(spot: Spot) => void} show
+ */
+export function momentRows(game, { reference, addressAt }, show) {
+  return game.key_moments.map((moment, place) => {
+    const spot = spotOf(moment);
+    const moves = html("span", { class: "facts" }, rangeInWords(rangeOf(game, spot.passage)));
+    const sentence = html("span", {}, `${capitalised(moment.text)} `, moves);
+    const label = `Games like ${moment.title}`;
+    return html(
+      "li",
+      {},
+      shortcut(sentence, addressAt(moment.ply), () => show(spot), { "data-moment": place + 1 }),
+      link("Games like it", reference.with({ moment: place + 1 }), { title: label }),
+    );
+  });
 }

@@ -1,15 +1,18 @@
-// One open game: its board, and its story of chart, moves and ideas.
+// One open game: its board, and its story of key moments, chart, moves and ideas.
 
 /** @import {WholeGame} from "./answers.js" */
+/** @import {Spot} from "./passage.js" */
 import { Address } from "./address.js";
 import { diagram } from "./board.js";
 import { Chart } from "./chart.js";
-import { html, link, shortcut } from "./dom.js";
+import { html, link } from "./dom.js";
 import { redraw } from "./focus.js";
 import { facts, title } from "./format.js";
-import { momentsOf } from "./moments.js";
+import { momentRows } from "./moments.js";
 import { pgnHref } from "./originals.js";
-import { moveNumber } from "./reference.js";
+import { holds, moveNumber, spotOf } from "./passage.js";
+import { RemarkList, remarksOf } from "./remarks.js";
+import { Selection } from "./selection.js";
 import { clamp, MoveList } from "./steps.js";
 import { trayButton } from "./tray.js";
 
@@ -19,6 +22,7 @@ import { trayButton } from "./tray.js";
  * @property {Address} reference Names the game as the reference of a search: by its id, or by its moves.
  * @property {(ply: number) => Address} addressAt
  * @property {(ply: number) => void} go
+ * @property {() => void} draw
  */
 
 /** @type {(name: string) => import("./dom.js").Child} */
@@ -32,11 +36,11 @@ export class Pane {
   #caption = html("p", { class: "caption", "aria-live": "polite" });
   #actions = html("p", { class: "actions", tabindex: -1 });
   #setting;
-  #moments;
+  #remarks;
+  #remarkList;
+  #momentRows;
   #chart;
   #moves;
-  #momentLinks;
-  #momentList = html("ol", { class: "moments" });
 
   /**
    * @param {WholeGame} game
@@ -45,12 +49,21 @@ export class Pane {
   constructor(game, setting) {
     this.game = game;
     this.#setting = setting;
-    this.#moments = momentsOf(game);
-    this.#chart = new Chart(game, this.#moments, setting.go);
+    this.#remarks = remarksOf(game);
+    this.selection = new Selection(game, setting);
+    this.#chart = new Chart(game, this.#remarks, setting.go, (spot) => this.#visit(spot));
     this.#moves = new MoveList(setting.go);
-    this.#moves.fill(game.positions, (ply) => this.#moments.find((moment) => moment.ply === ply)?.kind);
-    this.#momentLinks = this.#moments.map((moment) => this.#momentLink(moment));
-    this.#momentList.append(...this.#momentLinks.map((item) => html("li", {}, item)));
+    this.#moves.fill(game.positions, (ply) => this.#marksOf(ply));
+    this.selection.listenTo(this.#chart.picture, (event) => this.#chart.plyAt(event));
+    this.selection.listenTo(this.#moves.element, (event) => this.#moves.plyAt(event));
+    this.#momentRows = momentRows(game, setting, (spot) => this.#visit(spot));
+    this.#remarkList = new RemarkList(game, this.#remarks, setting.addressAt, (ply) =>
+      this.#visit({ ply, passage: this.selection.passage }),
+    );
+    const moments =
+      this.#momentRows.length > 0 &&
+      html("div", { class: "moments" }, html("h3", {}, "Key moments"), html("ol", {}, ...this.#momentRows));
+    const [chart, moves, selection] = [this.#chart.element, this.#moves.element, this.selection.element];
     const names = [html("span", {}, profileLink(game.white)), " – ", html("span", {}, profileLink(game.black))];
     this.board = html(
       "section",
@@ -63,10 +76,10 @@ export class Pane {
       "section",
       { class: "story", "aria-label": `The course of ${title(game)}` },
       html("p", { class: "facts" }, facts(game)),
-      this.#chart.element,
-      this.#moves.element,
+      // Beside a reference, the passages that match come first.
+      ...(setting.role ? [moves, chart, selection, moments] : [moments, chart, moves, selection]),
       this.#actions,
-      this.#momentList,
+      this.#remarkList.element,
     );
   }
 
@@ -74,18 +87,22 @@ export class Pane {
     return clamp(this.place, 0, this.game.plies);
   }
 
-  /** @param {import("./moments.js").Moment} moment */
-  #momentLink({ kind, ply, name, text }) {
-    const { addressAt, go } = this.#setting;
-    const goAndLook = () => {
-      go(ply);
-      this.#frame.scrollIntoView({ block: "nearest" });
+  /** @param {Spot} spot */
+  #visit({ ply, passage }) {
+    this.#setting.go(ply);
+    this.selection.set(passage);
+    this.#setting.draw();
+    this.#frame.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} ply */
+  #marksOf(ply) {
+    const moments = this.game.key_moments;
+    return {
+      class: this.#remarks.find((remark) => remark.ply === ply)?.kind,
+      "data-moment": moments.findIndex((moment) => moment.ply === ply) + 1 || undefined,
+      "data-in-moment": moments.some((moment) => holds(spotOf(moment).passage, ply)),
     };
-    const move = html("span", { class: "move" }, this.game.positions[ply]?.move ?? "Start");
-    const element = shortcut(move, addressAt(ply), goAndLook, { class: kind });
-    const rest = text.toLowerCase().startsWith(`${name.toLowerCase()}:`) ? text.slice(name.length) : `: ${text}`;
-    element.append(html("span", {}, html("b", {}, name), rest));
-    return element;
   }
 
   /** @param {import("./answers.js").Position} position */
@@ -110,14 +127,11 @@ export class Pane {
     ];
   }
 
-  #markMoments() {
-    this.#momentLinks.forEach((element, place) => {
-      element.ariaCurrent = this.#moments[place]?.ply === this.ply ? "true" : null;
-    });
-    const list = this.#momentList;
-    const top = this.#momentLinks.find((element) => element.ariaCurrent)?.offsetTop;
-    if (top !== undefined && (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 20))
-      list.scrollTop = top;
+  /** @param {string} move */
+  #sentenceAfter(move) {
+    const text = [...this.game.key_moments, ...this.#remarks].find(({ ply }) => ply === this.ply)?.text ?? "";
+    const repeated = [move, move.replace(/^\d+\.+/, "")].find((start) => text.startsWith(`${start} `));
+    return ` ${text.slice(repeated?.length).trim()}`;
   }
 
   draw() {
@@ -125,11 +139,15 @@ export class Pane {
     const position = this.game.positions[ply];
     if (!position) return;
     this.#frame.replaceChildren(diagram(position, { flipped, labelled: true }));
-    const first = this.#moments.find((moment) => moment.ply === ply);
-    this.#caption.replaceChildren(html("b", {}, position.move ?? "Start"), first ? ` ${first.text}` : "");
-    this.#chart.show(ply);
-    this.#moves.show(ply);
-    this.#markMoments();
+    const move = position.move ?? "Start";
+    this.#caption.replaceChildren(html("b", {}, move), this.#sentenceAfter(move));
+    this.selection.show(ply);
+    this.#chart.show(ply, this.selection.passage);
+    this.#moves.show(ply, this.selection.passage);
+    this.#remarkList.show(ply);
+    this.game.key_moments.forEach((moment, place) => {
+      this.#momentRows[place]?.setAttribute("aria-current", String(moment.ply === ply));
+    });
     redraw(this.#actions, this.#links(position));
   }
 }

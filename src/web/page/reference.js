@@ -1,36 +1,38 @@
 // The game or position that the hits are like.
 
-/** @import {Line, Placement, WholeGame} from "./answers.js" */
+/** @import {KeyMoment, Line, Placement, WholeGame} from "./answers.js" */
+/** @import {Spot} from "./passage.js" */
 import { Address } from "./address.js";
 import { ask } from "./api.js";
 import { diagram } from "./board.js";
 import { chooseAgain } from "./chooser.js";
 import { choices } from "./controls.js";
 import { html, link } from "./dom.js";
-import { facts, title } from "./format.js";
-import { filtersOf } from "./search.js";
+import { capitalised, facts, title } from "./format.js";
+import { endsInWords, isRange, moveNumber, passageOf, spotOf } from "./passage.js";
+import { filtersOf, hasPosition } from "./search.js";
 
-/** @typedef {{game?: WholeGame, position: Placement, ply?: number}} Reference `ply` is set where a move is named. */
+/**
+ * @typedef {object} Reference
+ * @property {Placement} position
+ * @property {WholeGame} [game]
+ * @property {Spot} [spot] What the address names in the game, or else its first key moment.
+ * @property {KeyMoment} [moment] The one that the address names.
+ */
 
-/** @type {import("./controls.js").Option[]} */
-const ASPECTS = [
-  ["Everything", { weights: null }],
-  ["Opening", { by: "opening" }],
-  ["Structure", { by: "structure" }],
-  ["Tactics", { by: "tactics" }],
-  ["Endgame", { by: "endgame" }],
-];
 /** @type {import("./controls.js").Option[]} */
 const MATCHES = [
   ["Similar positions", {}],
   ["The very position", { exact: true }],
 ];
 
-/**
- * "17...Be6" as the server takes it: "17b".
- * @type {(move: string) => string}
- */
-export const moveNumber = (move) => `${Number.parseInt(move, 10)}${move.includes("...") ? "b" : ""}`;
+/** @type {(game: WholeGame, move: string) => Spot} */
+function spotAtMove(game, move) {
+  const passage = passageOf(game, move);
+  if (isRange(move)) return { ply: passage?.first ?? 0, passage };
+  const named = game.positions.findIndex((position) => position.move && moveNumber(position.move) === move);
+  return { ply: Math.max(named, 0) };
+}
 
 /** @type {(address: Address) => Promise<Reference | undefined>} */
 export async function loadReference(address) {
@@ -43,18 +45,39 @@ export async function loadReference(address) {
   if (!address.has("like", "pgn")) return undefined;
   /** @type {WholeGame} */
   const game = await ask("game", Address.of({ id: address.get("like"), pgn: address.get("pgn") }));
-  const named = game.positions.findIndex(({ move }) => move && moveNumber(move) === address.get("move"));
-  const ply = address.has("move") ? Math.max(named, 0) : undefined;
-  const position = game.positions.at(ply ?? game.sacrifices.find(({ kind }) => kind !== "pawn")?.ply ?? -1);
-  return position && { game, position, ply };
+  const move = address.get("move");
+  const moment = game.key_moments[(address.number("moment") ?? 0) - 1];
+  const shown = moment ?? game.key_moments[0];
+  const spot = move ? spotAtMove(game, move) : shown && spotOf(shown);
+  const position = game.positions.at(spot?.ply ?? -1);
+  return position && { game, position, spot, moment };
+}
+
+/** @type {(reference: Reference, address: Address) => string} */
+export function heading({ game, position, spot, moment }, address) {
+  if (!game) return "Like this position";
+  if (hasPosition(address) && position.move) return `Like ${title(game)}, after ${position.move}`;
+  const passage = address.has("move", "moment") && spot?.passage;
+  return `Like ${title(game)}${passage ? `: ${moment?.title ?? endsInWords(game, passage)}` : ""}`;
+}
+
+/**
+ * A key moment is told in its sentence, and any other passage by its moves.
+ * @type {(game: WholeGame, reference: Reference, address: Address) => string | undefined}
+ */
+function summary(game, { spot, moment }, address) {
+  if (!spot?.passage || address.has("by")) return undefined;
+  if (!address.has("move")) return (moment ?? game.key_moments[0])?.text;
+  const [first, ...rest] = game.positions.slice(spot.passage.first, spot.passage.last + 1).map(({ move }) => move);
+  return [first, ...rest.map((move) => move?.replace(/^\d+\.\.\./, ""))].join(" ");
 }
 
 /** @type {(reference: Reference, address: Address) => HTMLElement} */
-export function referenceCard({ game, position, ply }, address) {
-  const isPosition = !game || ply !== undefined;
-  const after = isPosition && position.move ? `, after ${position.move}` : "";
+export function referenceCard(reference, address) {
+  const { game, position } = reference;
+  const told = game && summary(game, reference, address);
   const opened = game
-    ? address.with({ open: "reference", ply })
+    ? address.with({ open: "reference" })
     : filtersOf(address).with({ view: "board", start: position.fen });
   return html(
     "section",
@@ -63,10 +86,11 @@ export function referenceCard({ game, position, ply }, address) {
     html(
       "div",
       {},
-      html("h2", {}, game ? `Like ${title(game)}${after}` : "Like this position"),
+      html("h2", {}, heading(reference, address)),
       game && html("p", { class: "facts" }, facts(game)),
+      told && html("p", {}, capitalised(told)),
     ),
-    isPosition ? choices("Match", address, MATCHES) : choices("Compare", address, ASPECTS),
+    hasPosition(address) && choices("Match", address, MATCHES),
     html(
       "p",
       { class: "actions" },

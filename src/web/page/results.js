@@ -11,9 +11,10 @@ import { filters } from "./filters.js";
 import { counted, grouped, MEANINGS, title } from "./format.js";
 import { label } from "./labels.js";
 import { pages } from "./pages.js";
-import { loadReference, referenceCard } from "./reference.js";
-import { filtersOf, searchOf } from "./search.js";
+import { heading, loadReference, referenceCard } from "./reference.js";
+import { filtersOf, hasPosition, searchOf } from "./search.js";
 import { start } from "./start.js";
+import { showChosenStory, storyTabs } from "./stories.js";
 
 const PAGE_SIZE = 10;
 /** These two are the server's limits. */
@@ -95,10 +96,12 @@ export async function results(address) {
       address.isEmpty && start(page.total),
       chips(address, game),
       reference && referenceCard(reference, address),
+      reference?.game && !hasPosition(address) && storyTabs(reference.game, address),
       toolbar(page, address),
       html("div", { class: "columns" }, filters(page.facets, address), list(page, address)),
     ],
+    start: showChosenStory,
     advice: page.advice,
-    title: [...(game ? [`Like ${game}`] : []), ...labels].join(", "),
+    title: [...(reference?.game ? [heading(reference, address)] : []), ...labels].join(", "),
   };
 }

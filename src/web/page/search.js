@@ -1,22 +1,23 @@
 // The one set of filters that words, clicks and pasted games all edit.
 
 /** @import {Address, Changes} from "./address.js" */
+import { isRange } from "./passage.js";
 import { vocabulary } from "./vocabulary.js";
 
-export const REFERENCE = ["like", "pgn", "fen", "moves", "move", "exact", "by", "weights"];
+export const REFERENCE = ["like", "pgn", "fen", "moves", "move", "moment", "exact", "by", "weights"];
 export const ORDER = ["sort", "reverse", "limit"];
 export const PLAYERS = ["player", "white", "black"];
 /** The filters that can narrow a profile or a ranking without touching what its rows count. */
 export const SCOPE = ["year", "date", "speed", "event", "min-elo", "max-elo"];
 /** What an open game adds to the address. */
-export const OPEN_GAME = ["open", "ply", "flip", "other-ply", "other-flip", "apart"];
+export const OPEN_GAME = ["open", "ply", "passage", "flip", "other-ply", "other-passage", "other-flip", "apart"];
 /** Of these a search can have several that must all hold. */
 const ADDING_UP = /^(player|pattern|sacrifice|motif|endgame|no-.*)$/;
 /**
  * New words about the first overrule what the search had for the second.
  * @type {Record<string, string>}
  */
-const RIVALS = { year: "date", date: "year", sort: "reverse" };
+const RIVALS = { year: "date", date: "year", sort: "reverse", move: "moment", moment: "move" };
 
 /** @type {(address: Address) => Address} */
 export const filtersOf = (address) => address.only(vocabulary.filters);
@@ -31,24 +32,31 @@ export const searchOf = (address) => address.only([...vocabulary.filters, ...REF
 export const playersOf = (address) => [...new Set(PLAYERS.flatMap((name) => address.all(name)))];
 
 /**
+ * Whether the reference is one position, and not a game or a passage.
+ * @type {(address: Address) => boolean}
+ */
+export const hasPosition = (address) =>
+  address.has("fen", "moves") || (address.has("like", "pgn") && address.has("move") && !isRange(address.get("move")));
+
+/**
  * Takes out what has lost its footing, such as "wins" once the player is gone.
  * @type {(address: Address) => Address}
  */
 export function tidy(address) {
   if (address.get("view") === "players") return address;
   const hasGame = address.has("like", "pgn");
-  const hasPosition = address.has("fen", "moves") || (hasGame && address.has("move"));
   /** @type {(name: string, value: string) => boolean} */
   const stands = (name, value) => {
     const isFromPlayersView =
       ["side", "sacrificed-by", "result"].includes(name) && /^(player|opponent|win|loss)$/.test(value);
     if (isFromPlayersView && !address.has(...PLAYERS)) return false;
     if (name === "side") return address.has("motif", "no-motif", "pattern");
-    if (name === "exact") return hasPosition;
+    if (name === "exact") return hasPosition(address);
     if (name === "move") return hasGame;
-    if (name === "by" || name === "weights") return hasGame && !hasPosition;
+    if (name === "moment") return hasGame && !address.has("move");
+    if (name === "by" || name === "weights") return hasGame && !address.has("fen", "moves", "move", "moment");
     if (name === "sort" && value === "clarity") return address.has("motif");
-    if (name === "sort" && value === "score") return hasGame || hasPosition;
+    if (name === "sort" && value === "score") return hasGame || hasPosition(address);
     return true;
   };
   return address.pairs.reduce((kept, [name, value]) => (stands(name, value) ? kept : kept.minus(name, value)), address);

@@ -1,7 +1,10 @@
 // The buttons and keys that step through moves, and the list of those moves.
 
 /** @import {Placement} from "./answers.js" */
+/** @import {Attributes} from "./dom.js" */
+/** @import {Passage} from "./passage.js" */
 import { button, html } from "./dom.js";
+import { holds } from "./passage.js";
 
 /**
  * An endless step goes to the start or the end.
@@ -33,9 +36,12 @@ export function stepButtons(stepper, ...more) {
   );
 }
 
+/** @type {(key: string) => number | undefined} */
+export const stepOf = (key) => STEPS.find(([, , own]) => own === key)?.[3];
+
 /** @type {(stepper: Stepper, key: string) => boolean} */
 export function stepByKey(stepper, key) {
-  const plies = STEPS.find(([, , own]) => own === key)?.[3];
+  const plies = stepOf(key);
   if (plies !== undefined) stepper.step(plies);
   else if (key.toLowerCase() === "f") stepper.flip();
   else return false;
@@ -55,21 +61,34 @@ export class MoveList {
 
   /**
    * @param {Placement[]} positions The start first.
-   * @param {(ply: number) => string | undefined} [kindOf] A class for a move that stands out.
+   * @param {(ply: number) => Attributes} [marksOf] For a move that stands out.
    */
-  fill(positions, kindOf) {
+  fill(positions, marksOf) {
     this.#buttons = positions.slice(1).map(({ move }, place) => {
       const text = place === 0 ? move : move?.replace(/^\d+\.\.\./, "");
-      return button(text, () => this.#go(place + 1), { tabindex: -1, class: kindOf?.(place + 1) });
+      return button(text, () => this.#go(place + 1), { tabindex: -1, ...marksOf?.(place + 1) });
     });
     this.element.replaceChildren(...this.#buttons);
   }
 
-  /** @param {number} ply */
-  show(ply) {
-    const current = this.#buttons[ply - 1];
-    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    current?.setAttribute("aria-current", "true");
-    this.element.scrollTop = (current?.offsetTop ?? 0) - this.element.clientHeight / 2;
+  /** @param {MouseEvent} event */
+  plyAt({ clientX, clientY }) {
+    const pointed = document.elementFromPoint(clientX, clientY);
+    const place = pointed instanceof HTMLElement ? this.#buttons.indexOf(pointed) : -1;
+    return place < 0 ? undefined : place + 1;
+  }
+
+  /** @type {(ply: number, selected?: Passage) => void} */
+  show(ply, selected) {
+    this.#buttons.forEach((move, place) => {
+      move.ariaCurrent = place + 1 === ply ? "true" : null;
+      move.classList.toggle("selected", holds(selected, place + 1));
+    });
+    const { offsetTop: top = 0, offsetHeight: height = 0 } = this.#buttons[ply - 1] ?? {};
+    const { scrollTop, clientHeight } = this.element;
+    // Moves must not slip from under a pointer that is choosing among them.
+    this.element.scrollTop = this.element.matches(":hover")
+      ? clamp(scrollTop, top + height - clientHeight, top)
+      : top - clientHeight / 3;
   }
 }

@@ -1,6 +1,7 @@
 // An open game, alone or beside the reference that it is like.
 
-/** @import {Hit, Moment, WholeGame} from "./answers.js" */
+/** @import {Hit, Reason, WholeGame} from "./answers.js" */
+/** @import {Spot} from "./passage.js" */
 /** @import {Reference} from "./reference.js" */
 import { Address } from "./address.js";
 import { ask } from "./api.js";
@@ -11,14 +12,18 @@ import { title } from "./format.js";
 import { amend, go, here, returnTo } from "./history.js";
 import { pickedIn } from "./lesson.js";
 import { Pane } from "./pane.js";
+import { between, holds, passageOf, rangeOf, spotOf } from "./passage.js";
 import { loadReference } from "./reference.js";
 import { loadPage } from "./results.js";
-import { OPEN_GAME } from "./search.js";
-import { clamp, stepButtons, stepByKey } from "./steps.js";
+import { filtersOf, OPEN_GAME } from "./search.js";
+import { clamp, stepButtons, stepByKey, stepOf } from "./steps.js";
 import { tray } from "./tray.js";
 
 /** @type {Record<string, string>} */
 const WAYS_BACK = { board: "Board", players: "Players", lesson: "Lesson", solve: "Exercises", pattern: "Pattern" };
+
+/** What the address puts before the names of each game's move, passage and flip. */
+const PREFIXES = ["", "other-"];
 
 /** One or two games, and the one of them that the buttons and keys act on. */
 class Boards {
@@ -37,7 +42,7 @@ class Boards {
 
   /** @type {(game: WholeGame, role: string, reference: Address) => Pane} */
   add(game, role, reference) {
-    const prefix = this.panes.length > 0 ? "other-" : "";
+    const prefix = PREFIXES[this.panes.length];
     const address = here();
     /** @type {Pane} */
     const pane = new Pane(game, {
@@ -45,9 +50,14 @@ class Boards {
       reference,
       addressAt: (ply) => address.with({ [`${prefix}ply`]: ply }),
       go: (ply) => this.#go(pane, ply),
+      draw: () => this.draw(),
     });
     pane.flipped = address.has(`${prefix}flip`);
-    pane.board.addEventListener("focusin", () => this.#activate(pane));
+    pane.board.addEventListener("focusin", () => {
+      this.#activate(pane);
+      // On a phone its moves were hidden until now, and could not be scrolled to.
+      pane.draw();
+    });
     pane.story.addEventListener("focusin", () => this.#activate(pane));
     this.panes.push(pane);
     this.#activate(this.#active ?? pane);
@@ -63,20 +73,34 @@ class Boards {
     }
   }
 
-  /** @type {(pane: Pane, ply: number) => void} */
+  /**
+   * Within a marked passage the games stay in line. Elsewhere their distance is set anew.
+   * @type {(pane: Pane, ply: number) => void}
+   */
   #go(pane, ply) {
+    const { passage, isHeld } = pane.selection;
+    this.#activate(pane);
+    if (!isHeld && holds(passage, ply)) return this.step(ply - pane.place);
     for (const other of this.panes) other.place = other.ply;
     pane.place = clamp(ply, 0, pane.game.plies);
-    this.#activate(pane);
     this.draw();
   }
 
-  /** @param {number[]} places */
-  show(places) {
+  /** @param {Spot[]} spots */
+  show(spots) {
     this.panes.forEach((pane, number) => {
-      pane.place = places[number] ?? 0;
+      pane.place = spots[number]?.ply ?? 0;
+      pane.selection.set(spots[number]?.passage);
     });
     this.draw();
+  }
+
+  /** @type {(key: string, isShifted: boolean) => boolean} */
+  press(key, isShifted) {
+    const plies = stepOf(key);
+    if (!isShifted || plies === undefined) return stepByKey(this, key);
+    this.#active?.selection.stretch(() => this.step(plies));
+    return true;
   }
 
   /** @param {number} plies */
@@ -95,22 +119,65 @@ class Boards {
   }
 
   draw() {
-    const [own, other] = this.panes;
-    for (const pane of this.panes) pane.draw();
-    const places = { ply: own?.place, flip: own?.flipped, "other-ply": other?.place, "other-flip": other?.flipped };
-    amend(here().with({ ...places, apart: !this.together.checked }));
+    let address = here();
+    this.panes.forEach((pane, number) => {
+      pane.draw();
+      const prefix = PREFIXES[number];
+      const { passage } = pane.selection;
+      address = address.with({
+        [`${prefix}ply`]: pane.place,
+        [`${prefix}passage`]: passage && rangeOf(pane.game, passage),
+        [`${prefix}flip`]: pane.flipped,
+      });
+    });
+    amend(address.with({ apart: !this.together.checked }));
   }
 }
 
-/** @type {(moment: Moment, reference: Reference | undefined) => number[]} */
-const placesOf = ({ ply, reference_ply }, reference) => [ply, reference_ply ?? reference?.ply ?? ply];
+/**
+ * The key moves of a reason, in the hit and in the reference, with their passages.
+ * @type {(reason: Reason, reference: Reference | undefined) => Spot[]}
+ */
+function spotsOf(reason, reference) {
+  /** @type {(first: number, ply: number, last: number) => Spot} */
+  const spot = (first, ply, last) => ({
+    ply,
+    passage: reason.story || first < last ? between(first, last) : undefined,
+  });
+  const { reference_ply: first, reference_key_ply: key, reference_last_ply: last } = reason;
+  const there = key === null ? (reference?.spot ?? { ply: reason.key_ply }) : spot(first ?? key, key, last ?? key);
+  return [spot(reason.ply, reason.key_ply, reason.last_ply), there];
+}
 
-/** @type {(game: WholeGame, hit: Hit | undefined, address: Address) => Moment} */
-function firstMoment(game, hit, address) {
+/**
+ * A move, with the passage of the key moment whose key it is.
+ * @type {(game: WholeGame, ply: number) => Spot}
+ */
+function spotAt(game, ply) {
+  const moment = game.key_moments.find((moment) => moment.ply === ply);
+  return moment ? spotOf(moment) : { ply };
+}
+
+/**
+ * Where a game that has no reason opens: at its picture in the list, or else at its first key moment.
+ * @type {(game: WholeGame, hit: Hit | undefined, address: Address) => Spot}
+ */
+function firstSpot(game, hit, address) {
   const picture = address.get("view") === "lesson" ? tray.pick(game.id)?.position : hit?.diagram;
   const pictured = game.positions.findIndex(({ move }) => picture && move === picture.move);
   const isTelling = pictured >= 0 && pictured < game.plies;
-  return hit?.moments?.[0] ?? { ply: isTelling ? pictured : 0, reference_ply: null };
+  return spotAt(game, isTelling ? pictured : (game.key_moments[0]?.ply ?? 0));
+}
+
+/**
+ * A link may name a move alone, and leave the passage to its key moment.
+ * @type {(game: WholeGame, address: Address, prefix: string | undefined) => Spot | undefined}
+ */
+function spotInAddress(game, address, prefix) {
+  const ply = address.number(`${prefix}ply`);
+  if (ply === undefined) return undefined;
+  const passage = passageOf(game, address.get(`${prefix}passage`));
+  return passage ? { ply, passage } : spotAt(game, ply);
 }
 
 /** @type {(ids: string[], id: string, list: Address) => HTMLElement | false} */
@@ -130,7 +197,8 @@ async function load(address) {
   const list = address.without(OPEN_GAME);
   const isFromSearch = !address.has("view");
   const reference = isFromSearch ? await loadReference(list) : undefined;
-  if (address.get("open") === "reference" && reference?.game) return { game: reference.game, hits: [], isAlone: true };
+  if (address.get("open") === "reference" && reference?.game)
+    return { game: reference.game, hits: [], spot: reference.spot, isAlone: true };
   const [game, page] = await Promise.all([
     /** @type {Promise<WholeGame>} */ (ask("game", Address.of({ id: address.get("open") }))),
     isFromSearch ? loadPage(list) : undefined,
@@ -140,10 +208,10 @@ async function load(address) {
 
 /** @type {(address: Address) => Promise<import("./app.js").View>} */
 export async function viewer(address) {
-  const { game, hits, reference, isAlone } = await load(address);
+  const { game, hits, reference, spot, isAlone } = await load(address);
   const list = address.without(OPEN_GAME);
   const hit = hits.find(({ id }) => id === address.get("open"));
-  const asReference = list.only(["like", "pgn"]);
+  const asReference = filtersOf(list).with({ like: list.get("like"), pgn: list.get("pgn") });
 
   const boards = new Boards();
   boards.add(game, reference ? "Here" : "", isAlone ? asReference : Address.of({ like: game.id }));
@@ -160,11 +228,11 @@ export async function viewer(address) {
     );
 
   const back = isAlone ? "Games like it" : (WAYS_BACK[address.get("view") ?? ""] ?? "Results");
-  const reasons = (hit?.moments ?? []).map((moment, place) =>
+  const reasons = (hit?.moments ?? []).map((reason, place) =>
     html(
       "li",
       {},
-      button(hit?.why?.[place], () => boards.show(placesOf(moment, reference))),
+      button(hit?.why?.[place], () => boards.show(spotsOf(reason, reference))),
     ),
   );
   const both = html(
@@ -180,7 +248,7 @@ export async function viewer(address) {
       "div",
       { class: "toolbar" },
       shortcut(`‹ ${back}`, list, () => returnTo(list), { class: "button", id: "close" }),
-      html("span", { class: "facts wide" }, "← → step, Home and End jump, F flips, Esc goes back"),
+      html("span", { class: "facts wide" }, "← → step, with Shift they select, F flips, Esc goes back"),
       isAlone && chooseAgain(address.get("pgn")),
       neighbours(
         address.get("view") === "lesson" ? pickedIn(address) : hits.map(({ id }) => id),
@@ -199,13 +267,17 @@ export async function viewer(address) {
     ),
   ];
   const start = () => {
-    const [own = 0, other = 0] = placesOf(firstMoment(game, hit, address), reference);
-    boards.show([address.number("ply") ?? own, address.number("other-ply") ?? other]);
+    const reason = hit?.moments?.[0];
+    const own = spot ?? firstSpot(game, hit, address);
+    const spots = reason ? spotsOf(reason, reference) : [own, reference?.spot ?? { ply: own.ply }];
+    boards.show(
+      boards.panes.map((pane, number) => spotInAddress(pane.game, address, PREFIXES[number]) ?? spots[number] ?? own),
+    );
   };
-  /** @type {(key: string) => boolean} */
-  const press = (key) => {
+  /** @type {(key: string, isShifted: boolean) => boolean} */
+  const press = (key, isShifted) => {
     if (key === "Escape") returnTo(list);
-    return key === "Escape" || stepByKey(boards, key);
+    return key === "Escape" || boards.press(key, isShifted);
   };
   return { children, start, press, title: title(game), advice: game.advice };
 }
