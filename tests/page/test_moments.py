@@ -93,6 +93,10 @@ def test_stories_are_tabs_and_one_takes_the_place_of_another(page: Page) -> None
     page.transfer("paste", classic("Bauer"))
     assert page.texts(".stories [aria-current]") == ["The whole game"]
     assert FIRST_MOMENT in page.texts(".hit .shared")[0]
+    page.click("+ Lesson")
+    page.click("Lesson1")
+    assert ["there" in text for text in page.texts(".lesson p") if text.startswith("19...Bxh2+")] == [False]
+    page.back()
     for choose, chosen in (
         (lambda: page.click("The pawn structure"), {"by": ["structure"]}),
         (lambda: page.click(FIRST_MOMENT, ".stories"), {"moment": ["1"]}),

@@ -41,6 +41,8 @@ export function card(hit, address) {
   const opened = address.with({ open: hit.id });
   const isScored = typeof hit.score === "number" && !address.has("exact");
   const score = isScored && html("span", { class: "score" }, `likeness ${hit.score?.toFixed(2)}`);
+  // A lesson does not show the reference, so it has no use for the move there.
+  const why = hit.why?.[0]?.replace(/: move \d+ here, move \d+ there$/, "");
   return html(
     "li",
     { class: "hit" },
@@ -60,7 +62,7 @@ export function card(hit, address) {
       "p",
       { class: "actions" },
       link("More like this", Address.of({ like: hit.id })),
-      trayButton({ id: hit.id, position: hit.diagram, why: hit.why?.[0] }),
+      trayButton({ id: hit.id, position: hit.diagram, why }),
     ),
   );
 }

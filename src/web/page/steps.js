@@ -86,9 +86,10 @@ export class MoveList {
     });
     const { offsetTop: top = 0, offsetHeight: height = 0 } = this.#buttons[ply - 1] ?? {};
     const { scrollTop, clientHeight } = this.element;
+    const rowsAbove = height && Math.floor(clientHeight / 3 / height);
     // Moves must not slip from under a pointer that is choosing among them.
     this.element.scrollTop = this.element.matches(":hover")
       ? clamp(scrollTop, top + height - clientHeight, top)
-      : top - clientHeight / 3;
+      : top - rowsAbove * height;
   }
 }
