@@ -27,6 +27,12 @@ impl Deadline {
         Deadline { is_cancelled: Some(cancellation.0), ..self }
     }
 
+    /// One that ends when this share of the time that is left has passed.
+    pub fn share(self, share: f32) -> Deadline {
+        let now = Instant::now();
+        Deadline { time: self.time.map(|time| now + time.saturating_duration_since(now).mul_f32(share)), ..self }
+    }
+
     pub fn check(self) -> Result<()> {
         let is_cancelled = self.is_cancelled.is_some_and(|flag| flag.load(Relaxed));
         let is_past = self.time.is_some_and(|time| Instant::now() > time);

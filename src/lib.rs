@@ -49,6 +49,7 @@ mod people;
 mod pgn;
 mod players;
 mod query;
+mod review;
 mod search;
 mod source;
 mod stopwatch;

@@ -92,7 +92,6 @@ fn store_in(lock: &WriteLock, fresh: &[Fresh]) -> Result<()> {
 
 /// The games at these addresses, in order, each with its `Game::examination`. New ones are kept where the index can be
 /// written to; otherwise `watcher` is told once, and the answer is the same. After Ctrl-C, games are missing.
-#[allow(dead_code, reason = "for reviews")]
 pub(crate) fn examined_games(
     store: &Store,
     games: &[Address],

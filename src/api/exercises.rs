@@ -8,14 +8,19 @@ use std::{
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{answer::Answer, hit::Side};
+use super::{Examiner, Index, answer::Answer, hit::Side};
 use crate::{
     deadline::Deadline,
     engine::{Advisers, Settings},
     error::Result,
     exercises::{self, Analyst, OwnSearch, Wish},
+    game::{Game, GameId},
+    mistakes::Mistake,
     output::{ExerciseReport, Report, json_line},
+    query::Whose,
+    review::Habit,
     search::Hit,
+    store::Address,
     watcher::{Watcher, Work},
 };
 
@@ -24,6 +29,8 @@ const GAMES_FOR_AN_EXERCISE: usize = 100;
 const FEWEST_GAMES: usize = 1000;
 /// So that few games are searched in vain after the last exercise has been found.
 const GAMES_FOR_A_THREAD: usize = 4;
+/// The share of a request's time within which key moves are checked.
+const CHECKING_KEY_MOVES: f32 = 0.5;
 
 /// The exercises that a search gave.
 #[derive(Clone, Debug)]
@@ -35,7 +42,7 @@ pub struct Exercises {
     pub notes: Vec<String>,
 }
 
-/// A position in which one move clearly wins, and no other does.
+/// A position in which one move clearly wins and no other does, or the key move of a game that was named by its id.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Exercise {
@@ -43,7 +50,7 @@ pub struct Exercise {
     pub id: String,
     /// The half-move of the game that solves it, counted from 1.
     pub ply: u16,
-    /// Who is to move and win.
+    /// Who is to move.
     pub side: Side,
     /// The position.
     pub fen: String,
@@ -72,14 +79,42 @@ impl Exercise {
     }
 }
 
+/// What exercises are made of.
+#[derive(Clone, Copy)]
+pub(crate) enum Setting<'a> {
+    /// Games that are named by id give their key moments too, and with `moments` all games do.
+    Wins { moments: bool },
+    /// Those of the player that the query names, or else of both sides. `index` is the one that is searched.
+    Mistakes { index: &'a Index, examiner: Examiner<'a>, habit: Option<Habit> },
+}
+
 /// The exercises of one answer.
 #[derive(Default)]
 pub(crate) struct Harvest {
     pub exercises: Vec<ExerciseReport>,
     /// How many games were looked through.
     pub games: usize,
+    /// How many of those gave nothing, since there was no time to search them for mistakes.
+    pub unexamined: usize,
     /// Whether the search was given up, with too few exercises and perhaps more games.
     pub is_given_up: bool,
+    /// Many games fall into the same trap.
+    seen: FxHashSet<String>,
+}
+
+impl Harvest {
+    /// Adds the exercises of some games, until there are as many as are wanted.
+    fn add(&mut self, games: Vec<Vec<ExerciseReport>>, wanted: usize) -> ControlFlow<()> {
+        for of_game in games {
+            self.games += 1;
+            let is_new = |exercise: &ExerciseReport| exercise.marks().into_iter().all(|mark| self.seen.insert(mark));
+            self.exercises.extend(of_game.into_iter().filter(is_new));
+            if self.exercises.len() >= wanted {
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 /// Who judges the moves.
@@ -88,50 +123,128 @@ enum Judge<'a> {
     Engine(Advisers<'a>),
 }
 
-impl Answer<'_> {
-    fn exercises_in(&self, hit: Hit, judge: &Judge) -> Result<Vec<ExerciseReport>> {
-        let Hit { id, game, motif_sides, sacrifice_sides, .. } = hit;
-        let wish = Wish { filters: &self.prepared.query().filters, motif_sides, sacrifice_sides };
-        let report = Report { reference: self.reference.clone(), ..Report::new(id, game) };
-        let find = |analyst: &mut dyn Analyst| exercises::find(&report.features, report.ideas(), &wish, analyst);
-        let found = match judge {
-            Judge::Evaluator(deadline) => find(&mut OwnSearch(*deadline))?,
-            Judge::Engine(advisers) => advisers.lend(|adviser| find(adviser))?,
-        };
+impl Judge<'_> {
+    fn with<T>(&self, work: impl Fn(&mut dyn Analyst) -> Result<T>) -> Result<T> {
+        match self {
+            Judge::Evaluator(deadline) => work(&mut OwnSearch(*deadline)),
+            Judge::Engine(advisers) => advisers.lend(|adviser| work(adviser)),
+        }
+    }
+}
+
+struct Job<'a> {
+    answer: &'a Answer<'a>,
+    judge: Judge<'a>,
+    watcher: &'a dyn Watcher,
+    /// With those that the offset passes over.
+    wanted: usize,
+}
+
+fn block_size() -> usize {
+    GAMES_FOR_A_THREAD * rayon::current_num_threads()
+}
+
+impl Job<'_> {
+    fn most_games(&self) -> usize {
+        self.wanted.saturating_mul(GAMES_FOR_AN_EXERCISE).max(FEWEST_GAMES)
+    }
+
+    /// Only a job without a limit knows how far it has to go.
+    fn show_progress(&self) -> Result<()> {
+        if self.wanted == usize::MAX {
+            self.watcher.begin(Work::Games(self.answer.count()?));
+        }
+        Ok(())
+    }
+
+    fn report(&self, id: GameId, game: Game) -> Report {
+        Report { reference: self.answer.reference.clone(), ..Report::new(id, game) }
+    }
+
+    /// A key move that is a mistake is not set. Neither is one that there is no time to check, after `until`.
+    fn wins_in(&self, hit: Hit, moments: bool, until: Deadline) -> Result<Vec<ExerciseReport>> {
+        let Hit { id, game, motif_sides, sacrifice_sides, is_picked, .. } = hit;
+        let wish = Wish { filters: &self.answer.prepared.query().filters, motif_sides, sacrifice_sides };
+        let report = Report { is_picked: is_picked || moments, ..self.report(id, game) };
+        let mut found = self.judge.with(|analyst| exercises::find(&report.features, report.ideas(), &wish, analyst))?;
+        let mut key_moves =
+            if report.is_picked { exercises::of_moments(report.outline(), &wish, &found) } else { Vec::new() };
+        if !key_moves.is_empty() && report.examine_by(until).is_ok() {
+            key_moves.retain(|exercise| report.mistakes().iter().all(|mistake| mistake.ply.index() != exercise.ply));
+            found.extend(key_moves);
+            found.sort_by_key(|exercise| exercise.ply);
+        }
         Ok(found.iter().map(|exercise| ExerciseReport::new(&report, exercise)).collect())
     }
 
-    /// Goes through the games in order. The query's limit and offset count exercises.
-    pub fn exercises(&self, engine: Option<&Settings>, watcher: &dyn Watcher) -> Result<Harvest> {
-        let query = self.prepared.query();
-        let judge = match engine {
-            Some(settings) => Judge::Engine(Advisers::new(settings)),
-            None => Judge::Evaluator(self.prepared.deadline()),
-        };
-        let Range { start: offset, end } = query.page();
-        let most_games = end.saturating_mul(GAMES_FOR_AN_EXERCISE).max(FEWEST_GAMES);
-        if end == usize::MAX {
-            watcher.begin(Work::Games(self.count()?));
-        }
-
+    fn wins(&self, moments: bool) -> Result<Harvest> {
+        let until = self.answer.prepared.deadline().share(CHECKING_KEY_MOVES);
         let mut harvest = Harvest::default();
-        // Many games fall into the same trap.
-        let mut seen = FxHashSet::default();
-        let mut is_new = |exercise: &ExerciseReport| exercise.marks().into_iter().all(|mark| seen.insert(mark));
-        self.prepared.hits_in(0..most_games, GAMES_FOR_A_THREAD * rayon::current_num_threads(), identity, |hits| {
+        self.show_progress()?;
+        self.answer.prepared.hits_in(0..self.most_games(), block_size(), identity, |hits| {
             let found: Vec<_> =
-                hits.into_par_iter().map(|hit| self.exercises_in(hit, &judge)).collect::<Result<_>>()?;
-            watcher.advance(found.len() as u64);
-            for of_game in found {
-                harvest.games += 1;
-                harvest.exercises.extend(of_game.into_iter().filter(&mut is_new));
-                if harvest.exercises.len() >= end {
-                    return Ok(ControlFlow::Break(()));
+                hits.into_par_iter().map(|hit| self.wins_in(hit, moments, until)).collect::<Result<_>>()?;
+            self.watcher.advance(found.len() as u64);
+            Ok(harvest.add(found, self.wanted))
+        })?;
+        Ok(harvest)
+    }
+
+    /// `report` is of the game at the address.
+    fn mistakes_in(&self, report: &Report, address: Address, habit: Option<Habit>) -> Result<Vec<ExerciseReport>> {
+        let prepared = &self.answer.prepared;
+        let sides = prepared.sides(address, prepared.query().filters.names_player().then_some(Whose::Player));
+        let replay = &report.features.replay;
+        let is_wanted = |mistake: &&Mistake| {
+            sides[mistake.side] && habit.is_none_or(|habit| habit.covers(Habit::of(&report.game, replay, mistake)))
+        };
+        let mut found = Vec::new();
+        for mistake in report.mistakes().iter().filter(is_wanted) {
+            let exercise = self.judge.with(|analyst| exercises::of_mistake(replay, mistake, analyst))?;
+            found.extend(exercise.map(|exercise| ExerciseReport::new(report, &exercise)));
+        }
+        Ok(found)
+    }
+
+    fn mistakes(&self, index: &Index, examiner: Examiner, habit: Option<Habit>) -> Result<Harvest> {
+        let prepared = &self.answer.prepared;
+        let of_game = |(game, &address): (&Game, &Address)| {
+            self.mistakes_in(&self.report(index.store.id_of(game)?, game.clone()), address, habit)
+        };
+        let mut harvest = Harvest::default();
+        // Each batch of examinations is a commit to the index, so they are larger than the blocks.
+        for batch in prepared.best(self.most_games())?.chunks(self.wanted.max(block_size())) {
+            let games = examiner.games(index, batch, prepared.deadline())?;
+            self.show_progress()?;
+            for (games, addresses) in games.chunks(block_size()).zip(batch.chunks(block_size())) {
+                let found = games.par_iter().zip(addresses).map(of_game).collect::<Result<_>>()?;
+                self.watcher.advance(games.len() as u64);
+                harvest.unexamined += games.iter().filter(|game| game.examination().is_none()).count();
+                if harvest.add(found, self.wanted).is_break() {
+                    return Ok(harvest);
                 }
             }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        harvest.is_given_up = harvest.games == most_games && harvest.exercises.len() < end;
+        }
+        Ok(harvest)
+    }
+}
+
+impl Answer<'_> {
+    /// Goes through the games in order. The query's limit and offset count exercises.
+    pub fn exercises(&self, setting: Setting, engine: Option<&Settings>, watcher: &dyn Watcher) -> Result<Harvest> {
+        let deadline = self.prepared.deadline();
+        let Range { start: offset, end } = self.prepared.query().page();
+        let job = Job {
+            answer: self,
+            judge: engine.map_or(Judge::Evaluator(deadline), |settings| Judge::Engine(Advisers::new(settings))),
+            watcher,
+            wanted: end,
+        };
+        let mut harvest = match setting {
+            Setting::Wins { moments } => job.wins(moments)?,
+            Setting::Mistakes { index, examiner, habit } => job.mistakes(index, examiner, habit)?,
+        };
+        harvest.is_given_up = harvest.games == job.most_games() && harvest.exercises.len() < end;
         harvest.exercises.truncate(end);
         harvest.exercises.drain(..offset.min(harvest.exercises.len()));
         Ok(harvest)

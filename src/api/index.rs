@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{
     answer::{self, Answer},
-    exercises::{Exercise, Exercises},
+    examiner::Remembered,
+    exercises::{Exercise, Exercises, Setting},
     explore::{Inquiry, explore},
     hit::{Found, Hit},
     maintain,
@@ -31,7 +32,8 @@ const MOST_PROBLEMS: u64 = 10_000;
 
 /// An index on disk, as it stood when it was opened or last added to through this value.
 pub struct Index {
-    store: Store,
+    pub(super) store: Store,
+    pub(super) remembered: Remembered,
     /// That of the commits, from before the store was opened.
     stamp: Vec<Vec<u8>>,
 }
@@ -115,7 +117,7 @@ impl Index {
         let mut notes: Vec<String> = Vec::new();
         let found = self.answer(query, |answer| {
             notes.extend(answer.notes.iter().map(Note::to_string));
-            Ok(answer.exercises(None, &Warnings::default())?.exercises)
+            Ok(answer.exercises(Setting::Wins { moments: false }, None, &Warnings::default())?.exercises)
         })?;
         let exercises = (1..).zip(found.iter().flatten()).map(|(number, report)| Exercise::of(number, report));
         Ok(Exercises { exercises: exercises.collect(), notes })
@@ -136,7 +138,7 @@ impl Index {
     pub(crate) fn open_all(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<Index> {
         shielded(roots, || {
             ingest::migrate(roots, watcher)?;
-            Ok(Index { stamp: Store::stamp(roots)?, store: Store::open(roots)? })
+            Ok(Index { stamp: Store::stamp(roots)?, store: Store::open(roots)?, remembered: Remembered::default() })
         })
     }
 
@@ -145,7 +147,7 @@ impl Index {
         shielded(&[], || {
             let mut writer = Writer::in_memory()?;
             ingest::ingest(&mut writer, sources, IngestOptions::default(), reporter)?;
-            Ok(Index { store: writer.searchable()?, stamp: Vec::new() })
+            Ok(Index { store: writer.searchable()?, stamp: Vec::new(), remembered: Remembered::default() })
         })
     }
 
@@ -155,7 +157,7 @@ impl Index {
             let mut writer = Writer::in_memory()?;
             writer.add(store.hidden_copies()?, &|_| {})?;
             writer.commit()?;
-            Ok(Index { store: writer.snapshot()?, stamp: Vec::new() })
+            Ok(Index { store: writer.snapshot()?, stamp: Vec::new(), remembered: Remembered::default() })
         })
     }
 

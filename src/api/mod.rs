@@ -7,6 +7,7 @@ mod aliases;
 mod answer;
 mod enrich;
 mod examine;
+mod examiner;
 mod exercises;
 mod explore;
 mod hit;
@@ -14,6 +15,7 @@ mod index;
 mod maintain;
 mod query;
 mod reference;
+mod review;
 mod shield;
 mod stats;
 
@@ -23,9 +25,11 @@ pub(crate) use self::{
     answer::Answer,
     enrich::{Chosen, Tally, apply_measurements, measure},
     examine::keep_mistakes,
-    exercises::Harvest,
+    examiner::Examiner,
+    exercises::{Harvest, Setting},
     maintain::{add, check, merge, remove, upgrade, upgrade_into},
     reference::read_references,
+    review::Reviewer,
     shield::shielded,
     stats::Stats,
 };

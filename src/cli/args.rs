@@ -16,7 +16,8 @@ use crate::{
     error::{Error, Result},
     game::{GameId, Speed},
     output::Format,
-    query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query, Years, one_of},
+    query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query, ReviewQuery, Years, one_of},
+    review::Habit,
     source::Encoding,
     store::Shard,
 };
@@ -28,6 +29,7 @@ Examples:
   pgnlike query Tal queen sacrifice wins
   pgnlike explore --moves '1. e4 c5' --black Fischer
   pgnlike exercises --motif deflection --format html
+  pgnlike review alder77 --index mine --index masters
   pgnlike players Tal Karpov
   pgnlike serve
 
@@ -67,8 +69,18 @@ Examples:
   pgnlike exercises --motif deflection --limit 12 --format html > sheet.html
   pgnlike exercises Tal queen sacrifice --engine --format pgn > study.pgn
   pgnlike exercises --from my-games.pgn --limit 0
+  pgnlike exercises --mistakes --player alder77
 
 Here --limit, --offset and --count are of exercises, and not of games.";
+
+const REVIEW_EXAMPLES: &str = "\
+Examples:
+  pgnlike review alder77 --index mine --index masters
+  pgnlike review alder77 --speed rapid --year 2024-
+  pgnlike review game.pgn --index masters
+  pgnlike review Caruana --openings --colour black --format pgn > tree.pgn
+
+The first run searches each game for its mistakes, and keeps them in the index.";
 
 const ANALYZE_EXAMPLES: &str = "\
 Examples:
@@ -272,8 +284,26 @@ pub(super) struct ExercisesArgs {
     /// Search this PGN instead of an index
     #[arg(long, value_name = "PATH", help_heading = "Source")]
     pub from: Vec<PathBuf>,
+    /// Also set each game's key moments as moves to find [default: for games that are named by id]
+    #[arg(long, conflicts_with_all = ["mistakes", "habit"], help_heading = "Source")]
+    pub moments: bool,
+    /// Set the positions before the named player's mistakes, with that player to move
+    #[arg(long, help_heading = "Source")]
+    pub mistakes: bool,
+    /// Only the mistakes of this habit, by its name in `review`
+    #[arg(long, value_name = "NAME", help_heading = "Source")]
+    pub habit: Option<Habit>,
     #[command(flatten)]
     pub engine: JudgeArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ReviewArgs {
+    #[command(flatten)]
+    pub query: ReviewQuery,
+    /// Review the games of this PGN; the index then only gives the strong players' games
+    #[arg(long, value_name = "PATH", help_heading = "Source")]
+    pub from: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -320,6 +350,9 @@ pub(super) enum Command {
     /// Make positions to solve from the games that a query finds: a table, a study in PGN, or a sheet in HTML
     #[command(after_help = EXERCISES_EXAMPLES)]
     Exercises(Box<ExercisesArgs>),
+    /// Find a player's costliest habits and where their openings leave theory, with strong players' games to learn from
+    #[command(after_help = REVIEW_EXAMPLES)]
+    Review(Box<ReviewArgs>),
     /// Print the features of every game in the input, in order, with no index
     #[command(after_help = ANALYZE_EXAMPLES, alias = "analyse")]
     Analyze {

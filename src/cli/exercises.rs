@@ -6,19 +6,20 @@ use super::{
     terminal::{Progress, Status, print, tell_reading},
 };
 use crate::{
-    api::{Harvest, Query},
+    api::{Examiner, Harvest, Query, Setting},
     error::Result,
-    output::{Format, Paint, exercises, grouped, json_line, note},
+    output::{
+        Format, Paint, counted,
+        exercises::{self, MOST_CHAPTERS},
+        json_line, note,
+    },
 };
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
-}
-
-fn tell_yield(harvest: &Harvest) {
+fn tell_yield(harvest: &Harvest, setting: Setting) {
     let games = counted(harvest.games, "game");
     match harvest.exercises.len() {
         _ if harvest.games == 0 => note("no games found"),
+        0 if matches!(setting, Setting::Mistakes { .. }) => note(&format!("no such mistakes in {games}")),
         0 => note(&format!("no exercises in {games}; one needs a tactic or sacrifice that is the only move to win")),
         found => note(&format!("{} from {games}", counted(found, "exercise"))),
     }
@@ -28,7 +29,7 @@ fn tell_yield(harvest: &Harvest) {
 }
 
 pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
-    let ExercisesArgs { query: mut flags, count, from, engine } = args;
+    let ExercisesArgs { query: mut flags, count, from, moments, mistakes, habit, engine } = args;
     let settings = engine.settings()?;
     let (index, is_whole) = open_or_read(common, &flags, &from)?;
     if count {
@@ -36,15 +37,26 @@ pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
     }
     let harvests = index.answer(&Query::of_flags(flags), |answer| {
         tell_reading(answer.reading.as_deref(), &answer.notes);
-        let harvest = answer.exercises(settings.as_ref(), &Progress::new())?;
+        let progress = Progress::new();
+        let setting = match mistakes || habit.is_some() {
+            true => Setting::Mistakes { index: &index, examiner: Examiner::Keeping(&progress), habit },
+            false => Setting::Wins { moments },
+        };
+        let harvest = answer.exercises(setting, settings.as_ref(), &progress)?;
+        progress.clear();
         if count {
             print(&format!("{}\n", harvest.exercises.len()))?;
         } else if common.format == Format::Table || harvest.is_given_up || harvest.exercises.is_empty() {
-            tell_yield(&harvest);
+            tell_yield(&harvest, setting);
         }
         Ok(harvest.exercises)
     })?;
     let found: Vec<_> = harvests.into_iter().flatten().collect();
+    if !count && common.format == Format::Pgn && found.len() > MOST_CHAPTERS {
+        note(&format!(
+            "a Lichess study holds {MOST_CHAPTERS} chapters; --limit and --offset give the parts for several"
+        ));
+    }
     if !count {
         print(&match common.format {
             Format::Table => exercises::table(&found, Paint::for_stdout()),

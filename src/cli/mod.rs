@@ -11,6 +11,7 @@ mod index;
 mod input;
 mod maintain;
 mod query;
+mod review;
 mod stats;
 mod terminal;
 
@@ -49,6 +50,7 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         Command::Query { query, count, from, set_aside } => query::query(&common, *query, count, &from, set_aside),
         Command::Explore(args) => explore::run(&common, *args),
         Command::Exercises(args) => exercises::run(&common, *args),
+        Command::Review(args) => review::run(&common, *args),
         Command::Analyze { input, no_mistakes, engine } => analyze::run(&common, &input, no_mistakes, &engine),
         Command::Show { ids, no_annotations, copies } => query::show(&common, &ids, no_annotations, copies),
         Command::Enrich(args) => enrich::run(&common, *args),

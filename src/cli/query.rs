@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// With whether every file could be read to its end.
-fn index_in_memory(paths: &[PathBuf]) -> Result<(Index, bool)> {
+pub(super) fn index_in_memory(paths: &[PathBuf]) -> Result<(Index, bool)> {
     let progress = Progress::new();
     let mut reporter = Reporter::new(&progress, SHOWN);
     let index = Index::in_memory(&Source::expand(paths), &mut reporter)?;

@@ -67,6 +67,10 @@ impl Progress {
         Progress(ProgressBar::hidden().with_finish(ProgressFinish::AndClear))
     }
 
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+
     /// Takes the bar away while something is printed.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.0.suspend(print)

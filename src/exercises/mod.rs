@@ -1,9 +1,12 @@
-//! Positions to solve, from a game's tactics and sacrifices. See `docs/exercises.md`.
+//! Positions to solve, from a game's tactics, sacrifices and mistakes. See `docs/exercises.md`.
 //!
 //! `theme` lists what a game has to show, and `wish` says which of that a query asks for. `solution` plays out the
-//! moves, each of which an `analyst` must find to meet a `standard`.
+//! moves, each of which an `analyst` must find to meet a `standard`. `moment` and `mistake` set the
+//! position before a key move and before a bad one.
 
 mod analyst;
+mod mistake;
+mod moment;
 mod solution;
 mod standard;
 mod theme;
@@ -13,9 +16,11 @@ use std::{cmp::Reverse, ops::RangeInclusive};
 
 use shakmaty::{Chess, Color, Move, Position};
 
-use self::solution::{Solution, Solver};
+use self::solution::{Solution, Solver, other_mates};
 pub(crate) use self::{
     analyst::{Analyst, OwnSearch},
+    mistake::of_mistake,
+    moment::of_moments,
     solution::Ending,
     theme::{Subject, Theme},
     wish::Wish,
@@ -24,15 +29,29 @@ use crate::{
     error::Result,
     features::Features,
     ideas::{Ideas, Motif},
+    mistakes::Mistake,
+    moments::KeyMoment,
 };
 
+pub(crate) enum Origin {
+    /// A tactic or a sacrifice that was played, and was the only way to win.
+    Win,
+    /// The move that a game is shown for, which need not be the only good one.
+    KeyMoment(KeyMoment),
+    /// The solver's own, in the place of which any good move will do.
+    Mistake(Mistake),
+}
+
 pub(crate) struct Exercise {
+    pub origin: Origin,
     /// That of the first move in the game, counted from 1.
     pub ply: usize,
     /// With the solver to move.
     pub position: Chess,
     /// The moves of both sides. The first and the last are the solver's.
     pub solution: Vec<Move>,
+    /// For each of those, other moves of the solver's that are known to do as well.
+    pub alternatives: Vec<Vec<Move>>,
     pub ending: Ending,
     /// What the solution shows, in the order of its moves.
     pub themes: Vec<Theme>,
@@ -82,7 +101,16 @@ pub(crate) fn find(
                 continue;
             }
             let position = replay.positions()[ply - 1].clone();
-            found.push(Exercise { ply, position, solution: moves, ending, themes: shown, setting: wish.setting() });
+            found.push(Exercise {
+                origin: Origin::Win,
+                ply,
+                alternatives: other_mates(&position, &moves),
+                position,
+                solution: moves,
+                ending,
+                themes: shown,
+                setting: wish.setting(),
+            });
             break;
         }
     }

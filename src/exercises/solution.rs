@@ -8,6 +8,7 @@ use crate::{
     error::Result,
     evaluator::{MATE, is_mate},
     features::{Replay, exchange, value},
+    game::after,
 };
 
 /// In plies, which makes six moves to find.
@@ -30,6 +31,8 @@ pub(crate) enum Ending {
     Material,
     /// A won position, in which there is no longer one best move, or which takes too long to cash.
     Attack,
+    /// Nothing yet: the solution is one move.
+    Open,
 }
 
 pub(super) struct Solution {
@@ -58,6 +61,20 @@ fn mates(position: &Chess, tried: Move) -> bool {
     position.clone().play(tried).is_ok_and(|after| after.is_checkmate())
 }
 
+/// The position before each move.
+pub(super) fn positions_of(start: &Chess, moves: &[Move]) -> impl Iterator<Item = Chess> {
+    moves.iter().scan(start.clone(), |position, &played| Some(std::mem::replace(position, after(position, played))))
+}
+
+/// For each move of a solution that mates, the others that do.
+pub(super) fn other_mates(start: &Chess, solution: &[Move]) -> Vec<Vec<Move>> {
+    let others = |(position, &own): (Chess, &Move)| match mates(&position, own) {
+        true => position.legal_moves().into_iter().filter(|&other| other != own && mates(&position, other)).collect(),
+        false => Vec::new(),
+    };
+    positions_of(start, solution).zip(solution).map(others).collect()
+}
+
 /// Whether a reply allows mate in one, though another would not.
 fn walks_into_mate(position: &Chess, reply: Move) -> bool {
     let allows_mate = |tried: Move| {
@@ -67,7 +84,7 @@ fn walks_into_mate(position: &Chess, reply: Move) -> bool {
 }
 
 /// A flight from check, a recapture, the capture of a loose piece, or the making of a queen that cannot be taken.
-fn is_obvious(replay: &Replay, ply: usize, played: Move) -> bool {
+pub(super) fn is_obvious(replay: &Replay, ply: usize, played: Move) -> bool {
     let position = &replay.positions()[ply - 1];
     let previous = &replay.steps[ply - 1];
     let gain = exchange::outcome(position, played);
@@ -77,7 +94,7 @@ fn is_obvious(replay: &Replay, ply: usize, played: Move) -> bool {
 }
 
 /// A set-up position may have more men than a game can, and then engines and other programs refuse it.
-fn is_reachable(position: &Chess) -> bool {
+pub(super) fn is_reachable(position: &Chess) -> bool {
     Chess::from_setup(position.to_setup(EnPassantMode::Legal), position.castles().mode()).is_ok()
 }
 

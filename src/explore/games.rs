@@ -25,7 +25,7 @@ pub(crate) struct Results {
 }
 
 impl Results {
-    pub(super) fn add(&mut self, result: GameResult) {
+    pub fn add(&mut self, result: GameResult) {
         self.games += 1;
         self.draws += u64::from(result == GameResult::Draw);
         if let Some(winner) = result.winner() {
@@ -55,7 +55,7 @@ pub(crate) struct Example {
     pub ply: Ply,
 }
 
-pub(super) struct Columns<'a> {
+pub(crate) struct Columns<'a> {
     pub segment: &'a Segment,
     pub orders: Values<'a, Order>,
     pub finishes: Values<'a, Finish>,

@@ -14,7 +14,7 @@ use shakmaty::Chess;
 #[cfg(feature = "lab")]
 pub(crate) use self::plan::for_each_plan;
 pub(crate) use self::{
-    games::{Example, Results},
+    games::{Columns, Example, Results},
     moves::{Continuation, Visits},
     plan::{Deed, Plan},
     sample::{Sample, Source},

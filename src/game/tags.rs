@@ -189,6 +189,10 @@ impl Tags {
         self.known(Tag::Termination).is_some_and(values::is_off_the_board)
     }
 
+    pub fn ended_on_time(&self) -> bool {
+        self.known(Tag::Termination).is_some_and(values::is_on_time)
+    }
+
     /// In order of `Candidate::place`.
     fn candidates(&self) -> Vec<Candidate<'_>> {
         let mut candidates: Vec<_> = self.iter().map(Candidate::new).collect();

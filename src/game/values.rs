@@ -78,12 +78,25 @@ impl GameResult {
     }
 }
 
-/// Whether a Termination tag says that the clock, a forfeit or an accident ended the game.
+/// What a Termination tag gives as the cause, in lower case.
+fn cause(termination: &str) -> String {
+    let text = termination.to_ascii_lowercase();
+    // Chess.com starts with the winner's name, which may hold any word.
+    text.rsplit_once(" won ").map(|(_, cause)| cause.to_owned()).unwrap_or(text)
+}
+
+/// Whether a Termination tag says that the clock ended the game.
+pub(super) fn is_on_time(termination: &str) -> bool {
+    // Servers write the tag in the player's language, and end it with the cause.
+    const ENDINGS: [&str; 7] = [" tiempo", " tempo", " temps", " zeit", " czas", " времени", "超时"];
+    let cause = cause(termination);
+    let is_english = !cause.contains("repetition") && ["time", "flag", "clock"].iter().any(|sign| cause.contains(sign));
+    is_english || ENDINGS.iter().any(|ending| cause.ends_with(ending))
+}
+
+/// Whether it says that the clock, a forfeit or an accident did.
 pub(super) fn is_off_the_board(termination: &str) -> bool {
-    const SIGNS: [&str; 23] = [
-        "time",
-        "flag",
-        "clock",
+    const SIGNS: [&str; 20] = [
         "forfeit",
         "default",
         "walkover",
@@ -105,16 +118,11 @@ pub(super) fn is_off_the_board(termination: &str) -> bool {
         "emergency",
         "unterminated",
     ];
-    // Servers write the tag in the player's language, and end it with the cause.
-    const ON_TIME: [&str; 7] = [" tiempo", " tempo", " temps", " zeit", " czas", " времени", "超时"];
     if termination.eq_ignore_ascii_case("normal") {
         return false;
     }
-    let text = termination.to_ascii_lowercase();
-    // Chess.com starts with the winner's name, which may hold any word.
-    let cause = text.rsplit_once(" won ").map_or(text.as_str(), |(_, cause)| cause);
-    let is_english_cause = !cause.contains("repetition") && SIGNS.iter().any(|sign| cause.contains(sign));
-    is_english_cause || ON_TIME.iter().any(|ending| cause.ends_with(ending))
+    let cause = cause(termination);
+    is_on_time(termination) || (!cause.contains("repetition") && SIGNS.iter().any(|sign| cause.contains(sign)))
 }
 
 /// How a game ended: all that its features take from outside the moves.

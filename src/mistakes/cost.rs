@@ -6,11 +6,15 @@ use crate::features::evaluation::Advantage;
 pub(super) const LEAST_COST: i32 = 130;
 pub(super) const BLUNDER: i32 = 300;
 
-/// The thousandths of its chances that a side loses by going from one score to the other. Rounding each keeps the last
-/// bit of a machine's `exp` from deciding anything.
+/// The thousandths of a point that a score is worth. Rounding keeps the last bit of a machine's `exp` from deciding
+/// anything.
+pub(crate) fn chances(score: i32) -> i32 {
+    (1000.0 / (1.0 + (-f64::from(score) / 250.0).exp())).round() as i32
+}
+
+/// The chances that a side loses by going from one score to the other.
 pub(super) fn cost(before: i32, after: i32) -> i32 {
-    let thousandths = |score: i32| (1000.0 / (1.0 + (-f64::from(score) / 250.0).exp())).round() as i32;
-    thousandths(before) - thousandths(after)
+    chances(before) - chances(after)
 }
 
 /// Nothing is at stake in a position that was lost already, or that is still won.

@@ -15,13 +15,14 @@ use crate::{
         Replay,
         evaluation::{Advantage, GivenScores},
     },
-    game::{Examination, Game, GameResult, KnownMistake, Ply, ScoreSource, Turn},
+    game::{Examination, Game, GameResult, KnownMistake, Ply, ScoreSource, Turn, exchange},
 };
 
 /// The cost that makes a mistake by given scores. Each comes from a search of its own, so small swings are often noise.
 const LEAST_GIVEN_COST: i32 = 170;
 const LAST_POSITION_NODES: u32 = 1_000;
 /// Where the search does not see why a game was resigned, the winner's moves in this many last plies are above blame.
+/// So are the winner's sacrifices, however early.
 const FINISH_PLIES: usize = 6;
 
 struct Examiner<'a> {
@@ -102,10 +103,11 @@ impl Examiner<'_> {
         let side = replay.steps[ply].side;
         let last_score = seen_by(side, scores[replay.plies()]);
         let is_unseen_win = replay.winner() == Some(side) && Advantage::of(last_score) != Advantage::Won;
+        let is_of_the_finish = ply + FINISH_PLIES > replay.plies() || exchange::outcome(case.position, case.played) < 0;
         match self.last_escape {
             Some(escape) if ply == escape => Some(self.judge.judge_at_length(case)),
             Some(escape) if ply > escape => None,
-            _ if is_unseen_win && !has_later_mistakes && ply + FINISH_PLIES > replay.plies() => None,
+            _ if is_unseen_win && !has_later_mistakes && is_of_the_finish => None,
             _ => Some(self.judge.judge(case)),
         }
     }

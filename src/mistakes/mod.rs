@@ -9,24 +9,23 @@ mod examine;
 mod gain;
 mod judge;
 mod plain_moves;
-#[allow(dead_code, reason = "for exercises that accept any move that does as well")]
 mod rivals;
 
 use std::cmp::Reverse;
 
 use shakmaty::{Chess, Color, Move, Position, uci::UciMove};
 
-#[allow(unused_imports, reason = "for exercises that accept any move that does as well")]
-pub(crate) use self::rivals::Rivals;
+pub(crate) use self::{
+    cost::chances,
+    examine::{examine, examine_by},
+    gain::{Gain, Prize},
+    plain_moves::plain_scores,
+    rivals::Rivals,
+};
 use self::{
     cost::{BLUNDER, cost},
     examine::seen_by,
     gain::Puzzle,
-};
-pub(crate) use self::{
-    examine::{examine, examine_by},
-    gain::{Gain, Prize},
-    plain_moves::plain_scores,
 };
 use crate::{
     features::{

@@ -9,14 +9,16 @@ use super::{
     report::side_name,
 };
 use crate::{
-    features::{evaluation::Advantage, role_name},
-    game::{Ply, ScoreSource},
+    features::{Stretch, evaluation::Advantage, role_name},
+    game::{Ply, ScoreSource, Turn},
     ideas::Motif,
     mistakes::{Gain, Mistake, Prize, turning_points},
 };
 
 /// Stands among a mistake's motifs where a piece could simply be taken.
 const HANGING_PIECE: &str = "hanging-piece";
+
+const MOST_PLIES_TOLD: usize = 10;
 
 /// What the comment on a mistake begins with, and that on a turning point.
 const TITLES: [&str; 2] = ["mistake", "turning point"];
@@ -119,6 +121,15 @@ fn scores_for_white(mistake: &Mistake) -> [i32; 2] {
 }
 
 impl Report {
+    /// The first of some moves of the game, as far as any null move.
+    pub(super) fn moves_in_words(&self, span: Stretch) -> String {
+        let replay = &self.features.replay;
+        let turns = replay.span(span.first..span.last + 1).iter().take(MOST_PLIES_TOLD).map(|step| step.turn());
+        let moves: Vec<Move> =
+            turns.map_while(|turn| if let Turn::Move(played) = turn { Some(played) } else { None }).collect();
+        numbered_line(&replay.positions()[span.first - 1], &moves, "")
+    }
+
     /// "it leaves the queen on h4 to 3.Nxh4; better is 2...Nc6"
     fn cause_words(&self, mistake: &Mistake) -> String {
         let positions = self.features.replay.positions();

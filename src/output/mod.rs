@@ -17,6 +17,7 @@ mod plans;
 mod players;
 mod reasons;
 mod report;
+mod review;
 mod show;
 mod table;
 mod terminal;
@@ -33,9 +34,10 @@ pub(crate) use self::{
     pgn::pgn_as_read,
     players::{profiles_text, ranking_text},
     report::{Detail, ReferenceName, Report, tenths},
+    review::{Findings, MOST_IN_A_TREE, Review},
     show::Story,
     table::{Align, aligned},
-    terminal::{Paint, grouped, note, warn},
+    terminal::{Paint, counted, grouped, note, warn},
 };
 use crate::{
     error::{Error, Result},

@@ -124,7 +124,7 @@ impl Report {
         self.moments.get_or_init(|| Moments::of(&self.features, self.ideas()))
     }
 
-    pub(super) fn outline(&self) -> Outline<'_> {
+    pub fn outline(&self) -> Outline<'_> {
         Outline { features: &self.features, ideas: self.ideas(), moments: self.moments() }
     }
 

@@ -65,7 +65,7 @@ pub(crate) fn study(names: &Names, query: &PlayersQuery, notes: &mut Vec<Note>) 
     let as_white = filter_for(Color::White, notes)?;
     // The notes on any further filter would repeat the first one's.
     let as_black = query.takes_own_view().then(|| filter_for(Color::Black, &mut Vec::new())).transpose()?;
-    let colour = query.colour.map(|colour| Color::from_white(colour == Colour::White));
+    let colour = query.colour.map(Colour::side);
     let selection = Selection::new(store, &as_white, as_black.as_ref(), names.deadline())?.with_colour(colour);
     let archive_filter = Filter::new(names, &query.archive_filters(), &mut Vec::new())?;
     let whole = Selection::new(store, &archive_filter, None, names.deadline())?;

@@ -8,6 +8,7 @@ pub(crate) mod openings;
 mod parse;
 mod players;
 mod reference;
+mod review;
 mod values;
 
 pub(crate) use self::{
@@ -18,5 +19,6 @@ pub(crate) use self::{
     parse::{one_of, parse_flags},
     players::{Colour, PlayerKey, PlayersQuery},
     reference::{GameChoice, MoveChoice, MoveNumber},
+    review::ReviewQuery,
     values::{EcoRange, MaterialWanted, ResultWanted, SacrificeWanted, Years},
 };

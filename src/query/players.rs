@@ -27,6 +27,12 @@ pub(crate) enum Colour {
     Black,
 }
 
+impl Colour {
+    pub fn side(self) -> Color {
+        Color::from_white(self == Colour::White)
+    }
+}
+
 #[derive(Args, Clone, Debug, Default)]
 pub(crate) struct PlayersQuery {
     /// The players to profile; with none, a ranking

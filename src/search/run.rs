@@ -251,7 +251,7 @@ impl<'a> Prepared<'a> {
         self.search.deadline
     }
 
-    fn sides(&self, address: Address, whose: Option<Whose>) -> ByColor<bool> {
+    pub fn sides(&self, address: Address, whose: Option<Whose>) -> ByColor<bool> {
         ByColor::new_with(|side| self.sieve(address).sides.is(side, whose.unwrap_or_default(), address.doc))
     }
 

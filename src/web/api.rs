@@ -38,14 +38,14 @@ pub(super) fn json(value: &impl Serialize) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], json_line(value)).into_response()
 }
 
-fn format(params: &mut Params) -> Result<Format> {
+pub(super) fn format(params: &mut Params) -> Result<Format> {
     let named = params.take("format").pop().map_or(Some(Format::Json), |name| Format::from_str(&name, true).ok());
     named
         .filter(|format| !matches!(format, Format::Table | Format::Html))
         .ok_or(Error::query("`format` is json, pgn or csv"))
 }
 
-fn check_limit(limit: Option<usize>, most: usize) -> Result<()> {
+pub(super) fn check_limit(limit: Option<usize>, most: usize) -> Result<()> {
     if limit.is_none_or(|limit| (1..=most).contains(&limit)) {
         Ok(())
     } else {
@@ -116,7 +116,7 @@ fn page(
 
 fn search(index: &Index, mut params: Params, deadline: Deadline, needs_reference: bool) -> Result<Response> {
     let format = format(&mut params)?;
-    let wants_facets = params.take("facets").iter().any(|value| value != "false" && value != "0");
+    let wants_facets = params.take_switch("facets");
     let most = if format == Format::Json { LARGEST_PAGE } else { LARGEST_DOWNLOAD };
     let query = limited(index, Query { deadline, ..params.query()? }, most)?;
     let offset = query.flags.offset.unwrap_or(0);
@@ -143,7 +143,7 @@ fn search(index: &Index, mut params: Params, deadline: Deadline, needs_reference
     Ok(index.answer(&query, respond)?.swap_remove(0))
 }
 
-fn noted(answer: impl Serialize, notes: &[Note]) -> Response {
+pub(super) fn noted(answer: impl Serialize, notes: &[Note]) -> Response {
     #[derive(Serialize)]
     struct Noted<T> {
         #[serde(flatten)]
@@ -233,13 +233,15 @@ pub(super) fn route(index: &Index, route: &str, params: Params, deadline: Deadli
         ("game", id) => game(index, id, params, deadline)?,
         ("explore", None) => explore(index, params, deadline)?,
         ("exercises", None) => super::exercises::route(index, params, deadline)?,
+        ("compare", None) => super::exercises::compare(params)?,
+        ("review", None) => super::review::route(index, params, deadline)?,
         ("players", None) => players(index, params, deadline)?,
         ("read", None) => json(&reading::read(index, params, deadline)?),
         ("line", None) => line(params)?,
         ("vocabulary", None) => json(&vocabulary()),
         _ => {
-            let routes =
-                "the routes are search, similar, game, explore, exercises, players, read, line, vocabulary and health";
+            let routes = "the routes are search, similar, game, explore, exercises, compare, review, players, read, \
+                line, vocabulary and health";
             return Err(Refusal(StatusCode::NOT_FOUND, routes.into()));
         }
     })

@@ -1,4 +1,4 @@
-//! The route `/api/v1/exercises`.
+//! The routes `/api/v1/exercises` and `/api/v1/compare`.
 
 use axum::{
     http::header,
@@ -10,12 +10,14 @@ use serde::Serialize;
 use super::{
     advice::Remarks,
     api::{json, limited},
+    line::{read_move, read_position},
     params::Params,
 };
 use crate::{
-    api::{Answer, Index, Query},
+    api::{Answer, Examiner, Index, Query, Setting},
     deadline::Deadline,
     error::{Error, Result},
+    mistakes::Rivals,
     output::{ExerciseReport, Format, exercises},
     watcher::Warnings,
 };
@@ -30,29 +32,32 @@ struct Found<'a> {
     exercises: &'a [ExerciseReport],
     /// How many games were looked through.
     games: usize,
+    /// How many of those there was no time to search for mistakes.
+    unexamined: usize,
     reading: Option<&'a str>,
     #[serde(flatten)]
     remarks: Remarks,
 }
 
-fn download(kind: &str, ending: &str, text: String) -> Response {
-    let disposition = format!("attachment; filename=\"exercises.{ending}\"");
+pub(super) fn download(kind: &str, file: &str, text: String) -> Response {
+    let disposition = format!("attachment; filename=\"{file}\"");
     ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8")), (header::CONTENT_DISPOSITION, disposition)], text)
         .into_response()
 }
 
-fn respond(answer: &Answer, format: Format) -> Result<Response> {
-    let harvest = answer.exercises(None, &Warnings::default())?;
+fn respond(answer: &Answer, setting: Setting, format: Format) -> Result<Response> {
+    let harvest = answer.exercises(setting, None, &Warnings::default())?;
     let found = &harvest.exercises;
     Ok(match format {
         Format::Json | Format::Table => json(&Found {
             exercises: found,
             games: harvest.games,
+            unexamined: harvest.unexamined,
             reading: answer.reading.as_deref(),
             remarks: Remarks::of(&answer.notes),
         }),
-        Format::Csv => download("text/csv", "csv", exercises::csv(found)),
-        Format::Pgn => download("application/x-chess-pgn", "pgn", exercises::chapters(found)),
+        Format::Csv => download("text/csv", "exercises.csv", exercises::csv(found)),
+        Format::Pgn => download("application/x-chess-pgn", "exercises.pgn", exercises::chapters(found)),
         Format::Html => {
             let headers =
                 [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CONTENT_SECURITY_POLICY, SHEET_POLICY)];
@@ -66,6 +71,20 @@ pub(super) fn route(index: &Index, mut params: Params, deadline: Deadline) -> Re
     let format = named.filter(|&it| it != Format::Table).ok_or(Error::query("`format` is json, pgn, html or csv"))?;
     // So that the address of a search serves as it is.
     params.take("facets");
+    let habit = params.take("habit").pop().map(|name| name.parse()).transpose().map_err(Error::Query)?;
+    let setting = match params.take_switch("mistakes") || habit.is_some() {
+        true => Setting::Mistakes { index, examiner: Examiner::within(deadline), habit },
+        false => Setting::Wins { moments: params.take_switch("moments") },
+    };
     let query = limited(index, Query { deadline, ..params.query()? }, MOST_EXERCISES)?;
-    Ok(index.answer(&query, |answer| respond(&answer, format))?.swap_remove(0))
+    Ok(index.answer(&query, |answer| respond(&answer, setting, format))?.swap_remove(0))
+}
+
+/// Whether `move` does as well as `good` in the position `fen`.
+pub(super) fn compare(mut params: Params) -> Result<Response> {
+    let mut needed = |name: &str| params.take(name).pop().ok_or_else(|| Error::query(format!("give `{name}`")));
+    let position = read_position(&needed("fen")?)?;
+    let good = read_move(&needed("good")?, &position)?;
+    let tried = read_move(&needed("move")?, &position)?;
+    Ok(json(&serde_json::json!({ "does_as_well": Rivals::of(&position, good).does_as_well(tried) })))
 }

@@ -57,6 +57,7 @@ const FILES: &[File] = page_files!(
     "reference.js",
     "remarks.js",
     "results.js",
+    "review.js",
     "search.js",
     "sections.js",
     "selection.js",

@@ -47,7 +47,7 @@ pub(super) fn read_position(fen: &str) -> Result<Chess> {
     position.map_err(|cause| Error::query(format!("that is not a position ({cause})")))
 }
 
-fn read_move(text: &str, position: &Chess) -> Result<Move> {
+pub(super) fn read_move(text: &str, position: &Chess) -> Result<Move> {
     let as_uci = || text.parse::<UciMove>().ok()?.to_move(position).ok();
     let as_san = || text.parse::<SanPlus>().ok()?.san.to_move(position).ok();
     as_uci()

@@ -9,6 +9,7 @@ mod line;
 mod params;
 mod reading;
 mod refusal;
+mod review;
 mod vocabulary;
 
 use std::{

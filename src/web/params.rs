@@ -40,6 +40,12 @@ impl Params {
         self.pairs.extract_if(.., |pair| pair.0 == name).map(|pair| pair.1).filter(|value| !value.is_empty()).collect()
     }
 
+    /// Takes out one that is on or off.
+    pub fn take_switch(&mut self, name: &str) -> bool {
+        let values: Vec<_> = self.pairs.extract_if(.., |pair| pair.0 == name).map(|pair| pair.1).collect();
+        values.iter().any(|value| value != "false" && value != "0")
+    }
+
     /// The PGN that was sent, as `pgn` or as the body.
     pub fn sent_pgn(&mut self) -> Result<Vec<Source>> {
         let mut texts: Vec<_> = self.take("pgn").into_iter().map(String::into_bytes).collect();

@@ -110,7 +110,10 @@ fn the_chapters_read_back_as_the_exercises() {
     let exercises = desk.json("exercises");
     assert_eq!(chapters.len(), exercises.len());
     for (chapter, exercise) in chapters.iter().zip(&exercises) {
-        assert_eq!([&chapter["fen"], &chapter["moves"]], [&exercise["fen"], &exercise["solution"]]);
+        let solution: Vec<_> = text(exercise, "solution").split(' ').collect();
+        let has_second_mate = exercise["positions"][solution.len() - 1]["alternatives"] != serde_json::json!([]);
+        let played = solution[..solution.len() - if has_second_mate { 2 } else { 0 }].join(" ");
+        assert_eq!([text(chapter, "fen"), text(chapter, "moves")], [text(exercise, "fen"), &played]);
     }
     assert!(study.contains(&format!("[ChapterName \"1. {}\"]", text(&exercises[0], "task"))));
 }
@@ -193,4 +196,78 @@ fn an_underpromotion_makes_an_exercise_only_where_a_queen_would_not_do() {
         desk.write("game.pgn", format!("[FEN \"{fen} w - - 0 1\"]\n\n{moves} 1-0"));
         assert_eq!(desk.run("exercises --from game.pgn --motif underpromotion --count").out.trim(), count, "{moves}");
     }
+}
+
+/// Ann leaves her queen to be taken as Black, and misses a fork as White. Bob leaves a knight.
+fn club_games() -> String {
+    let ann_white = "[White \"ann\"]\n[Black \"bob\"]\n";
+    format!(
+        "[White \"bob\"]\n[Black \"ann\"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 Nc6 1-0\n\n\
+        {ann_white}[FEN \"{FORK}\"]\n\n30. h3 Qd5 31. Nc3 Qd2 0-1\n\n\
+        {ann_white}\n1. e4 Nf6 2. Nc3 Ng4 3. Qxg4 d5 4. Qf3 1-0\n\n"
+    )
+}
+
+#[test]
+fn mistakes_are_set_with_the_player_who_made_them_to_move() {
+    let desk = Desk::with(&club_games());
+    let mut found = desk.json("exercises --mistakes --player ann");
+    found.sort_by_key(|exercise| exercise["ply"].as_u64());
+    let [missed, hung] = &found[..] else { panic!("{found:?}") };
+    assert_eq!([text(missed, "fen"), text(missed, "task")], [FORK, "White to play and win"]);
+    assert!(text(missed, "solution").starts_with("b5c7 ") && text(missed, "solution").ends_with(" c7a8"));
+    assert_eq!([text(hung, "task"), text(hung, "played")], ["Black to play and hold, where 2...Qh4 lost", "d8h4"]);
+    assert_eq!(position(text(hung, "fen")), ["e2e4", "e7e5", "g1f3"].into_iter().fold(Chess::default(), play));
+    let alternatives = hung["positions"][0]["alternatives"].as_array().unwrap();
+    assert!(!alternatives.is_empty() && !alternatives.contains(&"d8h4".into()));
+
+    assert_eq!(desk.column("exercises --mistakes --player bob", "played"), ["f6g4"]);
+    assert_eq!(desk.column("exercises --habit missed-fork --player ann", "played"), ["h2h3"]);
+    assert_eq!(desk.run("exercises --mistakes --count").out.trim(), "3");
+    desk.run("exercises --habit dawdling").fails_with("allowed-hanging-piece");
+}
+
+#[test]
+fn no_chapter_can_give_its_importer_the_defenders_side() {
+    let desk = Desk::with(&format!("{}{OPERA}", club_games()));
+    for flags in ["--mistakes --player ann", "--mistakes --player bob", "--player Morphy"] {
+        let study = desk.run(&format!("exercises {flags} --format pgn")).ok().out;
+        for chapter in desk.feed("analyze - --no-mistakes --strict --format json", &study).ok().lines() {
+            let defender = text(&chapter, position(text(&chapter, "fen")).turn().fold_wb("black", "white"));
+            assert!(!["ann", "bob"].contains(&defender), "{study}");
+            assert_eq!((text(&chapter, "result"), chapter["plies"].as_u64().unwrap() % 2), ("*", 1));
+        }
+        assert!(study.contains("[Source \"") && (study.contains("ann - bob") || study.contains("Morphy")));
+    }
+}
+
+#[test]
+fn a_chapter_stops_short_of_a_second_mate() {
+    // A rook mates as well as a queen.
+    let fen = "3r2k1/3P1ppp/8/8/8/8/q4PPP/4R1K1 w - - 0 30";
+    let desk = Desk::with(&set_up(fen, "30. Re8+ Rxe8 31. dxe8=Q#"));
+    let exercise = &desk.json("exercises --motif checkmate")[0];
+    assert_eq!(exercise["positions"][2]["alternatives"], serde_json::json!(["d7e8r"]));
+    let study = desk.run("exercises --motif checkmate --format pgn").ok().out;
+    assert_eq!(desk.feed("analyze - --no-mistakes --format json", &study).lines()[0]["moves"], "e1e8");
+    assert!(study.replace('\n', " ").contains("The whole solution is 30.Re8+! Rxe8 31.dxe8=Q#."), "{study}");
+}
+
+#[test]
+fn a_named_game_gives_its_key_move_though_no_search_proves_it() {
+    let game = classics().into_iter().find(|game| game.contains("Botvinnik") && game.contains("Capablanca")).unwrap();
+    let desk = Desk::with(&game);
+    let found = desk.json(&format!("exercises {}", desk.column("query", "id")[0]));
+    let key = found.iter().find(|exercise| exercise["ply"] == 59).unwrap();
+    assert_eq!([&key["san"], &key["kind"], &key["task"]], ["30.Ba3", "key-moment", "White to play: find the move"]);
+    assert!(text(key, "text").contains("The game went on 30...Qxa3 31.Nh5+"), "{key}");
+    assert!(!desk.column("exercises", "kind").contains(&"key-moment".into()));
+}
+
+#[test]
+fn a_sacrifice_that_won_for_reasons_past_the_search_is_no_mistake() {
+    let moves = "47. Kg1 Bh3 48. gxh3 Kf5 49. Kf2 Ke4 50. Bxf6 d4 51. Be7 Kd3 52. Bc5 Kc4 53. Be7 Kb3 0-1";
+    let desk = Desk::with(&format!("[FEN \"8/8/4kpp1/3p1b2/p6P/2B5/6PK/8 w - - 0 47\"]\n\n{moves}"));
+    let game = &desk.json(&format!("show {}", desk.column("query", "id")[0]))[0];
+    assert!(game["mistakes"].as_array().unwrap().iter().all(|mistake| mistake["san"] != "Bh3"), "{game}");
 }

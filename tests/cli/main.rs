@@ -21,6 +21,7 @@ mod patterns;
 mod players;
 mod query;
 mod removing;
+mod review;
 mod serve;
 mod shards;
 mod support;

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-struct Server(Child, String);
+pub struct Server(Child, String);
 
 impl Server {
-    fn start(desk: &Desk, flags: &str) -> Server {
+    pub fn start(desk: &Desk, flags: &str) -> Server {
         let mut child = desk.command(&format!("serve --port 0{flags}")).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -20,7 +20,7 @@ impl Server {
     }
 
     /// The status, the headers and the body.
-    fn ask(&self, request: &str, host: &str, body: &str) -> (u16, String, String) {
+    pub fn ask(&self, request: &str, host: &str, body: &str) -> (u16, String, String) {
         let mut stream = TcpStream::connect(&self.1).unwrap();
         let mut answer = Vec::new();
         _ = write!(
@@ -34,7 +34,7 @@ impl Server {
         (head[9..12].parse().unwrap(), head.into(), body.into())
     }
 
-    fn json(&self, request: &str, body: &str) -> Value {
+    pub fn json(&self, request: &str, body: &str) -> Value {
         let (status, _, body) = self.ask(request, &self.1, body);
         assert_eq!(status, 200, "{request}: {body}");
         serde_json::from_str(&body).unwrap()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pytest
 from driver import HOSTILE, SAMPLES, Page, start_browser
 
-# What the samples lack: ratings, a fast game, and a name that is markup.
+# What the samples lack: ratings, a fast game, a blunder, and a name that is markup.
 MORE_GAMES = f"""
 [White "{HOSTILE}"]
 [Event "{HOSTILE}"]
@@ -31,6 +31,12 @@ MORE_GAMES = f"""
 [Date "1972"]
 
 1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6 6. Bg5 e6 1/2-1/2
+
+[White "sharp"]
+[Black "careless"]
+[Date "2021"]
+
+1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0
 """
 
 

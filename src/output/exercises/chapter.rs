@@ -1,53 +1,94 @@
-//! An exercise in PGN, as a chapter of a study.
+//! An exercise in PGN, as a chapter of a Lichess study.
+//!
+//! Lichess gives the pupil the side that has the importer's name. Failing that, and in a lesson without a result, it is
+//! the side of the last move. A lesson takes no move but that of its main line.
 
 use shakmaty::Color;
 
-use super::ExerciseReport;
+use super::{ExerciseReport, Step, moves_in_words};
 use crate::{
-    game::{GameResult, Tag},
+    game::{GameResult, Tag, Tags},
     output::{
         pgn::{WIDTH, wrap},
         pgn_tags::{write_roster, write_tag},
     },
 };
 
+/// What a study holds.
+pub(crate) const MOST_CHAPTERS: usize = 64;
+
+/// Whether the name's first word could be that of an account.
+fn could_be_an_account(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    name.split_whitespace().next().is_some_and(|word| word.chars().all(is_allowed))
+}
+
 impl ExerciseReport {
-    /// The game's own roster, and then the other tags by name. The chapter's name gives nothing away.
+    /// The game's own, unless the defender's name could give the importer the wrong side.
+    fn roster(&self) -> Tags {
+        let defender = self.solver.fold_wb(Tag::Black, Tag::White);
+        let mut tags = Tags::default();
+        for (name, value) in self.tags.iter() {
+            if name != defender.name() || !could_be_an_account(value) {
+                tags.push(name, value);
+            }
+        }
+        tags
+    }
+
+    /// The roster, and then the other tags by name. The chapter's name gives nothing away.
     fn tag_lines(&self, number: usize) -> String {
         let mut text = String::new();
-        // The moves stop short of the game's end.
-        write_roster(&mut text, &self.tags, GameResult::Unknown);
+        write_roster(&mut text, &self.roster(), GameResult::Unknown);
         let mut write = |name: &str, value: &str| write_tag(&mut text, name, value);
         write("ChapterName", &format!("{number}. {}", self.task));
         write(Tag::Fen.name(), &self.fen);
         write("Orientation", self.side);
         write(Tag::SetUp.name(), "1");
+        write("Source", &self.source);
         if self.mode.is_chess960() {
             write(Tag::Variant.name(), "Chess960");
         }
         text
     }
 
+    /// The moves to play, and those to tell. The pupil stops short of a move that has an equal, such as a second mate.
+    fn played_and_told(&self) -> (&[Step], &[Step]) {
+        let ambiguous = self.positions.iter().skip(1).position(|step| !step.alternatives.is_empty());
+        self.positions.split_at(ambiguous.unwrap_or(self.positions.len()))
+    }
+
     /// No text of the game's own goes into a comment, where it could end it.
     fn movetext(&self) -> String {
+        let (played, told) = self.played_and_told();
         let mut words = vec![format!("{{ {}. }}", self.task)];
         let mut needs_number = true;
         let mut side = self.solver;
-        for (place, step) in self.positions.iter().enumerate() {
+        for (place, step) in played.iter().enumerate() {
             if needs_number || side == Color::White {
-                words.push(step.numbered_san[..step.numbered_san.len() - step.san.len()].into());
+                words.push(step.number.clone());
             }
             words.push(step.san.clone());
-            if place == 0 {
+            if place == 0 && step.alternatives.is_empty() {
                 words.push("$1".into());
             }
             let mut remarks = Vec::from_iter(step.remark.clone());
-            if place + 1 == self.positions.len() {
-                remarks.extend(self.closing.clone());
-                remarks.push(format!("Themes: {}.", self.themes));
+            if place + 1 == played.len() {
+                if !told.is_empty() {
+                    remarks.push(format!("The whole solution is {}.", moves_in_words(&self.positions)));
+                }
+                remarks.extend(told.iter().filter_map(|step| step.remark.clone()).chain(self.closing.clone()));
+                remarks.extend((!self.themes.is_empty()).then(|| format!("Themes: {}.", self.themes)));
             }
-            needs_number = !remarks.is_empty();
-            words.extend(needs_number.then(|| format!("{{ {} }}", remarks.join(" "))));
+            words.extend((!remarks.is_empty()).then(|| format!("{{ {} }}", remarks.join(" "))));
+            // A lesson shows a variation's comment to the pupil who plays its move.
+            for other in &step.alternative_sans {
+                words.push(format!(
+                    "( {} {other} {{ As good, but the lesson goes on with another move. }} )",
+                    step.number
+                ));
+            }
+            needs_number = !remarks.is_empty() || !step.alternatives.is_empty();
             side = !side;
         }
         words.join(" ") + " *"

@@ -1,18 +1,21 @@
 //! An exercise with all that is said about it, and its forms: JSON, CSV, a table, a `chapter` and a `sheet`.
+//! `task` has what is said differently for each kind of exercise.
 //!
 //! Stability: scripts read these fields, so they can be added to but not changed.
 
 mod chapter;
 mod sheet;
+mod task;
 
 use serde::Serialize;
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position, fen::Fen, san::SanPlus};
 
-pub(crate) use self::sheet::sheet;
+use self::task::Task;
+pub(crate) use self::{chapter::MOST_CHAPTERS, sheet::sheet};
 use super::{Align, Paint, ReferenceName, Report, aligned, csv_line, report::side_name, table::cut};
 use crate::{
-    exercises::{Ending, Exercise, Subject, Theme},
-    features::{Replay, role_name, sacrifice::Kind},
+    exercises::{Exercise, Origin, Subject, Theme},
+    features::{role_name, sacrifice::Kind},
     game::{Ply, Tag, Tags, Turn},
     ideas::Motif,
 };
@@ -28,8 +31,15 @@ struct Step {
     uci: String,
     from: String,
     to: String,
+    /// Other moves that do as well, in UCI.
+    alternatives: Vec<String>,
+    /// "17..."
+    #[serde(skip)]
+    number: String,
     #[serde(skip)]
     san: String,
+    #[serde(skip)]
+    alternative_sans: Vec<String>,
     /// The sacrifices and tactics that the move makes.
     #[serde(skip)]
     remark: Option<String>,
@@ -60,6 +70,10 @@ pub(crate) struct ExerciseReport {
     event: String,
     date: String,
     positions: Vec<Step>,
+    /// "win", "key-moment" or "mistake"
+    kind: &'static str,
+    /// The game's own move, in UCI.
+    played: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<ReferenceName>,
     #[serde(skip)]
@@ -85,13 +99,6 @@ fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
         }
     }
     kept
-}
-
-/// In the order of the moves, with the mate last and then the setting.
-fn motifs(exercise: &Exercise) -> Vec<Motif> {
-    let mates = matches!(exercise.ending, Ending::ForcedMate | Ending::Mate);
-    let tactics = exercise.themes.iter().filter_map(Theme::motif).filter(|&motif| motif != Motif::Checkmate);
-    distinct(tactics.chain(mates.then_some(Motif::Checkmate)).chain(exercise.setting.iter().copied()))
 }
 
 /// A knight fork is a fork too, and a mate shows in the moves, so neither needs words of its own.
@@ -134,19 +141,24 @@ fn steps(report: &Report, exercise: &Exercise) -> Vec<Step> {
     let mode = report.game.line.castling_mode();
     let mut position = exercise.position.clone();
     let mut steps = Vec::new();
-    for (ply, &played) in (exercise.ply..).zip(&exercise.solution) {
+    for ((ply, &played), others) in (exercise.ply..).zip(&exercise.solution).zip(&exercise.alternatives) {
         let number = format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."));
+        let alternative_sans = others.iter().map(|&other| Turn::Move(other).san(&position)).collect();
         let san = SanPlus::from_move_and_play_unchecked(&mut position, played).to_string();
         let uci = played.to_uci(mode).to_string();
-        let themes = exercise.themes.iter().filter(|theme| theme.ply == ply);
+        // A key moment has a sentence of its own.
+        let themes = exercise.themes.iter().filter(|theme| theme.ply == ply && matches!(exercise.origin, Origin::Win));
         let deeds = themes.filter_map(|theme| deed(report, theme, &san)).collect();
         steps.push(Step {
             fen: fen(&position),
-            numbered_san: number + &san,
+            numbered_san: format!("{number}{san}"),
             from: uci[..2].into(),
             to: uci[2..4].into(),
             uci,
+            alternatives: others.iter().map(|other| other.to_uci(mode).to_string()).collect(),
+            alternative_sans,
             remark: remark(&san, deeds),
+            number,
             san,
         });
     }
@@ -156,21 +168,11 @@ fn steps(report: &Report, exercise: &Exercise) -> Vec<Step> {
 /// "16...Qb1+! 17.Nxb1 Rd1#"
 fn moves_in_words(steps: &[Step]) -> String {
     let word = |(place, step): (usize, &Step)| match place {
-        0 if steps.len() > 1 => format!("{}!", step.numbered_san),
+        0 if steps.len() > 1 && step.alternatives.is_empty() => format!("{}!", step.numbered_san),
         1.. if step.numbered_san.contains("...") => step.san.clone(),
         _ => step.numbered_san.clone(),
     };
     steps.iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
-}
-
-/// Where the game and the solution part, if they do.
-fn in_the_game(replay: &Replay, exercise: &Exercise) -> Option<String> {
-    let was_played = |ply: usize, own| replay.steps.get(ply).is_some_and(|step| step.turn() == Turn::Move(own));
-    let (ply, _) = (exercise.ply..).zip(&exercise.solution).find(|&(ply, &own)| !was_played(ply, own))?;
-    Some(match ply <= replay.plies() {
-        true => format!("The game went {}.", replay.numbered_san(Ply::at(ply))),
-        false => format!("The game ended after {}.", replay.numbered_san(Ply::at(replay.plies()))),
-    })
 }
 
 fn source(report: &Report) -> String {
@@ -203,29 +205,22 @@ impl ExerciseReport {
 
     pub fn new(report: &Report, exercise: &Exercise) -> ExerciseReport {
         let solver = exercise.side();
-        let colour = solver.fold_wb("White", "Black");
         let steps = steps(report, exercise);
-        let motifs = motifs(exercise);
-        let sacrifices = || exercise.themes.iter().filter_map(Theme::sacrifice);
-        let named = motifs.iter().filter(|&&motif| is_told(motif)).map(|motif| motif.words().to_owned());
-        let themes = distinct(sacrifices().map(|sacrifice| sacrifice.title()).chain(named));
-        let verdict = (exercise.ending == Ending::Attack).then(|| format!("{colour} then has a won position."));
-        let closing: Vec<_> = verdict.into_iter().chain(in_the_game(&report.features.replay, exercise)).collect();
+        let Task { question, motifs, themes, closing } = Task::of(report, exercise);
+        let sacrifices = exercise.themes.iter().filter_map(Theme::sacrifice);
+        let mode = report.game.line.castling_mode();
         let sentences = steps.iter().flat_map(|step| &step.remark).chain(&closing);
         ExerciseReport {
             id: report.id.to_string(),
             ply: Ply::at(exercise.ply),
             side: side_name(solver),
             fen: fen(&exercise.position),
-            task: match exercise.ending {
-                Ending::ForcedMate => format!("{colour} mates in {}", steps.len().div_ceil(2)),
-                _ => format!("{colour} to play and win"),
-            },
+            task: question,
             solution: steps.iter().map(|step| step.uci.as_str()).collect::<Vec<_>>().join(" "),
             san: moves_in_words(&steps),
             motifs,
-            sacrifices: distinct(sacrifices().map(|sacrifice| sacrifice.kind)),
-            themes: if themes.is_empty() { Motif::Checkmate.words().into() } else { themes.join(", ") },
+            sacrifices: distinct(sacrifices.map(|sacrifice| sacrifice.kind)),
+            themes,
             text: sentences.map(String::as_str).collect::<Vec<_>>().join(" "),
             source: source(report),
             white: report.tag(Tag::White).into(),
@@ -233,11 +228,17 @@ impl ExerciseReport {
             event: report.tag(Tag::Event).into(),
             date: report.game.tags.date().to_string(),
             positions: steps,
+            kind: match exercise.origin {
+                Origin::Win => "win",
+                Origin::KeyMoment(_) => "key-moment",
+                Origin::Mistake(_) => "mistake",
+            },
+            played: report.features.replay.steps[exercise.ply].turn().uci(mode),
             reference: report.reference.as_deref().cloned(),
             solver,
             closing,
             tags: report.game.tags.clone(),
-            mode: report.game.line.castling_mode(),
+            mode,
         }
     }
 

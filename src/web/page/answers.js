@@ -36,7 +36,7 @@
  * @typedef {{total: number, is_capped: boolean, offset: number, advice: Advice[], facets: Record<string, Count[]>,
  *   hits: Hit[]}} Page
  * @typedef {Heading & {id: string, ply: number, fen: string, solution: string, task: string, themes: string,
- *   text: string}} Exercise
+ *   text: string, san: string, kind: string, played: string, positions: {alternatives: string[]}[]}} Exercise
  */
 
 /**

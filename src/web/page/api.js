@@ -56,6 +56,9 @@ export function ask(route, params = new Address()) {
   return /** @type {Promise<T>} */ (kept.get(target));
 }
 
+/** @type {(route: string, params: Address) => void} */
+export const forget = (route, params) => void kept.delete(url(route, params));
+
 /**
  * Has the server tell what some text is.
  * @param {Blob | string} text

@@ -14,6 +14,7 @@ import { complaints, notes, say } from "./messages.js";
 import { pattern } from "./pattern.js";
 import { players } from "./players.js";
 import { results } from "./results.js";
+import { review } from "./review.js";
 import { OPEN_GAME, ORDER, PLAYERS, REFERENCE, tidy } from "./search.js";
 import { drawSections } from "./sections.js";
 import { solver } from "./solver.js";
@@ -30,10 +31,12 @@ import { loadVocabulary, vocabulary } from "./vocabulary.js";
  */
 
 /** @type {Record<string, (address: Address) => Promise<View>>} */
-const VIEWS = { board: explorer, pattern, players, lesson, solve: solver };
+const VIEWS = { board: explorer, pattern, players, lesson, review, solve: solver };
 /** With those of a search and of an open game, these are all that the page heeds. */
 const OWN_PARAMETERS =
-  "view q offset start line at board-flip draft whose id exercise name similar colour min-games all".split(" ");
+  "view q offset start line at board-flip draft whose id exercise mistakes habit name similar colour min-games all".split(
+    " ",
+  );
 
 const main = byId("main");
 const box = /** @type {HTMLTextAreaElement} */ (byId("words"));

@@ -3,16 +3,24 @@
 import { url } from "./api.js";
 import { html } from "./dom.js";
 
-/** @param {import("./address.js").Address} exercises */
-export function handouts(exercises) {
+/** What a Lichess study holds. */
+const MOST_CHAPTERS = 64;
+const HOW = "Add them to a Lichess study as an Interactive lesson, with the orientation set to Automatic";
+
+/** @type {(exercises: import("./address.js").Address, count?: number) => HTMLElement[]} */
+export function handouts(exercises, count = 0) {
   const sheet = url("exercises", exercises.with({ format: "html" }));
-  const chapters = url("exercises", exercises.with({ format: "pgn" }));
-  return [
-    html("a", { class: "button", href: sheet, target: "_blank" }, "Print the exercises"),
-    html(
-      "a",
-      { class: "button", href: chapters, download: "", title: "A Lichess study takes them as chapters" },
-      "Exercises as PGN",
-    ),
-  ];
+  /** @type {(text: string, part: import("./address.js").Changes) => HTMLElement} */
+  const study = (text, part) => {
+    const href = url("exercises", exercises.with({ format: "pgn", ...part }));
+    return html("a", { class: "button", href, download: "", title: HOW }, text);
+  };
+  const studies =
+    count > MOST_CHAPTERS
+      ? [
+          study(`Exercises 1–${MOST_CHAPTERS} as PGN`, { limit: MOST_CHAPTERS }),
+          study("The rest as PGN", { offset: MOST_CHAPTERS, limit: count - MOST_CHAPTERS }),
+        ]
+      : [study("Exercises as PGN", {})];
+  return [html("a", { class: "button", href: sheet, target: "_blank" }, "Print the exercises"), ...studies];
 }

@@ -157,7 +157,8 @@ async function takeFile(file) {
 
 function takeTyped() {
   const text = box.value.trim();
-  if (text) attend(here().get("view") === "players" ? takeNames(text) : takeWords(text, present()));
+  if (text)
+    attend(["players", "review"].includes(here().get("view") ?? "") ? takeNames(text) : takeWords(text, present()));
 }
 
 /** @param {ClipboardEvent} event */

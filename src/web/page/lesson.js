@@ -92,7 +92,7 @@ function uses(ids, exercises, isOwn) {
   return html(
     "p",
     { class: "actions" },
-    ...(exercises === 0 ? [] : [solve, ...handouts(exercisesOf(games))]),
+    ...(exercises === 0 ? [] : [solve, ...handouts(exercisesOf(games), exercises)]),
     html("a", { class: "button", href: pgn, download: "" }, "Games as PGN"),
     isOwn && link("A link to send", games.with({ view: "lesson" }), { class: "button" }),
     isOwn && button("Empty the lesson", () => confirm("Take all games out of the lesson?") && keep([], "")),

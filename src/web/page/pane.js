@@ -123,6 +123,7 @@ export class Pane {
       link("More like this", reference),
       link("Like this position", move ? reference.with({ move: moveNumber(move) }) : Address.of({ fen })),
       link("Explore from here", onBoard),
+      reference.has("like") && link("Review", Address.of({ view: "review", id: game.id })),
       html("a", { href: pgnHref(reference), download: "games.pgn" }, "PGN"),
     ];
   }

@@ -32,8 +32,8 @@ const SPEEDS = [
 /** @type {(...more: string[]) => HTMLElement} */
 const legend = (...more) => html("p", { class: "facts" }, [...more, ...Object.values(MEANINGS)].join(" "));
 
-/** @type {(address: Address, more: HTMLElement) => HTMLElement} */
-const scope = (address, more) =>
+/** @type {(address: Address, more?: HTMLElement) => HTMLElement} */
+export const scope = (address, more) =>
   html(
     "div",
     { class: "scope" },

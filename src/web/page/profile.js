@@ -120,6 +120,7 @@ export function preparation(profile, address) {
       { class: "toolbar" },
       html("h2", {}, name, first_year !== null && html("span", { class: "facts" }, ` ${first_year} to ${last_year}`)),
       link("Games", gamesOf(name, address)),
+      link("Review", address.only([...SCOPE, "colour"]).with({ view: "review", name: exactly(name) })),
       link("Players of like style", alike),
     ),
     html(

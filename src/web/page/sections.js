@@ -16,7 +16,7 @@ function drawCount() {
 /** @type {(address: Address) => string} */
 function sectionOf(address) {
   /** @type {Record<string, string>} */
-  const sections = { board: "Board", pattern: "Board", players: "Players", lesson: "Lesson" };
+  const sections = { board: "Board", pattern: "Board", players: "Players", review: "Players", lesson: "Lesson" };
   return sections[address.get("view") ?? ""] ?? (address.has("id") ? "Lesson" : "Games");
 }
 

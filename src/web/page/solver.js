@@ -7,10 +7,10 @@ import { sideToMove } from "./board.js";
 import { chips } from "./chips.js";
 import { button, html, link } from "./dom.js";
 import { redraw } from "./focus.js";
-import { capitalised, occasion, title } from "./format.js";
+import { capitalised, counted, occasion, title } from "./format.js";
 import { handouts } from "./handouts.js";
 import { branched, Mover } from "./mover.js";
-import { searchOf } from "./search.js";
+import { PLAYERS, searchOf } from "./search.js";
 import { clamp, MoveList } from "./steps.js";
 
 /** From a search, unless its words ask for another number. */
@@ -18,6 +18,7 @@ const USUAL_COUNT = 12;
 const MOST_EXERCISES = 100;
 /** Long enough to see one's own move before the reply. */
 const REPLY_MILLISECONDS = 450;
+const NO_ANSWER = "The server does not answer. Is it still running?";
 
 /**
  * How each exercise went, for as long as the page is open.
@@ -32,11 +33,16 @@ const keyOf = ({ id, ply }) => `${id} ${ply}`;
  * @param {Address} address
  */
 export function exercisesOf(address) {
-  if (address.has("id")) return address.only(["id"]).with({ limit: MOST_EXERCISES });
-  return searchOf(address).with({ limit: Math.min(address.number("limit") || USUAL_COUNT, MOST_EXERCISES) });
+  const mistakes = { mistakes: address.has("mistakes"), habit: address.get("habit") };
+  if (address.has("id")) {
+    const whose = address.has("mistakes") ? PLAYERS : [];
+    return address.only(["id", ...whose]).with({ ...mistakes, limit: MOST_EXERCISES });
+  }
+  const limit = Math.min(address.number("limit") || USUAL_COUNT, MOST_EXERCISES);
+  return searchOf(address).with({ ...mistakes, limit });
 }
 
-/** @type {(address: Address) => Promise<{exercises: Exercise[], advice?: Advice[]}>} */
+/** @type {(address: Address) => Promise<{exercises: Exercise[], unexamined: number, advice?: Advice[]}>} */
 export const loadExercises = (address) => ask("exercises", exercisesOf(address));
 
 /** @type {(exercise: Exercise, ply: number) => Promise<Line>} */
@@ -90,13 +96,37 @@ class Attempt {
     this.verdict.dataset.kind = kind;
   }
 
+  /**
+   * Any mate will do. In the place of a mistake, so will any move that the server finds as good as the planned one.
+   * @type {(move: Move) => Promise<boolean>}
+   */
+  async #doesAsWell({ uci, san }) {
+    const { kind, played, positions } = this.#exercise;
+    if (san.endsWith("#") || positions[this.#ply]?.alternatives.includes(uci)) return true;
+    if (kind !== "mistake" || (this.#ply === 0 && uci === played)) return false;
+    const fen = this.#line.positions[this.#ply]?.fen;
+    /** @type {{does_as_well: boolean}} */
+    const answer = await ask("compare", Address.of({ fen, good: this.#moves[this.#ply]?.uci, move: uci }));
+    return answer.does_as_well;
+  }
+
+  /** @param {Move} move */
+  #reject(move) {
+    const { kind, played } = this.#exercise;
+    const isRepeated = kind === "mistake" && this.#ply === 0 && move.uci === played;
+    this.#isClean = false;
+    this.#tell(`${move.move} is ${isRepeated ? "the mistake of the game" : "not it"}. Try again.`, "wrong");
+  }
+
   /** @param {Move} move */
   async #try(move) {
-    const isPlanned = move.uci === this.#moves[this.#ply]?.uci;
-    if (!isPlanned && !move.san.endsWith("#")) {
-      this.#isClean = false;
-      return this.#tell(`${move.move} is not it. Try again.`, "wrong");
-    }
+    const ply = this.#ply;
+    const isPlanned = move.uci === this.#moves[ply]?.uci;
+    const isGood = isPlanned || (await this.#doesAsWell(move).catch(() => undefined));
+    // Another move may have been made while the server was asked.
+    if (this.#isOver || ply !== this.#ply) return;
+    if (isGood === undefined) return this.#tell(NO_ANSWER, "wrong");
+    if (!isGood) return this.#reject(move);
     if (!isPlanned) this.#line = branched(this.#line, this.#ply, move);
     this.mover.allow([]);
     this.#hints = 1;
@@ -106,7 +136,7 @@ class Attempt {
     const pause = new Promise((done) => setTimeout(done, REPLY_MILLISECONDS));
     const [next] = await Promise.all([loadLine(this.#exercise, this.#ply + 1).catch(() => undefined), pause]);
     if (this.#isOver) return;
-    if (!next) return this.#tell("The server does not answer. Is it still running?", "wrong");
+    if (!next) return this.#tell(NO_ANSWER, "wrong");
     this.#show(this.#ply + 1);
     this.mover.allow(next.legal);
   }
@@ -125,8 +155,10 @@ class Attempt {
     outcomes.set(keyOf(this.#exercise), outcome);
     this.mover.allow([]);
     this.#show(outcome === "shown" ? this.#ply + 1 : this.#ply);
+    const solution = this.#exercise.solution.split(" ");
     if (outcome === "shown") this.#tell("This is the solution. Click its moves, or use the arrow keys.", "hint");
-    else this.#tell("Solved.", "right");
+    else if (this.#moves.every(({ uci }, ply) => uci === solution[ply])) this.#tell("Solved.", "right");
+    else this.#tell(`Solved. That does as well as ${this.#exercise.san}.`, "right");
     redraw(this.actions, this.#ending());
   }
 
@@ -140,12 +172,14 @@ class Attempt {
 
 /** @type {(address: Address) => Promise<import("./app.js").View>} */
 export async function solver(address) {
-  const { exercises, advice } = await loadExercises(address);
+  const { exercises, unexamined, advice } = await loadExercises(address);
   const place = clamp((address.number("exercise") ?? 1) - 1, 0, exercises.length - 1);
   const exercise = exercises[place];
   const whole = address.without(["exercise"]);
   if (!exercise) {
-    const none = html("p", { class: "empty" }, "These games hold no position in which one move clearly wins.");
+    const sought = address.has("mistakes") ? "such mistake" : "position in which one move clearly wins";
+    const rest = `${counted(unexamined, "game")} could not be examined in time; "pgnlike enrich --mistakes" examines all.`;
+    const none = html("p", { class: "empty" }, unexamined > 0 ? rest : `These games hold no ${sought}.`);
     return { children: [chips(whole), none], title: "Exercises", advice };
   }
   const progress = html("nav", { class: "progress", "aria-label": "Exercises" });
@@ -181,7 +215,7 @@ export async function solver(address) {
     attempt.moves.element,
     attempt.actions,
     progress,
-    html("p", { class: "actions" }, ...handouts(exercisesOf(address))),
+    html("p", { class: "actions" }, ...handouts(exercisesOf(address), exercises.length)),
   );
   const children = [
     chips(whole),

@@ -20,7 +20,14 @@ import { clamp, stepButtons, stepByKey, stepOf } from "./steps.js";
 import { tray } from "./tray.js";
 
 /** @type {Record<string, string>} */
-const WAYS_BACK = { board: "Board", players: "Players", lesson: "Lesson", solve: "Exercises", pattern: "Pattern" };
+const WAYS_BACK = {
+  board: "Board",
+  players: "Players",
+  lesson: "Lesson",
+  review: "Review",
+  solve: "Exercises",
+  pattern: "Pattern",
+};
 
 /** What the address puts before the names of each game's move, passage and flip. */
 const PREFIXES = ["", "other-"];

@@ -1,0 +1,134 @@
+//! Reviews a player's games, or one game, beside strong players' games.
+
+use shakmaty::{ByColor, Color};
+
+use super::{Examiner, Index, Query, explore::Inquiry, shield::shielded};
+use crate::{
+    deadline::Deadline,
+    error::{Error, Result},
+    features::Replay,
+    game::{Game, GameId, Tag},
+    mistakes::Mistake,
+    output::{Findings, Review},
+    query::{self, Colour, Filters, Note, ReviewQuery, Whose},
+    review::{self, Seat, StrongGames},
+    store::Address,
+};
+
+/// The two may be one index.
+#[derive(Clone, Copy)]
+pub(crate) struct Reviewer<'a> {
+    /// Has the games that are reviewed.
+    pub own: &'a Index,
+    /// Has the strong players' games.
+    pub strong: &'a Index,
+    pub examiner: Examiner<'a>,
+    pub deadline: Deadline,
+}
+
+/// A game to review.
+struct Chosen {
+    address: Address,
+    /// `None` if neither a player nor a colour is named.
+    side: Option<Color>,
+}
+
+/// The loser, or else the side whose mistakes cost more.
+fn side_to_review(game: &Game) -> Color {
+    let mut costs = ByColor::<i32>::default();
+    if let Some(examination) = game.examination() {
+        let mistakes = Mistake::all(examination, &Replay::new(&game.line, game.finish()));
+        mistakes.iter().for_each(|mistake| costs[mistake.side] += mistake.cost());
+    }
+    game.tags.result().winner().map_or(Color::from_white(costs.white >= costs.black), |winner| !winner)
+}
+
+impl Reviewer<'_> {
+    /// Words that are the ids of games choose them, and the others are the player's name.
+    fn search_for(&self, query: &ReviewQuery) -> Query {
+        let mut flags = query::Query { id: query.id.clone(), filters: query.filters.clone(), ..Default::default() };
+        let mut name = Vec::new();
+        for word in &query.words {
+            match word.parse::<GameId>() {
+                Ok(id) if self.own.has(id) => flags.id.push(id),
+                _ => name.push(word.as_str()),
+            }
+        }
+        if !name.is_empty() {
+            flags.filters.player.insert(0, name.join(" "));
+        }
+        Query { deadline: self.deadline, ..Query::of_flags(flags) }
+    }
+
+    fn chosen(&self, search: &Query, colour: Option<Color>) -> Result<(Vec<Chosen>, Vec<Note>)> {
+        let names_player = search.flags.filters.names_player();
+        let mut answers = self.own.answer(search, |answer| {
+            let games = answer.count()?;
+            if !names_player && games > 1 {
+                return Err(Error::query("name the player, or one game to review"));
+            }
+            let seat = |address| {
+                let sides = answer.prepared.sides(address, Some(Whose::Player));
+                let is_meant = |&side: &Color| sides[side] && colour.is_none_or(|colour| colour == side);
+                let side = [Color::White, Color::Black].into_iter().find(is_meant);
+                if names_player {
+                    side.map(|_| Chosen { address, side })
+                } else {
+                    Some(Chosen { address, side: colour })
+                }
+            };
+            Ok((answer.prepared.best(games as usize)?.into_iter().filter_map(seat).collect(), answer.notes))
+        })?;
+        Ok(answers.swap_remove(0))
+    }
+
+    /// Those that are not to teach the player: all of the player's own, whatever the filters.
+    fn own_among_the_strong(&self, seats: &[Seat], filters: &Filters) -> Result<Vec<Address>> {
+        let mut own = Vec::new();
+        for seat in seats {
+            own.extend(self.strong.store.with_moves(seat.game.line.id())?);
+        }
+        let typed = filters.player.first().or(filters.white.as_ref()).or(filters.black.as_ref()).cloned();
+        let written = seats.first().and_then(|seat| seat.game.tags.known(seat.side.fold_wb(Tag::White, Tag::Black)));
+        if let Some(name) = typed.or(written.map(|name| format!("={name}"))) {
+            let mut query = Query { deadline: self.deadline, ..Query::new().player(&name) };
+            query.flags.filters.aliases.clone_from(&filters.aliases);
+            own.extend(self.strong.answer(&query, |answer| answer.games())?.concat().iter().map(|game| game.1));
+        }
+        own.sort_unstable();
+        Ok(own)
+    }
+
+    fn inquire(&self, query: &ReviewQuery) -> Result<Inquiry<Review>> {
+        let Reviewer { own, examiner, deadline, .. } = *self;
+        let search = self.search_for(query);
+        let (chosen, notes) = self.chosen(&search, query.colour.map(Colour::side))?;
+        let addresses: Vec<Address> = chosen.iter().map(|game| game.address).collect();
+        let games = match query.openings {
+            true => own.games_at(&addresses, deadline)?,
+            false => examiner.games(own, &addresses, deadline)?,
+        };
+        let seat = |(game, Chosen { side, .. }): (Game, Chosen)| Seat {
+            side: side.unwrap_or_else(|| side_to_review(&game)),
+            game,
+        };
+        let seats: Vec<Seat> = games.into_iter().zip(chosen).map(seat).collect();
+
+        let not_strong = self.own_among_the_strong(&seats, &search.flags.filters)?;
+        let strong = StrongGames::of(&self.strong.store, query.strong_elo, &not_strong)?;
+        let departures = review::departures(&seats, &strong, deadline)?;
+        let habits = (!query.openings).then(|| review::rank(review::faults(&seats)));
+        let habits = habits.as_deref();
+        let given = habits.map_or(&[][..], |habits| &habits[..habits.len().min(query.limit())]);
+        // Each habit has a like share of the time that is left, and one share is kept for the answer.
+        let share = |place: usize| deadline.share(1.0 / (given.len() - place + 1) as f32);
+        let lessons = given.iter().enumerate().map(|(place, habit)| review::lessons(habit, &strong, share(place)));
+        let lessons = lessons.collect::<Result<_>>()?;
+        let findings = Findings { own: &own.store, seats: &seats, strong: &strong, habits, lessons, departures };
+        Ok(Inquiry { found: Review::new(findings, query.limit())?, reading: None, notes })
+    }
+
+    pub fn review(&self, query: &ReviewQuery) -> Result<Inquiry<Review>> {
+        shielded(&self.strong.store.roots, || self.inquire(query))
+    }
+}

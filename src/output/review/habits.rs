@@ -1,0 +1,96 @@
+//! A habit, with the player's examples of it and its lessons.
+
+use serde::Serialize;
+
+use super::{Citation, Findings, fen, lessons::LessonJson};
+use crate::{
+    error::Result,
+    features::evaluation::Advantage,
+    output::{Report, tenths},
+    review::{Fault, Habit, Lesson, RankedHabit},
+    store::Store,
+};
+
+const EXAMPLES: usize = 3;
+
+#[derive(Serialize)]
+pub(super) struct ExampleJson {
+    #[serde(flatten)]
+    pub game: Citation,
+    /// Before the move, or where the time ran out.
+    fen: String,
+    /// Both in UCI, and left out for a loss on time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    better: Option<String>,
+    pub text: String,
+}
+
+fn loss_on_time(report: &Report, fault: &Fault) -> String {
+    let standing = match Advantage::of(fault.score) {
+        Advantage::Won => "a won position",
+        Advantage::Better => "the better position",
+        Advantage::Level => "a level position",
+        Advantage::Worse | Advantage::Lost => "a worse position that could be held",
+    };
+    format!("the time ran out after {}, in {standing}", report.features.replay.numbered_san(fault.ply))
+}
+
+impl ExampleJson {
+    fn new(fault: &Fault, store: &Store) -> Result<ExampleJson> {
+        let game = &fault.seat.game;
+        let report = Report::new(game.line.id().into(), game.clone());
+        let replay = &report.features.replay;
+        let mode = game.line.castling_mode();
+        let mistake = fault.mistake.as_ref();
+        let mut text = mistake.map_or_else(|| loss_on_time(&report, fault), |mistake| report.mistake_words(mistake));
+        if let Some(clock) = game.extras().clock(fault.ply).filter(|_| fault.habit == Habit::TimeTrouble) {
+            text += &format!("; {} s were left", tenths(clock.milliseconds as f32 / 1000.0));
+        }
+        Ok(ExampleJson {
+            game: Citation::new(store, game, fault.ply, fault.seat.side)?,
+            fen: fen(&replay.positions()[fault.ply.index() - usize::from(mistake.is_some())]),
+            played: mistake.map(|mistake| replay.steps[mistake.ply.index()].turn().uci(mode)),
+            better: mistake.map(|mistake| mistake.better[0].to_uci(mode).to_string()),
+            text,
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct HabitJson {
+    pub(super) name: String,
+    pub(super) text: String,
+    pub(super) mistakes: usize,
+    pub(super) games: usize,
+    pub(super) points: f64,
+    pub(super) examples: Vec<ExampleJson>,
+    pub(super) lessons: Vec<LessonJson>,
+    #[serde(skip)]
+    pub(super) habit: Habit,
+}
+
+impl HabitJson {
+    /// A single game shows all its mistakes. Otherwise each example is from another game.
+    pub(super) fn new(ranked: &RankedHabit, lessons: &[Lesson], findings: &Findings) -> Result<HabitJson> {
+        let is_single_game = findings.seats.len() == 1;
+        let mut examples: Vec<&Fault> = Vec::new();
+        for fault in &ranked.faults {
+            let is_new = || examples.iter().all(|known| !std::ptr::eq(known.seat, fault.seat));
+            if is_single_game || (examples.len() < EXAMPLES && is_new()) {
+                examples.push(fault);
+            }
+        }
+        Ok(HabitJson {
+            name: ranked.habit.name(),
+            text: ranked.habit.words(),
+            mistakes: ranked.faults.len(),
+            games: ranked.games,
+            points: (ranked.cost as f64 / 10.0).round() / 100.0,
+            examples: examples.into_iter().map(|fault| ExampleJson::new(fault, findings.own)).collect::<Result<_>>()?,
+            lessons: lessons.iter().map(|lesson| LessonJson::new(lesson, findings)).collect::<Result<_>>()?,
+            habit: ranked.habit,
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! A review as JSON, as `text`, and as a `tree` of openings in PGN.
+//!
+//! Stability: scripts read these fields, so they can be added to but not changed.
+
+mod habits;
+mod lessons;
+mod openings;
+mod text;
+mod tree;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use shakmaty::{Chess, Color, EnPassantMode, fen::Fen};
+
+pub(crate) use self::tree::MOST_IN_A_TREE;
+use self::{habits::HabitJson, openings::DepartureJson};
+use super::{report::side_name, tenths};
+use crate::{
+    error::Result,
+    explore::Results,
+    game::{Game, Ply, Tag},
+    review::{Departure, Lesson, RankedHabit, Seat, StrongGames},
+    store::Store,
+};
+
+pub(crate) struct Findings<'a> {
+    /// Has the seats' games.
+    pub own: &'a Store,
+    pub seats: &'a [Seat],
+    pub strong: &'a StrongGames<'a>,
+    /// `None` if only the openings were asked for.
+    pub habits: Option<&'a [RankedHabit<'a>]>,
+    /// For each habit that is given.
+    pub lessons: Vec<Vec<Lesson<'a>>>,
+    pub departures: Vec<Departure>,
+}
+
+/// A move of a game, and the side to look at it from.
+#[derive(Serialize)]
+struct Citation {
+    id: String,
+    ply: Ply,
+    side: &'static str,
+    white: String,
+    black: String,
+    event: String,
+    date: String,
+    result: &'static str,
+}
+
+impl Citation {
+    fn new(store: &Store, game: &Game, ply: Ply, side: Color) -> Result<Citation> {
+        let tag = |tag| game.tags.get(tag).unwrap_or("?").to_owned();
+        Ok(Citation {
+            id: store.id_of(game)?.to_string(),
+            ply,
+            side: side_name(side),
+            white: tag(Tag::White),
+            black: tag(Tag::Black),
+            event: tag(Tag::Event),
+            date: game.tags.date().to_string(),
+            result: game.tags.result().text(),
+        })
+    }
+
+    /// "Tal - Botvinnik 1960"
+    fn title(&self) -> String {
+        let surname = |name: &str| super::table::cut(name.split(',').next().unwrap_or_default(), 22);
+        let year = self.date.get(..4).filter(|year| !year.contains('?')).unwrap_or_default();
+        format!("{} - {} {year}", surname(&self.white), surname(&self.black)).trim_end().into()
+    }
+}
+
+fn fen(position: &Chess) -> String {
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+#[derive(Serialize)]
+pub(crate) struct Review {
+    player: String,
+    pub games: usize,
+    /// The player's, as a percentage.
+    score: Option<f64>,
+    /// The games whose mistakes are not counted, since they have not been searched for.
+    pub unexamined: usize,
+    /// With the losses on time, and with those of habits past the limit.
+    mistakes: usize,
+    pub strong_games: usize,
+    /// Whether games without ratings are among those.
+    pub strong_games_unrated: bool,
+    pub habits: Vec<HabitJson>,
+    /// Where the player leaves practice, and where the opponents do.
+    openings: Vec<DepartureJson>,
+    surprises: Vec<DepartureJson>,
+    #[serde(skip)]
+    has_habits: bool,
+}
+
+/// The spelling that the most games have.
+fn player(seats: &[Seat]) -> String {
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    for Seat { game, side } in seats {
+        let name = game.tags.known(side.fold_wb(Tag::White, Tag::Black)).unwrap_or(side.fold_wb("White", "Black"));
+        *counts.entry(name).or_default() += 1;
+    }
+    counts.into_iter().max_by_key(|&(name, count)| (count, name)).map_or(String::new(), |(name, _)| name.into())
+}
+
+fn score(seats: &[Seat]) -> Option<f64> {
+    // As if the player always had White.
+    let mut results = Results::default();
+    for Seat { game, side } in seats {
+        results.add(side.fold_wb(game.tags.result(), game.tags.result().reversed()));
+    }
+    results.score(Color::White).map(tenths)
+}
+
+impl Review {
+    /// With at most `limit` of each kind of departure.
+    pub fn new(findings: Findings, limit: usize) -> Result<Review> {
+        let Findings { seats, strong, .. } = findings;
+        let has_habits = findings.habits.is_some();
+        let habits = findings.habits.unwrap_or_default();
+        let departures = |is_own: bool| -> Result<Vec<DepartureJson>> {
+            let chosen = findings.departures.iter().filter(|departure| departure.is_own() == is_own).take(limit);
+            chosen.map(|departure| DepartureJson::new(departure, &findings)).collect()
+        };
+        let habit = |(habit, lessons): (_, &Vec<Lesson>)| HabitJson::new(habit, lessons, &findings);
+        Ok(Review {
+            player: player(seats),
+            games: seats.len(),
+            score: score(seats),
+            unexamined: seats.iter().filter(|seat| has_habits && seat.game.examination().is_none()).count(),
+            mistakes: habits.iter().map(|habit| habit.faults.len()).sum(),
+            strong_games: strong.count(),
+            strong_games_unrated: strong.least_rating.is_none(),
+            habits: habits.iter().zip(&findings.lessons).map(habit).collect::<Result<_>>()?,
+            openings: departures(true)?,
+            surprises: departures(false)?,
+            has_habits,
+        })
+    }
+
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+}
