@@ -58,6 +58,10 @@ fn no_module_uses_a_later_one() {
 #[test]
 fn the_chess_modules_know_no_files_flags_or_index() {
     for (file, code) in CHESS.into_iter().flat_map(sources) {
-        assert_eq!(["clap::", "tantivy::", "fs::"].into_iter().find(|name| code.contains(name)), None, "{file}");
+        assert_eq!(
+            ["clap::", "tantivy::", "std::fs", " fs::"].into_iter().find(|name| code.contains(name)),
+            None,
+            "{file}"
+        );
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     features::{EndingKind, Opening, beauty, sacrifice::Kind},
     game::{Date, Finish, Game, MovesId, Speed, Tag},
     ideas::Motifs,
-    likeness::Analysis,
+    likeness::{Analysis, Mass},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,13 +25,14 @@ pub(crate) struct Facts {
     pub tension: Tenths,
     pub middlegame_tension: Tenths,
     pub beauty: Tenths,
+    pub mass: Mass,
     pub motifs: Motifs,
     pub endings: Endings,
     pub sacrifice_kinds: SacrificeKinds,
 }
 
 impl Facts {
-    pub(super) fn of(game: &Game, analysis: &Analysis, pairing: Pairing) -> Facts {
+    pub(super) fn of(game: &Game, analysis: &Analysis, mass: Mass, pairing: Pairing) -> Facts {
         let features = &analysis.features;
         let sharpness = features.sharpness(game.extras());
         Facts {
@@ -47,6 +48,7 @@ impl Facts {
             tension: Tenths::of(sharpness.tension),
             middlegame_tension: Tenths::of(sharpness.middlegame_tension),
             beauty: Tenths::of(beauty(game, features)),
+            mass,
             motifs: analysis.ideas.motifs(),
             endings: Endings::of(features.endings.iter().map(|ending| ending.kind)),
             sacrifice_kinds: (features.sacrifices.iter())

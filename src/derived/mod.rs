@@ -19,7 +19,7 @@ pub(crate) use self::{
 use crate::{
     copies::PairingMaker,
     game::Game,
-    likeness::{Analyser, GameVectors, IndexTerm, Weights},
+    likeness::{Analyser, GameVectors, IndexTerm, Mass, Weights},
 };
 
 /// The version of the derivation. Raise it in any release that derives something else from the same
@@ -58,11 +58,12 @@ impl<'games> Deriver<'games> {
         self.ideas.extend(analysis.ideas.list.iter().map(IdeaMark::of));
         self.lookups.clear();
         Lookup::add_all(game.line.id(), &analysis.features.replay, &mut self.lookups);
+        let vectors = GameVectors::of(analysis.outline(), Weights::fitted());
         let kept = keep(Derived {
-            facts: Facts::of(game, &analysis, self.pairings.of(game)),
+            facts: Facts::of(game, &analysis, Mass::of(&vectors, Weights::fitted()), self.pairings.of(game)),
             sacrifices: &self.sacrifices,
             ideas: &self.ideas,
-            clues: &GameVectors::of(analysis.outline(), Weights::fitted()).index_terms(),
+            clues: &vectors.index_terms(),
             lookups: &self.lookups,
             terms: self.terms.of(game),
         });

@@ -1,18 +1,21 @@
 //! A whole game as vectors, and how alike two such games are.
 
+use shakmaty::Color;
 use strum::{EnumCount, VariantArray};
 
 use super::{
-    Outline, Shares, Sides, Weights,
+    Outline, Shares, Weights,
     clue::Clue,
     family::{Aspect, Part},
     passage::PassageVector,
     vector::{Product, Term, Vector},
 };
+use crate::moments::KeyMoment;
 
-/// How many of its combinations stand for a game, and the least weight of one that is not the first.
+/// How many of its combinations stand for a game, their least weight, and their least share of the first one's.
 const MOST_COMBINATIONS: usize = 3;
-const LEAST_WEIGHT: f32 = 0.02;
+const LEAST_WEIGHT: f32 = 0.025;
+const LEAST_SHARE: f32 = 0.2;
 
 #[derive(Clone)]
 pub(crate) struct Combination {
@@ -25,6 +28,7 @@ pub(crate) struct Combination {
 pub(crate) struct GameVectors {
     pub parts: [Vector; Part::COUNT],
     pub combinations: Vec<Combination>,
+    pub winner: Option<Color>,
 }
 
 /// A combination of each of two games, by their places, and what their likeness adds to the score.
@@ -54,6 +58,8 @@ impl Match {
 pub(crate) struct Emphasis {
     pub parts: [f32; Part::COUNT],
     pub combinations: f32,
+    /// What is left of a match if the other side won. One aspect alone is compared whatever came of it.
+    other_result: f32,
 }
 
 impl Emphasis {
@@ -69,6 +75,7 @@ impl Emphasis {
         Emphasis {
             parts: std::array::from_fn(|place| of_part(Part::VARIANTS[place])),
             combinations: weights.combinations.share * scale(Aspect::Tactics),
+            other_result: if shares.is_none() { weights.other_result } else { 1.0 },
         }
     }
 }
@@ -83,7 +90,7 @@ pub(super) fn parts_of(clues: &[Clue], weights: &Weights) -> [Vector; Part::COUN
         }
         if family.as_subject > 0.0 {
             let [log_factor] = weights.subjects.get(clue.hash);
-            let clue = Clue { hash: clue.hash.as_subject(), sides: Sides::BOTH, ..clue };
+            let clue = Clue { hash: clue.hash.as_subject(), ..clue };
             terms[Part::Subject as usize].push(Term { clue, value: family.as_subject * log_factor.exp() * value });
         }
     }
@@ -96,14 +103,19 @@ impl GameVectors {
     }
 
     pub fn with_clues(game: Outline, clues: &[Clue], weights: &Weights) -> GameVectors {
-        let all = game.moments.combinations.iter().take(MOST_COMBINATIONS).enumerate();
-        let main = all.filter(|(place, moment)| *place == 0 || moment.weight >= LEAST_WEIGHT).map(|(_, moment)| moment);
+        let all = &game.moments.combinations;
+        let is_main = |moment: &&KeyMoment| moment.weight >= LEAST_WEIGHT.max(LEAST_SHARE * all[0].weight);
+        let main = all.iter().take(MOST_COMBINATIONS).filter(is_main);
         let total = main.clone().map(|moment| moment.weight).sum::<f32>() + weights.combinations.slight;
         let combinations = main.map(|moment| Combination {
             vector: PassageVector::of(game, clues, moment.passage, weights),
             mass: moment.weight / total,
         });
-        GameVectors { parts: parts_of(clues, weights), combinations: combinations.collect() }
+        GameVectors {
+            parts: parts_of(clues, weights),
+            combinations: combinations.collect(),
+            winner: game.features.replay.winner(),
+        }
     }
 
     /// The score that the game would have against itself, before that is scaled to 1.
@@ -136,10 +148,21 @@ impl GameVectors {
         let greater_mass = self.mass(emphasis).max(other.mass(emphasis)).max(f32::MIN_POSITIVE);
         let products: [Product; Part::COUNT] = std::array::from_fn(|part| match emphasis.parts[part] {
             0.0 => Product::default(),
-            _ => self.parts[part].dot(&other.parts[part], weights.parts[part].wrong_side),
+            _ => {
+                let weights = &weights.parts[part];
+                let Product { same, reversed } = self.parts[part].dot(&other.parts[part], weights.wrong_side);
+                let mass = (self.parts[part].mass() * other.parts[part].mass()).sqrt();
+                Product { same: weights.saturated(same, mass), reversed: weights.saturated(reversed, mass) }
+            }
         });
+        // The same structure teaches the opposite if the other side won with it. A draw lies halfway.
+        let scale = |reversed: bool| match (self.winner, other.winner) {
+            (None, None) => 1.0,
+            (Some(own), Some(others)) => if (own != others) == reversed { 1.0 } else { emphasis.other_result },
+            _ => emphasis.other_result.midpoint(1.0),
+        } / greater_mass;
         let scores = |reversed: bool| -> [f32; Part::COUNT] {
-            std::array::from_fn(|part| emphasis.parts[part] * products[part].with_colours(reversed) / greater_mass)
+            std::array::from_fn(|part| emphasis.parts[part] * products[part].with_colours(reversed) * scale(reversed))
         };
         let colours_reversed = scores(true).iter().sum::<f32>() > scores(false).iter().sum();
         let pairs = match emphasis.combinations {

@@ -29,7 +29,7 @@ pub(crate) use self::{
     family::{Aspect, Shares},
     game::{GameVectors, Match},
     reasons::{Place, Reason, Story},
-    terms::{FULL_SCORE, IndexTerm, LEVELS, QueryTerm},
+    terms::{FULL_SCORE, IndexTerm, LEVELS, Mass, QueryTerm},
     wanted::{MomentSet, Verdict, Wanted},
     weights::Weights,
 };

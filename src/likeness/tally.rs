@@ -88,6 +88,10 @@ impl Tally {
         Tally { clues: Vec::with_capacity(USUAL_CLUES), standing }
     }
 
+    pub fn for_a_passage() -> Tally {
+        Tally { clues: Vec::with_capacity(USUAL_CLUES / 2), standing: FxHashMap::default() }
+    }
+
     fn add(&mut self, occurrence: Occurrence, sides: Sides, family: Family, what: u64) {
         let Occurrence { span, measure, motif, .. } = occurrence;
         let hash = ClueHash((mix(what, family as u64) >> 20) as u32);

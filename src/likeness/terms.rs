@@ -3,6 +3,8 @@
 //!
 //! Points are whole numbers, so that no order of adding them can change a sum.
 
+use std::cmp::Reverse;
+
 use strum::VariantArray;
 
 use super::{
@@ -19,20 +21,37 @@ pub(crate) const FULL_SCORE: u32 = 60_000;
 const VALUES: [f32; LEVELS] = [0.06, 0.09, 0.125, 0.17, 0.24, 0.33, 0.46, 0.66];
 pub(crate) const LEVELS: usize = 8;
 /// A slighter term is not indexed.
-const LEAST_VALUE: f32 = 0.045;
+const LEAST_VALUE: f32 = 0.04;
 /// The most terms that the index keeps of a game's combinations.
-const MOST_OF_COMBINATIONS: usize = 26;
+const MOST_OF_COMBINATIONS: usize = 36;
 
 /// The most terms that the index keeps of a part. They make up half of its size.
 fn most_kept(part: Part) -> usize {
     match part {
         Part::Opening => 14,
-        Part::Pawns => 28,
+        Part::Pawns => 38,
         Part::Structure => 12,
         Part::Plans => 14,
         Part::Tactics => 14,
         Part::Ending => 18,
         Part::Subject => 7,
+    }
+}
+
+/// A game's mass in the blend, as the index keeps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Mass(pub u8);
+
+impl Mass {
+    const STEPS: f32 = 40.0;
+
+    pub fn of(game: &GameVectors, weights: &Weights) -> Mass {
+        Mass((game.mass(&Emphasis::new(None, weights)) * Mass::STEPS).ceil() as u8)
+    }
+
+    /// What is left of a game's points, where this is the reference's mass. As in a score, the greater one divides.
+    pub fn scaled(self, points: u32, game: Mass) -> u32 {
+        if game > self { (points * u32::from(self.0)).div_ceil(game.0.into()) } else { points }
     }
 }
 
@@ -47,13 +66,16 @@ fn level(value: f32) -> u8 {
     VALUES.windows(2).filter(|pair| value * value > pair[0] * pair[1]).count() as u8
 }
 
-/// The hash breaks ties, so that a game and its colour-reversed twin keep the same terms.
-fn keep_weightiest(terms: &mut Vec<Term>, first: usize, most: usize) {
-    if terms.len() > first + most {
-        let order = |a: &Term, b: &Term| b.value.total_cmp(&a.value).then(a.clue.hash.cmp(&b.clue.hash));
-        terms[first..].select_nth_unstable_by(most, order);
-        terms.truncate(first + most);
+/// Adds the weightiest of some terms.
+fn keep(terms: impl Iterator<Item = Term>, most: usize, kept: &mut Vec<IndexTerm>) {
+    let mut terms: Vec<_> = terms.filter(|term| term.value >= LEAST_VALUE).collect();
+    if terms.len() > most {
+        // The hash breaks ties, so that a game and its colour-reversed twin keep the same terms.
+        terms.select_nth_unstable_by_key(most, |term| (Reverse(term.value.to_bits()), term.clue.hash));
     }
+    let index_term =
+        |Term { clue, value }: &Term| IndexTerm { key: clue.hash.key(), sides: clue.sides, level: level(*value) };
+    kept.extend(terms.iter().take(most).map(index_term));
 }
 
 impl GameVectors {
@@ -66,22 +88,13 @@ impl GameVectors {
 
     /// One for each key, so that a game is in at most one of a clue's lists.
     pub fn index_terms(&self) -> Vec<IndexTerm> {
-        let is_worth_it = |term: &Term| term.value >= LEAST_VALUE;
-        let mut terms = Vec::with_capacity(192);
+        let mut terms = Vec::with_capacity(128);
         for (&part, vector) in Part::VARIANTS.iter().zip(&self.parts) {
-            let first = terms.len();
-            terms.extend(vector.terms.iter().copied().filter(is_worth_it));
-            keep_weightiest(&mut terms, first, most_kept(part));
+            keep(vector.terms.iter().copied(), most_kept(part), &mut terms);
         }
         // What a combination borrows from its setting is indexed with the rest of the game.
         let is_its_own = |term: &Term| term.clue.family.part().is_none_or(|part| part == Part::Tactics);
-        let first = terms.len();
-        terms.extend(self.terms_of_combinations().filter(is_worth_it).filter(is_its_own));
-        keep_weightiest(&mut terms, first, MOST_OF_COMBINATIONS);
-
-        let index_term =
-            |term: Term| IndexTerm { key: term.clue.hash.key(), sides: term.clue.sides, level: level(term.value) };
-        let mut terms: Vec<_> = terms.into_iter().map(index_term).collect();
+        keep(self.terms_of_combinations().filter(is_its_own), MOST_OF_COMBINATIONS, &mut terms);
         terms.sort_unstable_by_key(|term| term.key);
         terms.dedup_by(|next, kept| {
             let is_same = next.key == kept.key;
@@ -105,8 +118,7 @@ pub(crate) struct QueryTerm {
 }
 
 impl QueryTerm {
-    fn new(term: Term, scale: f32, weights: &Weights) -> QueryTerm {
-        let wrong_side = term.clue.family.part().map_or(1.0, |part| weights.parts[part as usize].wrong_side);
+    fn new(term: Term, scale: f32, wrong_side: f32) -> QueryTerm {
         QueryTerm { key: term.clue.hash.key(), sides: term.clue.sides, worth: scale * term.value, wrong_side }
     }
 
@@ -124,6 +136,7 @@ impl QueryTerm {
 
 /// One term for each key.
 fn merged(mut terms: Vec<QueryTerm>) -> Vec<QueryTerm> {
+    terms.retain(|term| term.worth > 0.0);
     terms.sort_by_key(|term| term.key);
     terms.dedup_by(|next, kept| {
         let is_same = next.key == kept.key;
@@ -139,18 +152,18 @@ pub(crate) fn of_games(games: &[&GameVectors], emphasis: &Emphasis, weights: &We
     let mut terms = Vec::new();
     for game in games {
         let scale = (game.mass(emphasis) * games.len() as f32).recip();
-        let of_parts = game
-            .parts
-            .iter()
-            .zip(emphasis.parts)
-            .flat_map(|(part, share)| part.terms.iter().map(move |&term| (term, share)));
-        let all = of_parts.chain(game.terms_of_combinations().map(|term| (term, emphasis.combinations)));
-        let counting = all.filter(|&(term, share)| share * term.value > 0.0);
-        terms.extend(counting.map(|(term, share)| QueryTerm::new(term, scale * share, weights)));
+        for ((vector, share), part) in game.parts.iter().zip(emphasis.parts).zip(&weights.parts) {
+            terms.extend(
+                vector.terms.iter().map(|&term| QueryTerm::new(term, scale * share * part.gradient(), part.wrong_side)),
+            );
+        }
+        terms.extend(game.terms_of_combinations().map(|term| QueryTerm::new(term, scale * emphasis.combinations, 1.0)));
     }
     merged(terms)
 }
 
 pub(crate) fn of_passage(passage: &PassageVector, weights: &Weights) -> Vec<QueryTerm> {
-    merged(passage.terms().map(|term| QueryTerm::new(term, 1.0, weights)).collect())
+    merged(
+        passage.terms().map(|term| QueryTerm::new(term, 1.0, weights.parts[Part::Plans as usize].wrong_side)).collect(),
+    )
 }

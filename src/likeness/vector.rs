@@ -35,9 +35,8 @@ const NEARLY_AS_STRONG: f32 = 0.7;
 
 impl Vector {
     pub fn new(mut terms: Vec<Term>) -> Vector {
-        terms.sort_unstable_by(|a, b| {
-            (a.clue.hash.cmp(&b.clue.hash)).then_with(|| b.value.total_cmp(&a.value).then(a.clue.ply.cmp(&b.clue.ply)))
-        });
+        // The bits of positive floats are in the order of their values.
+        terms.sort_unstable_by_key(|term| u64::from(term.clue.hash.0) << u32::BITS | u64::from(!term.value.to_bits()));
         terms.dedup_by(|weaker, stronger| {
             let is_same = weaker.clue.hash == stronger.clue.hash;
             if is_same && weaker.value >= NEARLY_AS_STRONG * stronger.value {
@@ -46,6 +45,11 @@ impl Vector {
             is_same
         });
         Vector { terms }
+    }
+
+    /// For a clue that it does not have yet.
+    pub fn insert(&mut self, term: Term) {
+        self.terms.insert(self.terms.partition_point(|own| own.clue.hash < term.clue.hash), term);
     }
 
     /// The square of its length.

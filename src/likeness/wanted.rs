@@ -1,7 +1,7 @@
 //! What a query looks for: games like one or more references, or with a passage like one of theirs.
 
 use super::{
-    Analysis, Aspect, GameVectors, Match, Outline, QueryTerm, Shares, Weights,
+    Analysis, Aspect, GameVectors, Mass, Match, Outline, QueryTerm, Shares, Weights,
     game::Emphasis,
     passage::{self, SoughtPassage},
     reasons::{Topic, topics},
@@ -61,6 +61,8 @@ pub(crate) struct Wanted {
     pub references: Vec<Analysis>,
     pub(super) sought: Sought,
     pub terms: Vec<QueryTerm>,
+    /// That of a single reference, where the aspects are blended.
+    pub mass: Option<Mass>,
     /// The key moments that the first hits should show between them. A query for something in particular has none.
     pub main_moments: MomentSet,
 }
@@ -97,11 +99,11 @@ impl Wanted {
         stress_agreement(&mut vectors);
         let emphasis = Emphasis::new(shares, weights);
         let terms = terms::of_games(&vectors.iter().collect::<Vec<_>>(), &emphasis, weights);
-        let main_moments = match &references[..] {
-            [only] if shares.is_none() => main_moments(&only.moments.list),
-            _ => MomentSet::default(),
-        };
-        Wanted { references, sought: Sought::Games { vectors, emphasis }, terms, main_moments }
+        let is_blend_of_one = references.len() == 1 && shares.is_none();
+        let mass = is_blend_of_one.then(|| Mass::of(&vectors[0], weights));
+        let main_moments =
+            if is_blend_of_one { main_moments(&references[0].moments.list) } else { MomentSet::default() };
+        Wanted { references, sought: Sought::Games { vectors, emphasis }, terms, mass, main_moments }
     }
 
     pub fn passage(reference: Analysis, passage: Passage) -> Wanted {
@@ -113,6 +115,7 @@ impl Wanted {
             references: vec![reference],
             sought: Sought::Passage(sought.into()),
             terms,
+            mass: None,
             main_moments: MomentSet::default(),
         }
     }

@@ -24,6 +24,22 @@ pub(crate) struct PartWeights {
     pub slight: f32,
     /// What a clue keeps of its worth if the wrong side has it.
     pub wrong_side: f32,
+    /// How soon more of the same stops adding to the score. In a small collection, that two games have like pawns says
+    /// much. In a large one many games have the very same, and what was done with them must decide.
+    saturation: f32,
+}
+
+impl PartWeights {
+    /// The product of two vectors as it counts. That of a vector with itself, which is its mass, stays as it is.
+    pub fn saturated(&self, product: f32, mass: f32) -> f32 {
+        product * (1.0 + self.saturation * mass) / (1.0 + self.saturation * product)
+    }
+
+    /// What a little more of the product adds among close games.
+    pub fn gradient(&self) -> f32 {
+        const CLOSE: f32 = 0.5;
+        (1.0 + self.saturation) / (1.0 + self.saturation * CLOSE).powi(2)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,6 +71,8 @@ pub(crate) struct FamilyWeights {
 pub(crate) struct Weights {
     /// For a query that names no aspect.
     pub blend: super::Shares,
+    /// What is left of a match in the blend if the other side won.
+    pub other_result: f32,
     pub parts: [PartWeights; Part::COUNT],
     pub combinations: CombinationWeights,
     pub families: [FamilyWeights; Family::COUNT],
@@ -84,6 +102,7 @@ impl Weights {
         static RARITIES: &[u8; RARITY_SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/rarity"));
         let mut weights = Weights {
             blend: Default::default(),
+            other_result: 0.0,
             parts: Default::default(),
             combinations: Default::default(),
             families: [FamilyWeights::default(); _],
@@ -106,11 +125,13 @@ impl Weights {
             &mut self.combinations;
         let mut rows = vec![
             Row { name: "blend", values: self.blend.iter_mut().collect() },
+            Row { name: "other-result", values: vec![&mut self.other_result] },
             Row { name: "combinations", values: vec![share, slight] },
             Row { name: "passages", values: vec![theme, alignment, other_purpose, background, quiet_moves] },
         ];
-        for (part, PartWeights { share, slight, wrong_side }) in Part::VARIANTS.iter().zip(&mut self.parts) {
-            rows.push(Row { name: part.into(), values: vec![share, slight, wrong_side] });
+        for (part, PartWeights { share, slight, wrong_side, saturation }) in Part::VARIANTS.iter().zip(&mut self.parts)
+        {
+            rows.push(Row { name: part.into(), values: vec![share, slight, wrong_side, saturation] });
         }
         for (family, FamilyWeights { in_game, as_subject, in_passage }) in
             Family::VARIANTS.iter().zip(&mut self.families)

@@ -142,6 +142,14 @@ impl<'a> Candidate<'a> {
     fn at(features: &'a Features, ideas: &'a Ideas, ply: usize) -> Option<Candidate<'a>> {
         let replay = &features.replay;
         let step = &replay.steps[ply];
+        let is_sacrifice = || features.sacrifices.iter().any(|sacrifice| sacrifice.ply.index() == ply);
+        // Whatever else the loser left to be taken was a mistake.
+        if replay.winner() == Some(!step.side)
+            && !is_sacrifice()
+            && ideas.list.iter().all(|idea| idea.ply.index() != ply)
+        {
+            return None;
+        }
         let stake = exchange::gain(replay.board(ply), step.to, !step.side) - step.captured();
         let ignored_threat = ignored_threat(replay, ply);
         let candidate = Candidate { features, ideas, ply, side: step.side, stake, ignored_threat };

@@ -173,7 +173,7 @@ impl<'a> Prepared<'a> {
     /// The first stage's points, for a search that has a reference.
     fn first_stage<'s>(&'s self, sieve: &'s Sieve) -> Result<Box<dyn Scan + 's>> {
         Ok(match &self.search.target {
-            Target::Games(like) => Box::new(Sums::new(sieve.segment, &like.wanted.terms)?),
+            Target::Games(like) => Box::new(Sums::new(sieve.segment, &like.wanted)?),
             _ => Box::new(Keys::points(self.points[sieve.segment.number as usize].as_deref().unwrap_or_default())),
         })
     }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::{rank::Scan, sieve::keep};
 use crate::{
     error::Result,
-    likeness::{LEVELS, QueryTerm},
-    store::{ListReader, Segment},
+    likeness::{LEVELS, Mass, Wanted},
+    store::{ListReader, Segment, Values, column},
 };
 
 /// The clues that are put off may together be worth this share of what a hit must score.
@@ -65,12 +65,14 @@ pub(super) struct Sums<'a> {
     /// For the block in hand, from its first game on.
     sums: Vec<Points>,
     first_doc: u32,
+    reference_mass: Option<Mass>,
+    masses: Values<'a, Mass>,
 }
 
 impl<'a> Sums<'a> {
-    pub fn new(segment: &'a Segment, terms: &[QueryTerm]) -> Result<Sums<'a>> {
-        let mut clues = Vec::with_capacity(terms.len());
-        for term in terms {
+    pub fn new(segment: &'a Segment, wanted: &Wanted) -> Result<Sums<'a>> {
+        let mut clues = Vec::with_capacity(wanted.terms.len());
+        for term in &wanted.terms {
             let most_points = term.most_points().into();
             let mut clue = ClueLists { lists: Vec::new(), most_points, games: 0 };
             for (sides, list) in segment.with_clue(term.key)? {
@@ -85,7 +87,13 @@ impl<'a> Sums<'a> {
         }
         let points_a_game = |clue: &ClueLists| clue.most_points as f32 / clue.games as f32;
         clues.sort_by(|a, b| points_a_game(a).total_cmp(&points_a_game(b)));
-        Ok(Sums { clues, sums: Vec::new(), first_doc: 0 })
+        Ok(Sums {
+            clues,
+            sums: Vec::new(),
+            first_doc: 0,
+            reference_mass: wanted.mass,
+            masses: segment.column(column::MASS)?,
+        })
     }
 }
 
@@ -93,7 +101,7 @@ impl<'a> Sums<'a> {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn keep_from(scan: &mut Sums, docs: &mut Vec<u32>, least: u32) {
     let (Some(&first), Some(&last)) = (docs.first(), docs.last()) else { return };
-    let Sums { clues, sums, first_doc } = scan;
+    let Sums { clues, sums, first_doc, .. } = scan;
     let place = |doc: u32| (doc - first) as usize;
     *first_doc = first;
     sums.clear();
@@ -130,11 +138,12 @@ fn keep_from(scan: &mut Sums, docs: &mut Vec<u32>, least: u32) {
 impl Scan for Sums<'_> {
     fn keep_within(&mut self, docs: &mut Vec<u32>, least: u64, most: u64) {
         keep_from(self, docs, least as u32);
-        keep(docs, |doc| self.key(doc) <= most);
+        keep(docs, |doc| (least..=most).contains(&self.key(doc)));
     }
 
     fn key(&self, doc: u32) -> u64 {
-        self.sums[(doc - self.first_doc) as usize].best().into()
+        let sum = self.sums[(doc - self.first_doc) as usize].best();
+        self.reference_mass.map_or(sum, |mass| mass.scaled(sum, self.masses.get(doc))).into()
     }
 }
 
@@ -146,7 +155,7 @@ mod tests {
     use crate::{
         features::Features,
         game::Game,
-        likeness::{Analysis, GameVectors, IndexTerm, Wanted, Weights},
+        likeness::{Analysis, GameVectors, IndexTerm, Weights},
         output::Report,
         store::Store,
         testing::{CLASSICS, game, games, random_line, store, twin},
@@ -164,7 +173,7 @@ mod tests {
 
     /// The games that reach `least`, with their sums, from blocks of random sizes.
     fn scanned(wanted: &Wanted, least: u64, dice: &mut fastrand::Rng) -> Vec<(u32, u64)> {
-        let mut sums = Sums::new(&STORE.segments[0], &wanted.terms).unwrap();
+        let mut sums = Sums::new(&STORE.segments[0], wanted).unwrap();
         let mut found = Vec::new();
         for block in Vec::from_iter(STORE.segments[0].stored()).chunks(dice.usize(1..200)) {
             let mut docs = block.to_vec();
@@ -179,7 +188,7 @@ mod tests {
         let terms = |doc| GameVectors::of(analysis(doc).outline(), Weights::fitted()).index_terms();
         let all: Vec<Vec<IndexTerm>> = STORE.segments[0].stored().map(terms).collect();
         for reference in STORE.segments[0].stored().step_by(40) {
-            let wanted = Wanted::games(vec![analysis(reference)], None);
+            let wanted = Wanted::games(vec![analysis(reference)], Some([1.0; 4]));
             for (doc, sum) in scanned(&wanted, 0, &mut fastrand::Rng::with_seed(1)) {
                 let plain_sum = |reversed: bool| -> u64 {
                     let pairs =

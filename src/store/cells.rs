@@ -9,6 +9,7 @@ use crate::{
     derived::{Endings, Order, SacrificeKinds, SharpnessValue, Tenths},
     features::Opening,
     game::{Date, Finish, GameResult, Speed},
+    likeness::Mass,
 };
 
 /// A value that a column can hold. Where values have an order their numbers have the same, and what is
@@ -33,7 +34,7 @@ macro_rules! wrapped_numbers {
     )*};
 }
 
-wrapped_numbers!(Pairing Order Date Tenths Endings SacrificeKinds);
+wrapped_numbers!(Mass Pairing Order Date Tenths Endings SacrificeKinds);
 
 impl Cell for u64 {
     fn pack(self) -> u64 {

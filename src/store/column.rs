@@ -12,6 +12,7 @@ use crate::{
     derived::{Endings, Facts, Order, SacrificeKinds, SharpnessValue, Tenths},
     features::Opening,
     game::{Date, Finish, Speed},
+    likeness::Mass,
 };
 
 pub(crate) struct Column<T> {
@@ -38,6 +39,7 @@ pub(crate) const SACRIFICE_KINDS: Column<SacrificeKinds> =
     Column { id: 14, width: 2, fact: |game| game.sacrifice_kinds };
 pub(super) const HIGH_MOTIFS: Column<u64> = Column { id: 15, width: 8, fact: |game| game.motifs.high() };
 pub(crate) const MIDDLEGAME_TENSION: Column<Tenths> = Column { id: 16, width: 2, fact: |game| game.middlegame_tension };
+pub(crate) const MASS: Column<Mass> = Column { id: 17, width: 1, fact: |game| game.mass };
 pub(super) const PAIRING: Column<Pairing> = Column { id: 20, width: 4, fact: |game| game.pairing };
 
 pub(crate) fn rating(side: Color) -> Column<Option<u16>> {
@@ -63,6 +65,7 @@ pub(super) const WRITTEN: &[&dyn AnyColumn] = &[
     &SACRIFICE_KINDS,
     &HIGH_MOTIFS,
     &MIDDLEGAME_TENSION,
+    &MASS,
 ];
 
 /// A column, whatever the type of its values.

@@ -4,7 +4,7 @@ use shakmaty::{Chess, EnPassantMode, Position, fen::Fen, uci::UciMove};
 
 use crate::support::*;
 
-fn classic(white: &str, black: &str) -> String {
+pub fn classic(white: &str, black: &str) -> String {
     classics()
         .into_iter()
         .find(|game| game.contains(&format!("[White \"{white}")) && game.contains(&format!("[Black \"{black}")))

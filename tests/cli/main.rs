@@ -17,6 +17,7 @@ mod mistakes;
 mod notes;
 mod outside;
 mod partial;
+mod passages;
 mod patterns;
 mod players;
 mod query;

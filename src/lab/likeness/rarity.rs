@@ -11,9 +11,6 @@ use crate::{
     },
 };
 
-/// A clue that barely showed does not make it common, so below this strength it counts as half a game.
-const LEAST_FULL_STRENGTH: f32 = 0.3;
-
 pub(crate) struct Counts {
     by_slot: Vec<f32>,
     games: usize,
@@ -24,7 +21,7 @@ impl Counts {
         Counts { by_slot: vec![0.0; RARITY_SLOTS], games: 0 }
     }
 
-    /// Counts the clues of a game and of its main combination.
+    /// Counts the clues of a game and of its main combination. A faint one does little to make a clue common.
     pub fn add(&mut self, game: &Game, weights: &Weights) {
         let analysis = Analysis::of(Features::of(game));
         let mut clues = analysis.outline().clues();
@@ -34,7 +31,7 @@ impl Counts {
         clues.sort_by(|a, b| a.hash.cmp(&b.hash).then(b.strength.total_cmp(&a.strength)));
         clues.dedup_by_key(|clue| clue.hash);
         for clue in clues {
-            self.by_slot[clue.hash.rarity_slot()] += if clue.strength >= LEAST_FULL_STRENGTH { 1.0 } else { 0.5 };
+            self.by_slot[clue.hash.rarity_slot()] += clue.strength * clue.strength;
         }
         self.games += 1;
     }

@@ -41,12 +41,12 @@ pub(crate) struct PassageVector {
 /// The same as it counts in a passage, if it belongs there.
 fn within(clue: &Clue, passage: Passage, weights: &Weights) -> Option<Clue> {
     let Passage { side, key, span } = passage;
+    let shared = clue.span().overlap(span)?.plies() as f32;
     let factor = match clue.family.part()? {
         Part::Tactics if span.contains(clue.ply.index()) && clue.sides == side.into() => {
             1.0 / (1.0 + FADING * clue.ply.index().abs_diff(key) as f32)
         }
         Part::Structure | Part::Plans | Part::Ending if clue.motif.is_some() || clue.family.part()? == Part::Plans => {
-            let shared = clue.span().overlap(span)?.plies() as f32;
             let begins = span.contains(clue.ply.index());
             if begins { 1.0 } else { weights.combinations.background * (shared / span.plies() as f32).sqrt() }
         }
@@ -86,7 +86,7 @@ fn setting(replay: &Replay, Passage { side, key, span }: Passage, tally: &mut Ta
 
 /// Every clue of a passage but its theme. `clues` are the game's.
 pub(crate) fn clues_of(game: Outline, clues: &[Clue], passage: Passage, weights: &Weights) -> Vec<Clue> {
-    let mut tally = Tally::default();
+    let mut tally = Tally::for_a_passage();
     shape::gather(game, passage, &mut tally);
     setting(&game.features.replay, passage, &mut tally);
     position::gather(game.features.replay.board(passage.key - 1), &mut tally);
@@ -114,14 +114,13 @@ impl PassageVector {
             let factor = if is_of_the_moves { drama.max(settings.quiet_moves) } else { 1.0 };
             (weight > 0.0).then(|| Term { clue, value: weight * factor * weights.rarity(&clue) * clue.strength })
         };
-        let mut terms = Vector::new(own.iter().filter_map(term).collect()).normalised(0.0).terms;
+        let mut vector = Vector::new(own.iter().filter_map(term).collect()).normalised(0.0);
         if drama > 0.0 {
-            let mut themes = weights.themes.vector(&own, passage);
-            themes.scale(drama * settings.theme.sqrt());
-            terms.extend(themes.terms);
+            for clue in weights.themes.clues(&own, passage) {
+                vector.insert(Term { clue, value: drama * settings.theme.sqrt() * clue.strength });
+            }
         }
-        let mut vector = Vector::new(terms).normalised(0.0);
-        vector.scale((1.0 + settings.alignment).sqrt().recip());
+        vector.scale((vector.mass() * (1.0 + settings.alignment)).sqrt().recip());
         let purpose = Purpose::of(replay, game.ideas, passage);
         PassageVector { passage, purpose, vector, moves: Moves::of(replay, passage) }
     }

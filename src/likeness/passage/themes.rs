@@ -6,7 +6,6 @@ use crate::{
         family::Family,
         table::ClueTable,
         tally::{Occurrence, Tally},
-        vector::{Term, Vector},
     },
     moments::Passage,
 };
@@ -49,12 +48,12 @@ impl Themes {
         odds.map(|odds| odds / total)
     }
 
-    /// Its product with another is the chance that two combinations have the same theme.
-    pub(super) fn vector(&self, clues: &[Clue], passage: Passage) -> Vector {
+    /// Each theme with its chance for a strength, so that a product gives the chance of the same theme.
+    pub(super) fn clues(&self, clues: &[Clue], passage: Passage) -> Vec<Clue> {
         let mut tally = Tally::default();
         for (theme, chance) in (0..).zip(self.chances(clues)).filter(|&(_, chance)| chance >= LEAST_CHANCE) {
             tally.note(Occurrence::with_strength(passage.key, passage.side, chance), Family::Theme, theme);
         }
-        Vector::new(tally.into_clues().into_iter().map(|clue| Term { clue, value: clue.strength }).collect())
+        tally.into_clues()
     }
 }
