@@ -7,6 +7,7 @@ use super::{
     Outline, Shares, Weights,
     clue::Clue,
     family::{Aspect, Part},
+    focus::Focus,
     passage::PassageVector,
     vector::{Product, Term, Vector},
 };
@@ -65,26 +66,40 @@ pub(crate) struct Emphasis {
 impl Emphasis {
     /// Without `shares`, it is the fitted blend.
     pub fn new(shares: Option<Shares>, weights: &Weights) -> Emphasis {
-        let own = |part: Part| weights.parts[part as usize].share;
-        let scale = |aspect: Aspect| {
-            let parts = Part::VARIANTS.iter().filter(|part| part.aspect() == Some(aspect));
-            let combinations = if aspect == Aspect::Tactics { weights.combinations.share } else { 0.0 };
-            shares.unwrap_or(weights.blend)[aspect as usize] / (parts.copied().map(own).sum::<f32>() + combinations)
+        let Some(shares) = shares else {
+            return Emphasis {
+                parts: weights.parts.map(|part| part.share.in_blend),
+                combinations: weights.combinations.share.in_blend,
+                other_result: weights.other_result,
+            };
         };
-        let of_part = |part: Part| own(part) * part.aspect().map_or(f32::from(shares.is_none()), scale);
+        let own = |part: Part| weights.parts[part as usize].share.in_aspect;
+        let of_combinations = weights.combinations.share.in_aspect;
+        let scale = |aspect: Aspect| {
+            let parts = Part::VARIANTS.iter().copied().filter(|part| part.aspect() == Some(aspect));
+            let total = parts.map(own).sum::<f32>() + if aspect == Aspect::Tactics { of_combinations } else { 0.0 };
+            shares[aspect as usize] / total
+        };
+        let of_part = |part: Part| own(part) * part.aspect().map_or(0.0, scale);
         Emphasis {
             parts: std::array::from_fn(|place| of_part(Part::VARIANTS[place])),
-            combinations: weights.combinations.share * scale(Aspect::Tactics),
-            other_result: if shares.is_none() { weights.other_result } else { 1.0 },
+            combinations: of_combinations * scale(Aspect::Tactics),
+            other_result: 1.0,
         }
     }
 }
 
-pub(super) fn parts_of(clues: &[Clue], weights: &Weights) -> [Vector; Part::COUNT] {
+pub(super) fn parts_of(clues: &[Clue], moments: &[KeyMoment], weights: &Weights) -> [Vector; Part::COUNT] {
+    let focus = Focus::new(moments, weights);
     let mut terms: [Vec<Term>; Part::COUNT] = std::array::from_fn(|_| Vec::with_capacity(clues.len() / 3));
     for &clue in clues {
         let family = &weights.families[clue.family as usize];
-        let value = weights.rarity(&clue) * clue.strength;
+        let stress = match clue.family.part() {
+            _ if family.in_game + family.as_subject == 0.0 => continue,
+            Some(Part::Opening | Part::Pawns) => 1.0,
+            _ => focus.on(&clue),
+        };
+        let value = stress * weights.rarity(&clue) * clue.strength;
         if let Some(part) = clue.family.part().filter(|_| family.in_game > 0.0) {
             terms[part as usize].push(Term { clue, value: family.in_game * value });
         }
@@ -94,7 +109,13 @@ pub(super) fn parts_of(clues: &[Clue], weights: &Weights) -> [Vector; Part::COUN
             terms[Part::Subject as usize].push(Term { clue, value: family.as_subject * log_factor.exp() * value });
         }
     }
-    std::array::from_fn(|part| Vector::new(std::mem::take(&mut terms[part])).normalised(weights.parts[part].slight))
+    let mut parts: [Vector; Part::COUNT] = std::array::from_fn(|part| {
+        Vector::new(std::mem::take(&mut terms[part])).normalised(weights.parts[part].slight)
+    });
+    for part in [Part::Opening, Part::Pawns] {
+        parts[part as usize].scale(focus.backdrop.sqrt());
+    }
+    parts
 }
 
 impl GameVectors {
@@ -112,7 +133,7 @@ impl GameVectors {
             mass: moment.weight / total,
         });
         GameVectors {
-            parts: parts_of(clues, weights),
+            parts: parts_of(clues, &game.moments.list, weights),
             combinations: combinations.collect(),
             winner: game.features.replay.winner(),
         }

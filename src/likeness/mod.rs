@@ -8,6 +8,7 @@ mod analysis;
 pub(crate) mod clue;
 mod endgame;
 pub(crate) mod family;
+mod focus;
 pub(crate) mod game;
 mod opening;
 pub(crate) mod passage;

@@ -15,6 +15,8 @@ use crate::{
 
 /// A plan that is less clear than this is told by its name alone.
 const CLEAR_ENOUGH: u8 = 7;
+/// A named structure that stands for this many plies has shaped the game in full.
+const LASTING_STRUCTURE: usize = 26;
 
 /// The square or file that tells one case of a plan from another, as its side sees it.
 fn place(idea: &Idea) -> Option<u8> {
@@ -40,7 +42,8 @@ fn place(idea: &Idea) -> Option<u8> {
 
 /// The named structures, by how long they stood, and with how the game went for the side that had them.
 fn structure(features: &Features, ideas: &Ideas, idea: &Idea, tally: &mut Tally) {
-    let occurrence = Occurrence::lasting(idea.span(), idea.side, ideas.play.telling_plies(idea.span())).in_idea(idea);
+    let strength = ideas.play.telling_plies(idea.span()).min(LASTING_STRUCTURE) as f32 / LASTING_STRUCTURE as f32;
+    let occurrence = Occurrence::with_strength(idea.ply.index(), idea.side, strength).in_idea(idea);
     tally.note(occurrence, Family::NamedStructure, idea.motif as u64);
     if let Some(winner) = features.replay.winner() {
         tally.note(occurrence, Family::StructureResult, pack([idea.motif as u8, (winner == idea.side).into()]));

@@ -35,8 +35,11 @@ pub(crate) fn query_terms(board: &Board) -> Vec<QueryTerm> {
     let weights = Weights::fitted();
     let mut tally = Tally::default();
     gather(board, &mut tally);
-    let vectors =
-        super::GameVectors { parts: parts_of(&tally.into_clues(), weights), combinations: Vec::new(), winner: None };
+    let vectors = super::GameVectors {
+        parts: parts_of(&tally.into_clues(), &[], weights),
+        combinations: Vec::new(),
+        winner: None,
+    };
     terms::of_games(&[&vectors], &Emphasis::new(Some([1.0; 4]), weights), weights)
 }
 

@@ -16,10 +16,18 @@ pub(crate) const RARITY_STEPS: f32 = 16.0;
 /// No clue counts as rarer than this. It is seldom matched, so it must not crowd out the rest.
 pub(crate) const GREATEST_RARITY: u8 = 7 * RARITY_STEPS as u8;
 
+/// What a part of a game counts for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Share {
+    /// Against the other parts of its aspect.
+    pub in_aspect: f32,
+    /// Against all other parts, in a query that names no aspect.
+    pub in_blend: f32,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PartWeights {
-    /// Against the other parts of its aspect.
-    pub share: f32,
+    pub share: Share,
     /// The mass of clues at which a game has half of what the part can hold.
     pub slight: f32,
     /// What a clue keeps of its worth if the wrong side has it.
@@ -44,8 +52,7 @@ impl PartWeights {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct CombinationWeights {
-    /// Against the game's tactics as a whole.
-    pub share: f32,
+    pub share: Share,
     /// The sum of their weights at which a game's combinations have half of that share.
     pub slight: f32,
     /// What a combination's theme and its moves in line count for, beside 1 for its other clues.
@@ -67,12 +74,19 @@ pub(crate) struct FamilyWeights {
     pub in_passage: f32,
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FocusWeights {
+    /// How fast the rest of a game fades behind a weighty key moment.
+    pub fading: f32,
+    /// How far a clue escapes that by standing at the time of the moment.
+    pub setting: f32,
+}
+
 #[derive(Clone)]
 pub(crate) struct Weights {
-    /// For a query that names no aspect.
-    pub blend: super::Shares,
     /// What is left of a match in the blend if the other side won.
     pub other_result: f32,
+    pub focus: FocusWeights,
     pub parts: [PartWeights; Part::COUNT],
     pub combinations: CombinationWeights,
     pub families: [FamilyWeights; Family::COUNT],
@@ -101,8 +115,8 @@ impl Weights {
     pub fn read(table: &str) -> Option<Weights> {
         static RARITIES: &[u8; RARITY_SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/rarity"));
         let mut weights = Weights {
-            blend: Default::default(),
             other_result: 0.0,
+            focus: Default::default(),
             parts: Default::default(),
             combinations: Default::default(),
             families: [FamilyWeights::default(); _],
@@ -124,14 +138,17 @@ impl Weights {
         let CombinationWeights { share, slight, theme, alignment, other_purpose, background, quiet_moves } =
             &mut self.combinations;
         let mut rows = vec![
-            Row { name: "blend", values: self.blend.iter_mut().collect() },
             Row { name: "other-result", values: vec![&mut self.other_result] },
-            Row { name: "combinations", values: vec![share, slight] },
+            Row { name: "focus", values: vec![&mut self.focus.fading, &mut self.focus.setting] },
+            Row { name: "combinations", values: vec![&mut share.in_aspect, &mut share.in_blend, slight] },
             Row { name: "passages", values: vec![theme, alignment, other_purpose, background, quiet_moves] },
         ];
         for (part, PartWeights { share, slight, wrong_side, saturation }) in Part::VARIANTS.iter().zip(&mut self.parts)
         {
-            rows.push(Row { name: part.into(), values: vec![share, slight, wrong_side, saturation] });
+            rows.push(Row {
+                name: part.into(),
+                values: vec![&mut share.in_aspect, &mut share.in_blend, slight, wrong_side, saturation],
+            });
         }
         for (family, FamilyWeights { in_game, as_subject, in_passage }) in
             Family::VARIANTS.iter().zip(&mut self.families)

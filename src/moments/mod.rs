@@ -14,7 +14,7 @@ mod words;
 use shakmaty::Color;
 
 use self::odds::StrikingMove;
-pub(crate) use self::{passage::Passage, plans::worth, purpose::Purpose};
+pub(crate) use self::{passage::Passage, plans::worth, purpose::Purpose, words::definite};
 use crate::{
     features::{Ending, Features, Stretch},
     game::Ply,
@@ -23,7 +23,7 @@ use crate::{
 
 pub(crate) const MOST_MOMENTS: usize = 5;
 /// A game is shown for nothing lighter, unless it has nothing else.
-const LEAST_WEIGHT: f32 = 0.01;
+const LEAST_WEIGHT: f32 = 0.02;
 /// A move of this weight or more is a combination in full.
 const WEIGHT_OF_A_COMBINATION: f32 = 0.03;
 /// What a move keeps of its weight if it is part of a weightier combination.
@@ -81,6 +81,15 @@ impl KeyMoment {
             _ => false,
         };
         self.passage.side == other.passage.side && (is_same_move || is_akin)
+    }
+
+    /// Whether it is about a few forcing moves, and not a long plan.
+    pub fn is_tactical(&self) -> bool {
+        match self.subject {
+            Subject::Combination => true,
+            Subject::Plan(idea) => idea.motif.group() == Group::Tactic,
+            Subject::Ending(_) => false,
+        }
     }
 
     pub fn ply(&self) -> Ply {

@@ -24,8 +24,20 @@ fn rank(motif: Motif) -> u8 {
 }
 
 /// "a deflection", "an X-ray"
-fn with_article(words: &str) -> String {
-    format!("{} {words}", if words.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'X']) { "an" } else { "a" })
+fn indefinite(name: &str) -> String {
+    let article = if name.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'X']) { "an" } else { "a" };
+    if takes_an_article(name) { format!("{article} {name}") } else { name.into() }
+}
+
+/// "the deflection"
+pub(crate) fn definite(name: &str) -> String {
+    if takes_an_article(name) { format!("the {name}") } else { name.into() }
+}
+
+/// "Boden's mate" and "removing the defender" do not.
+fn takes_an_article(name: &str) -> bool {
+    let first_word = name.split(' ').next().unwrap_or(name);
+    !["Anastasia's", "Boden's", "Philidor's", "removing", "trading", "overloading", "castling"].contains(&first_word)
 }
 
 impl Passage {
@@ -71,7 +83,7 @@ impl Passage {
                 Some(deed) if deed.starts_with("gives") => deeds = vec![deed.to_owned()],
                 Some(deed) => deeds.push(deed.to_owned()),
                 None if idea.ply.index() < self.key => {}
-                None => deeds.push(format!("leads to {}", with_article(idea.motif.words()))),
+                None => deeds.push(format!("leads to {}", indefinite(idea.motif.words()))),
             }
         }
         let is_perpetual = tactic.is_some_and(|idea| idea.motif == Motif::PerpetualCheck);
@@ -82,6 +94,7 @@ impl Passage {
             Purpose::Promotion => Some("gets a pawn through"),
             Purpose::Material => Some("wins material"),
             Purpose::Draw if !is_perpetual => Some("holds the draw"),
+            Purpose::Failure | Purpose::Compensation if deeds.is_empty() => None,
             Purpose::Compensation if replay.winner() == Some(self.side) => Some("goes on to win"),
             Purpose::Compensation => Some("plays on with less material"),
             Purpose::Failure => Some("does not succeed"),
@@ -103,7 +116,7 @@ impl Passage {
         let at_key = tactic.filter(|idea| idea.ply.index() == self.key && rank(idea.motif) > 1);
         let named = |idea: &Idea| idea.motif.words().to_owned();
         match at_key.map(named).or(sacrifice.map(|sacrifice| sacrifice.title())).or(tactic.map(named)) {
-            Some(name) => format!("{numbered}, the {name}"),
+            Some(name) => format!("{numbered}, {}", definite(&name)),
             None => match self.gift(features).as_deref().and_then(|gift| gift.rsplit(' ').next()) {
                 Some(piece) => format!("{numbered}, the {piece} offer"),
                 None => numbered,
@@ -128,7 +141,7 @@ impl KeyMoment {
     pub fn title(&self, features: &Features, ideas: &Ideas) -> String {
         match self.subject {
             Subject::Combination => self.passage.title(features, ideas),
-            Subject::Plan(idea) => format!("the {}", idea.motif.words()),
+            Subject::Plan(idea) => definite(idea.motif.words()),
             Subject::Ending(ending) => format!("the {}", ending.kind.words()),
         }
     }

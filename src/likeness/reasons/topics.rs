@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::{
-    ideas::{Group, Motif},
+    ideas::Motif,
     likeness::{
         GameVectors, Match, Outline, Weights,
         clue::Clue,
@@ -55,14 +55,7 @@ impl SharedClue {
 fn moment_of(clue: &Clue, reference: Outline) -> Option<usize> {
     let mut moments = reference.moments.list.iter();
     if clue.family.part() == Some(Part::Tactics) {
-        return moments.position(|moment| {
-            let is_tactical = match moment.subject {
-                Subject::Combination => true,
-                Subject::Plan(idea) => idea.motif.group() == Group::Tactic,
-                Subject::Ending(_) => false,
-            };
-            is_tactical && moment.passage.span.contains(clue.ply.index())
-        });
+        return moments.position(|moment| moment.is_tactical() && moment.passage.span.contains(clue.ply.index()));
     }
     let motif = clue.motif?;
     let is_plan = |subject| matches!(subject, Subject::Plan(_));

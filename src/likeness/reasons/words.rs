@@ -8,7 +8,7 @@ use crate::{
     game::Ply,
     ideas::{Group, Idea, Motifs, plans::play::Skeleton},
     likeness::{Aspect, Outline, clue::Clue, endgame::Bishops, family::Part},
-    moments::{KeyMoment, Passage, Subject},
+    moments::{KeyMoment, Passage, Subject, definite},
 };
 
 /// No two games that are not copies stay together longer.
@@ -73,7 +73,7 @@ fn pawns(shared: &Shared, hit: Outline, reference: Outline, colours_reversed: bo
     let likest = pairs.rev().min_by_key(difference)?;
     let text = match difference(&likest) {
         0 => "the same pawn structure",
-        ..=LIKE_PAWNS => "much the same pawn structure",
+        1..=LIKE_PAWNS => "much the same pawn structure",
         _ => return None,
     };
     Some(Telling { text: text.into(), here: place(likest.0.span), there: place(likest.1.span) })
@@ -189,5 +189,5 @@ pub(super) fn story(shared: &Shared, reference: Outline) -> Story {
         Topic::Opening => ("opening", Aspect::Opening),
         Topic::Ending => ("ending", Aspect::Endgame),
     };
-    Story { title: format!("the {name}"), moment: None, by: Some(aspect) }
+    Story { title: definite(name), moment: None, by: Some(aspect) }
 }
