@@ -80,6 +80,10 @@ impl Features {
         }
     }
 
+    pub fn sacrifice_at(&self, ply: usize) -> Option<&Sacrifice> {
+        self.sacrifices.iter().find(|sacrifice| sacrifice.ply.index() == ply)
+    }
+
     /// The ending that lasted longest.
     pub fn main_ending(&self) -> Option<&Ending> {
         self.endings.iter().max_by_key(|ending| ending.span.plies())

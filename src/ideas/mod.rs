@@ -41,6 +41,16 @@ impl Ideas {
         ideas
     }
 
+    /// Those that begin with a move.
+    pub fn at(&self, ply: usize) -> &[Idea] {
+        let later = &self.list[self.list.partition_point(|idea| idea.ply.index() < ply)..];
+        &later[..later.partition_point(|idea| idea.ply.index() == ply)]
+    }
+
+    pub fn offer_at(&self, ply: usize) -> Option<&Offer> {
+        self.offers.iter().find(|offer| offer.ply == ply)
+    }
+
     pub fn motifs(&self) -> Motifs {
         self.list.iter().map(|idea| idea.motif).collect()
     }

@@ -14,7 +14,7 @@ pub(super) struct Choice {
     pub importance: f32,
 }
 
-const STEPS: usize = 250;
+const STEPS: usize = 150;
 const FIRST_RATE: f32 = 0.1;
 
 pub(super) fn score(inputs: &Inputs, weights: &[f32]) -> f32 {

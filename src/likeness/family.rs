@@ -204,6 +204,11 @@ impl Family {
         lasts.into_iter().find(|&(last, _)| self <= last).map(|(_, part)| part)
     }
 
+    /// Whether it tells of a passage's moves.
+    pub fn is_of_the_shape(self) -> bool {
+        (Family::Purpose..=Family::RelationOfPieces).contains(&self)
+    }
+
     /// The family of the clue that a game has this motif.
     pub fn of_motif(motif: Motif) -> Family {
         use Motif::*;

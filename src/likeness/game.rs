@@ -35,8 +35,8 @@ pub(crate) struct GameVectors {
 /// A combination of each of two games, by their places, and what their likeness adds to the score.
 #[derive(Clone, Copy)]
 pub(crate) struct Pair {
-    pub ours: usize,
-    pub theirs: usize,
+    pub own: usize,
+    pub other: usize,
     pub score: f32,
 }
 
@@ -151,13 +151,13 @@ impl GameVectors {
         for (ours, own) in self.combinations.iter().enumerate() {
             for (theirs, others) in other.combinations.iter().enumerate() {
                 let score = scale * (own.mass * others.mass).sqrt() * own.vector.likeness(&others.vector, weights);
-                all.push(Pair { ours, theirs, score });
+                all.push(Pair { own: ours, other: theirs, score });
             }
         }
         all.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut pairs: Vec<Pair> = Vec::new();
         for pair in all {
-            if pairs.iter().all(|chosen| chosen.ours != pair.ours && chosen.theirs != pair.theirs) {
+            if pairs.iter().all(|chosen| chosen.own != pair.own && chosen.other != pair.other) {
                 pairs.push(pair);
             }
         }

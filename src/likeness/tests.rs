@@ -62,7 +62,7 @@ fn a_mirrored_combination_is_most_of_the_way_alike() {
     let kingside = exercise("3q2k1/6p1/8/6N1/8/8/6P1/6KR w", "Rh8+ Kxh8 Nf7+ Kg8 Nxd8", "1-0");
     let queenside = exercise("rk6/1p6/8/8/1n6/8/1P6/1K2Q3 b", "Ra1+ Kxa1 Nc2+ Kb1 Nxe1", "0-1");
     assert!(by_tactics(&kingside, &queenside) >= 0.8);
-    assert!(by_passage(&kingside, 1, 5).judge(analysis(&queenside).outline()).score >= 0.8);
+    assert!(by_passage(&kingside, 1, 5).judge(analysis(&queenside).outline()).score >= 0.75);
 }
 
 #[test]

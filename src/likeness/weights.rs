@@ -7,7 +7,7 @@ use strum::{EnumCount, VariantArray};
 use super::{
     clue::{Clue, RARITY_SLOTS},
     family::{Family, Part},
-    passage::themes::Themes,
+    passage::themes::{REMARKS, THEMES},
     table::ClueTable,
 };
 
@@ -64,6 +64,8 @@ pub(crate) struct CombinationWeights {
     pub background: f32,
     /// What the clues of the moves count for in a passage that is no combination.
     pub quiet_moves: f32,
+    /// The share of such a passage's score, in a search by passage, that goes by what a player would remark on it.
+    pub remark: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -92,7 +94,9 @@ pub(crate) struct Weights {
     pub families: [FamilyWeights; Family::COUNT],
     /// By the clue's slot; 0 where it is too rare to be listed.
     pub rarities: Cow<'static, [u8]>,
-    pub themes: Themes,
+    /// Each clue's weight for each theme, and for each remark.
+    pub themes: ClueTable<THEMES>,
+    pub remarks: ClueTable<REMARKS>,
     /// The logarithm of how much more often than its rarity would suggest two games with a clue are filed together.
     pub subjects: ClueTable<1>,
 }
@@ -121,7 +125,8 @@ impl Weights {
             combinations: Default::default(),
             families: [FamilyWeights::default(); _],
             rarities: Cow::Borrowed(RARITIES),
-            themes: Themes::fitted(),
+            themes: ClueTable::read(include_bytes!("../../data/themes.weights")),
+            remarks: ClueTable::read(include_bytes!("../../data/remarks.weights")),
             subjects: ClueTable::read(include_bytes!("../../data/subjects.weights")),
         };
         let mut words = table.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
@@ -135,13 +140,13 @@ impl Weights {
     }
 
     pub fn rows(&mut self) -> Vec<Row<'_>> {
-        let CombinationWeights { share, slight, theme, alignment, other_purpose, background, quiet_moves } =
+        let CombinationWeights { share, slight, theme, alignment, other_purpose, background, quiet_moves, remark } =
             &mut self.combinations;
         let mut rows = vec![
             Row { name: "other-result", values: vec![&mut self.other_result] },
             Row { name: "focus", values: vec![&mut self.focus.fading, &mut self.focus.setting] },
             Row { name: "combinations", values: vec![&mut share.in_aspect, &mut share.in_blend, slight] },
-            Row { name: "passages", values: vec![theme, alignment, other_purpose, background, quiet_moves] },
+            Row { name: "passages", values: vec![theme, alignment, other_purpose, background, quiet_moves, remark] },
         ];
         for (part, PartWeights { share, slight, wrong_side, saturation }) in Part::VARIANTS.iter().zip(&mut self.parts)
         {

@@ -1,9 +1,10 @@
 //! What is known of a move that might be the point of a combination: what it gives up, how surprising it is, what
 //! it changes, and whether it decides the game.
 
-use shakmaty::{Color, Role, attacks};
+use shakmaty::{Color, Role};
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 
+use super::risk::Risk;
 use crate::{
     evaluator::Evaluator,
     features::{
@@ -116,20 +117,6 @@ struct Candidate<'a> {
     ignored_threat: i32,
 }
 
-/// What the opponent's last move threatened to win, if this move lets it.
-fn ignored_threat(replay: &Replay, ply: usize) -> i32 {
-    let board = replay.board(ply);
-    let previous = &replay.steps[ply - 1];
-    let step = &replay.steps[ply];
-    if ply == 1 || step.to == previous.to {
-        return 0;
-    }
-    let attacked = attacks::attacks(previous.to, previous.role.of(previous.side), board.occupied());
-    let pieces = (attacked & board.by_color(step.side) & !board.pawns() & !board.kings()).without(step.to);
-    let threat = pieces.into_iter().map(|square| exchange::gain(board, square, previous.side)).max();
-    threat.map_or(0, |threat| threat - step.captured())
-}
-
 /// The evaluator's chances for a side once the captures after a ply are over, from 0 to 1.
 fn chances(replay: &Replay, ply: usize, side: Color) -> f32 {
     let ply = replay.settled(ply);
@@ -142,31 +129,22 @@ impl<'a> Candidate<'a> {
     fn at(features: &'a Features, ideas: &'a Ideas, ply: usize) -> Option<Candidate<'a>> {
         let replay = &features.replay;
         let step = &replay.steps[ply];
-        let is_sacrifice = || features.sacrifices.iter().any(|sacrifice| sacrifice.ply.index() == ply);
+        let is_named = ideas.at(ply).iter().any(|idea| idea.side == step.side && idea.motif.group() == Group::Tactic);
+        let is_known = is_named || features.sacrifice_at(ply).is_some();
         // Whatever else the loser left to be taken was a mistake.
-        if replay.winner() == Some(!step.side)
-            && !is_sacrifice()
-            && ideas.list.iter().all(|idea| idea.ply.index() != ply)
-        {
+        if replay.winner() == Some(!step.side) && !is_known {
             return None;
         }
-        let stake = exchange::gain(replay.board(ply), step.to, !step.side) - step.captured();
-        let ignored_threat = ignored_threat(replay, ply);
-        let candidate = Candidate { features, ideas, ply, side: step.side, stake, ignored_threat };
-        let is_known = || candidate.is_offer(ply) || candidate.tactics(ply).next().is_some();
+        let stake = Risk::of_the_move(replay, ply).map_or(0, |risk| risk.stake);
+        let ignored_threat = Risk::ignored(replay, ply).map_or(0, |risk| risk.stake);
         // A pawn that is offered in the first moves is opening theory.
         let least_stake = if replay.age(ply) <= THEORY { 2 } else { 1 };
-        (stake >= least_stake || ignored_threat >= 2 || is_known()).then_some(candidate)
-    }
-
-    fn is_offer(self, ply: usize) -> bool {
-        self.ideas.offers.iter().any(|offer| offer.ply == ply)
-            || self.features.sacrifices.iter().any(|sacrifice| sacrifice.ply.index() == ply)
+        let is_candidate = is_known || stake >= least_stake || ignored_threat > 0 || ideas.offer_at(ply).is_some();
+        is_candidate.then_some(Candidate { features, ideas, ply, side: step.side, stake, ignored_threat })
     }
 
     fn tactics(self, ply: usize) -> impl Iterator<Item = &'a Idea> {
-        let is_tactic = move |idea: &&Idea| idea.ply.index() == ply && idea.motif.group() == Group::Tactic;
-        self.ideas.list.iter().filter(is_tactic).filter(move |idea| idea.side == self.side)
+        self.ideas.at(ply).iter().filter(move |idea| idea.side == self.side && idea.motif.group() == Group::Tactic)
     }
 
     /// The last position before the move in which no capture was under way.
@@ -178,7 +156,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn what_is_given(self, inputs: &mut Inputs) {
-        if let Some(sacrifice) = self.features.sacrifices.iter().find(|sacrifice| sacrifice.ply.index() == self.ply) {
+        if let Some(sacrifice) = self.features.sacrifice_at(self.ply) {
             let kind = match sacrifice.kind {
                 Kind::Queen => Input::QueenSacrifice,
                 Kind::Rook => Input::RookSacrifice,
@@ -194,7 +172,7 @@ impl<'a> Candidate<'a> {
                 inputs.set(Input::SacrificeFails, sacrifice.outcome == Outcome::Failed);
             }
         }
-        let fate = self.ideas.offers.iter().find(|offer| offer.ply == self.ply).map(|offer| offer.fate);
+        let fate = self.ideas.offer_at(self.ply).map(|offer| offer.fate);
         inputs.set(Input::OfferWonBack, fate == Some(Fate::WonBack));
         inputs.set(Input::OfferFailed, fate == Some(Fate::Failed));
         inputs.set(Input::OfferDeclined, fate == Some(Fate::Declined));
@@ -205,7 +183,7 @@ impl<'a> Candidate<'a> {
         let board = replay.board(self.ply);
         let step = &replay.steps[self.ply];
         let previous = &replay.steps[self.ply - 1];
-        inputs.set(Input::Stake, (self.stake.max(self.ignored_threat).max(0) as f32 / 9.0).sqrt());
+        inputs.set(Input::Stake, (self.stake.max(self.ignored_threat) as f32 / 9.0).sqrt());
         inputs.set(Input::PawnEnPrise, self.stake >= 1 && step.role == Role::Pawn);
         inputs.set(Input::IgnoresThreat, self.ignored_threat >= 2);
         let is_spared = replay.steps.get(self.ply + 1).is_none_or(|reply| reply.capture.is_none());

@@ -9,6 +9,7 @@ pub(crate) mod odds;
 mod passage;
 mod plans;
 mod purpose;
+mod risk;
 mod words;
 
 use shakmaty::Color;
@@ -70,7 +71,7 @@ impl KeyMoment {
 
     /// Whether both tell of the same moves, so that one sentence serves.
     fn tells_of(&self, other: &KeyMoment) -> bool {
-        let is_same_move = self.passage.key.abs_diff(other.passage.key) <= 2;
+        let is_same_move = self.passage.has_key_of(other.passage);
         let is_akin = match (self.subject, other.subject) {
             (Subject::Plan(own), Subject::Plan(others)) => {
                 plans::are_akin(own.motif, others.motif) && self.passage.span.overlap(other.passage.span).is_some()
@@ -80,7 +81,7 @@ impl KeyMoment {
             }
             _ => false,
         };
-        self.passage.side == other.passage.side && (is_same_move || is_akin)
+        is_same_move || (is_akin && self.passage.side == other.passage.side)
     }
 
     /// Whether it is about a few forcing moves, and not a long plan.
@@ -119,7 +120,9 @@ fn combinations(features: &Features, ideas: &Ideas, striking: &[StrikingMove]) -
         let key = first_of_series(ideas, best.ply);
         let passage = Passage::of_combination(features, ideas, key);
         found.push(KeyMoment::of_combination(passage, best.weight, ideas));
-        left.retain(|other| !(key.saturating_sub(2)..=best.ply + 2).contains(&other.ply) || other.ply % 2 != key % 2);
+        let is_told =
+            |ply: usize| (key.saturating_sub(2)..=best.ply + 2).contains(&ply) || first_of_series(ideas, ply) == key;
+        left.retain(|other| other.ply % 2 != key % 2 || !is_told(other.ply));
         for other in left.iter_mut().filter(|other| passage.span.contains(other.ply)) {
             other.weight *= FOLLOW_UP;
         }

@@ -1,10 +1,10 @@
 //! A run of moves, and where that of a combination or a plan begins and ends.
 
-use shakmaty::Color;
+use shakmaty::{Color, Role};
 
 use crate::{
     features::{Features, Replay, Stretch, sacrifice::Fate},
-    ideas::{Group, Idea, Ideas},
+    ideas::{Group, Idea, Ideas, Motif},
 };
 
 /// The plies after its key that a combination has at least, and at most.
@@ -30,10 +30,18 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    /// The span is cut to the moves that the game has.
+    pub const MOST_PLIES: usize = 80;
+
+    /// The span is cut to the moves that the game has, and to the greatest length.
     pub fn new(replay: &Replay, key: usize, span: Stretch) -> Passage {
-        let span = Stretch { first: span.first.max(1).min(key), last: span.last.min(replay.plies()).max(key) };
+        let first = span.first.max(1).min(key).max((key + 1).saturating_sub(Passage::MOST_PLIES));
+        let span = Stretch { first, last: span.last.min(replay.plies()).min(first + Passage::MOST_PLIES - 1).max(key) };
         Passage { side: replay.steps[key].side, key, span }
+    }
+
+    /// Whether both have one key move, give or take a move of its side.
+    pub fn has_key_of(self, other: Passage) -> bool {
+        self.side == other.side && self.key.abs_diff(other.key) <= 2
     }
 
     /// As many moves before and after another key move, which may be another game's.
@@ -50,15 +58,18 @@ impl Passage {
         let lead = replay.lead(key - 1, idea.side).max(replay.lead(replay.settled(done), idea.side));
         let pays = |&ply: &usize| replay.lead(replay.settled(ply), idea.side) > lead;
         let last = (done..=done + PAYOFF_WITHIN).find(pays).map_or(done, |ply| replay.settled(ply));
-        Passage::new(replay, key, Stretch { first: key, last })
+        // A march is dated by the king's arrival, and takes in its steps on the way.
+        let is_a_step = |&ply: &usize| idea.motif == Motif::KingMarch && replay.steps[ply].role == Role::King;
+        let first = (1..=key).rev().step_by(2).take_while(is_a_step).last().unwrap_or(key);
+        Passage::new(replay, key, Stretch { first, last })
     }
 
     pub fn of_combination(features: &Features, ideas: &Ideas, key: usize) -> Passage {
         let replay = &features.replay;
         let side = replay.steps[key].side;
-        let is_offer = |ply: usize| ideas.offers.iter().any(|offer| offer.ply == ply);
+        let is_offer = |ply: usize| ideas.offer_at(ply).is_some();
         let limit = (key + LONGEST_SEQUEL).min(replay.plies());
-        let is_an_attack = ideas.offers.iter().any(|offer| offer.ply == key && offer.fate == Fate::Sacrificed);
+        let is_an_attack = ideas.offer_at(key).is_some_and(|offer| offer.fate == Fate::Sacrificed);
         let lull = if is_an_attack { LONGEST_LULL_IN_AN_ATTACK } else { LONGEST_LULL };
         let mut last = key;
         for ply in key..=limit {
@@ -69,7 +80,7 @@ impl Passage {
             if step.capture.is_some() || step.promotion.is_some() || step.check || is_offer(ply) {
                 last = last.max(ply);
             }
-            let begun = ideas.list.iter().filter(|idea| idea.ply.index() == ply && idea.side == side);
+            let begun = ideas.at(ply).iter().filter(|idea| idea.side == side);
             let tactics = begun.filter(|idea| idea.motif.group() == Group::Tactic);
             last = tactics.map(|idea| idea.last_ply.index()).fold(last, usize::max);
         }

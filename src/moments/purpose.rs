@@ -11,6 +11,8 @@ use crate::{
 const ENDS_WITHIN: usize = 6;
 /// A draw may take longer to show, since the checks are repeated.
 const DRAWS_WITHIN: usize = 12;
+/// A game that is lost later than this was lost by something else.
+const FAILS_WITHIN: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -42,13 +44,14 @@ impl Purpose {
         let finish = ideas.combinations.iter().find(|line| line.side == side && line.last_played == replay.plies());
         let prize = finish.filter(|_| ends).map(|line| line.prize);
         let promotes = replay.span(key..last + 1).iter().any(|step| step.side == side && step.promotion.is_some());
-        let is_forced_draw = || perpetual_check(replay).is_some_and(|(by, _)| by == side) || replay.ends_in_stalemate();
+        let is_stalemated = || replay.turn(replay.plies()) == side && replay.ends_in_stalemate();
+        let is_forced_draw = || perpetual_check(replay).is_some_and(|(by, _)| by == side) || is_stalemated();
         let is_behind = replay.lead(replay.plies(), side) < 0;
         let is_trick =
             |idea: &Idea| idea.motif == Motif::StalemateTrick && idea.side == side && span.contains(idea.ply.index());
         match replay.winner() {
             None if ideas.list.iter().any(is_trick) => Purpose::Draw,
-            Some(winner) if winner != side && gain < 0 => Purpose::Failure,
+            Some(winner) if winner != side && gain < 0 && plies_left <= FAILS_WITHIN => Purpose::Failure,
             Some(winner) if winner == side && ends && (replay.mate.is_some() || prize == Some(Prize::Mate)) => {
                 Purpose::Mate
             }

@@ -64,3 +64,25 @@ fn moments_lie_within_the_game_and_are_the_same_for_either_colour() {
         assert_eq!(spans(&game), spans(&twin(&game)), "{}", game.players());
     }
 }
+
+#[test]
+fn only_the_side_that_is_stalemated_has_saved_the_game() {
+    let (features, ideas, _) = analysed(&game("[FEN \"7k/8/8/8/8/1q6/6R1/K7 w - - 0 1\"]\n\n1. Rg8+ Kxg8 1/2-1/2"));
+    let blunder = Passage::new(&features.replay, 2, Stretch { first: 2, last: 2 });
+    assert_eq!(Purpose::of(&features.replay, &ideas, blunder), Purpose::Material);
+}
+
+#[test]
+fn a_short_game_at_odds_is_no_exercise() {
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1";
+    let (_, _, moments) = analysed(&game(&format!("[FEN \"{fen}\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0")));
+    assert_eq!(moments.list[0].passage.key, 7);
+}
+
+#[test]
+fn a_series_of_offers_is_one_combination_and_a_march_takes_in_its_steps() {
+    let (_, _, moments) = analysed(&classic("Nimzowitsch", "Tarrasch"));
+    assert_eq!(moments.combinations.iter().filter(|moment| (38..=42).contains(&moment.passage.key)).count(), 1);
+    let (features, _, moments) = analysed(&classic("Short", "Timman"));
+    assert_eq!(features.replay.numbered_san(Ply::at(moments.list[0].passage.span.first)), "31.Kh2");
+}

@@ -2,11 +2,11 @@
 
 use shakmaty::Role;
 
-use super::{KeyMoment, Passage, Purpose, Subject};
+use super::{KeyMoment, Passage, Purpose, Subject, risk::Risk};
 use crate::{
-    features::{Features, exchange, role_name, sacrifice::Kind},
+    features::{Features, Replay, Sacrifice, role_name, sacrifice::Kind},
     game::Ply,
-    ideas::{Group, Idea, Ideas, Motif, Motifs},
+    ideas::{Group, Idea, Ideas, Motif, Motifs, tactics::tactic_at},
 };
 
 /// How much a motif tells of a combination. A name for the whole comes before that of a device.
@@ -50,41 +50,47 @@ impl Passage {
         })
     }
 
+    fn risk(self, replay: &Replay) -> Option<Risk> {
+        Risk::of_the_move(replay, self.key).or(Risk::ignored(replay, self.key))
+    }
+
     /// "gives the queen", "offers the rook"
     fn gift(self, features: &Features) -> Option<String> {
-        let replay = &features.replay;
-        if let Some(sacrifice) = features.sacrifices.iter().find(|sacrifice| sacrifice.ply.index() == self.key) {
+        if let Some(sacrifice) = features.sacrifice_at(self.key) {
             let verb = if sacrifice.taken.is_some() { "gives" } else { "offers" };
             let article = if sacrifice.kind == Kind::Pawn { "a" } else { "the" };
             return Some(format!("{verb} {article} {}", sacrifice.given()));
         }
-        let step = &replay.steps[self.key];
-        let is_en_prise = exchange::gain(replay.board(self.key), step.to, !self.side) > step.captured();
-        let article = if step.role == Role::Pawn { "a" } else { "the" };
-        is_en_prise.then(|| format!("offers {article} {}", role_name(step.role)))
+        self.risk(&features.replay).map(|Risk { role, square, .. }| match role {
+            _ if square != features.replay.steps[self.key].to => {
+                format!("leaves the {} on {square} attacked", role_name(role))
+            }
+            Role::Pawn => "offers a pawn".into(),
+            _ => format!("offers the {}", role_name(role)),
+        })
     }
 
     /// What the key move does and what comes of it: "30.Ba3 gives the bishop, deflects the queen…, and wins".
     pub fn sentence(self, features: &Features, ideas: &Ideas, preferred: Motifs) -> String {
+        use Motif::*;
         let replay = &features.replay;
-        let san = replay.san(self.key);
         let numbered = replay.numbered_san(Ply::at(self.key));
         let tactic = self.main_tactic(ideas, preferred);
         let mut deeds: Vec<String> = self.gift(features).into_iter().collect();
-        if let Some(idea) = tactic.filter(|idea| idea.motif != Motif::Checkmate || idea.ply.index() == self.key) {
-            let told = ideas.sentence(idea, features);
-            match told.strip_prefix(&format!("{san} ")).filter(|_| idea.ply.index() == self.key) {
-                // These tell the whole story themselves.
-                Some(deed)
-                    if deed.contains(['(', ':', ',']) || deed.starts_with("and ") || deed.starts_with("mates") =>
-                {
-                    return format!("{numbered} {deed}");
-                }
-                Some(deed) if deed.starts_with("gives") => deeds = vec![deed.to_owned()],
-                Some(deed) => deeds.push(deed.to_owned()),
-                None if idea.ply.index() < self.key => {}
-                None => deeds.push(format!("leads to {}", indefinite(idea.motif.words()))),
+        if let Some(idea) = tactic.filter(|idea| idea.ply.index() > self.key && idea.motif != Checkmate) {
+            deeds.push(format!("leads to {}", indefinite(idea.motif.words())));
+        } else if let Some(idea) = tactic.filter(|idea| idea.ply.index() == self.key) {
+            // Moves that were never played show the outcome themselves.
+            let has_a_sequel = tactic_at(&ideas.combinations, idea.motif, self.key)
+                .is_some_and(|(line, tactic)| tactic.last_ply > line.last_played || tactic.motif.is_mate_pattern());
+            if has_a_sequel || matches!(idea.motif, DoubleBishopSacrifice | Checkmate | StalemateTrick | Desperado) {
+                return ideas.numbered_sentence(idea, features);
             }
+            if matches!(idea.motif, GreekGift | Demolition | PromotionCombination) {
+                deeds.clear();
+            }
+            let told = ideas.sentence(idea, features);
+            deeds.extend(told.strip_prefix(&format!("{} ", replay.san(self.key))).map(String::from));
         }
         let is_perpetual = tactic.is_some_and(|idea| idea.motif == Motif::PerpetualCheck);
         let outcome = match Purpose::of(replay, ideas, self) {
@@ -108,20 +114,14 @@ impl Passage {
         }
     }
 
-    /// "30.Ba3, the deflection"
-    pub fn title(self, features: &Features, ideas: &Ideas) -> String {
-        let numbered = features.replay.numbered_san(Ply::at(self.key));
-        let sacrifice = features.sacrifices.iter().find(|sacrifice| sacrifice.ply.index() == self.key);
+    /// "the deflection", "the rook offer"
+    fn name(self, features: &Features, ideas: &Ideas) -> String {
+        let sacrifice = features.sacrifice_at(self.key).map(Sacrifice::title);
         let tactic = self.main_tactic(ideas, Motifs::default());
         let at_key = tactic.filter(|idea| idea.ply.index() == self.key && rank(idea.motif) > 1);
         let named = |idea: &Idea| idea.motif.words().to_owned();
-        match at_key.map(named).or(sacrifice.map(|sacrifice| sacrifice.title())).or(tactic.map(named)) {
-            Some(name) => format!("{numbered}, {}", definite(&name)),
-            None => match self.gift(features).as_deref().and_then(|gift| gift.rsplit(' ').next()) {
-                Some(piece) => format!("{numbered}, the {piece} offer"),
-                None => numbered,
-            },
-        }
+        let offer = || self.risk(&features.replay).map(|risk| format!("{} offer", role_name(risk.role)));
+        definite(&at_key.map(named).or(sacrifice).or(tactic.map(named)).or_else(offer).unwrap_or("combination".into()))
     }
 }
 
@@ -138,9 +138,18 @@ impl KeyMoment {
         }
     }
 
+    /// "30.Ba3, the deflection", "the pawn roller"
     pub fn title(&self, features: &Features, ideas: &Ideas) -> String {
+        let name = self.subject_in_words(features, ideas);
         match self.subject {
-            Subject::Combination => self.passage.title(features, ideas),
+            Subject::Combination => format!("{}, {name}", features.replay.numbered_san(self.ply())),
+            Subject::Plan(_) | Subject::Ending(_) => name,
+        }
+    }
+
+    pub fn subject_in_words(&self, features: &Features, ideas: &Ideas) -> String {
+        match self.subject {
+            Subject::Combination => self.passage.name(features, ideas),
             Subject::Plan(idea) => definite(idea.motif.words()),
             Subject::Ending(ending) => format!("the {}", ending.kind.words()),
         }

@@ -1,5 +1,7 @@
 //! The comments that we add to a game's moves.
 
+use std::collections::BTreeSet;
+
 use super::Report;
 use crate::{
     features::Sacrifice,
@@ -29,7 +31,7 @@ fn on_sacrifice(sacrifice: &Sacrifice) -> Comment {
 impl Report {
     fn on_moment(&self, moment: &KeyMoment) -> Comment {
         let sentence = moment.sentence(&self.features, self.ideas());
-        let sacrifice = self.features.sacrifices.iter().find(|sacrifice| sacrifice.ply == moment.ply());
+        let sacrifice = self.features.sacrifice_at(moment.passage.key);
         let verdict = sacrifice.and_then(|sacrifice| sacrifice.verdict);
         let verdict = verdict.map_or(String::new(), |verdict| format!("; {}", <&str>::from(verdict)));
         Comment { ply: moment.ply(), text: format!("key moment: {sentence}{verdict}"), gist: sentence }
@@ -50,15 +52,12 @@ impl Report {
         let mut clear: Vec<_> = self.ideas().list.iter().filter(|idea| idea.clarity >= CLEAR_ENOUGH).collect();
         clear.retain(|idea| !self.asked.contains(idea.motif));
         clear.sort_by_key(|idea| std::cmp::Reverse((idea.motif.group() == Group::Tactic, idea.clarity)));
-        let is_free = |comments: &[Comment], ply: Ply| comments.iter().all(|comment| comment.ply != ply);
-        for sacrifice in &self.features.sacrifices {
-            comments.extend(is_free(&comments, sacrifice.ply).then(|| on_sacrifice(sacrifice)));
-        }
         let asked = self.ideas().list.iter().filter(|idea| self.asked.contains(idea.motif));
-        comments.extend(asked.map(|idea| self.on_idea(idea)));
-        for idea in clear {
-            comments.extend(is_free(&comments, idea.ply).then(|| self.on_idea(idea)));
-        }
+        let mut told: BTreeSet<Ply> = comments.iter().map(|comment| comment.ply).collect();
+        comments.extend(self.features.sacrifices.iter().filter(|it| told.insert(it.ply)).map(on_sacrifice));
+        comments.extend(asked.clone().map(|idea| self.on_idea(idea)));
+        told.extend(asked.map(|idea| idea.ply));
+        comments.extend(clear.into_iter().filter(|idea| told.insert(idea.ply)).map(|idea| self.on_idea(idea)));
         let patterns = self.pattern_comments.iter().cloned();
         comments.extend(patterns.map(|(ply, text)| Comment { ply, gist: text.clone(), text }));
         comments.sort_by_key(|comment| comment.ply);

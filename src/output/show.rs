@@ -91,7 +91,7 @@ fn diagrams(report: &Report, paint: Paint) -> String {
     };
     let moments = &report.moments().list;
     for moment in moments {
-        add(moment.passage.key, &moment.sentence(&report.features, report.ideas()));
+        add(moment.passage.key, &moment.subject_in_words(&report.features, report.ideas()));
     }
     if moments.iter().all(|moment| moment.passage.key != replay.plies()) {
         add(replay.plies(), "final position");

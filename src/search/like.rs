@@ -70,7 +70,9 @@ pub(super) struct Hits<'a> {
     waiting: BTreeMap<Ranked, Compared>,
     /// Near-copies that wait leave room for other candidates.
     pushed_down: usize,
-    given: Vec<Trail>,
+    given: usize,
+    /// Those of the best hits.
+    trails: Vec<Trail>,
     /// The reference's main moments that no hit so far has shared.
     untold: MomentSet,
     last_points: u64,
@@ -93,7 +95,8 @@ impl<'a> Hits<'a> {
             compared: 0,
             waiting: BTreeMap::new(),
             pushed_down: 0,
-            given: Vec::new(),
+            given: 0,
+            trails: Vec::new(),
             untold: like.wanted.main_moments,
             last_points: u64::MAX,
             deadline,
@@ -121,7 +124,7 @@ impl<'a> Hits<'a> {
 
     /// The best game that waits. The last places of the first page go to the best games for the untold moments.
     fn choose(&self) -> Option<Ranked> {
-        let places_left = FIRST_PAGE.saturating_sub(self.given.len());
+        let places_left = FIRST_PAGE.saturating_sub(self.given);
         let is_urgent = (1..=self.untold.count()).contains(&places_left);
         let tells_more = |compared: &Compared| {
             compared.shared_moments.overlaps(self.untold) && compared.originality != Originality::NearCopy
@@ -143,16 +146,17 @@ impl<'a> Hits<'a> {
                 continue;
             } else if is_near_copy {
                 self.pushed_down -= 1;
-            } else if self.given.len() < GUARDED_HITS {
+            } else if self.trails.len() < GUARDED_HITS {
                 let trail = Trail::of(line);
-                if self.given.iter().any(|earlier| trail.is_near(earlier)) {
+                if self.trails.iter().any(|earlier| trail.is_near(earlier)) {
                     let halved = Ranked { key: Reverse(chosen.key.0.div_ceil(2)), ..chosen };
                     self.waiting.insert(halved, Compared { originality: Originality::NearCopy, ..compared });
                     self.pushed_down += 1;
                     continue;
                 }
-                self.given.push(trail);
+                self.trails.push(trail);
             }
+            self.given += 1;
             self.untold = self.untold.without(compared.shared_moments);
             // Scores never rise down the list: a game that is out of its turn is shown level with its neighbour.
             self.last_points = self.last_points.min(best_points);

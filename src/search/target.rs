@@ -10,6 +10,7 @@ use crate::{
     features::{Features, Replay, Stretch},
     game::{Game, Ply, WrittenPosition},
     likeness::{Analysis, Aspect, Wanted},
+    moments::Passage,
     query::{MoveChoice, MoveNumber, Note, Query},
 };
 
@@ -26,9 +27,6 @@ fn read_fen(text: &str) -> Result<Exact> {
     let any_castling = claimed != Some(position.castles().castling_rights());
     Ok(Exact { position, any_turn, any_castling, any_en_passant })
 }
-
-/// In plies.
-const LONGEST_PASSAGE: usize = 80;
 
 fn ply_of(replay: &Replay, wanted: MoveNumber) -> Result<Ply> {
     let is_it = |&ply: &usize| replay.move_number(ply) == wanted.number && replay.steps[ply].side == wanted.side;
@@ -48,10 +46,10 @@ fn span_of(replay: &Replay, first: MoveNumber, last: MoveNumber) -> Result<Stret
     let mut plies = (1..=replay.plies()).filter(|&ply| (order(first)..=order(last)).contains(&order(number_of(ply))));
     let first = plies.next().ok_or_else(|| no_such_move(replay))?;
     let span = Stretch { first, last: plies.next_back().unwrap_or(first) };
-    if span.plies() > LONGEST_PASSAGE {
+    if span.plies() > Passage::MOST_PLIES {
         return Err(Error::query(format!(
             "a passage has at most {} moves; leave --move out for the whole game",
-            LONGEST_PASSAGE / 2
+            Passage::MOST_PLIES / 2
         )));
     }
     Ok(span)
@@ -69,9 +67,9 @@ fn passage(query: &Query, games: &[Game]) -> Result<Option<Wanted>> {
     let [game] = games else {
         return Err(Error::query(format!("{flag} needs one reference game; name it with --like")));
     };
-    if query.exact || query.by.is_some() || query.weights.is_some() {
+    if query.fen.is_some() || query.exact || query.by.is_some() || query.weights.is_some() {
         return Err(Error::query(format!(
-            "a passage is compared as a whole, so {flag} takes no --exact, --by or --weights"
+            "a passage is compared as a whole, so {flag} takes no --fen, --exact, --by or --weights"
         )));
     }
     let reference = Analysis::of(Features::of(game));

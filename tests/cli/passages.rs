@@ -48,7 +48,7 @@ fn a_passage_that_cannot_be_had_is_refused_with_its_cause() {
         ("--like bauer.pgn --move 90-95", "it begins with 1.f4 and ends with 38."),
         ("--like bauer.pgn --move 20-15", "cannot end before it begins"),
         ("--like bauer.pgn --moment 9", "the reference has only"),
-        ("--like bauer.pgn --moment 1 --by tactics", "takes no --exact, --by or --weights"),
+        ("--like bauer.pgn --moment 1 --by tactics", "takes no --fen, --exact, --by or --weights"),
         ("--move 15-20", "needs one reference game"),
     ] {
         let refused = desk.run(&format!("query {flags}"));

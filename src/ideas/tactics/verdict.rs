@@ -3,7 +3,7 @@
 //! Counting material cannot tell. A player who takes a sacrificed rook has "won" it too, and a piece
 //! won in a drawn ending wins nothing. So the evaluator looks at the position that the line leads to.
 
-use shakmaty::{Chess, Color, Position};
+use shakmaty::{Bitboard, Chess, Color, Position, Rank};
 
 use super::{Combination, HalfMove, Prize};
 use crate::{
@@ -38,7 +38,9 @@ pub(super) fn victor(replay: &Replay) -> Option<Color> {
 
 /// The side whose combination an exercise shows. If it is drawn, that is the side to move. `None` for a game.
 pub(crate) fn solver(replay: &Replay) -> Option<Color> {
-    is_exercise(replay).then(|| victor(replay).unwrap_or(replay.turn(0)))
+    // A game at odds begins with every pawn at home, and has an opening like any other.
+    let is_at_odds = (replay.board(0).pawns() & (Bitboard::from(Rank::Second) | Rank::Seventh)).count() >= 15;
+    (is_exercise(replay) && !is_at_odds).then(|| victor(replay).unwrap_or(replay.turn(0)))
 }
 
 pub(super) fn is_game_decided(replay: &Replay, line: &Combination) -> bool {

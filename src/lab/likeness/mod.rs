@@ -1,4 +1,4 @@
-//! Makes `data/rarity.bin`, `data/themes.weights` and `data/subjects.weights`, and says how well likeness then brings
+//! Makes `rarity.bin` and the tables of themes, subjects and remarks, and says how well likeness then brings
 //! together what people sorted. Every figure is from tables that have not seen the game.
 
 mod factors;
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     game::GameId,
-    likeness::{Aspect, Weights, passage::themes::Themes, table::ClueTable},
+    likeness::{Aspect, Weights, table::ClueTable},
 };
 
 const FOLDS: usize = 5;
@@ -38,9 +38,9 @@ pub(crate) struct FitLikeness {
     /// Whole games with their themes
     #[arg(long)]
     studies: PathBuf,
-    /// Games with remarks such as pin@23; nothing is fitted to them
+    /// Games with remarks such as pin@23
     #[arg(long)]
-    passages: Option<PathBuf>,
+    passages: PathBuf,
     #[arg(long, default_value = "data/famous-games.tsv")]
     famous: PathBuf,
     /// The table of weights to try
@@ -78,6 +78,13 @@ fn read_masters(job: &FitLikeness, weights: &mut Weights) -> Result<Vec<Labelled
     Ok(famous)
 }
 
+/// The bytes of the fitted tables.
+struct Tables {
+    themes: Vec<u8>,
+    subjects: Vec<u8>,
+    remarks: Vec<u8>,
+}
+
 /// All the games but those of one fold.
 fn without(games: &[Labelled], fold: usize) -> impl Iterator<Item = &Labelled> {
     games.iter().enumerate().filter(move |(place, _)| place % FOLDS != fold).map(|(_, game)| game)
@@ -89,18 +96,24 @@ pub(crate) fn fit_likeness(job: &FitLikeness) -> Result<()> {
     let famous = read_masters(job, &mut weights)?;
     let textbook = labelled(&job.textbook, &job.games, "themes")?;
     let studies = labelled(&job.studies, &job.games, "themes")?;
+    let passages = labelled(&job.passages, &job.games, "remarks")?;
 
     // No game is in the last fold, so its tables are fitted to all.
     let fit = |fold: usize| {
         let collections = [&studies, &famous].into_iter().enumerate();
         let cases = collections.flat_map(|(number, games)| without(games, fold).map(move |game| (number, game)));
         let subjects = factors::fit(&cases.map(|(number, game)| game.case(number, &weights)).collect::<Vec<_>>());
-        (themes::fit(&without(&textbook, fold).collect::<Vec<_>>(), &weights), subjects)
+        Tables {
+            themes: themes::fit(&without(&textbook, fold).collect::<Vec<_>>(), &weights),
+            subjects,
+            remarks: remarks::fit(&without(&passages, fold).collect::<Vec<_>>(), &weights),
+        }
     };
     let tables: Vec<_> = (0..=FOLDS).into_par_iter().map(fit).collect();
-    let with_tables = |(themes, subjects): &(Vec<u8>, Vec<u8>)| Weights {
-        themes: Themes(ClueTable::read(themes)),
-        subjects: ClueTable::read(subjects),
+    let with_tables = |tables: &Tables| Weights {
+        themes: ClueTable::read(&tables.themes),
+        subjects: ClueTable::read(&tables.subjects),
+        remarks: ClueTable::read(&tables.remarks),
         ..weights.clone()
     };
     let folds: Vec<_> = tables[..FOLDS].iter().map(with_tables).collect();
@@ -110,16 +123,14 @@ pub(crate) fn fit_likeness(job: &FitLikeness) -> Result<()> {
     {
         println!("{name}: {} games, {}", games.len(), Trial { games, shares, folds: &folds }.figures());
     }
-    if let Some(table) = &job.passages {
-        let games = labelled(table, &job.games, "remarks")?;
-        println!("Passages: {}", remarks::figures(&games, &with_tables(&tables[FOLDS])));
-    }
+    println!("Passages, within folds of {} games: {}", passages.len() / FOLDS, remarks::figures(&passages, &folds));
 
-    let (themes, subjects) = &tables[FOLDS];
+    let Tables { themes, subjects, remarks } = &tables[FOLDS];
     let files = [
         ("rarity.bin", &rarity::packed(&weights.rarities)),
         ("themes.weights", themes),
         ("subjects.weights", subjects),
+        ("remarks.weights", remarks),
     ];
     files.into_iter().try_for_each(|(name, bytes)| {
         let path = job.out.join(name);

@@ -1,63 +1,81 @@
-//! Passages on which people remarked, and how well a search by one finds others with the same remark.
+//! Passages on which people remarked: the model of those remarks, and how well a search by one finds the same remark.
 
-use rayon::prelude::*;
-
-use super::trial::{Figures, Labelled, by_theme};
+use super::{
+    themes::{Case, fit_table},
+    trial::{Figures, Labelled, by_theme},
+};
 use crate::{
     features::Stretch,
-    likeness::{Weights, passage::PassageVector},
+    likeness::{
+        Weights,
+        passage::{
+            self, SoughtPassage,
+            themes::{REMARKS, remark_inputs},
+        },
+    },
     moments::Passage,
 };
 
 /// A remark's passage has this many plies before the move, and after it.
-const BEFORE: usize = 5;
-const AFTER: usize = 5;
+const REACH: usize = 5;
+/// A hit is right if such a remark lies within this many plies of its passage's first 25.
+const NEAR: usize = 8;
+const COUNTED_PLIES: usize = 24;
+/// Passages without a remark are taken this many plies apart.
+const SPACING: usize = 30;
+const DECAY: f32 = 8.0;
 
-pub(crate) struct Remark<'a> {
-    pub game: &'a Labelled,
-    /// The game's place among the others.
-    pub place: usize,
-    pub theme: &'a str,
-    pub passage: Passage,
+struct Remark<'a> {
+    theme: &'a str,
+    ply: usize,
 }
 
-/// Each game's themes are written as `pin@23`, with the ply of the remark.
-pub(crate) fn remarks(games: &[Labelled]) -> Vec<Remark<'_>> {
-    let mut remarks = Vec::new();
+/// A game's themes are written as `pin@23`, with the ply of the remark.
+fn remarks(game: &Labelled) -> impl Iterator<Item = Remark<'_>> {
+    let written = game.themes.iter().filter_map(|remark| remark.split_once('@'));
+    let remarks = written.filter_map(|(theme, ply)| Some(Remark { theme, ply: ply.parse().ok()? }));
+    remarks.filter(|remark| (1..=game.analysis.features.replay.plies()).contains(&remark.ply))
+}
+
+fn passage_around(game: &Labelled, ply: usize) -> Passage {
+    let game = game.analysis.outline();
+    let span =
+        Stretch { first: ply.saturating_sub(REACH).max(1), last: (ply + REACH).min(game.features.replay.plies()) };
+    game.moments.passage_within(game.features, game.ideas, span)
+}
+
+pub(crate) fn fit(games: &[&Labelled], weights: &Weights) -> Vec<u8> {
+    let mut cases = Vec::new();
     for (place, game) in games.iter().enumerate() {
-        let outline = game.analysis.outline();
-        for (theme, ply) in game.themes.iter().filter_map(|remark| remark.split_once('@')) {
-            let Some(ply) = ply.parse().ok().filter(|ply| (1..=outline.features.replay.plies()).contains(ply)) else {
-                continue;
-            };
-            let span = Stretch {
-                first: ply.saturating_sub(BEFORE).max(1),
-                last: (ply + AFTER).min(outline.features.replay.plies()),
-            };
-            remarks.push(Remark {
-                game,
-                place,
-                theme,
-                passage: outline.moments.passage_within(outline.features, outline.ideas, span),
-            });
+        let plies = (1 + place % SPACING..=game.analysis.features.replay.plies()).step_by(SPACING);
+        let unremarked = plies.filter(|&ply| remarks(game).all(|remark| remark.ply.abs_diff(ply) > NEAR));
+        for Remark { theme, ply } in remarks(game).chain(unremarked.map(|ply| Remark { theme: "", ply })) {
+            let clues = passage::clues_of(game.analysis.outline(), &game.clues, passage_around(game, ply), weights);
+            cases.push(Case { inputs: remark_inputs(&clues), label: theme });
         }
     }
-    remarks
+    fit_table::<REMARKS>(&cases, DECAY)
 }
 
-/// Among these passages alone, which is far quicker than searching their games.
-pub(crate) fn figures(games: &[Labelled], weights: &Weights) -> Figures {
-    let remarks = remarks(games);
-    let vector = |remark: &Remark| {
-        PassageVector::of(remark.game.analysis.outline(), &remark.game.clues, remark.passage, weights)
-    };
-    let vectors: Vec<_> = remarks.par_iter().map(vector).collect();
+/// Each game's first remark is a reference for the games of its own fold, with the weights that have seen none of them.
+pub(crate) fn figures(games: &[Labelled], folds: &[Weights]) -> Figures {
+    let firsts: Vec<_> =
+        games.iter().enumerate().filter_map(|(place, game)| Some((place, remarks(game).next()?))).collect();
     let search = |reference: usize| {
-        let own = &remarks[reference];
-        let others = remarks.iter().zip(&vectors).filter(|(other, _)| other.place != own.place);
-        let scored =
-            others.map(|(other, vector)| (vectors[reference].likeness(vector, weights), other.theme == own.theme));
-        Figures::of_scores(scored.collect())
+        let (place, Remark { theme, ply }) = firsts[reference];
+        let weights = &folds[place % folds.len()];
+        let sought = SoughtPassage::new(games[place].analysis.outline(), passage_around(&games[place], ply), weights);
+        let judged = |(_, game): (usize, &Labelled)| {
+            let (found, score) = passage::closest(&sought, game.analysis.outline(), &game.clues, weights)?;
+            let Stretch { first, last } = found.passage.span;
+            let near = first.saturating_sub(NEAR)..=last.min(first + COUNTED_PLIES) + NEAR;
+            Some((score, remarks(game).any(|remark| remark.theme == theme && near.contains(&remark.ply))))
+        };
+        let fold = games.iter().enumerate().skip(place % folds.len()).step_by(folds.len());
+        let mut hits: Vec<_> = fold.filter(|&(other, _)| other != place).filter_map(judged).collect();
+        // Five hits are judged however few games have the remark.
+        hits.extend([(-1.0, true); 5]);
+        Figures::of_scores(hits)
     };
-    Figures::mean(&by_theme(remarks.iter().map(|remark| remark.theme), search).into_values().collect::<Vec<_>>())
+    Figures::mean(&by_theme(firsts.iter().map(|(_, remark)| remark.theme), search).into_values().collect::<Vec<_>>())
 }

@@ -1,4 +1,4 @@
-//! Fits the model that reads a textbook's heading from a combination.
+//! Fits the models that read a textbook's heading, or a player's remark, from a passage.
 
 use std::collections::BTreeMap;
 
@@ -9,44 +9,56 @@ use crate::{
         Weights,
         passage::{
             self,
-            themes::{THEMES, inputs},
+            themes::{Input, THEMES, theme_inputs},
         },
         table::ClueTable,
     },
 };
 
-/// A clue of fewer combinations than this gets no weights.
+/// A clue of fewer cases than this gets no weights.
 const FEWEST_CASES: usize = 4;
-const DECAY: f32 = 4.0;
+const DECAY: f32 = 3.0;
 
-/// The games are exercises with one theme each, and there are no more than `THEMES` themes.
-pub(crate) fn fit(games: &[&Labelled], weights: &Weights) -> Vec<u8> {
+pub(super) struct Case<'a> {
+    pub inputs: Vec<Input>,
+    pub label: &'a str,
+}
+
+/// The bytes of a table with a column for each label, in their order. Every label counts alike however many cases it
+/// has, but for the empty one, whose cases count as they are.
+pub(super) fn fit_table<const WIDTH: usize>(cases: &[Case], decay: f32) -> Vec<u8> {
     let mut sizes = BTreeMap::<&str, f32>::new();
     let mut counts = BTreeMap::new();
+    for case in cases {
+        *sizes.entry(case.label).or_default() += 1.0;
+        case.inputs.iter().for_each(|input| *counts.entry(input.hash).or_insert(0) += 1);
+    }
+    assert!(sizes.len() <= WIDTH, "there are {} labels, and the model has room for {WIDTH}", sizes.len());
+    let hashes: Vec<_> = counts.into_iter().filter(|&(_, count)| count >= FEWEST_CASES).map(|(hash, _)| hash).collect();
+    let usual_size = cases.iter().filter(|case| !case.label.is_empty()).count() as f32 / sizes.len() as f32;
+    let choice = |case: &Case| {
+        let row = |input: &Input| Some((hashes.binary_search(&input.hash).ok()?, input.value));
+        let rows: Vec<_> = case.inputs.iter().filter_map(row).collect();
+        let right = sizes.keys().position(|&label| label == case.label);
+        let alternative = |column: usize| Alternative {
+            inputs: rows.iter().map(|&(row, value)| (row * WIDTH + column, value)).collect(),
+            is_right: Some(column) == right,
+        };
+        let importance = if case.label.is_empty() { 1.0 } else { usual_size / sizes[case.label] };
+        Choice { alternatives: (0..WIDTH).map(alternative).collect(), importance }
+    };
+    let choices: Vec<_> = cases.iter().map(choice).collect();
+    let fitted = softmax::fit(&choices.iter().collect::<Vec<_>>(), hashes.len() * WIDTH, decay);
+    hashes.iter().zip(fitted.as_chunks::<WIDTH>().0).flat_map(|(&hash, &row)| ClueTable::row(hash, row)).collect()
+}
+
+/// The games are exercises with one theme each.
+pub(crate) fn fit(games: &[&Labelled], weights: &Weights) -> Vec<u8> {
     let mut cases = Vec::new();
     for game in games {
         let Some(main) = game.analysis.moments.combinations.first() else { continue };
-        let inputs = inputs(&passage::clues_of(game.analysis.outline(), &game.clues, main.passage, weights));
-        inputs.iter().for_each(|&hash| *counts.entry(hash).or_insert(0) += 1);
-        *sizes.entry(&game.themes[0]).or_default() += 1.0;
-        cases.push((inputs, &game.themes[0]));
+        let clues = passage::clues_of(game.analysis.outline(), &game.clues, main.passage, weights);
+        cases.push(Case { inputs: theme_inputs(&clues), label: &game.themes[0] });
     }
-    let hashes: Vec<_> = counts.into_iter().filter(|&(_, count)| count >= FEWEST_CASES).map(|(hash, _)| hash).collect();
-    let choice = |(inputs, theme): &(Vec<_>, &String)| {
-        let rows: Vec<usize> = inputs.iter().filter_map(|hash| hashes.binary_search(hash).ok()).collect();
-        let alternative = |(place, name): (usize, &&str)| Alternative {
-            inputs: rows.iter().map(|row| (row * THEMES + place, 1.0)).collect(),
-            is_right: name == theme,
-        };
-        // Every theme counts alike, however many exercises the books give it.
-        let importance = cases.len() as f32 / (sizes.len() as f32 * sizes[theme.as_str()]);
-        Choice { alternatives: sizes.keys().enumerate().map(alternative).collect(), importance }
-    };
-    let choices: Vec<_> = cases.iter().map(choice).collect();
-    let fitted = softmax::fit(&choices.iter().collect::<Vec<_>>(), hashes.len() * THEMES, DECAY);
-    hashes
-        .iter()
-        .zip(fitted.as_chunks::<THEMES>().0)
-        .flat_map(|(&hash, &weights)| ClueTable::row(hash, weights))
-        .collect()
+    fit_table::<THEMES>(&cases, DECAY)
 }

@@ -26,6 +26,8 @@ use crate::{
     moments::{Passage, Purpose},
 };
 
+/// What a plan counts for that begins with the key move, beside one that begins with another of the moves.
+const KEY_PLAN: f32 = 2.0;
 /// What an event loses of its strength with each ply that it lies from the key move.
 const FADING: f32 = 0.04;
 
@@ -34,7 +36,7 @@ pub(crate) struct PassageVector {
     pub passage: Passage,
     purpose: Purpose,
     /// Its mass is 1, less the share of the alignment.
-    pub(super) vector: Vector,
+    pub vector: Vector,
     moves: Moves,
 }
 
@@ -47,8 +49,11 @@ fn within(clue: &Clue, passage: Passage, weights: &Weights) -> Option<Clue> {
             1.0 / (1.0 + FADING * clue.ply.index().abs_diff(key) as f32)
         }
         Part::Structure | Part::Plans | Part::Ending if clue.motif.is_some() || clue.family.part()? == Part::Plans => {
-            let begins = span.contains(clue.ply.index());
-            if begins { 1.0 } else { weights.combinations.background * (shared / span.plies() as f32).sqrt() }
+            match clue.ply.index() {
+                ply if ply == key => KEY_PLAN,
+                ply if span.contains(ply) => 1.0,
+                _ => weights.combinations.background * (shared / span.plies() as f32).sqrt(),
+            }
         }
         _ => return None,
     };
@@ -104,19 +109,22 @@ fn are_at_odds(one: Purpose, other: Purpose) -> bool {
 impl PassageVector {
     /// `clues` are the game's.
     pub fn of(game: Outline, clues: &[Clue], passage: Passage, weights: &Weights) -> PassageVector {
+        PassageVector::with_clues(game, &clues_of(game, clues, passage, weights), passage, weights)
+    }
+
+    /// `own` are the passage's.
+    fn with_clues(game: Outline, own: &[Clue], passage: Passage, weights: &Weights) -> PassageVector {
         let settings = &weights.combinations;
         let replay = &game.features.replay;
-        let own = clues_of(game, clues, passage, weights);
         let drama = game.moments.drama(passage.key);
         let term = |&clue: &Clue| {
-            let is_of_the_moves = (Family::Purpose..=Family::RelationOfPieces).contains(&clue.family);
             let weight = weights.families[clue.family as usize].in_passage;
-            let factor = if is_of_the_moves { drama.max(settings.quiet_moves) } else { 1.0 };
+            let factor = if clue.family.is_of_the_shape() { drama.max(settings.quiet_moves) } else { 1.0 };
             (weight > 0.0).then(|| Term { clue, value: weight * factor * weights.rarity(&clue) * clue.strength })
         };
         let mut vector = Vector::new(own.iter().filter_map(term).collect()).normalised(0.0);
         if drama > 0.0 {
-            for clue in weights.themes.clues(&own, passage) {
+            for clue in themes::theme_clues(&weights.themes, own, passage) {
                 vector.insert(Term { clue, value: drama * settings.theme.sqrt() * clue.strength });
             }
         }

@@ -1,6 +1,12 @@
 //! Finds the passage of a game that is most like a given one.
 
-use super::{PassageVector, alignment::Sketch, effects::Effects};
+use super::{
+    PassageVector,
+    alignment::Sketch,
+    clues_of,
+    effects::Effects,
+    themes::{REMARKS, chances, remark_inputs},
+};
 use crate::{
     features::Replay,
     ideas::{Group, Motifs},
@@ -11,6 +17,8 @@ use crate::{
 /// How many places are tried for the likeness of their moves alone, and how many for a motif that they share.
 const PLACES_BY_MOVES: usize = 2;
 const PLACES_BY_MOTIF: usize = 4;
+/// A combination is told by its moves, so remarks count for this much less there.
+const LESS_FOR_A_COMBINATION: f32 = 0.6;
 const LONGEST_PAYOFF: usize = 24;
 
 pub(crate) struct SoughtPassage {
@@ -18,16 +26,31 @@ pub(crate) struct SoughtPassage {
     effects: Effects,
     /// How many pieces and pawns were on the board at its key.
     pieces: usize,
+    /// The chance of each remark on it, and what those count for.
+    remarks: [f32; REMARKS],
+    share_of_remarks: f32,
 }
 
 impl SoughtPassage {
     pub fn new(game: Outline, passage: Passage, weights: &Weights) -> SoughtPassage {
         let replay = &game.features.replay;
+        let own = clues_of(game, &game.clues(), passage, weights);
         SoughtPassage {
-            vector: PassageVector::of(game, &game.clues(), passage, weights),
+            vector: PassageVector::with_clues(game, &own, passage, weights),
+            remarks: chances(&weights.remarks, &remark_inputs(&own)),
+            share_of_remarks: weights.combinations.remark
+                * (1.0 - LESS_FOR_A_COMBINATION * game.moments.drama(passage.key)),
             effects: (passage.span.first..=passage.span.last).map(|ply| Effects::of(replay, ply)).collect(),
             pieces: replay.board(passage.key).occupied().count(),
         }
+    }
+
+    /// How likely a player is to make the same remark on another passage, where as likely as on this one is 2/3.
+    fn same_remark(&self, clues: &[Clue], weights: &Weights) -> f32 {
+        let product =
+            |other: &[f32; REMARKS]| self.remarks.iter().zip(other).skip(1).map(|(own, its)| own * its).sum::<f32>();
+        let shared = product(&chances(&weights.remarks, &remark_inputs(clues)));
+        shared / (shared + 0.5 * product(&self.remarks))
     }
 }
 
@@ -110,8 +133,10 @@ pub(crate) fn closest(
         }
     }
     let compared = passages.into_iter().map(|passage| {
-        let own = PassageVector::of(game, clues, passage, weights);
-        let likeness = wanted.likeness(&own, weights);
+        let clues = clues_of(game, clues, passage, weights);
+        let own = PassageVector::with_clues(game, &clues, passage, weights);
+        let share = sought.share_of_remarks;
+        let likeness = (1.0 - share) * wanted.likeness(&own, weights) + share * sought.same_remark(&clues, weights);
         (own, likeness)
     });
     let (mut own, likeness) = compared.rev().max_by(|a, b| a.1.total_cmp(&b.1))?;

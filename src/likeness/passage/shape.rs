@@ -201,7 +201,7 @@ pub(super) fn gather(game: Outline, passage: Passage, tally: &mut Tally) {
     traits(first, game.features.replay.lead(key - 1, side), |which, value| {
         tally.note(at(first), Family::KeyTrait, pack([which as u8, value]));
     });
-    for idea in game.ideas.list.iter().filter(|idea| idea.ply.index() == key && idea.motif.group() == Group::Tactic) {
+    for idea in game.ideas.at(key).iter().filter(|idea| idea.motif.group() == Group::Tactic) {
         tally.note(at(first), Family::KeyMotif, idea.motif as u64);
     }
     for (index, later) in line.iter().enumerate().skip(1) {

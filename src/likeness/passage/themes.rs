@@ -1,4 +1,5 @@
-//! The heading under which a textbook would put a combination, by a linear model of its clues.
+//! What people would call a passage, by two linear models of its clues: the heading under which a textbook would put
+//! a combination, and the remark that a player would make on any passage.
 
 use crate::{
     likeness::{
@@ -10,50 +11,67 @@ use crate::{
     moments::Passage,
 };
 
-/// How many headings the model tells apart.
+/// How many headings and remarks the models tell apart. The first remark stands for none at all.
 pub(crate) const THEMES: usize = 10;
+pub(crate) const REMARKS: usize = 64;
 /// A less likely theme is left out.
 const LEAST_CHANCE: f32 = 0.04;
 
-/// Each clue's weight for each theme.
-#[derive(Clone)]
-pub(crate) struct Themes(pub ClueTable<THEMES>);
-
-/// The clues that the model reads, each once.
-pub(crate) fn inputs(clues: &[Clue]) -> Vec<ClueHash> {
-    use Family::*;
-    let is_read = |clue: &&Clue| {
-        (Purpose..=RelationOfPieces).contains(&clue.family) || matches!(clue.family, NamedDevice | NamedTactic | Trick)
-    };
-    let mut hashes: Vec<_> = clues.iter().filter(is_read).map(|clue| clue.hash).collect();
-    hashes.sort_unstable();
-    hashes.dedup();
-    hashes
+/// A clue that a model reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Input {
+    pub hash: ClueHash,
+    pub value: f32,
 }
 
-impl Themes {
-    pub fn fitted() -> Themes {
-        Themes(ClueTable::read(include_bytes!("../../../data/themes.weights")))
-    }
+/// Each clue once, at its greatest value.
+fn inputs(clues: &[Clue], value: impl Fn(&Clue) -> Option<f32>) -> Vec<Input> {
+    let mut inputs: Vec<_> =
+        clues.iter().filter_map(|clue| Some(Input { hash: clue.hash, value: value(clue)? })).collect();
+    inputs.sort_unstable_by(|a, b| a.hash.cmp(&b.hash).then(b.value.total_cmp(&a.value)));
+    inputs.dedup_by_key(|input| input.hash);
+    inputs
+}
 
-    /// They add up to 1.
-    fn chances(&self, clues: &[Clue]) -> [f32; THEMES] {
-        let mut sums = [0.0f32; THEMES];
-        for hash in inputs(clues) {
-            sums.iter_mut().zip(self.0.get(hash)).for_each(|(sum, weight)| *sum += weight);
-        }
-        let greatest = sums.into_iter().fold(f32::MIN, f32::max);
-        let odds = sums.map(|sum| (sum - greatest).exp());
-        let total: f32 = odds.iter().sum();
-        odds.map(|odds| odds / total)
-    }
+/// A textbook goes by the moves.
+pub(crate) fn theme_inputs(clues: &[Clue]) -> Vec<Input> {
+    use Family::*;
+    inputs(clues, |clue| {
+        (clue.family.is_of_the_shape() || matches!(clue.family, NamedDevice | NamedTactic | Trick)).then_some(1.0)
+    })
+}
 
-    /// Each theme with its chance for a strength, so that a product gives the chance of the same theme.
-    pub(super) fn clues(&self, clues: &[Clue], passage: Passage) -> Vec<Clue> {
-        let mut tally = Tally::default();
-        for (theme, chance) in (0..).zip(self.chances(clues)).filter(|&(_, chance)| chance >= LEAST_CHANCE) {
-            tally.note(Occurrence::with_strength(passage.key, passage.side, chance), Family::Theme, theme);
+/// A player goes by whatever has a name.
+pub(crate) fn remark_inputs(clues: &[Clue]) -> Vec<Input> {
+    use Family::*;
+    inputs(clues, |clue| match clue.family {
+        Effect | Setting | CentreKind | PawnKind | EndingKind | Purpose | PurposeOfOffer => Some(1.0),
+        NamedStructure | Plan | PlanChapter | PawnWeakness | Storm | Technique => Some(1.5 * clue.strength.sqrt()),
+        NamedTactic | NamedDevice | NamedMate | Trick | Sacrifice | PawnSacrifice | KingDriven | Checks => {
+            Some(1.5 * clue.strength.sqrt())
         }
-        tally.into_clues()
+        _ => None,
+    })
+}
+
+/// A softmax over the table's columns.
+pub(super) fn chances<const WIDTH: usize>(table: &ClueTable<WIDTH>, inputs: &[Input]) -> [f32; WIDTH] {
+    let mut sums = [0.0f32; WIDTH];
+    for input in inputs {
+        sums.iter_mut().zip(table.get(input.hash)).for_each(|(sum, weight)| *sum += input.value * weight);
     }
+    let greatest = sums.into_iter().fold(f32::MIN, f32::max);
+    let odds = sums.map(|sum| (sum - greatest).exp());
+    let total: f32 = odds.iter().sum();
+    odds.map(|odds| odds / total)
+}
+
+/// Each theme with its chance for a strength, so that a product gives the chance of the same theme.
+pub(super) fn theme_clues(table: &ClueTable<THEMES>, clues: &[Clue], passage: Passage) -> Vec<Clue> {
+    let mut tally = Tally::default();
+    for (theme, chance) in (0..).zip(chances(table, &theme_inputs(clues))).filter(|&(_, chance)| chance >= LEAST_CHANCE)
+    {
+        tally.note(Occurrence::with_strength(passage.key, passage.side, chance), Family::Theme, theme);
+    }
+    tally.into_clues()
 }

@@ -91,28 +91,27 @@ fn entry(all: &mut Vec<Shared>, topic: Topic) -> &mut Shared {
     &mut all[place]
 }
 
-/// The weightiest first. `found` is the match of `theirs`, the reference's vectors, with `ours`, the hit's.
+/// The weightiest first. `found` is the match of `sought`, the reference's vectors, with the hit's.
 pub(crate) fn topics(
     reference: Outline,
-    theirs: &GameVectors,
-    ours: &GameVectors,
+    sought: &GameVectors,
+    hit: &GameVectors,
     found: &Match,
     weights: &Weights,
 ) -> Vec<Shared> {
     let mut all = Vec::new();
     for pair in &found.pairs {
-        let key = theirs.combinations[pair.ours].vector.passage.key;
-        let is_it = |passage: Passage| passage.key.abs_diff(key) <= 2;
-        if let Some(moment) = reference.moments.list.iter().position(|moment| is_it(moment.passage)) {
+        let passage = sought.combinations[pair.own].vector.passage;
+        if let Some(moment) = reference.moments.list.iter().position(|moment| moment.passage.has_key_of(passage)) {
             let shared = entry(&mut all, Topic::Moment(moment));
             shared.score += pair.score;
-            shared.combination.get_or_insert(ours.combinations[pair.theirs].vector.passage);
+            shared.combination.get_or_insert(hit.combinations[pair.other].vector.passage);
         }
     }
     for part in Part::VARIANTS.iter().map(|&part| part as usize).filter(|&part| found.parts[part] > 0.0) {
         let wrong_side = weights.parts[part].wrong_side;
-        let product = theirs.parts[part].dot(&ours.parts[part], wrong_side).with_colours(found.colours_reversed);
-        theirs.parts[part].for_each_shared(&ours.parts[part], |there, here| {
+        let product = sought.parts[part].dot(&hit.parts[part], wrong_side).with_colours(found.colours_reversed);
+        sought.parts[part].for_each_shared(&hit.parts[part], |there, here| {
             let Some(topic) = topic_of(&there.clue, reference) else { return };
             let credit = credit(there.clue.sides, here.clue.sides, found.colours_reversed, wrong_side);
             let score = found.parts[part] * there.value * here.value * credit / product;

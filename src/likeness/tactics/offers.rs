@@ -49,9 +49,8 @@ impl<'a> Setting<'a> {
         let wins_soon = is_near_end && replay.winner() == Some(offer.side);
         let is_last_throw = is_near_end && replay.winner() == Some(!offer.side);
         let has_force = replay.steps[ply].material.pieces(offer.side) >= LEAST_FORCE;
-        let sacrifice = || features.sacrifices.iter().find(|sacrifice| sacrifice.ply.index() == ply);
         let level = match offer.fate {
-            Fate::Sacrificed => sacrifice().map_or(7, sacrifices::level),
+            Fate::Sacrificed => features.sacrifice_at(ply).map_or(7, sacrifices::level),
             Fate::Failed if has_force && !is_last_throw => 4,
             Fate::WonBack | Fate::Failed if wins_soon => 4,
             Fate::Declined if wins_soon && has_force => 3,
