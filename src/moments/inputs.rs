@@ -12,7 +12,7 @@ use crate::{
         regions::seen_by,
         sacrifice::{Fate, Kind, Outcome},
     },
-    game::attackers,
+    game::{GameResult, attackers},
     ideas::{Group, Idea, Ideas, Motif},
 };
 
@@ -131,8 +131,9 @@ impl<'a> Candidate<'a> {
         let step = &replay.steps[ply];
         let is_named = ideas.at(ply).iter().any(|idea| idea.side == step.side && idea.motif.group() == Group::Tactic);
         let is_known = is_named || features.sacrifice_at(ply).is_some();
-        // Whatever else the loser left to be taken was a mistake.
-        if replay.winner() == Some(!step.side) && !is_known {
+        // Whatever else a side left to be taken was a mistake, unless it went on to win or at least to draw.
+        let is_borne_out = replay.winner() == Some(step.side) || replay.finish.earned() == GameResult::Draw;
+        if !is_borne_out && !is_known {
             return None;
         }
         let stake = Risk::of_the_move(replay, ply).map_or(0, |risk| risk.stake);
