@@ -1,12 +1,13 @@
-//! Plans and structures in a player's words.
+//! Plans and structures in a player's words. A sentence is shown at its idea's first move and must be true there,
+//! though the idea's squares may be those of a later position.
 
-use shakmaty::{Bitboard, Color, Role, Square};
+use shakmaty::{Bitboard, Color, Piece, Role, Square};
 
-use super::{Weakness, minor_pieces::hemming_pawns, play::route, view::colours_of};
+use super::{Weakness, play::route, view::colours_of};
 use crate::{
     features::{
-        Features, Pawns, Replay, Stretch,
-        regions::{Wing, seen_by},
+        Features, Replay, Stretch,
+        regions::{Wing, ranks, seen_by},
         role_name,
     },
     ideas::{Idea, Motif},
@@ -49,12 +50,18 @@ fn path(replay: &Replay, idea: &Idea) -> String {
     route(replay, span).fold(start, |path, ply| format!("{path}-{}", replay.steps[ply].to))
 }
 
-/// The pawns that shut in the bishop which is the idea's target.
-fn hemming(replay: &Replay, idea: &Idea) -> String {
-    let colour = colours_of(1 << seen_by(idea.side, first(idea.targets)));
-    let at = |ply: usize| hemming_pawns(Pawns::of(replay.board(ply), idea.side), colour);
-    let pawns = (idea.ply.index()..=idea.last_ply.index()).map(at).find(|&pawns| pawns != 0).unwrap_or(0);
-    pawns_on(Bitboard(idea.side.fold_wb(pawns, pawns.swap_bytes())))
+/// "king on g8", or "king that comes to g8" if it is not yet there at the idea's move.
+fn placed(replay: &Replay, idea: &Idea, piece: Piece, squares: Bitboard) -> String {
+    let (plural, verb) = if squares.more_than_one() { ("s", "come") } else { ("", "comes") };
+    let noun = format!("{}{plural}", role_name(piece.role));
+    match squares.is_subset(replay.board(idea.ply.index()).by_piece(piece)) {
+        true => format!("{noun} on {}", listed(squares)),
+        false => format!("{noun} that {verb} to {}", listed(squares)),
+    }
+}
+
+fn shade(square: Square) -> &'static str {
+    if square.is_dark() { "dark" } else { "light" }
 }
 
 fn sacrificed(features: &Features, idea: &Idea) -> String {
@@ -79,19 +86,28 @@ pub(crate) fn sentence(idea: &Idea, features: &Features) -> String {
     let targets = listed(idea.targets);
     let target = first(idea.targets);
     let moves = (idea.last_ply.index() - idea.ply.index()) / 2 + 1;
+    let own = |role: Role| placed(replay, idea, role.of(idea.side), idea.men);
+    let theirs = |role: Role| placed(replay, idea, role.of(!idea.side), idea.targets);
+    let pawns = |side: Color| replay.pawns(idea.ply.index(), side);
     match idea.motif {
-        OppositeCastling => format!("{side} castles long and {enemy} short, with the kings on {men} and {targets}"),
+        OppositeCastling => format!("{side} castles long and {enemy} short"),
 
         PawnBreak => format!("{side} breaks with {san} against the {}", pawns_on(idea.targets)),
         CentralBreak => format!("{san} opens the centre against the {}", pawns_on(idea.targets)),
         MinorityAttack => {
-            format!("{side}'s minority attack brings the b-pawn to {men}, against the {}", pawns_on(idea.targets))
+            format!("{side}'s minority attack brings the b-pawn to {men}, against the {}", theirs(Role::Pawn))
         }
         QueensideMajority => format!("{side}'s queenside majority advances to {men}"),
         KingsideMajority => format!("{side}'s kingside majority advances to {men}"),
-        PawnStorm | KingsideStorm => format!("{side}'s pawns storm the king on {targets}, reaching {men}"),
+        PawnStorm | KingsideStorm => format!("{side}'s pawns storm the {}, reaching {men}", theirs(Role::King)),
         PawnRoller => format!("{side}'s pawns roll forward abreast, on {men}"),
-        RookPawnMarch => format!("{side}'s {}-pawn runs to {men} against the king on {targets}", man.file()),
+        RookPawnMarch => {
+            let run = format!("{}-pawn runs to {men} against the {}", man.file(), theirs(Role::King));
+            match replay.steps[idea.ply.index()].to.file() == man.file() {
+                true => format!("{side}'s {run}"),
+                false => format!("{side} plays {san}, and later the {run}"),
+            }
+        }
 
         OpenFile => format!("{side}'s heavy pieces hold the open {}-file for {moves} moves", target.file()),
         TripledHeavyPieces => {
@@ -110,19 +126,27 @@ pub(crate) fn sentence(idea: &Idea, features: &Features) -> String {
         BishopOutpost => format!("{side}'s bishop holds the outpost on {man} for {moves} moves"),
         Blockade => format!("{side}'s {} on {man} blockades the {}", man_on(replay, idea, man), pawns_on(idea.targets)),
         ColourComplex => {
-            format!("{side} moves in on the {} squares, at {men}", if man.is_dark() { "dark" } else { "light" })
+            format!("{side} moves in on the {} squares, at {men}", shade(man))
         }
 
-        BishopPair => format!("{side} has the two bishops, on {men}, for {moves} moves"),
-        BadBishop => format!("{side} plays against the bishop on {targets}, shut in by its {}", hemming(replay, idea)),
-        GoodKnight => format!("{side}'s knight, which comes to {men}, outdoes the bad bishop on {targets}"),
-        StrongBishop => format!("{side}'s bishop on {men} outdoes the knight on {targets}, with pawns on both wings"),
+        BishopPair => format!("{side} has the two bishops for {moves} moves"),
+        BadBishop => {
+            let on_its_colour = pawns_on(pawns(!idea.side) & Bitboard(colours_of(idea.targets.0)));
+            format!(
+                "{side} plays against the bishop on {targets}, which shares its colour with {enemy}'s {on_its_colour}"
+            )
+        }
+        GoodKnight => format!("{side}'s {} outdoes the bad bishop on {targets}", own(Role::Knight)),
+        StrongBishop => format!("{side}'s bishop outdoes the knight, with pawns on both wings"),
         OppositeBishopsAttack => {
-            format!("{side} attacks with the bishop on {men}, which that on {targets} cannot oppose")
+            format!("{side} attacks with the {}-squared bishop, which {enemy}'s bishop cannot oppose", shade(man))
         }
         LongDiagonal => format!("{side}'s bishop on {man} commands the long diagonal"),
 
-        SpaceAdvantage => format!("{side} keeps more space for {moves} moves, with the {}", pawns_on(idea.men)),
+        SpaceAdvantage => {
+            let advanced = pawns(idea.side) & Bitboard(idea.side.fold_wb(ranks(4, 7), ranks(2, 5)));
+            format!("{side} keeps more space for {moves} moves, starting with the {}", pawns_on(advanced))
+        }
         Squeeze => format!("{side} squeezes {enemy}, whose pieces on {targets} have few safe squares"),
         Paralysis => format!("{san} leaves {enemy}'s pieces on {targets} with hardly a safe move"),
         Zugzwang => format!("{san} leaves {enemy} in zugzwang: nothing is threatened, but every move gives ground"),
@@ -130,7 +154,7 @@ pub(crate) fn sentence(idea: &Idea, features: &Features) -> String {
             format!("{side} keeps the {} on {target} out of play for {moves} moves", man_on(replay, idea, target))
         }
 
-        KingAttack => format!("{side}'s men on {men} gather against the king on {targets}"),
+        KingAttack => format!("{side}'s men on {men} gather against the {}", theirs(Role::King)),
         UncastledKing => format!("{side} attacks the king that is caught on {targets}"),
         BrokenShelter => format!("{side} attacks the king on {targets}, which has lost its g-pawn"),
         LeadInDevelopment => format!("{side} is ahead in development, with {enemy}'s men still on {targets}"),
@@ -138,7 +162,7 @@ pub(crate) fn sentence(idea: &Idea, features: &Features) -> String {
         QueensidePlay => format!("{side} presses on the queenside from {men}"),
         BothWings => format!("{side} opens a second front {} with {san}", Wing::of(target).place()),
         KnightManoeuvre => format!("{side}'s knight goes {}", path(replay, idea)),
-        RookLift => format!("{side} lifts a rook by {} against the king on {targets}", path(replay, idea)),
+        RookLift => format!("{side} lifts a rook by {} against the {}", path(replay, idea), theirs(Role::King)),
         KingWalk => format!("{side}'s king walks to the other wing by {}", path(replay, idea)),
 
         FianchettoTrade => format!("{side} trades off the king's fianchettoed bishop on {targets}"),
@@ -166,7 +190,7 @@ pub(crate) fn sentence(idea: &Idea, features: &Features) -> String {
             format!("{side} holds Philidor's position, with the rook on {men} against the pawn on {targets}")
         }
         Opposition => format!("{san} takes the opposition against the king on {targets}"),
-        Fortress => format!("{side} holds a fortress around the king on {men} for {moves} moves"),
+        Fortress => format!("{side} holds a fortress around the {} for {moves} moves", own(Role::King)),
         WrongBishop => {
             format!("{side} draws against the {}, whose bishop is of the wrong colour", pawns_on(idea.targets))
         }

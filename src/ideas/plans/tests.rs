@@ -1,4 +1,4 @@
-use shakmaty::Color;
+use shakmaty::{Color, Square};
 
 use crate::{
     features::Features,
@@ -85,25 +85,17 @@ fn what_stands_on_the_board_is_named_for_the_side_that_has_it() {
             ColourComplex,
             "White moves in on the dark squares, at f6 and h6",
         ),
-        (
-            "r4rk1/pp2nppp/2n1p3/8/8/4P3/PB2BPPP/R4RK1",
-            BishopPair,
-            "White has the two bishops, on b2 and e2, for 20 moves",
-        ),
-        (
-            "r5k1/pp1b1ppp/4p3/3pP3/3N1P2/8/PPP3PP/R5K1",
-            GoodKnight,
-            "White's knight, which comes to d4, outdoes the bad bishop on d7",
-        ),
+        ("r4rk1/pp2nppp/2n1p3/8/8/4P3/PB2BPPP/R4RK1", BishopPair, "White has the two bishops for 20 moves"),
+        ("r5k1/pp1b1ppp/4p3/3pP3/3N1P2/8/PPP3PP/R5K1", GoodKnight, "White's knight on d4 outdoes the bad bishop on d7"),
         (
             "r5k1/pp2nppp/8/8/8/4B3/PP3PPP/R5K1",
             StrongBishop,
-            "White's bishop on e3 outdoes the knight on e7, with pawns on both wings",
+            "White's bishop outdoes the knight, with pawns on both wings",
         ),
         (
             "r2q1rk1/pp2bppp/8/8/8/3B4/PP3PPP/R2Q1RK1",
             OppositeBishopsAttack,
-            "White attacks with the bishop on d3, which that on e7 cannot oppose",
+            "White attacks with the light-squared bishop, which Black's bishop cannot oppose",
         ),
         (
             "r2q1rk1/pp1n1ppp/4p3/8/8/1P2P3/PB3PPP/R2Q1RK1",
@@ -113,7 +105,7 @@ fn what_stands_on_the_board_is_named_for_the_side_that_has_it() {
         (
             "r1bq1rk1/ppp1nppp/3p4/3P4/2P1PP2/2N5/PP4PP/R1BQ1RK1",
             SpaceAdvantage,
-            "White keeps more space for 20 moves, with the pawns on c4, d5, e4 and f4",
+            "White keeps more space for 20 moves, starting with the pawns on c4, d5, e4 and f4",
         ),
         (
             "r4rk1/ppp2p1b/6p1/6Pp/7P/2N5/PPP2P2/R4RK1",
@@ -300,6 +292,39 @@ fn famous_games_have_the_plans_that_they_are_known_for() {
     ] {
         assert_eq!(told(&classic(white, black), motif, side), sentence);
     }
+}
+
+#[test]
+fn a_sentence_is_true_at_the_move_that_it_is_shown_at() {
+    let short_timman = game(
+        "e4 Nf6 e5 Nd5 d4 d6 Nf3 g6 Bc4 Nb6 Bb3 Bg7 Qe2 Nc6 O-O O-O h3 a5 a4 dxe5 dxe5 Nd4 Nxd4 Qxd4 Re1 e6 Nd2 Nd5 \
+         Nf3 Qc5 Qe4 Qb4 Bc4 Nb6 b3 Nxc4 bxc4 Re8 Rd1 Qc5 Qh4 b6 Be3 Qc6 Bh6 Bh8 Rd8 Bb7 Rad1 Bg7 R8d7 Rf8 Bxg7 Kxg7 \
+         R1d4 Rae8 Qf6+ Kg8 h4 h5 Kh2 Rc8 Kg3 Rce8 Kf4 Bc8 Kg5 1-0",
+    );
+    for (motif, sentence) in [
+        (SpaceAdvantage, "White keeps more space for 27 moves, starting with the pawns on d4 and e5"),
+        (
+            BadBishop,
+            "White plays against the bishop on b7, which shares its colour with Black's pawns on e6, f7, g6 and h7",
+        ),
+        (GoodKnight, "White's knight on f3 outdoes the bad bishop on b7"),
+    ] {
+        assert_eq!(told(&short_timman, motif, Color::White), sentence);
+    }
+    assert_eq!(
+        told(&classic("Nimzowitsch", "Tarrasch"), OppositeBishopsAttack, Color::Black),
+        "Black attacks with the light-squared bishop, which White's bishop cannot oppose"
+    );
+}
+
+#[test]
+fn a_march_tells_what_comes_later_as_such() {
+    let features = Features::of(&game("h4 e5 a4 Nf6 a5 Be7 a6 O-O 1-0"));
+    let march = Idea::new(RookPawnMarch, Color::White, 1).until(7).by(Square::A6).against(Square::G8);
+    assert_eq!(
+        super::sentence(&march, &features),
+        "White plays h4, and later the a-pawn runs to a6 against the king that comes to g8"
+    );
 }
 
 #[test]
