@@ -41,7 +41,7 @@ fn examined_game(store: &Store, address: Address) -> Result<(Game, Option<Fresh<
         return Ok((game, None));
     }
     let features = Features::of(&game);
-    let examination = Examination { plain_scores: plain_scores(&features), ..examine(&game, &features.replay) };
+    let examination = Examination { plain_scores: plain_scores(&features), ..examine(&game, &features) };
     game.offer_examination(&examination);
     let fresh = Fresh { folder: &store.segment(address).folder, moves: game.line.id(), examination };
     Ok((game, Some(fresh)))

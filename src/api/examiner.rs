@@ -9,7 +9,7 @@ use super::{Index, examine::examined_games};
 use crate::{
     deadline::Deadline,
     error::Result,
-    features::Replay,
+    features::Features,
     game::{Examination, Game, MovesId},
     mistakes::examine_by,
     store::Address,
@@ -37,7 +37,7 @@ impl Remembered {
         }
         if game.examination().is_none()
             && until.check().is_ok()
-            && let Ok(examination) = examine_by(game, &Replay::new(&game.line, game.finish()), until)
+            && let Ok(examination) = examine_by(game, &Features::of(game), until)
         {
             game.offer_examination(&examination);
             let mut remembered = self.lock();

@@ -12,8 +12,9 @@ use crate::{
     error::Result,
     evaluator::{MATE, is_mate},
     features::{
-        Replay,
+        Features, Replay, Sacrifice,
         evaluation::{Advantage, GivenScores},
+        sacrifice::{declined_offers, offers},
     },
     game::{Examination, Game, GameResult, KnownMistake, Ply, ScoreSource, Turn, exchange},
 };
@@ -28,6 +29,7 @@ const FINISH_PLIES: usize = 6;
 struct Examiner<'a> {
     game: &'a Game,
     replay: &'a Replay,
+    sacrifices: &'a [Sacrifice],
     given: &'a GivenScores,
     judge: Judge,
     /// With the searches that take milliseconds.
@@ -112,6 +114,21 @@ impl Examiner<'_> {
         }
     }
 
+    /// Whether a move gives up or offers material, and the game then went as the player hoped: it was won, or held from
+    /// a worse position, with no mistake by the opponent. The point of such a move may lie far beyond the search.
+    fn is_vindicated(&self, ply: usize, score_before: i32, later_mistakes: &[KnownMistake]) -> bool {
+        let Examiner { replay, sacrifices, .. } = *self;
+        let side = replay.steps[ply].side;
+        let is_held = replay.finish.earned() == GameResult::Draw && Advantage::of(score_before) == Advantage::Worse;
+        let was_given_back = later_mistakes.iter().any(|later| replay.steps[later.ply.index()].side != side);
+        let is_sacrifice = sacrifices.iter().any(|sacrifice| sacrifice.ply.index() == ply);
+        let is_offer = || {
+            let mut all = offers(replay, sacrifices).into_iter().chain(declined_offers(replay, sacrifices));
+            all.any(|offer| offer.ply == ply)
+        };
+        (replay.winner() == Some(side) || is_held) && !was_given_back && (is_sacrifice || is_offer())
+    }
+
     fn examine(mut self, deadline: Deadline) -> Result<Examination> {
         let Examiner { replay, given, .. } = self;
         let end = replay.plies();
@@ -134,6 +151,7 @@ impl Examiner<'_> {
             let (before, after) = (seen_by(side, scores[ply - 1]), seen_by(side, scores[ply]));
             let proof = verdict.and_then(|verdict| verdict.proof);
             let proof = proof.filter(|_| cost(before, after) >= LEAST_COST && is_open(before, after));
+            let proof = proof.filter(|_| !self.is_vindicated(ply, before, &mistakes));
             mistakes.extend(proof.map(|proof| self.known(ply, ScoreSource::Estimate, proof)));
         }
         mistakes.reverse();
@@ -143,14 +161,16 @@ impl Examiner<'_> {
 }
 
 /// Searches a game for its mistakes, which takes about a tenth of a second.
-pub(crate) fn examine(game: &Game, replay: &Replay) -> Examination {
-    examine_by(game, replay, Deadline::default()).expect("only a deadline stops it")
+pub(crate) fn examine(game: &Game, features: &Features) -> Examination {
+    examine_by(game, features, Deadline::default()).expect("only a deadline stops it")
 }
 
-pub(crate) fn examine_by(game: &Game, replay: &Replay, deadline: Deadline) -> Result<Examination> {
+pub(crate) fn examine_by(game: &Game, features: &Features, deadline: Deadline) -> Result<Examination> {
+    let Features { replay, sacrifices, .. } = features;
     let judge = Judge::for_game(replay.plies());
     let given = &GivenScores::of(replay, game.extras());
-    Examiner { game, replay, given, judge, is_thorough: true, last_escape: last_escape(replay) }.examine(deadline)
+    Examiner { game, replay, sacrifices, given, judge, is_thorough: true, last_escape: last_escape(replay) }
+        .examine(deadline)
 }
 
 /// The mistakes that an engine has shown, or the blunders in the file's scores that take next to no search to confirm.
@@ -160,7 +180,14 @@ pub(super) fn at_a_glance(game: &Game, replay: &Replay, given: &GivenScores) -> 
     if condemned.is_empty() {
         return Vec::new();
     }
-    let mut examiner =
-        Examiner { game, replay, given, judge: Judge::for_game(0), is_thorough: false, last_escape: None };
+    let mut examiner = Examiner {
+        game,
+        replay,
+        sacrifices: &[],
+        given,
+        judge: Judge::for_game(0),
+        is_thorough: false,
+        last_escape: None,
+    };
     condemned.into_iter().filter_map(|ply| examiner.given_mistake(ply)).collect()
 }

@@ -7,8 +7,9 @@ use crate::{
 };
 
 fn mistakes_of(game: &Game) -> (Vec<Mistake>, Vec<String>) {
-    let replay = Features::of(game).replay;
-    let mistakes = Mistake::all(&examine(game, &replay), &replay);
+    let features = Features::of(game);
+    let replay = &features.replay;
+    let mistakes = Mistake::all(&examine(game, &features), replay);
     let moves = mistakes.iter().map(|mistake| replay.numbered_san(mistake.ply)).collect();
     (mistakes, moves)
 }
@@ -70,6 +71,25 @@ fn a_resignation_is_no_evidence_against_the_winner() {
 }
 
 #[test]
+fn a_deep_sacrifice_is_blamed_only_where_the_game_bears_the_loss_out() {
+    let is_blamed = |result: &str| {
+        let topalov_shirov = format!(
+            "d4 Nf6 c4 g6 Nc3 d5 cxd5 Nxd5 e4 Nxc3 bxc3 Bg7 Bb5+ c6 Ba4 O-O Ne2 Nd7 O-O e5 f3 Qe7 Be3 Rd8 Qc2 Nb6 Bb3 Be6 \
+             Rad1 Nc4 Bc1 b5 f4 exd4 Nxd4 Bg4 Rde1 Qc5 Kh1 a5 h3 Bd7 a4 bxa4 Ba2 Be8 e5 Nb6 f5 Nd5 Bd2 Nb4 Qxa4 Nxa2 \
+             Qxa2 Bxe5 fxg6 hxg6 Bg5 Rd5 Re3 Qd6 Qe2 Bd7 c4 Bxd4 cxd5 Bxe3 Qxe3 Re8 Qc3 Qxd5 Bh6 Re5 Rf3 Qc5 Qa1 Bf5 \
+             Re3 f6 Rxe5 Qxe5 Qa2+ Qd5 Qxd5+ cxd5 Bd2 a4 Bc3 Kf7 h4 Ke6 Kg1 Bh3 gxh3 Kf5 Kf2 Ke4 Bxf6 d4 Be7 Kd3 \
+             Bc5 Kc4 Be7 Kb3 {result}"
+        );
+        mistakes_of(&game(&topalov_shirov)).1.contains(&"47...Bh3".to_string())
+    };
+    assert!(!is_blamed("0-1"));
+    assert!(is_blamed("1/2-1/2"));
+
+    let given_back = game("1. e4 e5 2. Bc4 Nc6 3. Bxf7+ Kxf7 4. Nf3 Qh4 5. Nxh4 Nf6 6. Nf3 d6 1-0");
+    assert_eq!(mistakes_of(&given_back).1, ["3.Bxf7+", "4...Qh4"]);
+}
+
+#[test]
 fn a_book_draw_is_no_win_to_let_slip() {
     let drawn = game("[FEN \"1k6/8/1KP5/8/8/8/8/8 w - -\"]\n\n1. c7+ Kc8 2. Kc6 1/2-1/2");
     let replay = Features::of(&drawn).replay;
@@ -101,7 +121,7 @@ fn a_files_scores_decide_but_need_a_better_move() {
 #[test]
 fn an_engine_gives_the_better_move_and_outdates_an_examination() {
     let mut mated = game("1. f3 e5 2. g4 Qh4# 0-1");
-    mated.offer_examination(&examine(&mated, &Features::of(&mated).replay));
+    mated.offer_examination(&examine(&mated, &Features::of(&mated)));
     assert!(mated.examination().is_some());
     let scores = [Score::Centipawns(20), Score::Centipawns(-60), Score::Centipawns(-60), Score::BlackMates];
     let search = |ply: usize| Search {
@@ -129,15 +149,17 @@ fn in_random_games_every_mistake_has_another_legal_move_and_is_found_again() {
     for line in (0..).map(random_line).filter(|line| (10..20).contains(&line.plies())).take(5) {
         let game = Game { line, ..game("1. e4 *") };
         let replay = Replay::new(&game.line, Finish { result: GameResult::Unknown, off_the_board: false });
-        let examination = examine(&game, &replay);
-        let mistakes = Mistake::all(&examination, &replay);
+        let features = Features::of_replay(replay, None);
+        let replay = &features.replay;
+        let examination = examine(&game, &features);
+        let mistakes = Mistake::all(&examination, replay);
         assert_eq!(mistakes.len(), examination.mistakes.len());
         for mistake in &mistakes {
             assert_ne!(Turn::Move(mistake.better[0]), replay.steps[mistake.ply.index()].turn());
             assert!(mistake.cost() >= cost::LEAST_COST, "{mistake:?}");
         }
         found += mistakes.len();
-        assert_eq!(examine(&game, &replay), examination);
+        assert_eq!(examine(&game, &features), examination);
     }
     assert!(found > 0);
 }

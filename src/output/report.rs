@@ -138,14 +138,14 @@ impl Report {
 
     /// The one that the index keeps, or else a fresh one if the game was picked.
     pub(super) fn examination(&self) -> Option<&Examination> {
-        let fresh = || self.examination.get_or_init(|| examine(&self.game, &self.features.replay));
+        let fresh = || self.examination.get_or_init(|| examine(&self.game, &self.features));
         self.game.examination().or_else(|| self.is_picked.then(fresh))
     }
 
     /// Does the search for mistakes now, if one is due, so that it can be stopped.
     pub fn examine_by(&self, deadline: Deadline) -> Result<()> {
         if self.is_picked && self.game.examination().is_none() {
-            _ = self.examination.set(examine_by(&self.game, &self.features.replay, deadline)?);
+            _ = self.examination.set(examine_by(&self.game, &self.features, deadline)?);
         }
         deadline.check()
     }
