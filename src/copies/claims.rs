@@ -68,6 +68,12 @@ impl Claims {
         }
     }
 
+    pub fn with_colours_swapped(&self) -> Claims {
+        let mut claims = self.clone();
+        claims.players.reverse();
+        claims
+    }
+
     pub fn names(&self) -> usize {
         self.players.iter().flatten().count()
     }

@@ -30,6 +30,12 @@ pub(super) struct Lineage {
     pub corrected: Vec<Game>,
 }
 
+impl Lineage {
+    pub fn into_copies(self) -> impl Iterator<Item = Game> {
+        std::iter::once(self.heir).chain(self.corrected)
+    }
+}
+
 /// The bytes that a text may have been decoded from.
 fn encoded(text: &str) -> impl Iterator<Item = Vec<u8>> {
     let encodings = ENCODINGS.split_whitespace().filter_map(|label| Encoding::for_label(label.as_bytes()));
@@ -54,15 +60,28 @@ struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
+    /// Whether the headings differ just in which of the two players had White.
+    fn swaps_colours_of(&self, gone: &Candidate) -> bool {
+        let [white, black, occasion @ ..] = heading(&self.copy.tags);
+        let [old_white, old_black, old_occasion @ ..] = heading(&gone.copy.tags);
+        let are_two_names = white.is_some() && black.is_some() && white != black;
+        are_two_names && (white, black, occasion) == (old_black, old_white, old_occasion)
+    }
+
+    fn is_surely_not(&self, gone: &Candidate) -> bool {
+        let are_apart = |claims: &Claims| claims.are_surely_apart(&gone.claims, Length::Short);
+        are_apart(&self.claims) && (!self.swaps_colours_of(gone) || are_apart(&self.claims.with_colours_swapped()))
+    }
+
     /// Whether this copy stayed longer in the same file, and no stamp, id or speed makes it another game.
     fn may_follow(&self, gone: &Candidate) -> bool {
-        self.copy.end_of_stay() > gone.copy.end_of_stay() && !self.claims.are_surely_apart(&gone.claims, Length::Short)
+        self.copy.end_of_stay() > gone.copy.end_of_stay() && !self.is_surely_not(gone)
     }
 
     fn is_same_game_as(&self, gone: &Candidate) -> bool {
         let (new, old) = (&self.claims, &gone.claims);
         let length = Length::of(self.copy.line.plies());
-        if new.are_surely_apart(old, Length::Short) {
+        if self.is_surely_not(gone) {
             return false;
         }
         if new.names() >= old.names().max(1) && !new.are_of_other_occasions(old, length) {
@@ -80,6 +99,7 @@ impl Candidate<'_> {
         match HEADING.into_iter().filter(is_changed).collect::<Vec<_>>()[..] {
             [] => true,
             _ if self.has_sibling || gone.has_sibling => false,
+            [Tag::White, Tag::Black] => self.swaps_colours_of(gone),
             [Tag::White] => is_name_mended(0),
             [Tag::Black] => is_name_mended(1),
             [Tag::Date] => !years_differ && (length == Length::Long || new.may_be_misdated(old)),
@@ -173,7 +193,8 @@ fn places_of_lineages<'a>(copies: &[&'a Game]) -> Vec<Vec<usize>> {
 
     let names = |it: &Candidate| {
         let [white, black, ..] = heading(&it.copy.tags);
-        [(white, black), (white, None), (None, black), (None, None)].map(|names| FxBuildHasher.hash_one(names))
+        let pair = (white.min(black), white.max(black));
+        [pair, (white, None), (None, black), (None, None)].map(|names| FxBuildHasher.hash_one(names))
     };
     Families::gather(&candidates, lineages, names, |families, family, lineage| {
         families.is_corrected_by(family, lineage)

@@ -12,7 +12,7 @@ use super::{
     corrections::{Lineage, lineages},
     join::{join, sort_out},
 };
-use crate::game::{Game, Suffix, sound};
+use crate::game::{Game, SourceId, Suffix, sound};
 
 /// Among more claims than this, as from all who fell for scholar's mate, a copy is tried only on likely games.
 const CROWD: usize = 100;
@@ -141,8 +141,39 @@ fn games_of(mut copies: Vec<Game>) -> Vec<Game> {
 pub(crate) fn discard(copies: &mut Vec<Game>, is_doomed: impl Fn(&Game) -> bool) {
     sort_out(copies);
     let staying = lineages(std::mem::take(copies)).into_iter().filter(|lineage| !is_doomed(&lineage.heir));
-    copies.extend(staying.flat_map(|lineage| std::iter::once(lineage.heir).chain(lineage.corrected)));
+    copies.extend(staying.flat_map(Lineage::into_copies));
     copies.retain(|copy| !is_doomed(copy));
+}
+
+/// Moves some copies with the same moves to other files, and with each the copies that it corrects.
+pub(crate) fn reassign(copies: &mut Vec<Game>, new_file: impl Fn(&Game) -> Option<SourceId>) {
+    sort_out(copies);
+    for lineage in lineages(std::mem::take(copies)) {
+        let source = new_file(&lineage.heir).unwrap_or(lineage.heir.source);
+        copies.extend(lineage.into_copies().map(|copy| Game { source, ..copy }));
+    }
+}
+
+/// Takes out and gives the new copies that would have corrected `removed` ones with the same moves, and no other.
+pub(crate) fn take_corrections(
+    copies: &mut Vec<Game>,
+    removed: Vec<Game>,
+    is_new: impl Fn(&Game) -> bool,
+) -> Vec<Game> {
+    let key = |copy: &Game| (copy.source, copy.tags.clone());
+    let stored: FxHashSet<_> = copies.iter().map(key).collect();
+    copies.extend(removed.into_iter().filter(|copy| !stored.contains(&key(copy))));
+    sort_out(copies);
+    let mut taken = Vec::new();
+    for lineage in lineages(std::mem::take(copies)) {
+        let (members, removed): (Vec<_>, Vec<_>) = lineage.into_copies().partition(|it| stored.contains(&key(it)));
+        if !removed.is_empty() && members.iter().all(&is_new) {
+            taken.extend(members);
+        } else {
+            copies.extend(members);
+        }
+    }
+    taken
 }
 
 /// Takes games with one id of moves apart into their copies, lets `edit` change those, and forms games afresh.

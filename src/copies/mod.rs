@@ -18,7 +18,7 @@ mod venue;
 mod versions;
 
 pub(crate) use self::{
-    grouping::{discard, regroup, representatives},
+    grouping::{discard, reassign, regroup, representatives, take_corrections},
     lending::lend_notes,
     versions::{Pairing, PairingMaker, Version, may_be_versions},
 };

@@ -14,7 +14,7 @@ const ID_DIGITS: usize = 10;
 const SUFFIX_DIGITS: usize = 6;
 
 /// A hash of a starting position and the moves from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct MovesId(pub u64);
 
 impl MovesId {

@@ -49,7 +49,7 @@ impl Game {
         }
     }
 
-    fn set_stays(&mut self, stays: Vec<Stay>) {
+    pub fn set_stays(&mut self, stays: Vec<Stay>) {
         let history = &mut self.extras_mut().history;
         history.is_withdrawn = stays.iter().all(|stay| stay.left.is_some());
         history.stays = if stays == [Stay::EVER] { Vec::new() } else { stays };

@@ -5,6 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use rustc_hash::FxHashSet;
+
 use super::{
     batch::{self, BATCH_BYTES},
     catalog::Catalog,
@@ -13,7 +15,7 @@ use super::{
     options::IngestOptions,
     removal::restore_measurements,
     report::Reporter,
-    rereading::Rereading,
+    rereading::{Rereading, hand_over},
     summary::Summary,
 };
 use crate::{
@@ -84,7 +86,9 @@ pub(crate) fn ingest(
     let watcher = reporter.watcher;
     watcher.begin(Work::Bytes(sources.iter().map(Source::size).sum()));
     let mut catalog = Catalog::open(writer.folder());
-    let ids: Vec<SourceId> = sources.iter().map(|source| catalog.sight(source)).collect();
+    let (ids, offshoots) = catalog.sight(sources);
+    // Before the catalog is saved, so that a run after a kill finds the same offshoots.
+    hand_over(writer, &offshoots)?;
     let mut ledger = Ledger::open(writer, &catalog, sources, &ids, options, reporter.wants_everything());
     let mut summary = ledger.done_before();
     let mut input = Input::new(sources, ledger.bookmarks(), options);
@@ -128,8 +132,13 @@ pub(crate) fn ingest(
             bytes_left += harvest.parsed.bytes - done_by_reading(harvest.parsed.bytes);
         }
         let new = batch::absorb(writer, games, &|share| watcher.advance((share * bytes_left as f64) as u64))?;
-        let corrected = new.corrected_copies + rereading.finish(writer, &mut catalog, &ended)?.corrected_copies;
+        let finished = rereading.finish(writer, &mut catalog, &ended)?;
+        let corrected = new.corrected_copies + finished.corrected_copies;
         summary += Summary { indexed: new.games, duplicates: count - new.games, corrected, ..Summary::default() };
+        summary.recount_as_removed(finished.removed_again.len() as u64);
+        // The ledger has counted these among the games that the index has.
+        let files: FxHashSet<SourceId> = finished.removed_again.iter().map(|copy| copy.source).collect();
+        (0..ids.len()).filter(|&source| files.contains(&ids[source])).for_each(|source| ledger.forget(source));
         if let Some(source) = last_source.filter(|&source| rereading.is_in_doubt(ids[source])) {
             ledger.forget(source);
         }

@@ -5,7 +5,6 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs::{self, File},
-    hash::{Hash, Hasher},
     io::{self, Read, Seek, SeekFrom},
     ops::Range,
     path::{Path, PathBuf},
@@ -13,9 +12,9 @@ use std::{
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::ledger;
+use super::{ledger, removed::RemovedCopies};
 use crate::{
     error::{Error, Result},
     game::{Edition, Game, SourceId},
@@ -71,18 +70,6 @@ impl Fingerprint {
     }
 }
 
-/// Tells a copy by its moves and tags.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct CopyHash(u64);
-
-impl CopyHash {
-    pub fn of(copy: &Game) -> CopyHash {
-        let mut hasher = Xxh3::with_seed(copy.line.id().0);
-        copy.tags.hash(&mut hasher);
-        CopyHash(hasher.finish())
-    }
-}
-
 /// A file's name and content, from one edition until the next sighting.
 #[derive(Clone, Serialize, Deserialize)]
 struct Sighting {
@@ -98,10 +85,14 @@ struct Entry {
     sightings: Vec<Sighting>,
     /// It was moved onto another file of the index, and goes on as that one.
     is_closed: bool,
-    removed: BTreeSet<CopyHash>,
+    removed: RemovedCopies,
 }
 
 impl Entry {
+    fn was_last_seen_with(&self, fingerprint: Fingerprint) -> bool {
+        self.sightings.last().is_some_and(|last| last.fingerprint == Some(fingerprint))
+    }
+
     fn path(&self) -> Option<&str> {
         self.sightings.last().filter(|_| !self.is_closed).map(|last| last.path.as_str())
     }
@@ -113,7 +104,9 @@ pub(super) struct Editions(FxHashMap<SourceId, Vec<Range<Edition>>>);
 
 impl Editions {
     pub fn sources(&self) -> Vec<SourceId> {
-        self.0.keys().copied().collect()
+        let mut sources: Vec<SourceId> = self.0.keys().copied().collect();
+        sources.sort_unstable();
+        sources
     }
 
     /// Whether one of them was the last to hold the copy.
@@ -121,6 +114,12 @@ impl Editions {
         let last = Edition(copy.end_of_stay().0.saturating_sub(1));
         self.0.get(&copy.source).is_some_and(|ranges| ranges.iter().any(|range| range.contains(&last)))
     }
+}
+
+/// Editions that went on as a file of their own, under a new name, while their old name was used again.
+pub(super) struct Offshoot {
+    pub editions: Editions,
+    pub file: SourceId,
 }
 
 #[derive(Default)]
@@ -176,52 +175,72 @@ impl Catalog {
         self.at(&name).or_else(|| ids.find(is_free)).unwrap_or(id_of_name(&name))
     }
 
-    /// Gives a new name to each sighting of this content that is no longer under its old one, and gives their files.
-    fn follow_renames(&mut self, path: &str, fingerprint: Fingerprint) -> Vec<SourceId> {
-        let mut renamed = Vec::new();
+    /// Gives a new name to each sighting of this content that is no longer under its old one, and gives their editions.
+    fn follow_renames(&mut self, path: &str, fingerprint: Fingerprint) -> Editions {
+        let mut renamed = Editions::default();
         for id in self.by_fingerprint.get(&fingerprint).into_iter().flatten() {
-            for sighting in self.entries.get_mut(id).into_iter().flat_map(|entry| &mut entry.sightings) {
+            let Some(Entry { sightings, .. }) = self.entries.get_mut(id) else { continue };
+            for place in 0..sightings.len() {
+                let end = sightings.get(place + 1).map_or(Edition::NEVER, |next| next.since);
+                let sighting = &mut sightings[place];
                 let has_moved = || Fingerprint::of(sighting.path.as_ref()) != Some(fingerprint);
                 if sighting.fingerprint == Some(fingerprint) && sighting.path != path && has_moved() {
                     sighting.path = path.into();
-                    renamed.push(*id);
+                    renamed.0.entry(*id).or_default().push(sighting.since..end);
                 }
             }
         }
         renamed
     }
 
-    /// Notes a source's name and content, and gives its id. A file that was renamed is still the same file.
-    pub fn sight(&mut self, source: &Source) -> SourceId {
-        let Source::File(path) = source else { return self.id_of(source) };
-        let Some(fingerprint) = self.file.as_ref().and_then(|_| Fingerprint::of(path)) else {
-            return self.id_of(source);
+    /// Notes the sources' names and contents, and gives their ids. A file that was renamed is still the same file.
+    pub fn sight(&mut self, sources: &[Source]) -> (Vec<SourceId>, Vec<Offshoot>) {
+        // All renames come first, or a file's old name might claim it for whatever has that name now.
+        let follow = |source: &Source| {
+            let Source::File(path) = source else { return None };
+            let fingerprint = self.file.as_ref().and_then(|_| Fingerprint::of(path))?;
+            let path = real_path(path);
+            let is_unchanged = self.at(&path).is_some_and(|id| self.entries[&id].was_last_seen_with(fingerprint));
+            let renamed = if is_unchanged { Editions::default() } else { self.follow_renames(&path, fingerprint) };
+            Some((path, fingerprint, renamed))
         };
-        let path = real_path(path);
-        let is_seen = |entry: &Entry| entry.sightings.last().is_some_and(|last| last.fingerprint == Some(fingerprint));
-        let own = self.at(&path);
-        if let Some(id) = own.filter(|id| is_seen(&self.entries[id])) {
-            return id;
+        let files: Vec<_> = sources.iter().map(follow).collect();
+        let mut ids = Vec::new();
+        let mut offshoots = Vec::new();
+        for (source, file) in sources.iter().zip(files) {
+            let Some((path, fingerprint, editions)) = file else {
+                ids.push(self.id_of(source));
+                continue;
+            };
+            let renamed = editions.sources();
+            let moved = renamed.iter().copied().find(|id| self.entries[id].path() == Some(&path));
+            let known = self.at(&path).or(moved);
+            let id = known.unwrap_or_else(|| self.id_of(source));
+            if known.is_none() && !renamed.is_empty() {
+                offshoots.push(Offshoot { editions, file: id });
+            }
+            self.note_sighting(id, path, fingerprint, renamed);
+            ids.push(id);
         }
-        let renamed = self.follow_renames(&path, fingerprint);
-        let moved = renamed.iter().copied().find(|id| self.entries[id].path() == Some(&path));
-        let id = own.or(moved).unwrap_or_else(|| self.id_of(source));
+        (ids, offshoots)
+    }
 
-        let mut removed = BTreeSet::new();
+    /// `renamed` are the files that once had this content under another name.
+    fn note_sighting(&mut self, id: SourceId, path: String, fingerprint: Fingerprint, renamed: Vec<SourceId>) {
+        let mut removed = RemovedCopies::default();
         for other in renamed.into_iter().filter(|&other| other != id) {
             let entry = self.entries.entry(other).or_default();
             entry.is_closed |= entry.path() == Some(&path);
-            removed.extend(&entry.removed);
+            removed.absorb(entry.removed.clone());
         }
         let entry = self.entries.entry(id).or_default();
-        entry.removed.append(&mut removed);
-        if !is_seen(entry) {
+        entry.removed.absorb(removed);
+        if !entry.was_last_seen_with(fingerprint) {
             let since = entry.edition.filter(|_| !entry.sightings.is_empty()).unwrap_or(Edition::FIRST);
             entry.sightings.push(Sighting { since, path: path.clone(), fingerprint: Some(fingerprint) });
         }
         self.by_path.insert(path, id);
         self.by_fingerprint.entry(fingerprint).or_default().insert(id);
-        id
     }
 
     pub fn edition(&self, file: SourceId) -> Option<Edition> {
@@ -232,12 +251,8 @@ impl Catalog {
         self.entries.entry(file).or_default().edition = Some(edition);
     }
 
-    pub fn removed_from(&self, file: SourceId) -> BTreeSet<CopyHash> {
-        self.entries.get(&file).map(|entry| entry.removed.clone()).unwrap_or_default()
-    }
-
-    pub fn note_removed(&mut self, copy: &Game) {
-        self.entries.entry(copy.source).or_default().removed.insert(CopyHash::of(copy));
+    pub fn removed_from(&mut self, file: SourceId) -> &mut RemovedCopies {
+        &mut self.entries.entry(file).or_default().removed
     }
 
     /// Forgets the files at a path or below it, and adds their editions to `doomed`. Gives whether it knew any.
@@ -252,7 +267,7 @@ impl Catalog {
                 self.entries.remove(&id);
             }
         }
-        sources.iter().for_each(|source| _ = self.sight(source));
+        self.sight(&sources);
 
         let root = real_path(path);
         let is_meant =
@@ -266,7 +281,7 @@ impl Catalog {
             let ranges = entry.sightings.iter().zip(ends).filter(|(it, _)| is_meant(it)).map(|(it, end)| it.since..end);
             doomed.0.entry(id).or_default().extend(ranges);
             if entry.sightings.last().is_some_and(is_meant) {
-                entry.removed.clear();
+                entry.removed = RemovedCopies::default();
             }
             entry.sightings.retain(|sighting| !is_meant(sighting));
             entry.sightings.first_mut().map(|first| first.since = Edition::FIRST).is_some()
@@ -281,7 +296,7 @@ impl Catalog {
             if (theirs.edition, theirs.sightings.len()) > (own.edition, own.sightings.len()) {
                 std::mem::swap(own, &mut theirs);
             }
-            own.removed.append(&mut theirs.removed);
+            own.removed.absorb(theirs.removed);
         }
     }
 }

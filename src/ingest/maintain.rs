@@ -12,26 +12,25 @@ use crate::{
     error::Result,
     game::{Examination, Game, Measurement, MovesId},
     interrupt,
-    store::{Address, Store, Writer},
+    store::{Store, Writer},
     watcher::{Watcher, Work},
 };
 
-/// Hands stored games to `work`, as many at a time as a batch may hold, until Ctrl-C.
-pub(super) fn in_batches(
-    addresses: impl Iterator<Item = Address>,
-    read: impl Fn(Address) -> Result<Game> + Sync,
+/// Hands the games that `read` finds at some places to `work`, as many at a time as a batch may hold, until Ctrl-C.
+pub(super) fn in_batches<Place: Copy + Sync, Games: IntoIterator<Item = Game> + Send>(
+    places: impl Iterator<Item = Place>,
+    read: impl Fn(Place) -> Result<Games> + Sync,
     mut work: impl FnMut(Vec<Game>) -> Result<()>,
 ) -> Result<()> {
-    let mut addresses = addresses.peekable();
-    while addresses.peek().is_some() && !interrupt::requested() {
+    let mut places = places.peekable();
+    while places.peek().is_some() && !interrupt::requested() {
         let mut games = Vec::new();
         let mut weight = 0;
-        while weight < BATCH_BYTES && addresses.peek().is_some() {
-            let block: Vec<Address> = addresses.by_ref().take(BLOCK).collect();
-            let block: Vec<Game> =
-                block.par_iter().with_min_len(RUN).map(|&address| read(address)).collect::<Result<_>>()?;
-            weight += block.iter().map(Game::weight).sum::<usize>();
-            games.extend(block);
+        while weight < BATCH_BYTES && places.peek().is_some() {
+            let block: Vec<Place> = places.by_ref().take(BLOCK).collect();
+            let block: Vec<Games> =
+                block.par_iter().with_min_len(RUN).map(|&place| read(place)).collect::<Result<_>>()?;
+            games.extend(block.into_iter().flatten().inspect(|game| weight += game.weight()));
         }
         work(games)?;
     }
@@ -50,7 +49,7 @@ pub(crate) fn merge(writer: &mut Writer, inputs: &Store, watcher: &dyn Watcher) 
     // The inputs may have other editions of this index's files, which only reading those again can sort out.
     writer.disown_notes();
     let mut summary = Summary::default();
-    let read = |address| inputs.game(address);
+    let read = |address| inputs.game(address).map(|game| [game]);
     in_batches(inputs.addresses(), read, |games| {
         let seen = games.len() as u64;
         let truncated = games.iter().filter(|game| game.truncated).count() as u64;

@@ -8,6 +8,7 @@ mod ledger;
 mod maintain;
 mod options;
 mod removal;
+mod removed;
 mod report;
 mod rereading;
 mod summary;

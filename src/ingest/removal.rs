@@ -102,7 +102,7 @@ pub(crate) fn remove(writer: &mut Writer, ids: &[GameId], paths: &[PathBuf]) -> 
     // the same command finds the same games.
     let mut catalog = Catalog::open(writer.folder());
     for &address in &named {
-        store.game(address)?.into_copies().iter().for_each(|copy| catalog.note_removed(copy));
+        store.game(address)?.into_copies().iter().for_each(|copy| catalog.removed_from(copy.source).insert(copy));
     }
     catalog.save()?;
     let mut doomed = Editions::default();

@@ -30,6 +30,18 @@ pub struct Summary {
     pub set_aside: u64,
 }
 
+impl Summary {
+    /// For games that were taken in, and then proved to be corrections of removed ones.
+    pub(super) fn recount_as_removed(&mut self, count: u64) {
+        let indexed = count.min(self.indexed);
+        let duplicates = (count - indexed).min(self.duplicates);
+        self.indexed -= indexed;
+        self.duplicates -= duplicates;
+        self.skipped += indexed + duplicates;
+        self.removed_earlier += indexed + duplicates;
+    }
+}
+
 impl std::ops::AddAssign for Summary {
     fn add_assign(&mut self, other: Summary) {
         self.seen += other.seen;

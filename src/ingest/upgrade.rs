@@ -6,41 +6,47 @@ use std::{
     time::Duration,
 };
 
-use super::{batch, maintain::in_batches};
+use rayon::prelude::*;
+
+use super::maintain::in_batches;
 use crate::{
+    copies,
     error::{Error, Result},
     game::{Game, MovesId},
     interrupt,
-    store::{self, StoredGames, WriteLock, Writer},
+    store::{self, Address, StoredGames, WriteLock, Writer},
     watcher::{Watcher, Work},
 };
 
 /// Between two looks at an index that another process is upgrading.
 const PAUSE: Duration = Duration::from_millis(100);
 
+/// Adds the games with their copies judged afresh, since an earlier release may have had other rules. Commits nothing.
+fn add_afresh(writer: &mut Writer, games: &StoredGames, watcher: &dyn Watcher) -> Result<()> {
+    let mut by_moves: Vec<(MovesId, Address)> = games.addresses().map(|it| (games.moves_id(it), it)).collect();
+    by_moves.par_sort_unstable();
+    let mut groups: Vec<_> = by_moves.chunk_by(|a, b| a.0 == b.0).collect();
+    // Neighbours in the index share a compressed block.
+    groups.par_sort_unstable_by_key(|same| same[0].1);
+    let read = |same: &[(MovesId, Address)]| {
+        let stored: Vec<Game> = same.iter().map(|&(_, address)| games.game(address)).collect::<Result<_>>()?;
+        let is_one_copy = matches!(&stored[..], [only] if only.copies().len() == 1);
+        Ok(if is_one_copy { stored } else { copies::regroup(stored, |_| {}) })
+    };
+    in_batches(groups.into_iter(), read, |batch| writer.add(batch, &|count| watcher.advance(count as u64)))
+}
+
 /// Gives the number of games. One commit swaps them in for all that the locked index held, so a run that is
 /// stopped leaves it as it was.
 fn derive_into(lock: &WriteLock, games: StoredGames, watcher: &dyn Watcher) -> Result<u64> {
     let mut writer = Writer::replacing(lock)?;
     watcher.begin(Work::Games(games.count()));
-    // Once for each game, and twice for one that was made of several copies.
-    let mut ids: Vec<MovesId> = Vec::new();
-    let add = |batch: Vec<Game>| {
-        ids.extend(batch.iter().flat_map(|game| std::iter::repeat_n(game.line.id(), game.copies().len().min(2))));
-        writer.add(batch, &|count| watcher.advance(count as u64))
-    };
-    in_batches(games.addresses(), |address| games.game(address), add)?;
+    add_afresh(&mut writer, &games, watcher)?;
     if interrupt::requested() {
         return Err(Error::Write(lock.folder().into(), "the upgrade was stopped".into()));
     }
     writer.commit()?;
     drop(games);
-
-    // An earlier release may have joined or parted copies by other rules.
-    ids.sort_unstable();
-    let shared: Vec<MovesId> = ids.chunk_by(PartialEq::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect();
-    let store = writer.snapshot()?;
-    batch::revise(&mut writer, store, &shared, &[], |_| {})?;
     writer.tidy()?;
     Ok(writer.searchable()?.games())
 }
@@ -140,16 +146,22 @@ mod tests {
     use crate::{testing::game, watcher::Warnings};
 
     #[test]
-    fn an_upgrade_parts_the_copies_that_an_earlier_release_joined_wrongly() {
+    fn the_first_commit_of_an_upgrade_parts_the_copies_that_were_joined_wrongly() {
         let copies = ["Jan", "Jana"].map(|name| game(&format!("[White \"Novak, {name}\"]\n\n1. e4 e5 1-0")));
         let mut joined = copies[1].clone();
         joined.extras_mut().history.copies = copies.into();
         let folder = tempfile::tempdir().unwrap();
-        {
-            let lock = WriteLock::create(folder.path(), None).unwrap();
-            let mut writer = Writer::open(&lock).unwrap();
-            writer.add(vec![joined], &|_| {}).and_then(|()| writer.commit()).unwrap();
-        }
-        assert_eq!(rebuild(folder.path(), &Warnings::default()).unwrap(), 2);
+        let lock = WriteLock::create(folder.path(), None).unwrap();
+        let mut writer = Writer::open(&lock).unwrap();
+        writer.add(vec![joined], &|_| {}).and_then(|()| writer.commit()).unwrap();
+        drop(writer);
+
+        let games = StoredGames::open(folder.path()).unwrap();
+        let stored = || StoredGames::open(folder.path()).unwrap().count();
+        let mut writer = Writer::replacing(&lock).unwrap();
+        add_afresh(&mut writer, &games, &Warnings::default()).unwrap();
+        assert_eq!(stored(), 1);
+        writer.commit().unwrap();
+        assert_eq!(stored(), 2);
     }
 }

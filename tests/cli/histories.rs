@@ -34,9 +34,10 @@ struct File {
     stored: BTreeSet<Copy>,
     /// Read by a run that was interrupted, or not.
     perhaps_stored: BTreeSet<Copy>,
-    removed: BTreeSet<Copy>,
+    /// Opponents, since another day would be a correction of the removed game.
+    removed: BTreeSet<usize>,
     /// Removed, if they were stored. The file is not to hold them again, since the model cannot tell.
-    avoided: BTreeSet<Copy>,
+    avoided: BTreeSet<usize>,
 }
 
 impl File {
@@ -53,7 +54,11 @@ impl File {
     }
 
     fn copies(&self) -> Vec<Copy> {
-        self.content.iter().map(|(&opponent, &day)| (opponent, day)).filter(|it| !self.removed.contains(it)).collect()
+        self.content
+            .iter()
+            .map(|(&opponent, &day)| (opponent, day))
+            .filter(|it| !self.removed.contains(&it.0))
+            .collect()
     }
 
     fn note_clean_run(&mut self) {
@@ -64,7 +69,7 @@ impl File {
     fn correct_or_add(&mut self, rng: &mut Rng) {
         for _ in 0..rng.usize(1..4) {
             let copy = (rng.usize(..OPPONENTS.len()), rng.u8(1..5));
-            self.content.extend((!self.removed.contains(&copy) && !self.avoided.contains(&copy)).then_some(copy));
+            self.content.extend((!self.avoided.contains(&copy.0)).then_some(copy));
         }
     }
 }
@@ -192,8 +197,8 @@ impl History {
         for file in &mut self.files {
             file.shown.remove(&opponent);
             let doubtful: Vec<Copy> = file.perhaps_stored.extract_if(.., |copy| copy.0 == opponent).collect();
-            file.avoided.extend(doubtful);
-            file.removed.extend(file.stored.extract_if(.., |copy| copy.0 == opponent));
+            file.avoided.extend(doubtful.iter().map(|copy| copy.0));
+            file.removed.extend(file.stored.extract_if(.., |copy| copy.0 == opponent).map(|copy| copy.0));
         }
     }
 

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::{copies::club_game, support::*};
+use crate::{
+    copies::{club_game, game},
+    support::*,
+};
 
 fn rename(desk: &Desk, from: &str, to: &str) {
     fs::rename(desk.path(from), desk.path(to)).unwrap();
@@ -93,4 +96,57 @@ fn a_file_that_is_read_afresh_keeps_its_measurements() {
         desk.run("index games.pgn").ok();
         assert_eq!(desk.count("--measured"), 1);
     }
+}
+
+#[test]
+fn a_renamed_file_corrects_its_games_whenever_its_old_name_is_read() {
+    for runs in [&["z"][..], &["z/round1.pgn z/latest.pgn"], &["z/round1.pgn", "z"], &["z/latest.pgn", "z"]] {
+        let desk = Desk::new();
+        for rating in ["2000", "2100"] {
+            desk.write("z/latest.pgn", club_game(rating, "1. e4 e5 1-0"));
+            desk.run("index z/latest.pgn").ok();
+        }
+        rename(&desk, "z/latest.pgn", "z/round1.pgn");
+        desk.write("z/latest.pgn", OPERA);
+        runs.iter().for_each(|paths| _ = desk.run(&format!("index {paths}")).ok());
+        desk.write("z/round1.pgn", club_game("2100", "1. e4 e5 0-1"));
+        assert_eq!(desk.json("index z")[0]["corrected"], 1, "{runs:?}");
+        assert_eq!(desk.column("query --player Alder", "result"), ["0-1"], "{runs:?}");
+        desk.run("remove z/round1.pgn").ok();
+        assert_eq!(desk.column("query", "white"), ["Morphy, Paul"], "{runs:?}");
+    }
+}
+
+fn in_round(round: &str, black: &str, result: &str) -> String {
+    let tags = [("Event", "Club"), ("Date", "2020.01.15"), ("Round", round), ("White", "Alder"), ("Black", black)];
+    game(&tags, &format!("1. e4 e5 {result}"))
+}
+
+#[test]
+fn the_corrections_of_a_removed_game_stay_out() {
+    let desk = Desk::with(&in_round("1", "Brich, Bo", "1-0"));
+    desk.run(&format!("remove {}", desk.column("query", "id")[0])).ok();
+    for (round, black) in [("1", "Brich, Bo"), ("1", "Birch, Bo"), ("2", "Birch, Bo")] {
+        desk.write("games.pgn", in_round(round, black, "0-1"));
+        for _ in 0..2 {
+            let summary = &desk.json("index games.pgn")[0];
+            assert_eq!(["indexed", "duplicates", "removed_earlier"].map(|it| &summary[it]), [0, 0, 1], "{black}");
+            assert_eq!(desk.count(""), 0);
+        }
+    }
+    desk.write("games.pgn", in_round("2", "Cedar, Zoe", "0-1"));
+    desk.run("index games.pgn").ok();
+    assert_eq!(desk.count(""), 1);
+}
+
+#[test]
+fn a_game_that_its_file_held_beside_a_removed_one_is_not_kept_out() {
+    let desk = Desk::with(&in_round("1", "Birch", "1-0"));
+    desk.run(&format!("remove {}", desk.column("query", "id")[0])).ok();
+    desk.write("games.pgn", in_round("2", "Birch", "1-0") + &in_round("1", "Birch", "1-0"));
+    desk.run("index games.pgn").ok();
+    assert_eq!(desk.column("query", "result"), ["1-0"]);
+    desk.write("games.pgn", in_round("2", "Birch", "0-1"));
+    desk.run("index games.pgn").ok();
+    assert_eq!(desk.column("query", "result"), ["0-1"]);
 }

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    game::{Game, Line},
+    game::{Game, Line, MovesId},
 };
 
 /// Whether an index has an older format or an older derivation than this program's.
@@ -103,6 +103,10 @@ impl StoredGames {
     pub fn addresses(&self) -> impl Iterator<Item = Address> + '_ {
         let numbered = self.segments.iter().zip(0..);
         numbered.flat_map(|(stored, segment)| stored.reader.doc_ids_alive().map(move |doc| Address { segment, doc }))
+    }
+
+    pub fn moves_id(&self, Address { segment, doc }: Address) -> MovesId {
+        Line::from_bytes(self.segments[segment as usize].lines.get(doc)).id()
     }
 
     pub fn game(&self, Address { segment, doc }: Address) -> Result<Game> {
