@@ -21,7 +21,7 @@ fn a_double_bishop_sacrifice_finds_the_one_that_black_played() {
             .lines();
         assert_eq!(hits[0]["black"], "Tarrasch, Siegbert");
         let why = hits[0]["why"].to_string();
-        assert!(why.contains("double bishop sacrifice") && why.contains("move 19 here, move 15 there"), "{why}");
+        assert!(why.contains("give both bishops to strip the king: move 19 here, move 15 there"), "{why}");
         assert!(hits.is_sorted_by_key(|hit| -hit["score"].as_f64().unwrap()));
         assert!(
             hits.iter().all(|hit| (0.0..=1.0).contains(&hit["score"].as_f64().unwrap()) && hit["why"][0].is_string())
@@ -96,7 +96,7 @@ fn a_king_march_a_squeeze_and_a_declined_offer_are_reasons() {
     assert_eq!(desk.column("query --motif paralysis", "white"), ["Saemisch, Friedrich"]);
     let finish = "[FEN \"r3qr1k/pp3pbp/2pn4/7Q/3pP3/2NB3P/PPP3P1/R4RK1 w - - 0 19\"]\n\n19. Rf6 Kg8 20. e5 1-0";
     let hit = &desk.feed("query --like - --by tactics --format json", finish).ok().lines()[0];
-    assert_eq!(hit["why"][0], "rook offered on f6: move 19 here, move 19 there");
+    assert_eq!(hit["why"][0], "19.Rf6 offers the rook, and decides the game: move 19 here, move 19 there");
 }
 
 #[test]

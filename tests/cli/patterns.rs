@@ -6,7 +6,7 @@ fn a_hit_gives_the_ply_and_says_so_in_its_pgn() {
     let search = "query --pattern Q--b8_then_mate_within_2 --white Morphy";
     assert_eq!(desk.column(search, "ply"), ["33"]);
     let pgn = desk.run(&format!("{search} --format pgn")).ok().out.replace('\n', " ");
-    assert!(pgn.contains("Rd8# { pattern Q--b8 then mate within 2, for White }"), "{pgn}");
+    assert!(pgn.contains("king on e8 } { pattern Q--b8 then mate within 2, for White } 1-0"), "{pgn}");
 }
 
 #[test]

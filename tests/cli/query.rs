@@ -194,7 +194,7 @@ fn mistakes_are_told_with_what_to_do() {
         ("query --min-moves 30 --max-moves 20", "the range is empty"),
         ("query --fen 8/8", "is not a position"),
         ("query --exact", "needs a position"),
-        ("query --like opera.pgn --move 40", "it ends with 17.Rd8#"),
+        ("query --like opera.pgn --move 40", "begins with 1.e4 and ends with 17.Rd8#"),
         ("query --sacrificed-by player", "--player"),
         ("query Fischer xyzzy", "did not understand \"xyzzy\""),
     ] {
@@ -247,7 +247,8 @@ fn show_marks_the_sacrifices_and_draws_the_key_moments() {
     let shown = desk.run(&format!("show {}", desk.column("query", "id")[0])).ok().out.replace('\n', " ");
     for words in [
         "C41 Philidor Defense",
-        "16. Qb8+ { queen sacrifice on b8; leads to mate }",
+        "16.Qb8+ queen sacrifice on b8; leads to mate",
+        "16. Qb8+ { key moment: 16.Qb8+ gives the queen, deflects the knight from d7 for Rd8#, and ends in mate }",
         "After 16.Qb8+",
         "8  . Q . . k b . r",
         "Sharpness",
