@@ -4,7 +4,7 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
     features::{Features, Replay, exchange},
-    game::{Finish, GameResult, LineBuilder, Turn},
+    game::{Finish, GameResult, LineBuilder, Turn, after},
     ideas::{Group, Ideas, Motif, Motifs},
 };
 
@@ -31,6 +31,15 @@ pub(crate) struct Gain {
     pub is_hanging_piece: bool,
     /// The tactics in it, which may be none.
     pub motifs: Motifs,
+}
+
+/// Whether the side to move, if it passed, would be mated or lose so many pawns' worth to a capture or a promotion.
+fn is_threatened(position: &Chess, pawns: i32) -> bool {
+    let Ok(passed) = position.clone().swap_turn() else { return true };
+    let is_threat = |next: Move| {
+        next.is_promotion() || exchange::outcome(&passed, next) >= pawns || after(&passed, next).is_checkmate()
+    };
+    passed.legal_moves().into_iter().any(is_threat)
 }
 
 /// A line of play, set up as a puzzle is: first the move that gave the chance, if there is one, and then the solver's.
@@ -68,24 +77,40 @@ impl Puzzle<'_> {
     pub fn gain(&self, usual_lead: i32) -> Option<Gain> {
         let whole = self.replay(self.line.len());
         let lead_after = |plies: usize| whole.lead(self.offset() + plies, self.solver());
-        let (prize, plies) = if whole.mate == Some(self.solver()) {
-            (Prize::Mate, self.line.len())
-        } else {
-            // What is won at each of the solver's moves, and is never given back.
-            let kept = |plies: usize| (plies..=self.line.len()).map(lead_after).min().unwrap_or(0) - usual_lead;
-            let own_moves = (1..=self.line.len().min(LONGEST_GAIN)).step_by(2);
-            let most = own_moves.clone().map(kept).max().filter(|&most| most > 0)?;
-            // The line is told as far as its main gain.
-            let plies = own_moves.into_iter().find(|&plies| 2 * kept(plies) > most)?;
-            (Prize::Material(kept(plies)), plies)
-        };
         let first = *self.line.first()?;
         let takes_outright =
             first.is_capture() && exchange::outcome(&whole.positions()[self.offset()], first) >= HANGING;
+        let (prize, plies) = if whole.mate == Some(self.solver()) {
+            (Prize::Mate, self.line.len())
+        } else {
+            let end = self.plies_before_a_free_sacrifice(&whole);
+            let final_lead = lead_after(self.line.len());
+            // What is won at each of the solver's moves, and is never given back.
+            let kept = |plies: usize| (plies..=end).map(lead_after).fold(final_lead, i32::min) - usual_lead;
+            let own_moves = (1..=end.min(LONGEST_GAIN)).step_by(2);
+            let most = own_moves.clone().map(kept).max().filter(|&most| most > 0)?;
+            // The line is told as far as its main gain.
+            let plies = own_moves.into_iter().find(|&plies| 2 * kept(plies) > most)?;
+            // A piece that is simply taken is the point, whatever more is won later.
+            let is_simply_taken = takes_outright && kept(1) >= HANGING;
+            (Prize::Material(kept(plies)), if is_simply_taken { 1 } else { plies })
+        };
         let is_hanging_piece =
             takes_outright && plies == 1 && prize != Prize::Mate && prize >= Prize::Material(HANGING);
         let motifs = if is_hanging_piece { Motifs::default() } else { self.motifs(plies, prize) };
         Some(Gain { prize, plies, is_hanging_piece, motifs })
+    }
+
+    /// How far the line goes before the defender gives up material of its own accord, after a quiet move.
+    fn plies_before_a_free_sacrifice(&self, whole: &Replay) -> usize {
+        let is_free_sacrifice = |&place: &usize| {
+            let position = &whole.positions()[self.offset() + place];
+            let (previous, offer, answer) = (self.line[place - 1], self.line[place], self.line[place + 1]);
+            let is_quiet = !previous.is_capture() && !previous.is_promotion() && !position.is_check();
+            let loss = -exchange::outcome(position, offer);
+            is_quiet && loss > 0 && answer.to() == offer.to() && !is_threatened(position, loss.min(HANGING))
+        };
+        (1..self.line.len().saturating_sub(1)).step_by(2).find(is_free_sacrifice).unwrap_or(self.line.len())
     }
 
     fn motifs(&self, plies: usize, prize: Prize) -> Motifs {

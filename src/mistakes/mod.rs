@@ -31,6 +31,7 @@ use crate::{
     features::{
         Replay,
         evaluation::{Advantage, GivenScores},
+        exchange,
     },
     game::{Examination, Game, KnownMistake, Ply, ScoreSource, Turn, after},
     ideas::Motifs,
@@ -85,7 +86,11 @@ impl Mistake {
         let punishment = Puzzle { start: position, lead_in: Some(step.turn()), line: &refutation };
         // A line must do better than to keep the material as it stood, and better than the other line does.
         let lead = replay.lead(ply - 1, side);
-        let missed = chance.gain(lead.max(punishment.final_lead(side)));
+        // What the played move also won was not missed.
+        let takes_the_same = played.is_capture() && played.to() == better[0].to();
+        let lead_as_played =
+            if takes_the_same { replay.lead(ply, side) } else { lead + exchange::outcome(position, played).max(0) };
+        let missed = chance.gain(lead_as_played.max(punishment.final_lead(side)));
         let allowed = punishment.gain((-lead).max(chance.final_lead(!side)));
         better.truncate(missed.map_or(0, |gain| gain.plies).max(SHOWN_PLIES));
         Some(Mistake {

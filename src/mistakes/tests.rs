@@ -51,6 +51,60 @@ fn a_line_that_wins_material_is_not_named_for_a_mate_that_it_threatens() {
     assert_eq!((gain.prize, gain.motifs), (Prize::Material(3), Motifs::default()));
 }
 
+/// The last move of a game as a mistake, with its lines in UCI.
+fn last_move_with(moves: &str, better: &str, refutation: &str) -> Mistake {
+    let replay = Features::of(&game(&format!("{moves} *"))).replay;
+    let ply = Ply::at(replay.plies());
+    let known =
+        KnownMistake { ply, source: ScoreSource::Estimate, better: better.into(), refutation: refutation.into() };
+    Mistake::read(&known, &replay, |_| Some(0)).unwrap()
+}
+
+#[test]
+fn a_piece_that_is_simply_taken_was_hanging_whatever_follows() {
+    let queen = last_move_with(
+        "e4 d5 Nf3 Nf6 exd5 Nc6 dxc6 bxc6 Nc3 e5 Bc4 Bd6 O-O O-O d3 Bg4 Bg5 Be7 h3 Bxf3 Qxf3 Ne8 Bxe7 Qxe7 Qxc6 Nd6 \
+         Nd5 Qe8 Nxc7",
+        "c6c7 d6f5 c7a5",
+        "e8c6 c7a8 d6c4 d3c4 f8a8",
+    );
+    let bishop = last_move_with(
+        "e4 c5 Nf3 Nc6 d4 cxd4 Nxd4 d6 Nc3 Nf6 Bb5 Bd7 O-O e5 Nxc6 bxc6 Ba4 Be7 Bb3 O-O Be3 Be6 Ne2 d5 exd5 Nxd5 \
+         Bxd5 Bxd5 Nc3 Bb4 Nxd5 cxd5 Qg4 f5",
+        "d5d4 e3c1 f7f5",
+        "g4b4 f5f4 e3d2 f4f3 b4g4 f3g2 f1e1 f8f2 g1f2",
+    );
+    for mistake in [queen, bishop] {
+        assert!(mistake.allowed.is_some_and(|gain| gain.is_hanging_piece && gain.plies == 1), "{mistake:?}");
+    }
+}
+
+#[test]
+fn a_line_does_not_win_what_is_given_up_freely() {
+    let mistake = last_move_with(
+        "e4 e5 Nf3 Nc6 d4 exd4 Nxd4 Nxd4 Qxd4 Qf6 e5 Qe6 Bc4 Qf5 O-O Qxc2 Nc3 Qf5 Bf4 c5 Qe3 Ne7 Bb5 Ng6 Bg5 Be7 \
+         Bxe7 Nxe7 Rad1 O-O Qxc5 Nc6 Nd5 Qxe5 Rfe1 Qxb2 a4 a6 Bxc6 dxc6 Ne7+ Kh8 Nxc6 Rg8 Ne7 Rf8 Qh5",
+        "e7g6 h7g6 c5f8 h8h7 d1d8",
+        "c8e6 e1e6 f7e6",
+    );
+    assert_eq!((mistake.allowed, mistake.missed.map(|gain| gain.prize)), (None, Some(Prize::Material(2))));
+
+    let start = position("2k5/Bpp5/8/8/8/8/8/6K1 b - -");
+    let trap = Puzzle { start: &start, lead_in: None, line: &read_line(&start, "b7b6 g1f2 c8b7 a7b6 c7b6") };
+    assert_eq!(trap.gain(-1).map(|gain| gain.prize), Some(Prize::Material(2)));
+}
+
+#[test]
+fn what_the_played_move_also_took_was_not_missed() {
+    let mistake = last_move_with(
+        "e4 e5 Nf3 Nc6 d4 Bc5 dxc5 Nf6 Nc3 Qe7 Be3 O-O Bd3 Ng4 O-O d6 h3 h5 hxg4 hxg4 cxd6 cxd6 Nd2 Qh4 g3 Qh3 f4 g6 \
+         Qe2 Qxg3+ Qg2 Qh4 fxe5 g3 Rf4 Qh7 Nf3 g5 Nxg5 Qg6 Nh3 Kg7 Raf1 Rh8 exd6 Bxh3 Qf3 Bxf1 Qxf1",
+        "g1f1 c6e5 e3d4 f7f6 d4e5 f6e5",
+        "h8h1 g1g2 h1f1 f4f1 g6d6",
+    );
+    assert!(mistake.missed.is_none() && mistake.allowed.is_some(), "{mistake:?}");
+}
+
 #[test]
 fn a_move_in_a_lost_position_is_no_mistake() {
     assert_eq!(mistakes_of(&game("1. e4 e5 2. Nf3 Qh4 3. Nxh4 Ba3 4. Nxa3 g5 5. Nf3 1-0")).1, ["2...Qh4"]);

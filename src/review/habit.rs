@@ -170,12 +170,30 @@ impl Habit {
     }
 }
 
+/// Reads the habit that exercises are to be set on.
 impl FromStr for Habit {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Habit, String> {
-        Habit::all()
-            .find(|habit| habit.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| format!("the habits are {}", Habit::all().map(Habit::name).collect::<Vec<_>>().join(", ")))
+        match Habit::all().find(|habit| habit.name().eq_ignore_ascii_case(name)) {
+            Some(Habit::LosesOnTime) => Err("a loss on time has no move to find; `review` shows such games".into()),
+            Some(habit) => Ok(habit),
+            None => {
+                let names: Vec<_> =
+                    Habit::all().filter(|&habit| habit != Habit::LosesOnTime).map(Habit::name).collect();
+                Err(format!("the habits are {}", names.join(", ")))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loss_on_time_is_no_habit_to_set_exercises_on() {
+        assert!("loss-on-time".parse::<Habit>().unwrap_err().contains("no move to find"));
+        assert_eq!("time-trouble".parse(), Ok(Habit::TimeTrouble));
     }
 }
