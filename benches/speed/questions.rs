@@ -70,6 +70,9 @@ impl Questions<'_> {
         Ok(vec![
             ask("like", &|query, game, _| query.arg("--like").arg(&game.file))?,
             ask("like with filters", &|query, game, filter| query.arg("--like").arg(&game.file).args(filter))?,
+            ask("like a passage", &|query, game, _| {
+                query.arg("--like").arg(&game.file).args(["--move", &game.passage])
+            })?,
             ask("filters", &|query, _, filter| query.args(filter))?,
             ask("count", &|query, _, filter| query.arg("--count").args(filter))?,
             ask("exact position", &|query, game, _| query.args(["--exact", "--fen", &game.fen]))?,

@@ -9,10 +9,11 @@ use crate::{Result, floor::Model};
 
 const COUNT: usize = 40;
 
-/// A real game in a file of its own, and a position from somewhere in it.
+/// A real game in a file of its own, a position from somewhere in it, and up to six moves from there on.
 pub struct Reference {
     pub file: PathBuf,
     pub fen: String,
+    pub passage: String,
 }
 
 pub fn choose(models: &[Model], folder: &Path) -> Result<Vec<Reference>> {
@@ -20,7 +21,10 @@ pub fn choose(models: &[Model], folder: &Path) -> Result<Vec<Reference>> {
     let reference = |number: usize| {
         let model = &models[dice.usize(..models.len())];
         let shown_ply = dice.usize(4..model.moves.len());
-        let mut reference = Reference { file: folder.join(format!("reference{number}.pgn")), fen: String::new() };
+        let first_move = shown_ply / 2 + 1;
+        let passage = format!("{first_move}-{}", (first_move + 5).min(model.moves.len().div_ceil(2)));
+        let file = folder.join(format!("reference{number}.pgn"));
+        let mut reference = Reference { file, fen: String::new(), passage };
         let mut position = Chess::default();
         let mut text = String::new();
         for (ply, &played) in model.moves.iter().enumerate() {

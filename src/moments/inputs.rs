@@ -130,7 +130,13 @@ impl<'a> Candidate<'a> {
         let replay = &features.replay;
         let step = &replay.steps[ply];
         let is_named = ideas.at(ply).iter().any(|idea| idea.side == step.side && idea.motif.group() == Group::Tactic);
-        let is_known = is_named || features.sacrifice_at(ply).is_some();
+        let sacrifice = features.sacrifice_at(ply);
+        // Gambits and the tricks of the first moves belong to the opening, which is a story of its own.
+        let gives_a_piece = sacrifice.is_some_and(|sacrifice| sacrifice.kind != Kind::Pawn);
+        if replay.age(ply) <= THEORY && !is_named && !gives_a_piece {
+            return None;
+        }
+        let is_known = is_named || sacrifice.is_some();
         // Whatever else a side left to be taken was a mistake, unless it went on to win or at least to draw.
         let is_borne_out = replay.winner() == Some(step.side) || replay.finish.earned() == GameResult::Draw;
         if !is_borne_out && !is_known {
@@ -138,9 +144,7 @@ impl<'a> Candidate<'a> {
         }
         let stake = Risk::of_the_move(replay, ply).map_or(0, |risk| risk.stake);
         let ignored_threat = Risk::ignored(replay, ply).map_or(0, |risk| risk.stake);
-        // A pawn that is offered in the first moves is opening theory.
-        let least_stake = if replay.age(ply) <= THEORY { 2 } else { 1 };
-        let is_candidate = is_known || stake >= least_stake || ignored_threat > 0 || ideas.offer_at(ply).is_some();
+        let is_candidate = is_known || stake > 0 || ignored_threat > 0 || ideas.offer_at(ply).is_some();
         is_candidate.then_some(Candidate { features, ideas, ply, side: step.side, stake, ignored_threat })
     }
 

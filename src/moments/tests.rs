@@ -29,6 +29,18 @@ fn a_classic_opens_on_what_it_is_known_for() {
 }
 
 #[test]
+fn opening_theory_is_no_combination() {
+    let gambit = "1. d4 d5 2. c4 dxc4 3. Nf3 a6 4. g3 b5 5. Bg2 Bb7 6. O-O e6 7. Nc3 Nf6 8. Bg5 Be7 9. Qc2 O-O 1-0";
+    let berlin = "1. e4 e5 2. Nf3 Nc6 3. Bb5 Nf6 4. O-O Nxe4 5. Re1 Nd6 6. Nxe5 Be7 7. Bf1 Nxe5 8. Rxe5 O-O 1-0";
+    for text in [gambit, berlin] {
+        let combinations = analysed(&game(text)).2.combinations;
+        assert!(combinations.iter().all(|it| it.passage.key > 12), "{combinations:?}");
+    }
+    let legal = game("1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0");
+    assert!(titles(&legal)[0].starts_with("5.Nxe5"), "{:?}", titles(&legal));
+}
+
+#[test]
 fn an_exercise_is_one_moment_from_the_solvers_first_move() {
     let puzzle = game("[FEN \"3r2k1/q4ppp/8/8/8/2R4P/4QPP1/4R1K1 b - - 0 1\"]\n\n1... Qb7 2. Qe8+ Rxe8 3. Rxe8# 1-0");
     let (features, ideas, moments) = analysed(&puzzle);
