@@ -45,7 +45,7 @@ pub fn run(index: &Path, references: &[Reference]) -> Result<()> {
         "KID+1990s+draws",
     ];
     let mut requests = Vec::new();
-    for (number, Reference { file, fen }) in references.iter().enumerate() {
+    for (number, Reference { file, fen, .. }) in references.iter().enumerate() {
         let pgn = std::fs::read_to_string(file)?;
         let searching = format!("search?facets=true&q={}", words[number % words.len()]);
         let last = if number % 4 == 0 {
