@@ -12,12 +12,12 @@ mod purpose;
 mod risk;
 mod words;
 
-use shakmaty::Color;
+use shakmaty::{Color, Role};
 
 use self::odds::StrikingMove;
 pub(crate) use self::{passage::Passage, plans::worth, purpose::Purpose, words::definite};
 use crate::{
-    features::{Ending, Features, Stretch},
+    features::{Ending, Features, Replay, Stretch},
     game::Ply,
     ideas::{Group, Idea, Ideas, Motif, Motifs, tactics::solver},
 };
@@ -102,12 +102,13 @@ fn by_weight(moments: &mut [KeyMoment]) {
     moments.sort_by(|a, b| b.weight.total_cmp(&a.weight).then(a.passage.key.cmp(&b.passage.key)));
 }
 
-/// An offer that completes a named sacrifice is told from the move that began it.
-fn first_of_series(ideas: &Ideas, ply: usize) -> usize {
-    let is_completed = |idea: &&Idea| {
-        matches!(idea.motif, Motif::GreekGift | Motif::DoubleBishopSacrifice) && idea.last_ply.index() == ply
-    };
-    ideas.list.iter().find(is_completed).map_or(ply, |idea| idea.ply.index())
+/// A named sacrifice is told from its first offer, and not from one that completes it or a pawn's move that prepares it.
+fn first_of_series(replay: &Replay, ideas: &Ideas, ply: usize) -> usize {
+    let is_series = |idea: &&Idea| matches!(idea.motif, Motif::GreekGift | Motif::DoubleBishopSacrifice);
+    let is_completed = |idea: &Idea| idea.last_ply.index() == ply;
+    let is_prepared = |idea: &Idea| idea.ply.index() == ply + 2 && replay.steps[ply].role == Role::Pawn;
+    let series = ideas.list.iter().filter(is_series).find(|idea| is_completed(idea) || is_prepared(idea));
+    series.map_or(ply, |idea| idea.ply.index())
 }
 
 /// Takes the weightiest move with its passage, then the weightiest that is left, and so on.
@@ -117,11 +118,13 @@ fn combinations(features: &Features, ideas: &Ideas, striking: &[StrikingMove]) -
     while found.len() < MOST_MOMENTS
         && let Some(best) = left.iter().copied().rev().max_by(|a, b| a.weight.total_cmp(&b.weight))
     {
-        let key = first_of_series(ideas, best.ply);
+        let key = first_of_series(&features.replay, ideas, best.ply);
         let passage = Passage::of_combination(features, ideas, key);
         found.push(KeyMoment::of_combination(passage, best.weight, ideas));
-        let is_told =
-            |ply: usize| (key.saturating_sub(2)..=best.ply + 2).contains(&ply) || first_of_series(ideas, ply) == key;
+        let is_told = |ply: usize| {
+            (key.saturating_sub(2)..=best.ply + 2).contains(&ply)
+                || first_of_series(&features.replay, ideas, ply) == key
+        };
         left.retain(|other| other.ply % 2 != key % 2 || !is_told(other.ply));
         for other in left.iter_mut().filter(|other| passage.span.contains(other.ply)) {
             other.weight *= FOLLOW_UP;
@@ -175,7 +178,7 @@ impl Moments {
         let planned = ideas.list.iter().filter_map(|idea| plans::move_within(replay, idea, span));
         let best = striking.chain(planned).max_by(|a, b| a.weight.total_cmp(&b.weight).then(b.ply.cmp(&a.ply)));
         let key = best.map_or(span.first, |best| best.ply);
-        let first_offer = Some(first_of_series(ideas, key)).filter(|&ply| span.contains(ply));
+        let first_offer = Some(first_of_series(replay, ideas, key)).filter(|&ply| span.contains(ply));
         Passage::new(replay, first_offer.unwrap_or(key), span)
     }
 }

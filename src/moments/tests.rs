@@ -20,9 +20,11 @@ fn titles(game: &Game) -> Vec<String> {
 
 #[test]
 fn a_classic_opens_on_what_it_is_known_for() {
-    for (white, black, title) in
-        [("Lasker, Emanuel", "Bauer", "15.Bxh7+, the double bishop sacrifice"), ("Short", "Timman", "the king march")]
-    {
+    for (white, black, title) in [
+        ("Lasker, Emanuel", "Bauer", "15.Bxh7+, the double bishop sacrifice"),
+        ("Nimzowitsch", "Tarrasch", "19...Bxh2+, the double bishop sacrifice"),
+        ("Short", "Timman", "the king march"),
+    ] {
         assert_eq!(titles(&classic(white, black))[0], title);
     }
     assert!(titles(&classic("Byrne, Donald", "Fischer"))[..2].iter().any(|title| title.starts_with("17...Be6")));
