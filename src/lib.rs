@@ -24,29 +24,15 @@
 
 mod api;
 mod cli;
-mod copies;
 mod deadline;
-mod derived;
 mod engine;
 mod error;
-mod evaluator;
 mod exercises;
 mod explore;
-mod features;
-mod game;
-mod ideas;
 mod ingest;
 mod interrupt;
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod lab;
-mod likeness;
-mod mistakes;
-mod moments;
 mod output;
-mod pattern;
 mod people;
-mod pgn;
 mod players;
 mod query;
 mod review;
@@ -60,6 +46,8 @@ mod text;
 mod watcher;
 mod web;
 mod words;
+
+use pgnlike_chess::{copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn};
 
 #[doc(hidden)]
 pub use self::cli::run;

@@ -17,10 +17,10 @@ pub struct Reference {
 }
 
 pub fn choose(models: &[Model], folder: &Path) -> Result<Vec<Reference>> {
-    let mut dice = Rng::with_seed(4);
+    let mut rng = Rng::with_seed(4);
     let reference = |number: usize| {
-        let model = &models[dice.usize(..models.len())];
-        let shown_ply = dice.usize(4..model.moves.len());
+        let model = &models[rng.usize(..models.len())];
+        let shown_ply = rng.usize(4..model.moves.len());
         let first_move = shown_ply / 2 + 1;
         let passage = format!("{first_move}-{}", (first_move + 5).min(model.moves.len().div_ceil(2)));
         let file = folder.join(format!("reference{number}.pgn"));

@@ -18,13 +18,13 @@ const KEYS: u64 = 100_000;
 fn index(options: NumericOptions, values: usize) -> Result<(Index, f64)> {
     let mut schema = Schema::builder();
     let field = schema.add_u64_field("value", options);
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let started = Instant::now();
     let index = Index::create_in_ram(schema.build());
     let mut writer = index.writer_with_num_threads(1, 500 << 20)?;
     for _ in 0..GAMES {
         let mut game = TantivyDocument::new();
-        (0..values).for_each(|_| game.add_u64(field, dice.u64(..KEYS)));
+        (0..values).for_each(|_| game.add_u64(field, rng.u64(..KEYS)));
         writer.add_document(game)?;
     }
     writer.commit()?;

@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     features::Features,
     game::{Examination, Game, MovesId},
-    mistakes::examine_by,
+    mistakes::examine_while,
     store::Address,
     watcher::Watcher,
 };
@@ -37,7 +37,7 @@ impl Remembered {
         }
         if game.examination().is_none()
             && until.check().is_ok()
-            && let Ok(examination) = examine_by(game, &Features::of(game), until)
+            && let Ok(examination) = examine_while(game, &Features::of(game), || until.check())
         {
             game.offer_examination(&examination);
             let mut remembered = self.lock();

@@ -67,7 +67,7 @@ pub struct Hit {
     pub json: String,
 }
 
-/// The colour of a player's men.
+/// The colour of a player's pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     /// Moves first.

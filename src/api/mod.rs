@@ -19,8 +19,6 @@ mod review;
 mod shield;
 mod stats;
 
-#[cfg(feature = "lab")]
-pub(crate) use self::explore::Inquiry;
 pub(crate) use self::{
     answer::Answer,
     enrich::{Chosen, Tally, apply_measurements, measure},

@@ -291,7 +291,7 @@ impl Query {
         Ok(self.filtered(|filters| filters.motif.push(motif)))
     }
 
-    /// Men, moves and their order, such as `Nd5 bdark for 12`. Call it again for several.
+    /// RoleBoards, moves and their order, such as `Nd5 bdark for 12`. Call it again for several.
     pub fn pattern(self, text: &str) -> Result<Query, Error> {
         let pattern = text.parse().map_err(|cause| Error::query(format!("the pattern cannot be read: {cause}")))?;
         Ok(self.filtered(|filters| filters.pattern.push(pattern)))

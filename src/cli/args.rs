@@ -415,10 +415,6 @@ Engine measurements are kept, and return with their games.")]
         #[arg(long, value_name = "PATH")]
         source: Vec<PathBuf>,
     },
-    /// Data for fitting weights, and checks on real games
-    #[cfg(feature = "lab")]
-    #[command(subcommand)]
-    Lab(crate::lab::Job),
     /// Print a script that completes commands in a shell
     #[command(after_help = "Example:\n  pgnlike completions bash > ~/.local/share/bash-completion/completions/pgnlike")]
     Completions { shell: clap_complete::Shell },

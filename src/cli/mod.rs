@@ -65,8 +65,6 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
         Command::Upgrade { out } => maintain::upgrade(&common, out.as_deref()),
         Command::Merge { inputs } => maintain::merge(&common, &inputs),
         Command::Remove { games, source } => maintain::remove(&common, &games, source),
-        #[cfg(feature = "lab")]
-        Command::Lab(job) => crate::lab::run(job, &common.index).map(Status::of_job),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pgnlike", &mut script);

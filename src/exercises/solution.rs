@@ -49,7 +49,11 @@ pub(super) struct Solver<'a> {
 }
 
 fn lead(position: &Chess, side: Color) -> i32 {
-    position.board().iter().map(|(_, man)| if man.color == side { value(man.role) } else { -value(man.role) }).sum()
+    position
+        .board()
+        .iter()
+        .map(|(_, piece)| if piece.color == side { value(piece.role) } else { -value(piece.role) })
+        .sum()
 }
 
 /// That of the side that has just moved, once the other has taken what it can.
@@ -93,7 +97,7 @@ pub(super) fn is_obvious(replay: &Replay, ply: usize, played: Move) -> bool {
     position.is_check() || gain >= LEAST_GAIN || ((is_recapture || queens) && gain >= 0)
 }
 
-/// A set-up position may have more men than a game can, and then engines and other programs refuse it.
+/// A set-up position may have more pieces than a game can, and then engines and other programs refuse it.
 pub(super) fn is_reachable(position: &Chess) -> bool {
     Chess::from_setup(position.to_setup(EnPassantMode::Legal), position.castles().mode()).is_ok()
 }
@@ -114,7 +118,7 @@ impl<'a> Solver<'a> {
         Ok(score)
     }
 
-    /// The known reply, unless it is a blunder. With none, a man that was offered is taken, since that is the line that
+    /// The known reply, unless it is a blunder. With none, a piece that was offered is taken, since that is the line that
     /// a solver must see.
     fn reply(&mut self, position: &Chess, last: Move, known: Option<Move>) -> Result<Option<Move>> {
         if known.is_some_and(|known| known.to() == last.to() || !walks_into_mate(position, known)) {

@@ -11,8 +11,6 @@ mod typical;
 
 use shakmaty::Chess;
 
-#[cfg(feature = "lab")]
-pub(crate) use self::plan::for_each_plan;
 pub(crate) use self::{
     games::{Columns, Example, Results},
     moves::{Continuation, Visits},

@@ -91,7 +91,7 @@ impl Plan {
         Plan { side: !self.side, deed }
     }
 
-    /// Whether the position has the men for it. A plan from a merely similar position may not suit this one.
+    /// Whether the position has the pieces for it. A plan from a merely similar position may not suit this one.
     pub fn suits(self, position: &Chess) -> bool {
         let own = |role: Role| position.board().by_piece(role.of(self.side));
         let can_come = |role: Role, to: Square| {

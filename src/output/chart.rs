@@ -7,7 +7,7 @@ use crate::features::Replay;
 
 const MOST_COLUMNS: usize = 64;
 
-/// White's men are capitals. The last move's squares stand out.
+/// White's pieces are capitals. The last move's squares stand out.
 pub(super) fn diagram(replay: &Replay, ply: usize, paint: Paint) -> String {
     let board = replay.board(ply);
     let step = &replay.steps[ply];
@@ -15,8 +15,8 @@ pub(super) fn diagram(replay: &Replay, ply: usize, paint: Paint) -> String {
     for rank in Rank::ALL.into_iter().rev() {
         text += &format!("  {} ", paint.dim(&rank.to_string()));
         for square in File::ALL.map(|file| Square::from_coords(file, rank)) {
-            let man = format!(" {}", board.piece_at(square).map_or('.', |man| man.char()));
-            text += &if ply > 0 && [step.from, step.to].contains(&square) { paint.marked(&man) } else { man };
+            let piece = format!(" {}", board.piece_at(square).map_or('.', |piece| piece.char()));
+            text += &if ply > 0 && [step.from, step.to].contains(&square) { paint.marked(&piece) } else { piece };
         }
         text.push('\n');
     }

@@ -146,7 +146,7 @@ impl Report {
 
     fn sacrifice_json(&self, sacrifice: &Sacrifice) -> SacrificeJson {
         let replay = &self.features.replay;
-        let men = |side| sacrifice.lost.roles(side).map(role_name).collect();
+        let pieces = |side| sacrifice.lost.roles(side).map(role_name).collect();
         SacrificeJson {
             side: side_name(sacrifice.side),
             ply: sacrifice.ply,
@@ -156,8 +156,8 @@ impl Report {
             taken_ply: sacrifice.taken,
             piece: role_name(sacrifice.role),
             square: sacrifice.square.to_string(),
-            given: men(sacrifice.side),
-            got: men(!sacrifice.side),
+            given: pieces(sacrifice.side),
+            got: pieces(!sacrifice.side),
             phase: sacrifice.phase,
             outcome: sacrifice.outcome,
             regained_after: (sacrifice.outcome == Outcome::Regained).then_some(sacrifice.plies_behind),

@@ -15,7 +15,7 @@ use crate::{
     game::{Examination, Game, GameId, Ply, Tag},
     ideas::{Idea, Ideas, Motifs},
     likeness::{Outline, Reason},
-    mistakes::{Mistake, examine, examine_by},
+    mistakes::{Mistake, examine, examine_while},
     moments::Moments,
 };
 
@@ -145,7 +145,7 @@ impl Report {
     /// Does the search for mistakes now, if one is due, so that it can be stopped.
     pub fn examine_by(&self, deadline: Deadline) -> Result<()> {
         if self.is_picked && self.game.examination().is_none() {
-            _ = self.examination.set(examine_by(&self.game, &self.features, deadline)?);
+            _ = self.examination.set(examine_while(&self.game, &self.features, || deadline.check())?);
         }
         deadline.check()
     }

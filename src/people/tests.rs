@@ -183,23 +183,23 @@ fn every_game_has_one_player_who_is_the_same_from_wherever_one_starts() {
     let surnames =
         ["Soto", "Soto Marin", "Marin", "van Dalen", "Dalen", "Janowski", "Janowsky", "Wang", "Pablo", "Yang"];
     let given = ["Pablo", "P", "Pa", "Piet", "Pablo Luis", "Soto", "Yang", "Wang", "P2", "Pablo NED"];
-    let mut dice = fastrand::Rng::with_seed(17);
+    let mut rng = fastrand::Rng::with_seed(17);
     for _ in 0..10 {
         let entry = |_| {
-            let surname = dice.choice(surnames).unwrap();
-            let given = dice.choice(given).unwrap();
+            let surname = rng.choice(surnames).unwrap();
+            let given = rng.choice(given).unwrap();
             let forms = [
                 format!("{surname}, {given}"),
                 format!("{surname},{given}"),
                 format!("{given} {surname}"),
                 surname.into(),
             ];
-            let id = dice.u32(..40).checked_sub(36).map_or(0, |id| 9_000_000 + id);
+            let id = rng.u32(..40).checked_sub(36).map_or(0, |id| 9_000_000 + id);
             format!(
                 "{}|{}|{}|{id}",
-                dice.choice(forms).unwrap(),
-                dice.u32(1990..2010),
-                dice.choice([0, 0, 2000, 2500]).unwrap()
+                rng.choice(forms).unwrap(),
+                rng.u32(1990..2010),
+                rng.choice([0, 0, 2000, 2500]).unwrap()
             )
         };
         let entries: Vec<_> = (0..60).map(entry).collect();

@@ -105,11 +105,11 @@ mod tests {
     };
 
     /// Against opponents of all strengths, scoring `bonus` more than the ratings expect.
-    fn play(dice: &mut fastrand::Rng, games: usize, bonus: f64) -> Results {
+    fn play(rng: &mut fastrand::Rng, games: usize, bonus: f64) -> Results {
         let mut results = Results::default();
         for _ in 0..games {
-            let expected = 0.3 + 0.4 * dice.f64();
-            let result = if dice.f64() < expected + bonus { GameResult::WhiteWins } else { GameResult::BlackWins };
+            let expected = 0.3 + 0.4 * rng.f64();
+            let result = if rng.f64() < expected + bonus { GameResult::WhiteWins } else { GameResult::BlackWins };
             results += Results::of(&Seat {
                 expected: Some((expected * POINT as f64) as i64),
                 ..Seat::bare(Color::White, result)
@@ -119,9 +119,9 @@ mod tests {
     }
 
     /// The topics that are named, of 20 in which the player and the others have these bonuses.
-    fn named(dice: &mut fastrand::Rng, own: impl Fn(usize) -> f64, theirs: impl Fn(usize) -> f64) -> Vec<usize> {
+    fn named(rng: &mut fastrand::Rng, own: impl Fn(usize) -> f64, theirs: impl Fn(usize) -> f64) -> Vec<usize> {
         let mut samples = |games, bonus: &dyn Fn(usize) -> f64| {
-            let topics: Vec<_> = (0..20).map(|topic| play(dice, games, bonus(topic))).collect();
+            let topics: Vec<_> = (0..20).map(|topic| play(rng, games, bonus(topic))).collect();
             let mut all = Results::default();
             topics.iter().for_each(|&topic| all += topic);
             topics.into_iter().map(move |topic| Sample { topic, all })
@@ -133,17 +133,17 @@ mod tests {
 
     #[test]
     fn luck_form_and_what_helps_everybody_are_seldom_named() {
-        let mut dice = fastrand::Rng::with_seed(4);
+        let mut rng = fastrand::Rng::with_seed(4);
         let helps_all = |topic| if topic == 0 { 0.2 } else { 0.0 };
-        let misled = (0..100).filter(|_| !named(&mut dice, |topic| 0.05 + helps_all(topic), helps_all).is_empty());
+        let misled = (0..100).filter(|_| !named(&mut rng, |topic| 0.05 + helps_all(topic), helps_all).is_empty());
         assert!(misled.count() <= 8);
     }
 
     #[test]
     fn a_real_weakness_is_mostly_named() {
-        let mut dice = fastrand::Rng::with_seed(5);
+        let mut rng = fastrand::Rng::with_seed(5);
         let found =
-            (0..20).filter(|_| named(&mut dice, |topic| if topic == 7 { -0.28 } else { 0.0 }, |_| 0.0).contains(&7));
+            (0..20).filter(|_| named(&mut rng, |topic| if topic == 7 { -0.28 } else { 0.0 }, |_| 0.0).contains(&7));
         assert!(found.count() >= 17);
     }
 

@@ -145,12 +145,12 @@ mod tests {
 
     #[test]
     fn blacks_topics_follow_from_whites() {
-        let mut dice = fastrand::Rng::with_seed(2);
+        let mut rng = fastrand::Rng::with_seed(2);
         let mut seats = Vec::new();
         for _ in 0..200 {
-            let result = dice.choice(GameResult::ALL).unwrap();
-            let expected = dice.bool().then(|| dice.i64(0..=POINT));
-            let [own, opponents] = [(); 2].map(|()| Motifs::default().with(*dice.choice(Motif::VARIANTS).unwrap()));
+            let result = rng.choice(GameResult::ALL).unwrap();
+            let expected = rng.bool().then(|| rng.i64(0..=POINT));
+            let [own, opponents] = [(); 2].map(|()| Motifs::default().with(*rng.choice(Motif::VARIANTS).unwrap()));
             seats.push(Seat { expected, sided: SidedMotifs { own, opponents }, ..Seat::bare(Color::White, result) });
             seats.push(Seat {
                 expected: expected.map(|whites| POINT - whites),

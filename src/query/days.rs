@@ -169,10 +169,10 @@ mod tests {
 
     #[test]
     fn days_are_written_as_they_are_read() {
-        let mut dice = fastrand::Rng::with_seed(5);
-        let mut some_days = || match dice.u8(..3) {
-            0 => Days::month(dice.u32(1990..2030), dice.u32(1..=12)).unwrap(),
-            1 => Days::day(dice.u32(1990..2030), dice.u32(1..=12), dice.u32(1..=28)).unwrap(),
+        let mut rng = fastrand::Rng::with_seed(5);
+        let mut some_days = || match rng.u8(..3) {
+            0 => Days::month(rng.u32(1990..2030), rng.u32(1..=12)).unwrap(),
+            1 => Days::day(rng.u32(1990..2030), rng.u32(1..=12), rng.u32(1..=28)).unwrap(),
             _ => Days { first: None, last: None },
         };
         for _ in 0..300 {

@@ -138,7 +138,7 @@ pub(crate) struct Filters {
     #[arg(long, value_name = "KIND", value_parser = one_of::<EndingKind>(), ignore_case = true, hide_possible_values = true, help_heading = "Game")]
     pub no_endgame: Vec<EndingKind>,
     /// An ending (KRBvKR, KRPvKR; KRBvKR* with any pawns) or an imbalance (QvRR), for either colour
-    #[arg(long, value_name = "MEN", help_heading = "Game")]
+    #[arg(long, value_name = "PIECES", help_heading = "Game")]
     pub material: Option<MaterialWanted>,
     /// A named structure, plan or tactic
     #[arg(long, value_parser = one_of::<Motif>(), ignore_case = true, help_heading = "Game")]
@@ -146,7 +146,7 @@ pub(crate) struct Filters {
     /// Leave out games with this motif
     #[arg(long, value_name = "MOTIF", value_parser = one_of::<Motif>(), ignore_case = true, hide_possible_values = true, help_heading = "Game")]
     pub no_motif: Vec<Motif>,
-    /// Men, moves and their order, such as 'Nd5 bdark for 12' or 'R--a-h3 then sacrifice h7'; repeat for several
+    /// RoleBoards, moves and their order, such as 'Nd5 bdark for 12' or 'R--a-h3 then sacrifice h7'; repeat for several
     #[arg(long, value_name = "TEXT", help_heading = "Game")]
     pub pattern: Vec<Pattern>,
     /// Whose the motifs and patterns must be; `player` is the first player named, and `opponent` the other side [default: either]

@@ -88,7 +88,7 @@ impl FromStr for ResultWanted {
 pub(crate) enum SacrificeWanted {
     Kind(Kind),
     Minor(Role),
-    /// With no role, it is any man on the square.
+    /// With no role, it is any piece on the square.
     Move {
         role: Option<Role>,
         captures: bool,
@@ -164,15 +164,16 @@ impl FromStr for MaterialWanted {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<MaterialWanted, Self::Err> {
-        const HOW: &str = "write each side's men around a v, as in KRBvKR, KRPvKR or QvRR";
+        const HOW: &str = "write each side's pieces around a v, as in KRBvKR, KRPvKR or QvRR";
         let text = text.to_ascii_uppercase().replace("VS", "V").replace([' ', '+'], "");
         let (text, any_pawns) = text.strip_suffix('*').map_or((text.as_str(), false), |rest| (rest, true));
         let (white, black) = text.split_once('V').ok_or(HOW)?;
         let has_kings = white.starts_with('K') && black.starts_with('K');
         let mut material = Material::default();
-        for (side, men) in [(Color::White, white), (Color::Black, black)] {
-            for letter in men.chars().skip(has_kings.into()) {
-                let role = Role::from_char(letter).filter(|&role| role != Role::King && men.len() <= 16).ok_or(HOW)?;
+        for (side, pieces) in [(Color::White, white), (Color::Black, black)] {
+            for letter in pieces.chars().skip(has_kings.into()) {
+                let role =
+                    Role::from_char(letter).filter(|&role| role != Role::King && pieces.len() <= 16).ok_or(HOW)?;
                 material.0 += Material::unit(side, role);
             }
         }

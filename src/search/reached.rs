@@ -39,7 +39,7 @@ impl Exact {
     pub fn first_visit<'a>(&self, line: &'a [u8]) -> Option<(Ply, Cursor<'a>)> {
         let wanted = self.position.board();
         let home = pawns_at_home(wanted.pawns(), wanted.white());
-        let men = wanted.occupied().count();
+        let pieces = wanted.occupied().count();
         let mut cursor = Cursor::new(line);
         for ply in 0.. {
             let position = &cursor.position;
@@ -51,9 +51,9 @@ impl Exact {
             {
                 return Some((Ply::at(ply), cursor));
             }
-            // Neither a pawn that has moved nor a man that was taken comes back.
+            // Neither a pawn that has moved nor a piece that was taken comes back.
             if !home.is_subset(pawns_at_home(position.by_role(Role::Pawn), position.by_color(Color::White)))
-                || position.occupied().count() < men
+                || position.occupied().count() < pieces
             {
                 break;
             }

@@ -260,7 +260,8 @@ impl<'a> Prepared<'a> {
         let whose = filters.side.unwrap_or_default();
         let sides = self.sides(address, filters.side);
         let motifs = filters.motif.iter().map(|&motif| Matched::Motif { motif, sides });
-        let material = filters.material.and_then(|men| reached::material_ply(self.search.store.line(address), men));
+        let material =
+            filters.material.and_then(|pieces| reached::material_ply(self.search.store.line(address), pieces));
         let mut matched = Vec::new();
         for pattern in &filters.pattern {
             let found = PatternSearch::new(pattern, whose, self.sieve(address))?.finder()(address.doc);

@@ -172,10 +172,10 @@ mod tests {
     }
 
     /// The games that reach `least`, with their sums, from blocks of random sizes.
-    fn scanned(wanted: &Wanted, least: u64, dice: &mut fastrand::Rng) -> Vec<(u32, u64)> {
+    fn scanned(wanted: &Wanted, least: u64, rng: &mut fastrand::Rng) -> Vec<(u32, u64)> {
         let mut sums = Sums::new(&STORE.segments[0], wanted).unwrap();
         let mut found = Vec::new();
-        for block in Vec::from_iter(STORE.segments[0].stored()).chunks(dice.usize(1..200)) {
+        for block in Vec::from_iter(STORE.segments[0].stored()).chunks(rng.usize(1..200)) {
             let mut docs = block.to_vec();
             sums.keep_within(&mut docs, least, u64::MAX);
             found.extend(docs.into_iter().map(|doc| (doc, sums.key(doc))));
@@ -203,13 +203,13 @@ mod tests {
 
     #[test]
     fn putting_clues_off_loses_no_game_and_changes_no_sum() {
-        let mut dice = fastrand::Rng::with_seed(7);
+        let mut rng = fastrand::Rng::with_seed(7);
         for doc in STORE.segments[0].stored().step_by(9) {
             let wanted = Wanted::games(vec![analysis(doc)], None);
-            let all = scanned(&wanted, 0, &mut dice);
+            let all = scanned(&wanted, 0, &mut rng);
             for least in [1, 1500, 4000, 10_000, 22_000] {
                 let expected: Vec<_> = all.iter().copied().filter(|&(_, sum)| sum >= least).collect();
-                assert_eq!(scanned(&wanted, least, &mut dice), expected);
+                assert_eq!(scanned(&wanted, least, &mut rng), expected);
             }
         }
     }

@@ -127,8 +127,8 @@ mod tests {
             ("1. d4 d5 2. c4 *\n", 3),
             ("[Event \"a\"]\r\n\r\n1. c4\r\n\r\n1... e5 2. g3 g6 0-1\r\n\r\n", 4),
         ];
-        let mut dice = fastrand::Rng::with_seed(4);
-        let picked: Vec<_> = (0..40_000).map(|_| games[dice.usize(..3)]).collect();
+        let mut rng = fastrand::Rng::with_seed(4);
+        let picked: Vec<_> = (0..40_000).map(|_| games[rng.usize(..3)]).collect();
         let text: String = picked.iter().map(|game| game.0).collect();
         assert!(text.len() > 3 * CHUNK_BYTES);
         assert_eq!(plies(text.as_bytes()), picked.iter().map(|game| Some(game.1)).collect::<Vec<_>>());

@@ -129,11 +129,11 @@ mod tests {
     #[test]
     fn joined_encodings_come_out_as_one() {
         let game = "[Event \"Hübner 李 🏆\"]\n\n1. e4 *\n";
-        let mut dice = fastrand::Rng::with_seed(3);
+        let mut rng = fastrand::Rng::with_seed(3);
         let mut bytes = Vec::new();
         for _ in 0..12_000 {
             let units = "\u{FEFF}".encode_utf16().chain(game.encode_utf16());
-            match dice.u8(..3) {
+            match rng.u8(..3) {
                 0 => bytes.extend(units.flat_map(u16::to_le_bytes)),
                 1 => bytes.extend(units.flat_map(u16::to_be_bytes)),
                 _ => bytes.extend(game.bytes()),

@@ -160,18 +160,17 @@ mod tests {
 
     #[test]
     fn any_ranges_in_order_give_the_numbers_within_them() {
-        let mut dice = fastrand::Rng::with_seed(6);
+        let mut rng = fastrand::Rng::with_seed(6);
         for _ in 0..400 {
-            let bound = 1 << dice.u32(..16);
-            let mut numbers: Vec<u32> =
-                (0..dice.u32(..1 << dice.clone().u32(..11))).map(|_| dice.u32(..bound)).collect();
+            let bound = 1 << rng.u32(..16);
+            let mut numbers: Vec<u32> = (0..rng.u32(..1 << rng.clone().u32(..11))).map(|_| rng.u32(..bound)).collect();
             numbers.sort_unstable();
             let layout = Layout::new(numbers.len(), bound as usize);
             let mut bytes = Vec::new();
             layout.encode(&numbers, &mut bytes);
             bytes.extend([0xFF; 8]);
 
-            let mut ends: Vec<u64> = (0..2 * dice.usize(1..20)).map(|_| dice.u64(..=u64::from(bound))).collect();
+            let mut ends: Vec<u64> = (0..2 * rng.usize(1..20)).map(|_| rng.u64(..=u64::from(bound))).collect();
             ends.sort_unstable();
             let mut reader = layout.numbers(&bytes);
             for &[start, end] in ends.as_chunks().0 {

@@ -189,28 +189,28 @@ mod tests {
 
     #[test]
     fn marks_survive_packing() {
-        let mut dice = fastrand::Rng::with_seed(3);
+        let mut rng = fastrand::Rng::with_seed(3);
         for _ in 0..1000 {
-            let side = Color::from_white(dice.bool());
-            let ply = Ply(dice.u16(..1024));
+            let side = Color::from_white(rng.bool());
+            let ply = Ply(rng.u16(..1024));
             let mark = SacrificeMark {
                 side,
                 ply,
-                kind: dice.choice(Kind::ALL).unwrap(),
-                role: dice.choice(Role::ALL).unwrap(),
-                square: dice.choice(Square::ALL).unwrap(),
-                captures: dice.bool(),
-                outcome: dice.choice(Outcome::ALL).unwrap(),
-                verdict: Verdict::VARIANTS.get(dice.usize(..4)).copied(),
-                phase: *dice.choice(Phase::VARIANTS).unwrap(),
+                kind: rng.choice(Kind::ALL).unwrap(),
+                role: rng.choice(Role::ALL).unwrap(),
+                square: rng.choice(Square::ALL).unwrap(),
+                captures: rng.bool(),
+                outcome: rng.choice(Outcome::ALL).unwrap(),
+                verdict: Verdict::VARIANTS.get(rng.usize(..4)).copied(),
+                phase: *rng.choice(Phase::VARIANTS).unwrap(),
                 opinion: Opinion {
-                    confidence: f32::from(dice.u16(..=10_000)) / Opinion::PARTS,
-                    score: dice.i32(-30_000..=30_000),
+                    confidence: f32::from(rng.u16(..=10_000)) / Opinion::PARTS,
+                    score: rng.i32(-30_000..=30_000),
                 },
             };
             assert_eq!(sacrifice::unpack(sacrifice::pack(mark)), mark);
 
-            let mark = IdeaMark { side, ply, motif: *dice.choice(Motif::VARIANTS).unwrap(), clarity: dice.u8(..16) };
+            let mark = IdeaMark { side, ply, motif: *rng.choice(Motif::VARIANTS).unwrap(), clarity: rng.u8(..16) };
             assert_eq!(idea::unpack(idea::pack(mark) & 0xFF_FFFF), Some(mark));
         }
     }

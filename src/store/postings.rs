@@ -362,11 +362,11 @@ mod tests {
 
     #[test]
     fn lists_of_any_density_survive_encoding() {
-        let mut dice = fastrand::Rng::with_seed(5);
+        let mut rng = fastrand::Rng::with_seed(5);
         for docs in [1, 2, 63, 64, 65, 3000, 60_000] {
             let keys: Vec<(u32, f32)> = (0..60)
                 .map(|index| {
-                    (if index % 3 == 0 { KEYS as u32 - 1 - index } else { index * 997 }, dice.f32().powi(4) * 1.3)
+                    (if index % 3 == 0 { KEYS as u32 - 1 - index } else { index * 997 }, rng.f32().powi(4) * 1.3)
                 })
                 .collect();
             let mut writer = PostingsWriter::default();
@@ -374,8 +374,8 @@ mod tests {
             for doc in 0..docs {
                 let mut postings = Vec::new();
                 for &(key, density) in &keys {
-                    let level = dice.u8(..1 << level_bits(key as usize / 256));
-                    if dice.f32() < density {
+                    let level = rng.u8(..1 << level_bits(key as usize / 256));
+                    if rng.f32() < density {
                         postings.push(Posting::new(Key(key), level));
                         expected.entry(key).or_default().push((doc, level));
                     }

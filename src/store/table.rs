@@ -131,17 +131,17 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn random_row(dice: &mut fastrand::Rng) -> TableRow {
+    fn random_row(rng: &mut fastrand::Rng) -> TableRow {
         TableRow {
-            numbers: std::array::from_fn(|place| dice.u64(..) >> (64 - 8 * column::WRITTEN[place].width())),
-            marks: marks::WRITTEN.map(|list| vec![dice.u8(..); dice.usize(..3) * usize::from(list.width)]),
+            numbers: std::array::from_fn(|place| rng.u64(..) >> (64 - 8 * column::WRITTEN[place].width())),
+            marks: marks::WRITTEN.map(|list| vec![rng.u8(..); rng.usize(..3) * usize::from(list.width)]),
         }
     }
 
     #[test]
     fn numbers_of_every_width_survive_encoding() {
-        let mut dice = fastrand::Rng::with_seed(8);
-        let rows: Vec<_> = (0..50).map(|_| random_row(&mut dice)).collect();
+        let mut rng = fastrand::Rng::with_seed(8);
+        let rows: Vec<_> = (0..50).map(|_| random_row(&mut rng)).collect();
         let mut writer = TableWriter::default();
         rows.iter().for_each(|row| writer.push(row).unwrap());
         let mut file = Vec::new();

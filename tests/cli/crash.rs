@@ -5,7 +5,7 @@ use crate::support::*;
 #[test]
 fn after_kills_at_random_moments_the_same_command_ends_with_the_same_games() {
     let desk = Desk::new();
-    let mut dice = fastrand::Rng::with_seed(10);
+    let mut rng = fastrand::Rng::with_seed(10);
     // The second file has fuller tags for half of the first, so that stored games are rewritten too.
     desk.write("a.pgn", random_games(11, 600));
     desk.write("b.pgn", random_games(11, 300).replace("[Result", "[Site \"Here\"]\n[Result") + &random_games(12, 600));
@@ -19,7 +19,7 @@ fn after_kills_at_random_moments_the_same_command_ends_with_the_same_games() {
         for command in ["index a.pgn", "index a.pgn b.pgn", "upgrade"] {
             for _ in 0..3 {
                 let mut child = desk.command(&format!("{command} --index {index}")).spawn().unwrap();
-                std::thread::sleep(time.mul_f64(dice.f64()));
+                std::thread::sleep(time.mul_f64(rng.f64()));
                 child.kill().unwrap();
                 kills += usize::from(child.wait().unwrap().code().is_none());
                 let checked = desk.run(&format!("check --index {index}"));

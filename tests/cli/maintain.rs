@@ -26,7 +26,7 @@ fn a_damaged_length_takes_no_memory() {
 
 #[test]
 fn check_finds_damage_in_any_file_and_no_command_panics_on_it() {
-    let (desk, mut dice) = (Desk::with(CLASSICS), fastrand::Rng::with_seed(9));
+    let (desk, mut rng) = (Desk::with(CLASSICS), fastrand::Rng::with_seed(9));
     desk.run(&format!("remove {}", desk.column("query", "id")[0])).ok();
     desk.run("check").ok();
     for file in desk.files("index").iter().filter(|file| fs::metadata(file).unwrap().len() > 0) {
@@ -35,9 +35,9 @@ fn check_finds_damage_in_any_file_and_no_command_panics_on_it() {
         flipped
             .iter_mut()
             .take(sound.len() * 3 / 4)
-            .skip(dice.usize(..4))
+            .skip(rng.usize(..4))
             .step_by(5)
-            .for_each(|byte| *byte ^= dice.u8(1..));
+            .for_each(|byte| *byte ^= rng.u8(1..));
         for damaged in [Some(flipped), Some(sound[..sound.len() / 2].to_vec()), None] {
             _ = fs::remove_dir_all(desk.path("copy"));
             copy_folder(&desk.path("index"), &desk.path("copy"));

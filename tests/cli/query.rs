@@ -160,7 +160,7 @@ fn a_player_is_found_under_every_spelling_and_namesakes_stay_apart() {
         "{}",
         missed.err
     );
-    desk.write("index/aliases.txt", "# One man\nKorchnoi = Kortschnoj\n");
+    desk.write("index/aliases.txt", "# One piece\nKorchnoi = Kortschnoj\n");
     assert_eq!((desk.count("--player Korchnoi"), desk.count("--player Viktor_Kortschnoj")), (2, 2));
 }
 

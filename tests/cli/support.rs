@@ -21,22 +21,22 @@ pub fn classics() -> Vec<String> {
 
 /// Distinct games of random moves, by 20 players over 50 years.
 pub fn random_games(seed: u64, count: usize) -> String {
-    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut rng = fastrand::Rng::with_seed(seed);
     let mut text = String::new();
     for _ in 0..count {
-        let white = dice.u8(..10);
-        let black = dice.u8(10..20);
-        let result = ["1-0", "0-1", "1/2-1/2"][dice.usize(..3)];
-        let year = dice.u32(1950..2000);
-        let ratings = [dice.u32(2000..2800), dice.u32(2000..2800)];
+        let white = rng.u8(..10);
+        let black = rng.u8(10..20);
+        let result = ["1-0", "0-1", "1/2-1/2"][rng.usize(..3)];
+        let year = rng.u32(1950..2000);
+        let ratings = [rng.u32(2000..2800), rng.u32(2000..2800)];
         _ = write!(
             text,
             "[White \"p{white}\"]\n[Black \"p{black}\"]\n[Date \"{year}.??.??\"]\n[Result \"{result}\"]\n"
         );
         _ = write!(text, "[WhiteElo \"{}\"]\n[BlackElo \"{}\"]\n\n", ratings[0], ratings[1]);
         let mut position = Chess::default();
-        for ply in 0..dice.usize(12..60) {
-            let Some(chosen) = dice.choice(position.legal_moves()) else { break };
+        for ply in 0..rng.usize(12..60) {
+            let Some(chosen) = rng.choice(position.legal_moves()) else { break };
             let number = if ply % 2 == 0 { format!("{}. ", ply / 2 + 1) } else { String::new() };
             _ = write!(text, "{number}{} ", SanPlus::from_move_and_play_unchecked(&mut position, chosen));
         }

@@ -24,10 +24,10 @@ const FRAMES_AT_ONCE: usize = 32;
 fn frame(models: &[Model], numbers: &[u32]) -> io::Result<Vec<u8>> {
     let mut pgn = String::new();
     for &number in numbers {
-        let mut dice = Rng::with_seed(xxh3_64(&number.to_le_bytes()));
-        let model = &models[dice.usize(..models.len())];
-        let moves = play::moves(&model.moves, &mut dice);
-        text::write_game(number, model, &moves, &mut dice, &mut pgn);
+        let mut rng = Rng::with_seed(xxh3_64(&number.to_le_bytes()));
+        let model = &models[rng.usize(..models.len())];
+        let moves = play::moves(&model.moves, &mut rng);
+        text::write_game(number, model, &moves, &mut rng, &mut pgn);
     }
     zstd::bulk::compress(pgn.as_bytes(), zstd::DEFAULT_COMPRESSION_LEVEL)
 }

@@ -23,7 +23,7 @@ fn gain(position: &Chess, candidate: Move) -> i32 {
 }
 
 /// `own_idea` asks for a move that is not the plan: one by a pawn if it is true, and by a piece if not.
-fn choose(position: &Chess, plan: Move, own_idea: Option<bool>, dice: &mut Rng) -> Option<Move> {
+fn choose(position: &Chess, plan: Move, own_idea: Option<bool>, rng: &mut Rng) -> Option<Move> {
     let moves = position.legal_moves();
     let is_like_plan = |other: &Move| {
         other.to() == plan.to() && other.role() == plan.role() && other.is_capture() == plan.is_capture()
@@ -39,21 +39,21 @@ fn choose(position: &Chess, plan: Move, own_idea: Option<bool>, dice: &mut Rng) 
             None => other.role() == plan.role(),
             Some(by_pawn) => (other.role() == Role::Pawn) == by_pawn && other.role() != Role::King,
         };
-        let any_of = |moves: &[Move], dice: &mut Rng| {
-            let (earlier, later) = moves.split_at(dice.usize(..moves.len().max(1)));
+        let any_of = |moves: &[Move], rng: &mut Rng| {
+            let (earlier, later) = moves.split_at(rng.usize(..moves.len().max(1)));
             later.iter().chain(earlier).copied().find(is_safe)
         };
         let fitting: Vec<Move> = moves.iter().copied().filter(fits).collect();
-        any_of(&fitting, dice).or_else(|| any_of(&moves, dice)).or(moves.first().copied())
+        any_of(&fitting, rng).or_else(|| any_of(&moves, rng)).or(moves.first().copied())
     })
 }
 
-pub fn moves(model: &[Move], dice: &mut Rng) -> Vec<SanPlus> {
-    let branch = dice.usize(8..model.len().min(30) - 4);
+pub fn moves(model: &[Move], rng: &mut Rng) -> Vec<SanPlus> {
+    let branch = rng.usize(8..model.len().min(30) - 4);
     let mut position = Chess::default();
     let play = |(ply, &plan): (usize, &Move)| {
         let own_idea = (ply == branch || ply == branch + 3).then_some(ply == branch);
-        let played = if ply < branch { plan } else { choose(&position, plan, own_idea, dice)? };
+        let played = if ply < branch { plan } else { choose(&position, plan, own_idea, rng)? };
         Some(SanPlus::from_move_and_play_unchecked(&mut position, played))
     };
     model.iter().enumerate().map_while(play).collect()

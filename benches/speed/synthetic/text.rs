@@ -38,43 +38,43 @@ const CLOCKS: [Clock; 10] = [
 
 /// The lower a player's number, the more games they have.
 pub fn handle(player: u32) -> String {
-    let mut dice = Rng::with_seed(player.into());
+    let mut rng = Rng::with_seed(player.into());
     let mut handle = String::new();
-    for _ in 0..dice.usize(3..6) {
+    for _ in 0..rng.usize(3..6) {
         handle.extend(
-            ["bcdfghklmnprstvz", "aeiou"].map(|letters| letters.as_bytes()[dice.usize(..letters.len())] as char),
+            ["bcdfghklmnprstvz", "aeiou"].map(|letters| letters.as_bytes()[rng.usize(..letters.len())] as char),
         );
     }
-    match dice.u8(..4) {
+    match rng.u8(..4) {
         0 => handle,
-        1 => format!("{handle}_{}", dice.u8(..100)),
-        2 => format!("{handle}{}", dice.u16(1950..2015)),
+        1 => format!("{handle}_{}", rng.u8(..100)),
+        2 => format!("{handle}{}", rng.u16(1950..2015)),
         _ => handle[..1].to_uppercase() + &handle[1..],
     }
 }
 
-fn rating(player: u32, dice: &mut Rng) -> u32 {
-    let mut own_dice = Rng::with_seed(!u64::from(player));
-    500 + (0..3).map(|_| own_dice.u32(..750)).sum::<u32>() + dice.u32(..60)
+fn rating(player: u32, rng: &mut Rng) -> u32 {
+    let mut own_rng = Rng::with_seed(!u64::from(player));
+    500 + (0..3).map(|_| own_rng.u32(..750)).sum::<u32>() + rng.u32(..60)
 }
 
-fn link(mut dice: Rng) -> String {
-    (0..8).map(|_| dice.alphanumeric()).collect()
+fn link(mut rng: Rng) -> String {
+    (0..8).map(|_| rng.alphanumeric()).collect()
 }
 
-fn write_tags(number: u32, model: &Model, clock: Clock, dice: &mut Rng, out: &mut String) {
+fn write_tags(number: u32, model: &Model, clock: Clock, rng: &mut Rng, out: &mut String) {
     let second = number / GAMES_A_SECOND;
     let date = format!("2025.01.{:02}", 1 + second / 86_400 % 31);
-    let [white, black] = [(); 2].map(|()| (dice.f64().powi(2) * PLAYERS) as u32);
-    let tournament = u64::from(number / GAMES_BETWEEN_TOURNAMENTS + dice.u32(..20));
-    let kind = match dice.f64() < TOURNAMENT_SHARE {
+    let [white, black] = [(); 2].map(|()| (rng.f64().powi(2) * PLAYERS) as u32);
+    let tournament = u64::from(number / GAMES_BETWEEN_TOURNAMENTS + rng.u32(..20));
+    let kind = match rng.f64() < TOURNAMENT_SHARE {
         true => format!("tournament https://lichess.org/tournament/{}", link(Rng::with_seed(tournament))),
         false => "game".into(),
     };
-    let gain = dice.i8(-9..10);
+    let gain = rng.i8(-9..10);
     let tags = [
         ("Event", format!("Rated {} {kind}", clock.speed)),
-        ("Site", format!("https://lichess.org/{}", link(dice.fork()))),
+        ("Site", format!("https://lichess.org/{}", link(rng.fork()))),
         ("Date", date.clone()),
         ("Round", "-".into()),
         ("White", handle(white)),
@@ -82,32 +82,32 @@ fn write_tags(number: u32, model: &Model, clock: Clock, dice: &mut Rng, out: &mu
         ("Result", model.tag("Result").into()),
         ("UTCDate", date),
         ("UTCTime", format!("{:02}:{:02}:{:02}", second / 3600 % 24, second / 60 % 60, second % 60)),
-        ("WhiteElo", rating(white, dice).to_string()),
-        ("BlackElo", rating(black, dice).to_string()),
+        ("WhiteElo", rating(white, rng).to_string()),
+        ("BlackElo", rating(black, rng).to_string()),
         ("WhiteRatingDiff", format!("{gain:+}")),
         ("BlackRatingDiff", format!("{:+}", -gain)),
         ("ECO", model.tag("ECO").into()),
         ("Opening", format!("Synthetic Opening: Variation {}", model.tag("ECO"))),
         ("TimeControl", format!("{}+{}", clock.seconds, clock.increment)),
-        ("Termination", if dice.f64() < FORFEITED_SHARE { "Time forfeit" } else { "Normal" }.into()),
+        ("Termination", if rng.f64() < FORFEITED_SHARE { "Time forfeit" } else { "Normal" }.into()),
     ];
     tags.iter().for_each(|(name, value)| out.extend(["[", name, " \"", value, "\"]\n"]));
 }
 
-pub fn write_game(number: u32, model: &Model, moves: &[SanPlus], dice: &mut Rng, out: &mut String) {
-    let clock = CLOCKS[dice.usize(..CLOCKS.len())];
-    write_tags(number, model, clock, dice, out);
+pub fn write_game(number: u32, model: &Model, moves: &[SanPlus], rng: &mut Rng, out: &mut String) {
+    let clock = CLOCKS[rng.usize(..CLOCKS.len())];
+    write_tags(number, model, clock, rng, out);
     out.push('\n');
     let mut seconds_left = [clock.seconds; 2];
-    let mut pawns = (dice.f64() < ANALYSED_SHARE).then_some(0.2);
+    let mut pawns = (rng.f64() < ANALYSED_SHARE).then_some(0.2);
     for (ply, played) in moves.iter().enumerate() {
         _ = write!(out, "{}{} {played} {{ ", ply / 2 + 1, if ply % 2 == 0 { "." } else { "..." });
         if let Some(pawns) = &mut pawns {
-            *pawns += dice.f64() - 0.5;
+            *pawns += rng.f64() - 0.5;
             _ = write!(out, "[%eval {pawns:.2}] ");
         }
         let left = &mut seconds_left[ply % 2];
-        *left = *left + clock.increment - dice.u32(..=*left / 12);
+        *left = *left + clock.increment - rng.u32(..=*left / 12);
         _ = write!(out, "[%clk 0:{:02}:{:02}] }} ", *left / 60, *left % 60);
     }
     out.extend([model.tag("Result"), "\n\n"]);

@@ -242,7 +242,7 @@ impl ExerciseReport {
         }
     }
 
-    /// Two exercises that share either are the same to a solver: the men and the side to move, and the numbered moves.
+    /// Two exercises that share either are the same to a solver: the pieces and the side to move, and the numbered moves.
     /// The moves tell of copies of a game that differ in a detail, and a single move says too little.
     pub fn marks(&self) -> Vec<String> {
         let diagram = self.fen.split(' ').take(2).collect::<Vec<_>>().join(" ");

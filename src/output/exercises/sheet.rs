@@ -8,8 +8,8 @@ use super::ExerciseReport;
 use crate::text::plain;
 
 const STYLE: &str = include_str!("sheet.css");
-const MEN: &str = include_str!("men.svg");
-/// The side of a square, in the units of `men.svg`.
+const PIECES: &str = include_str!("pieces.svg");
+/// The side of a square, in the units of `pieces.svg`.
 const SQUARE: u32 = 100;
 
 fn escaped(text: &str) -> String {
@@ -18,7 +18,8 @@ fn escaped(text: &str) -> String {
 
 /// Seen from the solver's side.
 fn diagram(exercise: &ExerciseReport) -> String {
-    let board: Board = exercise.fen.split(' ').next().and_then(|men| men.parse().ok()).unwrap_or_else(Board::empty);
+    let board: Board =
+        exercise.fen.split(' ').next().and_then(|pieces| pieces.parse().ok()).unwrap_or_else(Board::empty);
     let left = |file: File| SQUARE * exercise.solver.fold_wb(file, file.flip_horizontal()).to_u32();
     let top = |rank: Rank| SQUARE * exercise.solver.fold_wb(rank.flip_vertical(), rank).to_u32();
     let mut svg = format!(
@@ -31,10 +32,10 @@ fn diagram(exercise: &ExerciseReport) -> String {
     for rank in Rank::ALL {
         _ = write!(svg, r#"<text x="-24" y="{}">{rank}</text>"#, top(rank) + 62);
     }
-    for (square, man) in Square::ALL.into_iter().filter_map(|square| Some((square, board.piece_at(square)?))) {
-        let colour = if man.color == Color::White { "white" } else { "black" };
+    for (square, piece) in Square::ALL.into_iter().filter_map(|square| Some((square, board.piece_at(square)?))) {
+        let colour = if piece.color == Color::White { "white" } else { "black" };
         let (x, y) = (left(square.file()), top(square.rank()));
-        _ = write!(svg, r##"<use href="#{}" class="{colour}" x="{x}" y="{y}"/>"##, man.role.char());
+        _ = write!(svg, r##"<use href="#{}" class="{colour}" x="{x}" y="{y}"/>"##, piece.role.char());
     }
     svg + "</svg>"
 }
@@ -64,6 +65,6 @@ pub(crate) fn sheet(exercises: &[ExerciseReport]) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-        <title>Exercises</title>\n<style>\n{STYLE}</style>\n{MEN}<h1>Exercises</h1>\n{body}</html>\n"
+        <title>Exercises</title>\n<style>\n{STYLE}</style>\n{PIECES}<h1>Exercises</h1>\n{body}</html>\n"
     )
 }

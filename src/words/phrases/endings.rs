@@ -1,4 +1,4 @@
-//! Endings by their kind, as in "rook endgame", and by their men, as in "two knights vs pawn" or "KRBvKR".
+//! Endings by their kind, as in "rook endgame", and by their pieces, as in "two knights vs pawn" or "KRBvKR".
 
 use crate::{
     query::MaterialWanted,
@@ -42,7 +42,7 @@ const PAIRINGS: [(&str, &str); 10] = [
 ];
 const SAME_BISHOPS: &str = "same colour|color|coloured|colored bishop";
 
-const MEN: [(&str, char); 6] =
+const PIECES: [(&str, char); 6] =
     [("king", 'K'), ("queen", 'Q'), ("rook", 'R'), ("bishop", 'B'), ("knight", 'N'), ("pawn", 'P')];
 const COUNTS: [(&str, usize); 5] =
     [("a|one|1|lone|bare|single", 1), ("two|2|double|both", 2), ("three|3", 3), ("four|4", 4), ("five|5", 5)];
@@ -52,18 +52,18 @@ pub(super) fn by_kind(cursor: &mut Cursor) -> Option<Meaning> {
         cursor.take(ENDING);
         return Some(Meaning::Other(Condition::of(flags("--endgame bishop --no-endgame opposite-bishops"))));
     }
-    let kinds = KINDS.map(|(men, kind)| (format!("{men} {ENDING}"), kind));
-    let pairings = PAIRINGS.map(|(men, kind)| (format!("{men} {ENDING}?"), kind));
+    let kinds = KINDS.map(|(pieces, kind)| (format!("{pieces} {ENDING}"), kind));
+    let pairings = PAIRINGS.map(|(pieces, kind)| (format!("{pieces} {ENDING}?"), kind));
     let kind = cursor.take_one_of(kinds.into_iter().chain(pairings).chain([(ENDING.into(), "any")]))?;
     cursor.take("technique|play");
     Some(Meaning::Other(Condition::of([flag("endgame", kind)]).or_else(flag("no-endgame", kind))))
 }
 
 /// "rook", "two pawns", "RB" or "2R", as letters. "pawns" without a number is none of these.
-fn men(cursor: &mut Cursor) -> Option<String> {
+fn pieces(cursor: &mut Cursor) -> Option<String> {
     let count = cursor.take_one_of(COUNTS);
     let is_plural = cursor.plain().ends_with('s');
-    if let Some(letter) = cursor.take_one_of(MEN) {
+    if let Some(letter) = cursor.take_one_of(PIECES) {
         let count = count.or((!is_plural).then_some(1))?;
         return Some(letter.to_string().repeat(count));
     }
@@ -74,15 +74,15 @@ fn men(cursor: &mut Cursor) -> Option<String> {
     })
 }
 
-/// One side's men, as letters.
+/// One side's pieces, as letters.
 fn army(cursor: &mut Cursor) -> Option<String> {
-    let mut army = men(cursor)?;
+    let mut army = pieces(cursor)?;
     let more = |cursor: &mut Cursor| {
         cursor.take("and|&|+|plus");
-        men(cursor).filter(|_| !cursor.sees("sacrifice|sac|fork"))
+        pieces(cursor).filter(|_| !cursor.sees("sacrifice|sac|fork"))
     };
-    while let Some(men) = cursor.attempt(more) {
-        army += &men;
+    while let Some(pieces) = cursor.attempt(more) {
+        army += &pieces;
     }
     Some(army)
 }
@@ -115,7 +115,7 @@ fn two_armies(cursor: &mut Cursor) -> Option<String> {
     }
 }
 
-pub(super) fn by_men(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn by_pieces(cursor: &mut Cursor) -> Option<Meaning> {
     let typed = cursor.word()?.typed;
     let is_code = typed.chars().all(|c| "KQRBNPVS*".contains(c.to_ascii_uppercase()));
     let material = if is_code && typed.parse::<MaterialWanted>().is_ok() {

@@ -27,7 +27,7 @@ const READERS: &[Reader] = &[
     sacrifices::sacrifice,
     sacrifices::adjective,
     endings::by_kind,
-    endings::by_men,
+    endings::by_pieces,
     vocabulary::joint,
     vocabulary::style,
     vocabulary::other,

@@ -176,7 +176,7 @@ pub(super) fn active(cursor: &mut Cursor) -> Option<Meaning> {
     Some(Meaning::Motif { motif, is_passive: false })
 }
 
-/// The first word of "positional queen sacrifice". The rest names the man.
+/// The first word of "positional queen sacrifice". The rest names the piece.
 pub(super) fn positional(cursor: &mut Cursor) -> Option<Meaning> {
     let is_sacrifice = cursor.take("positional") && cursor.sees("queen|rook|piece|bishop|knight sacrifice|sac");
     is_sacrifice.then_some(Meaning::Motif { motif: Motif::PositionalSacrifice, is_passive: false })

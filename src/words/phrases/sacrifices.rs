@@ -17,21 +17,21 @@ const GIVES_UP: &str = "give|gave|giving up|away";
 const ATTACKING: &str = "attacking|attack|aggressive|tactical|tactic|sacrificial|combinative|combination play|chess?";
 
 #[derive(Clone, Copy)]
-struct Man {
+struct GivenPiece {
     /// As `--sacrifice` names it.
     kind: &'static str,
-    /// Of its moves. Empty where it could be several men.
+    /// Of its moves. Empty where it could be several pieces.
     letter: &'static str,
 }
 
-const MEN: [(&str, Man); 7] = [
-    ("queen", Man { kind: "queen", letter: "Q" }),
-    ("rook", Man { kind: "rook", letter: "R" }),
-    ("exchange|quality", Man { kind: "exchange", letter: "R" }),
-    ("minor? piece", Man { kind: "piece", letter: "" }),
-    ("bishop", Man { kind: "bishop", letter: "B" }),
-    ("knight", Man { kind: "knight", letter: "N" }),
-    ("pawn", Man { kind: "pawn", letter: "P" }),
+const PIECES: [(&str, GivenPiece); 7] = [
+    ("queen", GivenPiece { kind: "queen", letter: "Q" }),
+    ("rook", GivenPiece { kind: "rook", letter: "R" }),
+    ("exchange|quality", GivenPiece { kind: "exchange", letter: "R" }),
+    ("minor? piece", GivenPiece { kind: "piece", letter: "" }),
+    ("bishop", GivenPiece { kind: "bishop", letter: "B" }),
+    ("knight", GivenPiece { kind: "knight", letter: "N" }),
+    ("pawn", GivenPiece { kind: "pawn", letter: "P" }),
 ];
 const COUNTS: [(&str, usize); 2] = [("at? least? double|two|2|both", 2), ("at? least? triple|three|3", 3)];
 
@@ -77,49 +77,49 @@ fn square(cursor: &mut Cursor) -> Option<Square> {
     cursor.take_word(|word| word.parse().ok())
 }
 
-/// The men that are given up: "rook", "two rooks", "queen and rook".
-fn men(cursor: &mut Cursor) -> Vec<Man> {
+/// The pieces that are given up: "rook", "two rooks", "queen and rook".
+fn pieces(cursor: &mut Cursor) -> Vec<GivenPiece> {
     let of_one_kind = |cursor: &mut Cursor| {
         let count = cursor.take_one_of(COUNTS).unwrap_or(1);
-        let man = cursor.take_one_of(MEN)?;
+        let piece = cursor.take_one_of(PIECES)?;
         // In "sacrifice rook endgame" the rook is the ending's.
-        (!cursor.sees("endgame|ending|fork|outpost|pair|lift|storm|vs|v|versus")).then(|| vec![man; count])
+        (!cursor.sees("endgame|ending|fork|outpost|pair|lift|storm|vs|v|versus")).then(|| vec![piece; count])
     };
-    let mut men = cursor.attempt(of_one_kind).unwrap_or_default();
+    let mut pieces = cursor.attempt(of_one_kind).unwrap_or_default();
     let more = |cursor: &mut Cursor| cursor.take("and|&|+ a|the?").then(|| of_one_kind(cursor))?;
-    if !men.is_empty() {
-        men.extend(std::iter::from_fn(|| cursor.attempt(more)).flatten());
+    if !pieces.is_empty() {
+        pieces.extend(std::iter::from_fn(|| cursor.attempt(more)).flatten());
     }
-    men
+    pieces
 }
 
 /// The values of `--sacrifice`, which are none for a sacrifice of any kind.
 fn in_words(cursor: &mut Cursor) -> Option<Vec<String>> {
     let square_before = square(cursor);
-    let mut given = men(cursor);
-    let needs_man = cursor.take_one_of([(SACRIFICE, false), (GIVES_UP, true)])?;
-    let men_after = |cursor: &mut Cursor| {
+    let mut given = pieces(cursor);
+    let needs_piece = cursor.take_one_of([(SACRIFICE, false), (GIVES_UP, true)])?;
+    let pieces_after = |cursor: &mut Cursor| {
         cursor.take("of? a|an|the|his|her|their?");
-        Some(men(cursor)).filter(|men| !men.is_empty())
+        Some(pieces(cursor)).filter(|pieces| !pieces.is_empty())
     };
     if given.is_empty() {
-        given = cursor.attempt(men_after).unwrap_or_default();
+        given = cursor.attempt(pieces_after).unwrap_or_default();
     }
     let square = square_before.or_else(|| cursor.attempt(|cursor| cursor.take("on|at").then(|| square(cursor))?));
     match (&given[..], square) {
-        ([], _) if needs_man => None,
-        (men, None) => Some(men.iter().map(|man| man.kind.into()).collect()),
+        ([], _) if needs_piece => None,
+        (pieces, None) => Some(pieces.iter().map(|piece| piece.kind.into()).collect()),
         ([], Some(square)) => Some(vec![square.to_string()]),
-        ([man], Some(square)) => Some(vec![format!("{}{square}", man.letter)]),
+        ([piece], Some(square)) => Some(vec![format!("{}{square}", piece.letter)]),
         (_, Some(_)) => None,
     }
 }
 
 /// "bishop takes h7", "knight to d5"
 fn move_in_words(cursor: &mut Cursor) -> Option<String> {
-    let man = cursor.take_one_of(MEN)?;
+    let piece = cursor.take_one_of(PIECES)?;
     let capture = cursor.take_one_of([("take|capture on?", "x"), ("to", "")])?;
-    Some(format!("{}{capture}{}", man.letter, square(cursor)?))
+    Some(format!("{}{capture}{}", piece.letter, square(cursor)?))
 }
 
 /// A piece's move, such as "Nd5" or "Bxh7+".
@@ -174,5 +174,5 @@ pub(super) fn adjective(cursor: &mut Cursor) -> Option<Meaning> {
 
 pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
     let sorts = BEFORE.into_iter().chain(AFTER).chain(ANYWHERE).map(|(pattern, _)| pattern);
-    sorts.chain(MEN.map(|(pattern, _)| pattern)).chain([SACRIFICE, GIVES_UP, ATTACKING, SEVERAL, SOUND])
+    sorts.chain(PIECES.map(|(pattern, _)| pattern)).chain([SACRIFICE, GIVES_UP, ATTACKING, SEVERAL, SOUND])
 }

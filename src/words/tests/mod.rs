@@ -166,12 +166,12 @@ fn every_filter_can_be_said() {
 
 #[test]
 fn openings_can_be_said_as_they_are_printed() {
-    let mut dice = fastrand::Rng::with_seed(4);
+    let mut rng = fastrand::Rng::with_seed(4);
     let mut family = "";
     for opening in Opening::all() {
         let starts_family =
             std::mem::replace(&mut family, opening.family()) != opening.family() && !opening.name().contains(':');
-        if starts_family || dice.u8(..25) == 0 {
+        if starts_family || rng.u8(..25) == 0 {
             let reading = read(opening.name()).unwrap_or_else(|error| panic!("{}: {error}", opening.name()));
             assert_eq!(reading.query.filters.opening, [opening.name()], "{}", reading.shown);
             assert!(openings::named(opening.name()).contains(&opening), "{}", opening.name());
@@ -238,11 +238,10 @@ fn random_words_give_an_error_or_the_flags_that_are_shown() {
     let odd =
         ["Tal", "Najdorf", "2400+", "1990s", "é", "-", "#", "1e9", "99999999999", "Bxh7", "2024-02-30", "9R", "12"];
     let known: Vec<_> = vocabulary().collect();
-    let mut dice = fastrand::Rng::with_seed(8);
+    let mut rng = fastrand::Rng::with_seed(8);
     for _ in 0..300 {
-        let length = dice.usize(1..6);
-        let mut word =
-            || if dice.u8(..3) == 0 { odd[dice.usize(..odd.len())] } else { known[dice.usize(..known.len())] };
+        let length = rng.usize(1..6);
+        let mut word = || if rng.u8(..3) == 0 { odd[rng.usize(..odd.len())] } else { known[rng.usize(..known.len())] };
         let words = std::iter::repeat_with(&mut word).take(length).collect::<Vec<_>>().join(" ");
         if let Ok(reading) = read(&words) {
             let shown = reading.shown.replace("--year -", "--year=-").replace('\'', "\"");

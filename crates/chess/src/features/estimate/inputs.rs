@@ -1,0 +1,148 @@
+//! What the net is told of each position: a glance at it, and how the game went just before and after.
+
+use super::{
+    LANES,
+    row::Row,
+    tracks::{Track, Tracks},
+};
+use crate::features::{Replay, replay::sign};
+
+pub const INPUTS: usize = 37;
+/// A lead of this many pawns that lasts decides a game, and leaves no tension.
+const DECISIVE: i16 = 6;
+/// Counts of plies stop here, so that sums of them fit in 16 bits.
+const MANY_PLIES: usize = 1000;
+
+/// The `LANES` positions of a game from ply `first` on, which must be a multiple of `LANES`.
+pub struct Block<'a> {
+    pub replay: &'a Replay,
+    pub tracks: &'a Tracks,
+    pub first: usize,
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+fn lane_numbers() -> Row {
+    Row::from_fn(|lane| lane as i16)
+}
+
+/// 1 where the side to move is the one that moved first in the game, and -1 where it is not.
+#[inline(always)]
+fn side() -> Row {
+    Row::from_fn(|lane| if lane % 2 == 0 { 1 } else { -1 })
+}
+
+impl Block<'_> {
+    #[inline(always)]
+    fn after(&self, plies: usize, track: Track) -> Row {
+        let window = self.tracks.window(track, self.first);
+        Row::from_fn(|lane| window[plies + lane])
+    }
+
+    #[inline(always)]
+    fn now(&self, track: Track) -> Row {
+        self.after(0, track)
+    }
+
+    /// That of the side that is to move now.
+    #[inline(always)]
+    fn lead_after(&self, plies: usize) -> Row {
+        side() * self.after(plies, Track::Lead)
+    }
+
+    /// Negative past the end of the game.
+    #[inline(always)]
+    fn plies_left(&self) -> Row {
+        Row::all((self.replay.plies() - self.first).min(MANY_PLIES) as i16) - lane_numbers()
+    }
+
+    /// 0 where there is no move to find, and otherwise 1.
+    #[inline(always)]
+    pub fn counts_for_sharpness(&self) -> [i16; LANES] {
+        let fewest_left = i16::from(self.replay.mate.is_some());
+        self.plies_left().is(|left| left >= fewest_left).0
+    }
+
+    /// Also 0 in check, and where the game is decided.
+    #[inline(always)]
+    pub fn counts_for_tension(&self) -> [i16; LANES] {
+        let short_of_decisive = |plies| self.lead_after(plies).map(i16::abs).short_of(DECISIVE);
+        let is_undecided = (short_of_decisive(0) + short_of_decisive(4)).clamp(0, 1);
+        (Row(self.counts_for_sharpness()) * self.now(Track::Check).short_of(1) * is_undecided).0
+    }
+
+    #[inline(always)]
+    pub fn inputs(&self) -> [[i16; LANES]; INPUTS] {
+        let mut inputs = [[0; LANES]; INPUTS];
+        let mut number = 0;
+        self.each_input(|_name, row| {
+            inputs[number] = row.0;
+            number += 1;
+        });
+        inputs
+    }
+
+    /// They label the rows of the weights.
+    pub fn input_names(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        self.each_input(|name, _row| names.push(name));
+        names
+    }
+
+    /// A net this small cannot multiply, so some inputs are products.
+    #[inline(always)]
+    fn each_input(&self, mut input: impl FnMut(&'static str, Row)) {
+        use Track::*;
+        let in_check = self.now(Check);
+        let mover = self.after(1, MoverValue);
+        let takes = self.after(1, CapturedValue);
+        let takes_back = self.after(1, Recapture);
+        let lead = self.lead_after(0);
+        let deficit = lead.short_of(0).clamp(0, 12);
+        let first_movers_result = self.replay.winner().map_or(0, |winner| sign(winner) * sign(self.replay.turn(0)));
+        let result = side() * Row::all(first_movers_result as i16);
+        // Sharpness counts a gap double where missing the best move turns the score's sign.
+        let likely_sign = (Row::all(2) * self.lead_after(4) + side() + result).clamp(-1, 1);
+        let played = Row::all(self.first.min(MANY_PLIES) as i16) + lane_numbers();
+        let end_is_near = self.plies_left().short_of(16);
+        let end_is_in_sight = self.plies_left().short_of(64).map(|plies| plies >> 2);
+
+        input("in check", in_check);
+        input("gives check", self.after(1, Check));
+        input("flights in check", in_check * self.now(Flights));
+        input("threat in check", in_check * self.now(Threat));
+        input("threat", self.now(Threat));
+        input("hanging pieces", self.now(Hanging));
+        input("gain", self.now(Gain));
+        input("their gain after the move", self.after(1, Gain));
+        input("our gain after the reply", self.after(2, Gain));
+        input("targets", self.now(Targets));
+        input("room", self.now(Room));
+        input("lack of room", self.now(Room).short_of(8));
+        input("flights", self.now(Flights));
+        input("danger to the king", self.now(KingDanger));
+        input("weak squares by the king", self.now(KingWeakness));
+        input("enemy pawns near promotion", self.now(EnemyRunners));
+        input("pawns", self.now(Pawns));
+        input("pieces", self.now(Pieces));
+        input("lack of pieces", self.now(Pieces).short_of(8));
+        input("value of their last mover", self.now(MoverValue));
+        input("value of the mover", mover);
+        input("moves a pawn", mover.is(|value| value == 1));
+        input("flees", self.now(Flees));
+        input("value that flees", self.now(Flees) * mover);
+        input("value taken", takes);
+        input("value taken, by the likely sign of the score", takes * likely_sign);
+        input("takes back", takes_back);
+        input("value taken back", takes_back * takes);
+        input("lead", lead.clamp(-12, 12));
+        input("deficit", deficit);
+        input("deficit that is soon made good", deficit.clamp(0, 9) * self.lead_after(4).is(|lead| lead >= 0));
+        input("material won in six plies", (self.lead_after(6) - lead).clamp(-9, 9));
+        input("size of the lead after ten plies", self.lead_after(10).map(|lead| lead.abs().min(12)));
+        input("way through the opening", played.map(|plies| plies.min(32) >> 1));
+        input("way through a long game", played.map(|plies| plies.min(160) >> 3));
+        input("nearness of a decisive end", end_is_near * result * result);
+        input("nearness of a win", (end_is_near + end_is_in_sight).map(|sum| sum >> 1) * result);
+    }
+}

@@ -1,0 +1,91 @@
+//! What happened in a game, worked out from one replay. Nothing here knows of files or the index.
+
+mod beauty;
+mod board_hash;
+mod ending;
+pub mod estimate;
+pub mod evaluation;
+mod material;
+mod middlegame;
+pub mod net;
+mod notation;
+mod opening;
+mod opening_layout;
+mod pawns;
+mod reach;
+pub mod regions;
+mod replay;
+pub mod sacrifice;
+pub mod sharpness;
+
+pub use self::{
+    beauty::beauty,
+    board_hash::{board_hash, mix},
+    ending::{Ending, EndingKind},
+    material::{Material, role_code, role_name},
+    middlegame::{is_middlegame, is_set_up, middlegame},
+    opening::{Eco, Opening},
+    pawns::Pawns,
+    reach::{below, beside, leaps, safe_squares},
+    replay::{Replay, ReplayBuffers, Step, Stretch},
+    sacrifice::{KnownSacrifice, Sacrifice},
+    sharpness::Sharpness,
+};
+pub use crate::game::exchange::{self, value};
+use crate::game::{Extras, Game};
+
+pub struct Features {
+    pub replay: Replay,
+    pub opening: Option<Opening>,
+    pub sacrifices: Vec<Sacrifice>,
+    pub endings: Vec<Ending>,
+}
+
+impl Features {
+    /// The features that follow from the moves and the result alone. Where the game's `sacrifices` are known
+    /// already, no loss is judged.
+    pub fn of_replay(replay: Replay, sacrifices: Option<&[KnownSacrifice]>) -> Features {
+        Features {
+            opening: Opening::of(&replay),
+            sacrifices: sacrifice::find(&replay, sacrifices),
+            endings: ending::find(&replay),
+            replay,
+        }
+    }
+
+    /// With verdicts on the sacrifices, where the game has evaluations.
+    pub fn of(game: &Game) -> Features {
+        Features::knowing(game, None)
+    }
+
+    /// The same, sooner, for a game whose sacrifices the index may know.
+    pub fn knowing(game: &Game, sacrifices: Option<&[KnownSacrifice]>) -> Features {
+        Features::of_replay(Replay::new(&game.line, game.finish()), sacrifices).with_verdicts(game)
+    }
+
+    pub fn reusing(game: &Game, buffers: ReplayBuffers) -> Features {
+        Features::of_replay(replay::replay(&game.line, game.finish(), buffers), None).with_verdicts(game)
+    }
+
+    fn with_verdicts(mut self, game: &Game) -> Features {
+        sacrifice::add_verdicts(&mut self.sacrifices, game.extras());
+        self
+    }
+
+    /// Measured if an engine has been through the game, and estimated if not.
+    pub fn sharpness(&self, extras: &Extras) -> Sharpness {
+        match extras.measurement.as_ref().filter(|measurement| measurement.whole_game) {
+            Some(measurement) => sharpness::measure(&self.replay, measurement),
+            None => estimate::estimate(&self.replay),
+        }
+    }
+
+    pub fn sacrifice_at(&self, ply: usize) -> Option<&Sacrifice> {
+        self.sacrifices.iter().find(|sacrifice| sacrifice.ply.index() == ply)
+    }
+
+    /// The ending that lasted longest.
+    pub fn main_ending(&self) -> Option<&Ending> {
+        self.endings.iter().max_by_key(|ending| ending.span.plies())
+    }
+}

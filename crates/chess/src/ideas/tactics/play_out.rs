@@ -1,0 +1,245 @@
+//! Short forced lines that a game does not show: the finish that a player resigned to, and what
+//! would have followed had he taken what was offered.
+//!
+//! The search only counts material, tries only checks and a last capture for the attacker, and
+//! stops after a fixed number of positions. That is what lets it run on every game that is indexed.
+
+use std::cmp::Reverse;
+
+use shakmaty::{Bitboard, Board, ByRole, Chess, Color, Move, Position, Role, Square, attacks};
+
+use super::{Prize, pieces::PlacedPiece};
+use crate::{
+    evaluator::forcing_moves,
+    features::{exchange, value},
+    game::{Turn, after, attackers},
+};
+
+/// The most positions that one search visits.
+const MOST_POSITIONS: usize = 48;
+const MOST_CHECKS_TO_MATE: usize = 4;
+const MOST_CHECKS_TO_WIN_MATERIAL: usize = 1;
+/// A check that leaves the defender more replies than this is not followed up.
+const MOST_REPLIES_TO_MATE: usize = 3;
+const MOST_REPLIES_TO_WIN_MATERIAL: usize = 4;
+/// More than can be won, so only mate will do.
+const MATE_IN_PAWNS: i32 = 1000;
+
+pub(super) struct ForcedLine {
+    /// The last move first, since a line is built on the way back from its end.
+    reversed: Vec<Turn>,
+    pub prize: Prize,
+}
+
+impl ForcedLine {
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.reversed.iter().rev().copied()
+    }
+
+    /// The same line, begun one turn earlier. `gain` is what that turn gains for the attacker.
+    fn preceded_by(mut self, turn: Turn, gain: i32) -> ForcedLine {
+        self.reversed.push(turn);
+        if let Prize::Material(won) = &mut self.prize {
+            *won += gain;
+        }
+        self
+    }
+
+    /// The defender would rather lose material than be mated, lose less than more, and lose late than soon.
+    fn is_better_defence_than(&self, other: &ForcedLine) -> bool {
+        let cost = |line: &ForcedLine| match line.prize {
+            Prize::Mate | Prize::Resignation => MATE_IN_PAWNS,
+            Prize::Material(won) => won,
+        };
+        (cost(self), other.reversed.len()) < (cost(other), self.reversed.len())
+    }
+}
+
+fn gain(played: Move) -> i32 {
+    played.capture().map_or(0, value) + played.promotion().map_or(0, |role| value(role) - 1)
+}
+
+/// Those of the legal moves that check, castling aside.
+fn checks<'a>(position: &'a Chess, legal: &'a [Move]) -> impl Iterator<Item = Move> + 'a {
+    let board = position.board();
+    let side = position.turn();
+    let king = board.king_of(!side).unwrap_or(Square::A1);
+    let checking_squares = ByRole::new_with(|role| PlacedPiece { role, square: king }.attacks(!side, board.occupied()));
+    let gives_check = move |played: &Move| {
+        let Move::Normal { role, from, to, promotion, .. } = *played else { return false };
+        let may_uncover = checking_squares.queen.contains(from) && !attacks::aligned(king, from, to);
+        checking_squares[promotion.unwrap_or(role)].contains(to)
+            || (may_uncover && attackers(board, king, side, board.occupied().without(from).with(to)).any())
+    };
+    legal.iter().copied().filter(gives_check)
+}
+
+/// The squares that the king of `side` could step to.
+pub(super) fn flights(board: &Board, side: Color) -> impl Iterator<Item = Square> {
+    let king = board.king_of(side).unwrap_or(Square::A1);
+    let is_safe = move |flight: &Square| attackers(board, *flight, !side, board.occupied().without(king)).is_empty();
+    (attacks::king_attacks(king) & !board.by_color(side)).into_iter().filter(is_safe)
+}
+
+/// Whether the side to move can take a piece and come out more than `spare` pawns ahead.
+fn can_win_more_than(position: &Chess, spare: i32) -> bool {
+    let board = position.board();
+    let dear_enough = Role::ALL.into_iter().filter(|&role| value(role) > spare);
+    let targets = dear_enough.fold(Bitboard::EMPTY, |pieces, role| pieces | board.by_role(role)) & position.them();
+    targets.into_iter().any(|target| exchange::gain(board, target, position.turn()) > spare)
+}
+
+/// The biggest capture or promotion that keeps `needed` pawns after any capture in reply.
+fn winning_capture(position: &Chess, legal: &[Move], needed: i32) -> Option<ForcedLine> {
+    if needed >= MATE_IN_PAWNS / 2 {
+        return None;
+    }
+    let mut best: Option<Move> = None;
+    for &tried in legal {
+        let is_better = gain(tried) >= needed.max(1) && best.is_none_or(|best| gain(tried) > gain(best));
+        if is_better && !can_win_more_than(&after(position, tried), gain(tried) - needed) {
+            best = Some(tried);
+        }
+    }
+    let best = best?;
+    let won = gain(best) - exchange::gain(after(position, best).board(), best.to(), !position.turn());
+    Some(ForcedLine { reversed: vec![Turn::Move(best)], prize: Prize::Material(won) })
+}
+
+/// A check that is worth following up.
+struct Try {
+    check: Move,
+    checked: Chess,
+    replies: usize,
+}
+
+struct Search {
+    positions_left: usize,
+}
+
+impl Search {
+    fn new() -> Search {
+        Search { positions_left: MOST_POSITIONS }
+    }
+
+    fn visit(&mut self, position: &Chess, played: Move) -> Option<Chess> {
+        self.positions_left = self.positions_left.checked_sub(1)?;
+        Some(after(position, played))
+    }
+
+    /// A line by which the side to move mates or wins `needed` pawns.
+    fn attack(&mut self, position: &Chess, needed: i32, checks_left: usize) -> Option<ForcedLine> {
+        let legal = forcing_moves(position);
+        let at_once = winning_capture(position, &legal, needed);
+        if at_once.is_some() || checks_left == 0 {
+            return at_once;
+        }
+        // A long mate is only looked for where the defender has hardly a choice.
+        let most_replies = match checks_left {
+            _ if needed < MATE_IN_PAWNS / 2 => MOST_REPLIES_TO_WIN_MATERIAL,
+            1 => 0,
+            _ => MOST_REPLIES_TO_MATE,
+        };
+        let mut tries = Vec::new();
+        for check in checks(position, &legal) {
+            let checked = self.visit(position, check)?;
+            // The king's flights are much quicker to count than all replies.
+            if flights(checked.board(), checked.turn()).nth(most_replies).is_some() {
+                continue;
+            }
+            let replies = checked.legal_moves().len();
+            if replies == 0 {
+                return Some(ForcedLine { reversed: vec![Turn::Move(check)], prize: Prize::Mate });
+            } else if replies <= most_replies {
+                tries.push(Try { check, checked, replies });
+            }
+        }
+        tries.sort_by_key(|tried| tried.replies);
+        tries.iter().find_map(|Try { check, checked, .. }| {
+            let line = self.defend(checked, needed - gain(*check), checks_left - 1)?;
+            Some(line.preceded_by(Turn::Move(*check), gain(*check)))
+        })
+    }
+
+    /// The best defence of the side to move, if every one is mated or loses `needed` pawns.
+    fn defend(&mut self, position: &Chess, needed: i32, checks_left: usize) -> Option<ForcedLine> {
+        let mut replies = position.legal_moves();
+        // One good defence ends the search, and captures and moves of the bigger pieces are the likeliest.
+        replies.sort_unstable_by_key(|reply| Reverse((reply.capture(), reply.role())));
+        let is_in_check = position.is_check();
+        let mut best: Option<ForcedLine> = None;
+        for &reply in &replies {
+            let answered = self.visit(position, reply)?;
+            // A player who resigns has seen that a spite check changes nothing.
+            if !is_in_check && answered.is_check() {
+                continue;
+            }
+            let line = self.attack(&answered, needed + gain(reply), checks_left)?;
+            let line = line.preceded_by(Turn::Move(reply), -gain(reply));
+            if best.as_ref().is_none_or(|best| line.is_better_defence_than(best)) {
+                best = Some(line);
+            }
+        }
+        best
+    }
+}
+
+/// Whether the king is hemmed in and beset enough for a mate by checks to be worth looking for.
+fn is_king_in_danger(position: &Chess, attacker: Color) -> bool {
+    let board = position.board();
+    let has_heavy_piece = board.rooks_and_queens().intersects(board.by_color(attacker));
+    flights(board, !attacker).count() <= if has_heavy_piece { 2 } else { 0 }
+}
+
+/// The mate that `find` finds with the fewest checks. Most searches find none, so the longest is tried first.
+fn shortest_mate(find: impl Fn(usize) -> Option<ForcedLine>) -> Option<ForcedLine> {
+    let mut mate = find(MOST_CHECKS_TO_MATE)?;
+    for checks in (2..MOST_CHECKS_TO_MATE).rev() {
+        if checks < mate.reversed.len().div_ceil(2) {
+            let Some(shorter) = find(checks) else { break };
+            mate = shorter;
+        }
+    }
+    Some(mate)
+}
+
+fn mate_by_checks(position: &Chess) -> Option<ForcedLine> {
+    let find = |checks| Search::new().attack(position, MATE_IN_PAWNS, checks);
+    is_king_in_danger(position, position.turn()).then(|| shortest_mate(find))?
+}
+
+/// How the side to move mates, or else wins `needed` pawns.
+pub(super) fn win(position: &Chess, needed: i32) -> Option<ForcedLine> {
+    mate_by_checks(position).or_else(|| Search::new().attack(position, needed, MOST_CHECKS_TO_WIN_MATERIAL))
+}
+
+/// How a capture by the side to move is punished: by mate, or by a loss of `needed` pawns in all.
+pub(super) fn refutation(position: &Chess, capture: Move, needed: i32) -> Option<ForcedLine> {
+    let line = win(&after(position, capture), needed + gain(capture))?;
+    Some(line.preceded_by(Turn::Move(capture), -gain(capture)))
+}
+
+/// How a capture by the side to move is answered by mate.
+pub(super) fn mate_after_capture(position: &Chess, capture: Move) -> Option<ForcedLine> {
+    Some(mate_by_checks(&after(position, capture))?.preceded_by(Turn::Move(capture), 0))
+}
+
+/// How the side to move, which is in check, is mated.
+pub(super) fn mate_after_check(position: &Chess) -> Option<ForcedLine> {
+    let find = |checks| Search::new().defend(position, MATE_IN_PAWNS, checks);
+    is_king_in_danger(position, !position.turn()).then(|| shortest_mate(find))?
+}
+
+/// The mate that would come if the side to move did nothing.
+pub(super) fn threatened_mate(position: &Chess) -> Option<ForcedLine> {
+    if !is_king_in_danger(position, !position.turn()) {
+        return None;
+    }
+    let passed = position.clone().swap_turn().ok()?;
+    Some(Search::new().attack(&passed, MATE_IN_PAWNS, 2)?.preceded_by(Turn::Pass, 0))
+}
+
+/// How the side to move loses `needed` pawns to a capture, whatever it plays.
+pub(super) fn unavoidable_loss(position: &Chess, needed: i32) -> Option<ForcedLine> {
+    Search::new().defend(position, needed, 0)
+}

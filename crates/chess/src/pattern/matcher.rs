@@ -1,0 +1,57 @@
+//! Finds where a game first fits a pattern.
+
+use shakmaty::{ByColor, Color};
+
+use super::{
+    Pattern,
+    outlook::{Marks, Outlook},
+    stretch::Stretch,
+    trial::Trial,
+};
+use crate::game::{Cursor, Ply};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Match {
+    pub ply: Ply,
+    /// The side whose pieces the pattern's capitals were. White, if both fit at that ply.
+    pub side: Color,
+}
+
+/// Tries one game after another in the same memory.
+pub struct Matcher {
+    trials: ByColor<Trial>,
+    stretch: Stretch,
+}
+
+impl Matcher {
+    pub fn new(pattern: &Pattern) -> Matcher {
+        let trials =
+            ByColor { white: Trial::new(&pattern.condition), black: Trial::new(&pattern.condition.mirrored()) };
+        Matcher { trials, stretch: Stretch::default() }
+    }
+
+    /// `sides` says for which of them the pattern is tried.
+    pub fn first_match(&mut self, line: &[u8], marks: &Marks, mut sides: ByColor<bool>) -> Option<Match> {
+        let Matcher { trials, stretch } = self;
+        let mut cursor = Cursor::new(line);
+        stretch.rewind();
+        trials.iter_mut().for_each(Trial::forget);
+        while !stretch.is_final {
+            let outlook = Outlook::new(&cursor, stretch.end(), marks);
+            sides = ByColor::new_with(|side| sides[side] && trials[side].may_yet_hold(&outlook));
+            if !sides.white && !sides.black {
+                break;
+            }
+            stretch.advance(&mut cursor);
+            let first_match = |side: Color| {
+                let place = trials[side].holds(stretch, stretch.all(), marks).places().next()?;
+                Some(Match { ply: Ply::at(stretch.first_ply + place), side })
+            };
+            let matches = Color::ALL.into_iter().filter(|&side| sides[side]).filter_map(first_match);
+            if let Some(earliest) = matches.min_by_key(|found| found.ply) {
+                return Some(earliest);
+            }
+        }
+        None
+    }
+}
