@@ -32,14 +32,13 @@ mod explore;
 mod ingest;
 mod interrupt;
 mod output;
-mod people;
-mod players;
 mod query;
 mod review;
 mod search;
 mod source;
 mod stopwatch;
 mod store;
+mod studies;
 #[cfg(test)]
 mod testing;
 mod text;

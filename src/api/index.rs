@@ -19,10 +19,10 @@ use crate::{
     game::{Game, GameId},
     ingest::{self, IngestOptions, Reporter, Summary, Troubles},
     output::{Explored, Report},
-    players,
     query::{Note, PlayersQuery},
     source::Source,
     store::{self, Store, WriteLock, Writer},
+    studies::profiles,
     watcher::{Warnings, Watcher},
     words::{Archive, flags_of_words},
 };
@@ -227,10 +227,10 @@ impl Index {
         query: &PlayersQuery,
         deadline: Deadline,
         notes: &mut Vec<Note>,
-    ) -> Result<players::Answer> {
+    ) -> Result<profiles::PlayersAnswer> {
         self.shielded(|store| {
             let names = answer::names(store, query.filters.aliases.as_deref(), deadline)?;
-            players::study(&names, query, notes)
+            profiles::study(&names, query, notes)
         })
     }
 

@@ -19,10 +19,10 @@ use crate::{
     ingest::Reporter,
     output::{Detail, Format, Paint, Printer, Report, measures, note, warn},
     output::{profiles_text, ranking_text},
-    players::Answer,
     query,
     query::PlayersQuery,
     source::Source,
+    studies::profiles::PlayersAnswer,
 };
 
 /// With whether every file could be read to its end.
@@ -139,12 +139,12 @@ pub(super) fn players(common: &Common, query: &PlayersQuery) -> Result<Status> {
     notes.iter().for_each(|note| warn(&note.to_string()));
     let paint = Paint::for_stdout();
     match answer {
-        Answer::Profiles(profiles) => {
+        PlayersAnswer::Profiles(profiles) => {
             print_records(common.format, &profiles, || profiles_text(&profiles, query.limit_or(PROFILE_ROWS), paint))?;
             let has_games = profiles.iter().any(|profile| profile.figures.games > 0);
             Ok(Status::found(profiles.len() == query.names.len() && has_games))
         }
-        Answer::Ranking(ranking) => {
+        PlayersAnswer::Ranking(ranking) => {
             let standings = &ranking.standings;
             let who = if standings.is_empty() { "no players" } else { "players" };
             note(&format!("{who} with {} games or more (--min-games)", ranking.floor));

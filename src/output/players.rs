@@ -3,7 +3,10 @@
 use super::{Align, Paint, aligned, grouped, measures};
 use crate::{
     features::sacrifice::{Kind, Outcome},
-    players::{Figures, Finding, NamedGame, Profile, Ranking, Standing, TacticCount, TopicKind, TopicScore},
+    studies::profiles::{
+        NamedGame, PlayerFigures, PlayerRanking, Profile, ProfileFinding, RankedPlayer, TacticCount, TopicKind,
+        TopicScore,
+    },
     text::plain,
 };
 
@@ -22,15 +25,15 @@ fn surplus(score: Option<f64>, expected: Option<f64>) -> String {
 }
 
 /// A tilde unless an engine measured every game.
-fn estimate_mark(figures: &Figures) -> &'static str {
+fn estimate_mark(figures: &PlayerFigures) -> &'static str {
     if figures.measured < figures.games { "~" } else { "" }
 }
 
-fn estimated(value: f64, figures: &Figures) -> String {
+fn estimated(value: f64, figures: &PlayerFigures) -> String {
     format!("{}{value:.1}", estimate_mark(figures))
 }
 
-fn middlegame_tension(figures: &Figures) -> String {
+fn middlegame_tension(figures: &PlayerFigures) -> String {
     figures.middlegame_tension.map_or("-".into(), |value| format!("{}{value:.2}", estimate_mark(figures)))
 }
 
@@ -47,11 +50,11 @@ fn legend(sentences: &[&str], paint: Paint) -> String {
     sentences.iter().fold("\n".into(), |text, sentence| text + &paint.dim(sentence) + "\n")
 }
 
-fn side_by_side(profiles: &[Profile], archive: &Figures, paint: Paint) -> String {
+fn side_by_side(profiles: &[Profile], archive: &PlayerFigures, paint: Paint) -> String {
     let names: Vec<_> = profiles.iter().map(|profile| profile.name.as_str()).collect();
     let columns: Vec<_> = profiles.iter().map(|profile| &profile.figures).chain([archive]).collect();
     let mut rows = vec![heading(&[&[""], &names[..], &["archive"]].concat())];
-    let mut row = |title: &str, cell: &dyn Fn(&Figures) -> String| {
+    let mut row = |title: &str, cell: &dyn Fn(&PlayerFigures) -> String| {
         rows.push([title.to_owned()].into_iter().chain(columns.iter().map(|figures| cell(figures))).collect());
     };
     row("Games", &|figures| grouped(figures.games.into()));
@@ -140,7 +143,7 @@ fn list(title: &str, lines: impl Iterator<Item = String>) -> String {
     titles.zip(lines).map(|(title, line)| format!("{title:12} {}\n", plain(&line))).collect()
 }
 
-fn findings(title: &str, findings: &[Finding], most_rows: usize) -> String {
+fn findings(title: &str, findings: &[ProfileFinding], most_rows: usize) -> String {
     let none = findings.is_empty().then(|| "none that these games bear out".to_owned());
     list(title, findings.iter().take(most_rows).map(|finding| finding.text.clone()).chain(none))
 }
@@ -176,7 +179,7 @@ pub(crate) fn profiles_text(profiles: &[Profile], most_rows: usize, paint: Paint
         + &legend(&[&[EXPECTED, USUAL], &measures::LEGEND[..]].concat(), paint)
 }
 
-fn ranking_row(name: &str, similarity: Option<String>, figures: &Figures) -> Vec<String> {
+fn ranking_row(name: &str, similarity: Option<String>, figures: &PlayerFigures) -> Vec<String> {
     let numbers = [
         grouped(figures.games.into()),
         percent(figures.score),
@@ -193,7 +196,7 @@ fn ranking_row(name: &str, similarity: Option<String>, figures: &Figures) -> Vec
 }
 
 /// In pieces, to be printed one after another.
-pub(crate) fn ranking_text(ranking: &Ranking, paint: Paint) -> impl Iterator<Item = String> {
+pub(crate) fn ranking_text(ranking: &PlayerRanking, paint: Paint) -> impl Iterator<Item = String> {
     const TITLES: [&str; 10] = [
         "games",
         "score",
@@ -206,7 +209,7 @@ pub(crate) fn ranking_text(ranking: &Ranking, paint: Paint) -> impl Iterator<Ite
         "endgames",
         "beauty",
     ];
-    let one_table = move |standings: &[Standing]| {
+    let one_table = move |standings: &[RankedPlayer]| {
         let likeness = standings[0].similarity.map(|_| "likeness");
         let mut rows = vec![heading(&[&["player"], likeness.as_slice(), &TITLES].concat())];
         for standing in standings {

@@ -14,8 +14,8 @@ use crate::{
     features::{Features, Replay},
     game::{Game, GameResult, LineBuilder, Tag, Tags, Turn},
     likeness::position,
-    people::{Aliases, Names},
     query::{MoveChoice, MoveNumber, Query, ResultWanted, Whose},
+    search::identity::{Aliases, Names},
     search::{Hit, Resemblance, Search},
 };
 

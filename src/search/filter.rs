@@ -8,8 +8,8 @@ use std::{
 use shakmaty::Color;
 
 use super::{
+    named::{self, NamedPlayer},
     patterns::PatternSearch,
-    players::{self, NamedPlayer},
     reached,
     sides::Seats,
     sieve::Sieve,
@@ -20,8 +20,8 @@ use crate::{
     features::{Opening, sacrifice::Kind},
     game::fold,
     ideas::Motifs,
-    people::Names,
     query::{Filters, Note, ResultWanted, SacrificeWanted, Whose, openings},
+    search::identity::Names,
     store::{Address, DocSet, Segment, column},
 };
 
@@ -81,7 +81,7 @@ impl Filter {
             }
             Ok(())
         };
-        filter.players = players::resolve(names, filters, &trial, notes)?;
+        filter.players = named::resolve(names, filters, &trial, notes)?;
         Ok(filter)
     }
 
@@ -120,9 +120,9 @@ impl Filter {
         for player in players {
             let mut seats = Seats::new_with(|_| DocSet::with_max_value(sieve.segment.docs()));
             let mut games = Vec::new();
-            for seating in player.seatings.iter().filter(|seating| seating.segment == sieve.segment.number) {
-                seating.docs.iter().for_each(|&doc| _ = seats[seating.side].insert(doc));
-                games.extend(&seating.docs);
+            for list in player.game_lists.iter().filter(|list| list.segment == sieve.segment.number) {
+                list.docs.iter().for_each(|&doc| _ = seats[list.side].insert(doc));
+                games.extend(&list.docs);
             }
             sieve.restrict(games);
             sieve.sides.seats.get_or_insert(Arc::new(seats));

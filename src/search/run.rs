@@ -28,8 +28,8 @@ use crate::{
     error::{Error, Result},
     game::{Game, MovesId},
     likeness::{FULL_SCORE, position::Picture},
-    people::Names,
     query::{Note, Query, SortKey, Whose},
+    search::identity::Names,
     store::{Address, Segment, Store},
 };
 

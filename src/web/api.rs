@@ -24,9 +24,9 @@ use crate::{
     deadline::Deadline,
     error::{Error, Result},
     output::{Detail, Explored, Format, Paint, Printer, Report, Story, json_line},
-    players::Answer,
     query::{Note, PlayersQuery},
     search::Facets,
+    studies::profiles::PlayersAnswer,
 };
 
 const LARGEST_PAGE: usize = 100;
@@ -204,8 +204,8 @@ fn players(index: &Index, mut params: Params, deadline: Deadline) -> Result<Resp
     }
     let mut notes = Vec::new();
     let answer = match index.players(&query, deadline, &mut notes)? {
-        Answer::Profiles(profiles) => json!({ "players": profiles }),
-        Answer::Ranking(ranking) => json!({
+        PlayersAnswer::Profiles(profiles) => json!({ "players": profiles }),
+        PlayersAnswer::Ranking(ranking) => json!({
             "players": ranking.standings,
             "total": ranking.total,
             "min_games": ranking.floor,

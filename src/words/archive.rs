@@ -8,7 +8,7 @@ use crate::{
     derived::TextField,
     error::Result,
     game::fold,
-    people::{Names, Renown},
+    search::identity::{Names, Renown},
     store::Store,
 };
 

@@ -54,7 +54,7 @@ fn game(white: &str, black: &str, year: u32, moves: &str) -> String {
 }
 
 #[test]
-fn a_bare_name_is_its_best_known_bearer_unless_the_filters_say_otherwise() {
+fn a_bare_name_is_its_best_known_namesake_unless_the_filters_say_otherwise() {
     let games = [
         game("Holm, Eva", "Otter, Otto", 2001, "1. e4 1-0"),
         game("Holm, Eva", "Otter, Otto", 2002, "1. d4 1-0"),

@@ -4,7 +4,7 @@ use crate::{
     deadline::Deadline,
     error::Result,
     game::Game,
-    people::{Aliases, Names},
+    search::identity::{Aliases, Names},
     query::Query,
     search::Search,
     store::{Address, Store},

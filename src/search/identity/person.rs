@@ -6,7 +6,7 @@ use shakmaty::Color;
 
 use super::{
     career::UNDATED,
-    directory::Member,
+    directory::ClusterRef,
     spelling::{Signature, Spelling},
 };
 use crate::{
@@ -25,7 +25,7 @@ const SHARE_OF_A_LONGER_NAME: u32 = 10;
 
 /// The games of one segment in which a player had one colour, in order.
 #[derive(Clone)]
-pub(crate) struct Seating {
+pub(crate) struct GameList {
     pub segment: u32,
     pub side: Color,
     pub docs: Vec<u32>,
@@ -34,7 +34,7 @@ pub(crate) struct Seating {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Person {
     /// The best-known first.
-    pub(super) members: Vec<Member>,
+    pub(super) members: Vec<ClusterRef>,
 }
 
 fn appeal(text: &str, games: u32) -> (bool, u32) {
@@ -57,40 +57,40 @@ impl Person {
     }
 
     /// In the order of the segments, and White before Black.
-    pub fn seatings(&self, store: &Store) -> Result<Vec<Seating>> {
-        let mut seatings: Vec<Seating> = Vec::new();
-        for (share, spelling) in self.members.iter().flat_map(Member::shares) {
+    pub fn game_lists(&self, store: &Store) -> Result<Vec<GameList>> {
+        let mut game_lists: Vec<GameList> = Vec::new();
+        for (portion, spelling) in self.members.iter().flat_map(ClusterRef::portions) {
             for list in spelling.lists() {
                 let mut docs = store.listed(list)?;
-                if let Some(years) = &share.years {
+                if let Some(years) = &portion.years {
                     let dates = store.segments[list.segment as usize].column(column::DATE)?;
                     docs.retain(|&doc| years.contains(&dates.get(doc).year().unwrap_or(UNDATED)));
                 }
-                seatings.push(Seating { segment: list.segment, side: list.side, docs });
+                game_lists.push(GameList { segment: list.segment, side: list.side, docs });
             }
         }
-        seatings.sort_by_key(|seating| (seating.segment, seating.side.is_black()));
-        seatings.dedup_by(|later, earlier| {
+        game_lists.sort_by_key(|list| (list.segment, list.side.is_black()));
+        game_lists.dedup_by(|later, earlier| {
             let is_same = (later.segment, later.side) == (earlier.segment, earlier.side);
             if is_same {
                 earlier.docs.append(&mut later.docs);
             }
             is_same
         });
-        for seating in &mut seatings {
-            seating.docs.sort();
-            seating.docs.dedup();
+        for list in &mut game_lists {
+            list.docs.sort();
+            list.docs.dedup();
         }
-        Ok(seatings)
+        Ok(game_lists)
     }
 
     /// The commonest spelling that is not cut short. One that two people share is never chosen.
-    fn main_spelling(&self, store: &Store) -> Result<(&Member, &Spelling)> {
+    fn main_spelling(&self, store: &Store) -> Result<(&ClusterRef, &Spelling)> {
         let leader = &self.members[0];
         let games = self.games();
         let mut credible = Vec::new();
         for member in &self.members {
-            for (_, spelling) in member.shares().filter(|(share, _)| share.years.is_none()) {
+            for (_, spelling) in member.portions().filter(|(portion, _)| portion.years.is_none()) {
                 if spelling.games.saturating_mul(SMALLEST_SHARE_OF_A_TITLE) >= games
                     || spelling.career(store)?.is_rated()
                 {
@@ -110,15 +110,15 @@ impl Person {
         let by_appeal = |signature: &&Signature| appeal(&signature.text, signature.games);
         let signature = spelling.signatures.iter().rev().max_by_key(by_appeal).unwrap_or(&spelling.signatures[0]);
         let text = &signature.text;
-        let signs_alike = |other: &Member| {
+        let signs_alike = |other: &ClusterRef| {
             let first = other.family.first_spelling(other.place);
             !self.members.contains(other) && first.signatures.iter().any(|theirs| theirs.text == signature.text)
         };
         let has_double = || {
             let namesakes = spelling.name.iter().flat_map(|name| member.family.called(&name.given[0]));
-            namesakes.map(|place| Member::new(&member.family, place)).any(|other| signs_alike(&other))
+            namesakes.map(|place| ClusterRef::new(&member.family, place)).any(|other| signs_alike(&other))
         };
-        Ok(match member.bearer().fide_id {
+        Ok(match member.cluster().fide_id {
             Some(id) if has_double() => format!("{text} (FIDE {id})"),
             _ => text.clone(),
         })

@@ -2,7 +2,7 @@
 
 use std::ops::{AddAssign, Sub};
 
-use super::seat::{Fate, POINT, Seat};
+use super::appearance::{Appearance, POINT, PlayerResult};
 
 /// On fewer games, the slope of a fitted line is mostly noise.
 const FEWEST_FOR_A_SLOPE: i64 = 200;
@@ -18,10 +18,10 @@ pub(super) fn percent(part: impl Into<i64>, whole: impl Into<i64>) -> f64 {
 
 /// A game's *edge* is the score that the ratings expect less half a point. A game without ratings has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Results {
+pub(super) struct ScoreSums {
     /// Unfinished ones too.
     pub games: u32,
-    by_fate: [u32; Fate::ALL.len()],
+    by_result: [u32; PlayerResult::ALL.len()],
     /// Finished games in which both players had a rating.
     pub rated_games: u32,
     rated_points: i64,
@@ -30,28 +30,28 @@ pub(super) struct Results {
     edges_times_points: i64,
 }
 
-impl Results {
+impl ScoreSums {
     #[inline(always)]
-    pub fn of(seat: &Seat) -> Results {
-        let mut results = Results { games: 1, ..Results::default() };
-        let Some(fate) = seat.fate() else { return results };
-        results.by_fate[fate as usize] = 1;
-        let Some(expected) = seat.expected else { return results };
+    pub fn of(appearance: &Appearance) -> ScoreSums {
+        let mut results = ScoreSums { games: 1, ..ScoreSums::default() };
+        let Some(result) = appearance.own_result() else { return results };
+        results.by_result[result as usize] = 1;
+        let Some(expected) = appearance.expected else { return results };
         let edge = expected - POINT / 2;
-        Results {
+        ScoreSums {
             rated_games: 1,
-            rated_points: fate.points(),
+            rated_points: result.points(),
             edges: edge,
             squared_edges: edge * edge,
-            edges_times_points: edge * fate.points(),
+            edges_times_points: edge * result.points(),
             ..results
         }
     }
 
     /// Those of the same games for the other side.
-    pub fn of_opponents(self) -> Results {
-        Results {
-            by_fate: [Fate::Won, Fate::Drew, Fate::Lost].map(|fate| self.with_fate(fate)),
+    pub fn of_opponents(self) -> ScoreSums {
+        ScoreSums {
+            by_result: [PlayerResult::Win, PlayerResult::Draw, PlayerResult::Loss].map(|result| self.count(result)),
             rated_points: i64::from(self.rated_games) * POINT - self.rated_points,
             edges: -self.edges,
             edges_times_points: self.edges_times_points - POINT * self.edges,
@@ -59,16 +59,16 @@ impl Results {
         }
     }
 
-    pub fn with_fate(&self, fate: Fate) -> u32 {
-        self.by_fate[fate as usize]
+    pub fn count(&self, result: PlayerResult) -> u32 {
+        self.by_result[result as usize]
     }
 
     pub fn finished(&self) -> u32 {
-        self.by_fate.iter().sum()
+        self.by_result.iter().sum()
     }
 
     fn points(&self) -> i64 {
-        Fate::ALL.iter().map(|&fate| i64::from(self.with_fate(fate)) * fate.points()).sum()
+        PlayerResult::ALL.iter().map(|&result| i64::from(self.count(result)) * result.points()).sum()
     }
 
     fn expected_points(&self) -> i64 {
@@ -108,7 +108,7 @@ impl Results {
 
     /// The score that a player would make in these games at the form shown in all of `usual`: as far above or below
     /// the ratings as there, and without ratings the same score as there.
-    pub fn par(&self, usual: &Results) -> f64 {
+    pub fn par(&self, usual: &ScoreSums) -> f64 {
         let surplus = (usual.rated_points - usual.expected_points()) as f64 / f64::from(usual.rated_games.max(1));
         let rated = (self.expected_points() as f64 + surplus * f64::from(self.rated_games)) / POINT as f64;
         (rated + self.unrated_games() * usual.unrated_score()) / f64::from(self.finished().max(1))
@@ -117,7 +117,7 @@ impl Results {
     /// Of one game's score about what the ratings expected.
     pub fn variance(&self) -> f64 {
         let games = f64::from(self.finished().max(1));
-        let decisive = f64::from(self.finished() - self.with_fate(Fate::Drew));
+        let decisive = f64::from(self.finished() - self.count(PlayerResult::Draw));
         // The sum of (score - 1/2 - edge)², multiplied out.
         let edge_terms = self.squared_edges - 2 * self.edges_times_points + POINT * self.edges;
         (decisive / 4.0 + edge_terms as f64 / (POINT * POINT) as f64) / games
@@ -135,11 +135,11 @@ impl Results {
     }
 }
 
-impl AddAssign for Results {
+impl AddAssign for ScoreSums {
     #[inline(always)]
-    fn add_assign(&mut self, other: Results) {
+    fn add_assign(&mut self, other: ScoreSums) {
         self.games += other.games;
-        self.by_fate.iter_mut().zip(other.by_fate).for_each(|(own, other)| *own += other);
+        self.by_result.iter_mut().zip(other.by_result).for_each(|(own, other)| *own += other);
         self.rated_games += other.rated_games;
         self.rated_points += other.rated_points;
         self.edges += other.edges;
@@ -149,13 +149,13 @@ impl AddAssign for Results {
 }
 
 /// Takes some of the games away.
-impl Sub for Results {
-    type Output = Results;
+impl Sub for ScoreSums {
+    type Output = ScoreSums;
 
-    fn sub(self, part: Results) -> Results {
-        Results {
+    fn sub(self, part: ScoreSums) -> ScoreSums {
+        ScoreSums {
             games: self.games - part.games,
-            by_fate: Fate::ALL.map(|fate| self.with_fate(fate) - part.with_fate(fate)),
+            by_result: PlayerResult::ALL.map(|result| self.count(result) - part.count(result)),
             rated_games: self.rated_games - part.rated_games,
             rated_points: self.rated_points - part.rated_points,
             edges: self.edges - part.edges,

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    directory::{Directory, Member},
+    directory::{ClusterRef, Directory},
     typed::TypedName,
 };
 use crate::{
@@ -69,22 +69,23 @@ impl Aliases {
         candidates.filter(|(name, _)| name.is_like(typed)).map(|(_, line)| line).collect()
     }
 
-    /// The bearers whom the aliases make one person with this one.
-    pub(super) fn partners(&self, directory: &Directory, member: &Member) -> Result<Vec<Member>> {
+    /// The clusters whom the aliases make one person with this one.
+    pub(super) fn partners(&self, directory: &Directory, member: &ClusterRef) -> Result<Vec<ClusterRef>> {
         let mut partners = Vec::new();
         for (own, line) in self.in_family(&member.family.key) {
-            let bearers = own.bearers(directory)?;
-            if !bearers.contains(member) {
+            let clusters = own.clusters(directory)?;
+            if !clusters.contains(member) {
                 continue;
             }
             for other in line.iter().filter(|other| !std::ptr::eq(*other, own)) {
-                let others = other.bearers(directory)?;
-                let has_names = |bearers: &[Member]| bearers.first().is_some_and(|best| best.name().is_some());
-                if own.is_one_word() && other.is_one_word() && has_names(&bearers) && has_names(&others) {
+                let others = other.clusters(directory)?;
+                let has_names = |clusters: &[ClusterRef]| clusters.first().is_some_and(|best| best.name().is_some());
+                if own.is_one_word() && other.is_one_word() && has_names(&clusters) && has_names(&others) {
                     // Two surnames stand for each other with any given name.
-                    let fits = |it: &Member| member.name().zip(it.name()).is_some_and(|(a, b)| fit(a, b) >= Fit::Cut);
+                    let fits =
+                        |it: &ClusterRef| member.name().zip(it.name()).is_some_and(|(a, b)| fit(a, b) >= Fit::Cut);
                     partners.extend(others.into_iter().find(fits));
-                } else if bearers.first() == Some(member) {
+                } else if clusters.first() == Some(member) {
                     partners.extend(others.into_iter().next());
                 }
             }

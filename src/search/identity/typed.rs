@@ -1,10 +1,10 @@
-//! A name as a user types it, and the bearers whom it may mean.
+//! A name as a user types it, and the clusters whom it may mean.
 
 use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
 use super::{
-    directory::{Directory, Member},
-    family::{Family, MOST_RIVALS},
+    directory::{ClusterRef, Directory},
+    family::{MOST_RIVALS, NameFamily},
     spelling::{Signature, Spelling},
 };
 use crate::{
@@ -18,16 +18,16 @@ const MOST_WORDS: usize = 6;
 /// A looser match wins only with this many times the games, and games under the very spelling count as many times.
 const STEP: u64 = 30;
 
-/// How a typed name reaches a bearer.
+/// How a typed name reaches a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Match {
+pub(super) enum MatchKind {
     Name,
     /// By the start of a given name, a second surname, an engine's name without its version, or another copy's name.
     Loose,
     GivenName,
 }
 
-/// How much of what was typed a bearer's name accounts for, from most to least.
+/// How much of what was typed a cluster's name accounts for, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cover {
     Whole,
@@ -50,28 +50,28 @@ impl Cover {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
-    pub member: Member,
-    pub matched: Match,
+pub(super) struct NameMatch {
+    pub member: ClusterRef,
+    pub matched: MatchKind,
     /// The games in which the name is spelled just as typed.
     pub spelled_so: u32,
     pub cover: Cover,
 }
 
-impl Candidate {
-    pub fn new(member: Member, matched: Match) -> Candidate {
-        Candidate { member, matched, spelled_so: 0, cover: Cover::Whole }
+impl NameMatch {
+    pub fn new(member: ClusterRef, matched: MatchKind) -> NameMatch {
+        NameMatch { member, matched, spelled_so: 0, cover: Cover::Whole }
     }
 
     /// The claim to be the one meant, for somebody with this many games.
     pub fn merit(&self, games: u32) -> u64 {
-        let fame = u64::from(games) * if self.matched == Match::Name { STEP } else { 1 };
+        let fame = u64::from(games) * if self.matched == MatchKind::Name { STEP } else { 1 };
         fame.max(u64::from(self.spelled_so) * STEP * STEP)
     }
 }
 
-/// The strongest claims first, and each bearer once.
-pub(super) fn ranked(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+/// The strongest claims first, and each cluster once.
+pub(super) fn ranked(mut candidates: Vec<NameMatch>) -> Vec<NameMatch> {
     candidates.sort_by_cached_key(|it| (Reverse(it.merit(it.member.games())), it.cover, it.member.clone()));
     let mut seen = BTreeSet::new();
     candidates.retain(|candidate| seen.insert(candidate.member.clone()));
@@ -166,40 +166,40 @@ impl TypedName {
     }
 
     /// As `reading` has it, and with the surname taken as agreed.
-    fn by_given_names(reading: &FullName, member: Member) -> Option<Candidate> {
+    fn by_given_names(reading: &FullName, member: ClusterRef) -> Option<NameMatch> {
         let name = member.name()?;
         let matched = match fit(reading, name) {
             _ if reading.mark.is_some() && reading.mark != name.mark => return None,
             Fit::No | Fit::SoundsAlike => return None,
-            Fit::Same => Match::Name,
-            Fit::Cut if reading.given.first().is_none_or(|first| first.word.len() == 1) => Match::Name,
-            Fit::Cut if reading.given[0].word.len() > name.given[0].word.len() => Match::Name,
-            Fit::Cut | Fit::Longer => Match::Loose,
+            Fit::Same => MatchKind::Name,
+            Fit::Cut if reading.given.first().is_none_or(|first| first.word.len() == 1) => MatchKind::Name,
+            Fit::Cut if reading.given[0].word.len() > name.given[0].word.len() => MatchKind::Name,
+            Fit::Cut | Fit::Longer => MatchKind::Loose,
         };
         let cover = Cover::of(reading, name);
-        Some(Candidate { cover, ..Candidate::new(member, matched) })
+        Some(NameMatch { cover, ..NameMatch::new(member, matched) })
     }
 
-    fn in_family(&self, family: &Arc<Family>) -> Vec<Candidate> {
+    fn in_family(&self, family: &Arc<NameFamily>) -> Vec<NameMatch> {
         let mut candidates = Vec::new();
         for reading in self.readings.iter().filter(|reading| reading.family() == family.key) {
-            let everybody = || (0..family.bearers.len()).collect();
+            let everybody = || (0..family.clusters.len()).collect();
             let places = reading.given.first().map_or_else(everybody, |first| family.called(first));
-            for member in places.into_iter().map(|place| Member::new(family, place)) {
+            for member in places.into_iter().map(|place| ClusterRef::new(family, place)) {
                 if member.name().is_some_and(|name| name.surname.concat() == reading.surname.concat()) {
                     candidates.extend(TypedName::by_given_names(reading, member));
                 }
             }
         }
-        for member in Member::all_of(family) {
-            let spelled = member.shares().filter(|(_, spelling)| self.is_spelled(spelling));
+        for member in ClusterRef::all_of(family) {
+            let spelled = member.portions().filter(|(_, spelling)| self.is_spelled(spelling));
             let games: u32 = spelled.map(|(_, spelling)| spelling.games.min(member.games())).sum();
             if games > 0 {
-                // A tag that is a lone "Fischer" has no better claim than any other bearer.
+                // A tag that is a lone "Fischer" has no better claim than any other cluster.
                 let spelled_so = if self.is_one_word() { 0 } else { games };
-                candidates.push(Candidate { spelled_so, ..Candidate::new(member, Match::Name) });
+                candidates.push(NameMatch { spelled_so, ..NameMatch::new(member, MatchKind::Name) });
             } else if member.name().is_none() && member.signatures().any(|signature| self.is_part_of(signature)) {
-                candidates.push(Candidate::new(member, Match::Loose));
+                candidates.push(NameMatch::new(member, MatchKind::Loose));
             }
         }
         candidates
@@ -215,7 +215,7 @@ impl TypedName {
     }
 
     /// Those whose whole surname it gives.
-    fn by_surname(&self, directory: &Directory) -> Result<Vec<Candidate>> {
+    fn by_surname(&self, directory: &Directory) -> Result<Vec<NameMatch>> {
         let mut candidates = Vec::new();
         for key in self.families() {
             candidates.extend(directory.family(&key)?.iter().flat_map(|family| self.in_family(family)));
@@ -224,12 +224,12 @@ impl TypedName {
     }
 
     /// The same, the likeliest first.
-    pub fn bearers(&self, directory: &Directory) -> Result<Vec<Member>> {
+    pub fn clusters(&self, directory: &Directory) -> Result<Vec<ClusterRef>> {
         Ok(ranked(self.by_surname(directory)?).into_iter().map(|candidate| candidate.member).collect())
     }
 
     /// Those whose surname has a typed word as a part.
-    fn by_part(&self, directory: &Directory, most: usize) -> Result<Vec<Candidate>> {
+    fn by_part(&self, directory: &Directory, most: usize) -> Result<Vec<NameMatch>> {
         let mut candidates = Vec::new();
         for reading in self.readings.iter().filter(|reading| reading.surname.len() == 1) {
             let pointers = directory.pointers(&reading.family())?;
@@ -241,7 +241,7 @@ impl TypedName {
                 };
                 let usual_part = candidate.member.name().and_then(|name| name.surname_parts().next());
                 if usual_part != Some(&reading.surname[0]) {
-                    candidate.matched = Match::Loose;
+                    candidate.matched = MatchKind::Loose;
                 }
                 candidates.push(candidate);
             }
@@ -250,7 +250,7 @@ impl TypedName {
     }
 
     /// Those who were so named in a copy of a game that kept another spelling.
-    fn by_copies(&self, directory: &Directory) -> Result<Vec<Candidate>> {
+    fn by_copies(&self, directory: &Directory) -> Result<Vec<NameMatch>> {
         let mut candidates = Vec::new();
         for reading in &self.readings {
             for link in directory.links(&reading.family())?.iter() {
@@ -258,7 +258,7 @@ impl TypedName {
                 if candidates.len() < MOST_RIVALS && directory.with_key(from)?.is_none() {
                     let cover = FullName::of_key(&Name::from_key(from))
                         .map_or(Cover::Partial, |name| Cover::of(reading, &name));
-                    let candidate = |member| Candidate { cover, ..Candidate::new(member, Match::Loose) };
+                    let candidate = |member| NameMatch { cover, ..NameMatch::new(member, MatchKind::Loose) };
                     candidates.extend(directory.with_key(&link.to)?.map(candidate));
                 }
             }
@@ -267,19 +267,19 @@ impl TypedName {
     }
 
     /// With no more than `most` of the double surnames that have a typed word.
-    pub fn candidates(&self, directory: &Directory, most: usize) -> Result<Vec<Candidate>> {
+    pub fn candidates(&self, directory: &Directory, most: usize) -> Result<Vec<NameMatch>> {
         Ok([self.by_surname(directory)?, self.by_part(directory, most)?, self.by_copies(directory)?].concat())
     }
 
     /// Those who have the one typed word as a given name.
-    pub fn by_given_name(&self, directory: &Directory, most: usize) -> Result<Vec<Candidate>> {
+    pub fn by_given_name(&self, directory: &Directory, most: usize) -> Result<Vec<NameMatch>> {
         let word = self.key.as_ref().map(|key| key.surname.as_str());
         let Some(word) = word.filter(|word| word.len() > 1 && self.is_one_word() && !self.readings.is_empty()) else {
             return Ok(Vec::new());
         };
         let mut candidates = Vec::new();
         for key in directory.with_given_name(word, most)? {
-            candidates.extend(directory.with_key(&key)?.map(|member| Candidate::new(member, Match::GivenName)));
+            candidates.extend(directory.with_key(&key)?.map(|member| NameMatch::new(member, MatchKind::GivenName)));
         }
         Ok(candidates)
     }

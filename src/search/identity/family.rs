@@ -1,4 +1,4 @@
-//! Sorts the spellings of one surname among its bearers. It looks at no other surname.
+//! Sorts the spellings of one surname among its clusters. It looks at no other surname.
 
 use std::{
     borrow::Cow,
@@ -10,7 +10,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    career::{Career, Evidence},
+    career::{Agreement, Career},
     spelling::{Signature, Spelling},
 };
 use crate::{
@@ -20,18 +20,18 @@ use crate::{
     store::Store,
 };
 
-/// A name is compared with no more bearers than this, the best-known ones, so that time stays linear.
+/// A name is compared with no more clusters than this, the best-known ones, so that time stays linear.
 pub(super) const MOST_RIVALS: usize = 32;
 /// And those are chosen from no more given names than this.
 const MOST_GIVEN_NAMES: usize = 2000;
-/// How much likelier a bearer is whose ratings agree.
+/// How much likelier a cluster is whose ratings agree.
 const RATINGS_AGREE: f64 = 10.0;
 /// And one who has a name for each initial.
 const HAS_EVERY_NAME: f64 = 30.0;
 
-/// A bearer's part of the games of one spelling.
+/// A cluster's part of the games of one spelling.
 #[derive(Debug)]
-pub(super) struct Share {
+pub(super) struct Portion {
     /// Its place in the family.
     pub spelling: usize,
     /// `None` for all of them, which is so unless two people sign alike.
@@ -40,9 +40,9 @@ pub(super) struct Share {
 
 /// One player, as far as the spellings of one surname show.
 #[derive(Debug)]
-pub(super) struct Bearer {
-    /// The first is the one that made this a bearer.
-    pub shares: Vec<Share>,
+pub(super) struct Cluster {
+    /// The first is the one that made this a cluster.
+    pub portions: Vec<Portion>,
     pub games: u32,
     pub fide_id: Option<u32>,
     /// What later spellings added to the first one's name.
@@ -57,7 +57,7 @@ fn filed(word: &str) -> String {
     fold(word).replace('y', "i")
 }
 
-/// The bearers by the first of their given names.
+/// The clusters by the first of their given names.
 #[derive(Debug, Default)]
 struct GivenNames {
     by_word: BTreeMap<String, Vec<usize>>,
@@ -65,20 +65,20 @@ struct GivenNames {
 }
 
 impl GivenNames {
-    fn add(&mut self, word: &str, bearer: usize) {
-        for bearers in [self.by_word.entry(filed(word)).or_default(), self.by_sound.entry(sound(word)).or_default()] {
-            if bearers.len() < MOST_RIVALS && !bearers.contains(&bearer) {
-                bearers.push(bearer);
+    fn add(&mut self, word: &str, cluster: usize) {
+        for clusters in [self.by_word.entry(filed(word)).or_default(), self.by_sound.entry(sound(word)).or_default()] {
+            if clusters.len() < MOST_RIVALS && !clusters.contains(&cluster) {
+                clusters.push(cluster);
             }
         }
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Family {
+pub(super) struct NameFamily {
     pub key: String,
     pub spellings: Vec<Spelling>,
-    pub bearers: Vec<Bearer>,
+    pub clusters: Vec<Cluster>,
     given_names: GivenNames,
     by_fide_id: FxHashMap<u32, usize>,
     by_key: OnceLock<FxHashMap<String, usize>>,
@@ -96,30 +96,30 @@ fn precedence(spelling: &Spelling) -> impl Ord + use<> {
 
 /// How likely a career is to be that of the player with a fuller name; `None` if it cannot be.
 pub(super) fn likelihood(career: &Career, fuller: &Career, needs_proof: bool) -> Option<f64> {
-    let weight = match career.evidence(fuller) {
-        Evidence::For => RATINGS_AGREE,
-        Evidence::Silent if !needs_proof => 1.0,
-        Evidence::Silent | Evidence::Against => return None,
+    let weight = match career.agreement(fuller) {
+        Agreement::For => RATINGS_AGREE,
+        Agreement::Silent if !needs_proof => 1.0,
+        Agreement::Silent | Agreement::Against => return None,
     };
     Some(weight * fuller.activity_around(career))
 }
 
-/// A bearer whose name allows a spelling.
+/// A cluster whose name allows a spelling.
 struct Claim {
-    bearer: usize,
+    cluster: usize,
     /// The ratings must agree.
     needs_proof: bool,
-    /// The spelling has a middle name or initial that the bearer is not known to have.
+    /// The spelling has a middle name or initial that the cluster is not known to have.
     lacks_a_name: bool,
 }
 
-impl Family {
-    pub fn new(store: &Store, key: String, signatures: Vec<Signature>, deadline: Deadline) -> Result<Family> {
+impl NameFamily {
+    pub fn new(store: &Store, key: String, signatures: Vec<Signature>, deadline: Deadline) -> Result<NameFamily> {
         let mut spellings = Spelling::all(signatures);
         spellings.sort_by_cached_key(precedence);
-        let mut family = Family {
+        let mut family = NameFamily {
             key,
-            bearers: Vec::with_capacity(spellings.len()),
+            clusters: Vec::with_capacity(spellings.len()),
             spellings,
             given_names: GivenNames::default(),
             by_fide_id: FxHashMap::default(),
@@ -132,39 +132,39 @@ impl Family {
         Ok(family)
     }
 
-    pub fn first_spelling(&self, bearer: usize) -> &Spelling {
-        &self.spellings[self.bearers[bearer].shares[0].spelling]
+    pub fn first_spelling(&self, cluster: usize) -> &Spelling {
+        &self.spellings[self.clusters[cluster].portions[0].spelling]
     }
 
     /// `None` for a handle, an engine or a team.
-    pub fn name(&self, bearer: usize) -> Option<&FullName> {
-        self.bearers[bearer].fuller_name.as_deref().or(self.first_spelling(bearer).name.as_ref())
+    pub fn name(&self, cluster: usize) -> Option<&FullName> {
+        self.clusters[cluster].fuller_name.as_deref().or(self.first_spelling(cluster).name.as_ref())
     }
 
-    pub fn career(&self, store: &Store, bearer: usize) -> Result<&Career> {
-        self.bearers[bearer].career.as_ref().map_or_else(|| self.first_spelling(bearer).career(store), Ok)
+    pub fn career(&self, store: &Store, cluster: usize) -> Result<&Career> {
+        self.clusters[cluster].career.as_ref().map_or_else(|| self.first_spelling(cluster).career(store), Ok)
     }
 
     pub fn with_fide_id(&self, id: u32) -> Option<usize> {
         self.by_fide_id.get(&id).copied()
     }
 
-    /// The best-known bearer who has games under a key.
+    /// The best-known cluster who has games under a key.
     pub fn with_key(&self, key: &str) -> Option<usize> {
         let index = || {
-            let mut bearers: Vec<_> = self.bearers.iter().enumerate().collect();
-            bearers.sort_by_key(|(_, bearer)| bearer.games);
-            let shares =
-                bearers.into_iter().flat_map(|(place, bearer)| bearer.shares.iter().map(move |it| (place, it)));
-            let keys = shares.flat_map(|(place, share)| {
-                self.spellings[share.spelling].signatures.iter().map(move |signature| (signature.key.clone(), place))
+            let mut clusters: Vec<_> = self.clusters.iter().enumerate().collect();
+            clusters.sort_by_key(|(_, cluster)| cluster.games);
+            let portions =
+                clusters.into_iter().flat_map(|(place, cluster)| cluster.portions.iter().map(move |it| (place, it)));
+            let keys = portions.flat_map(|(place, portion)| {
+                self.spellings[portion.spelling].signatures.iter().map(move |signature| (signature.key.clone(), place))
             });
             keys.collect()
         };
         self.by_key.get_or_init(index).get(key).copied()
     }
 
-    /// The best-known bearers whose first name might fit this one.
+    /// The best-known clusters whose first name might fit this one.
     pub fn called(&self, given: &Given) -> Vec<usize> {
         let GivenNames { by_word, by_sound } = &self.given_names;
         let word = &filed(&given.word)[..];
@@ -172,21 +172,22 @@ impl Family {
         let longer = by_word.range(word.to_owned()..).take_while(|(other, _)| other.starts_with(word));
         let lists = longer
             .take(MOST_GIVEN_NAMES)
-            .map(|(_, bearers)| bearers)
+            .map(|(_, clusters)| clusters)
             .chain(shorter)
             .chain(by_sound.get(&sound(&given.word)));
-        let mut bearers: Vec<_> = lists.flatten().copied().collect();
+        let mut clusters: Vec<_> = lists.flatten().copied().collect();
         let namesakes = by_word.get(word).map_or(&[][..], Vec::as_slice);
-        bearers
-            .sort_by_cached_key(|bearer| (!namesakes.contains(bearer), Reverse(self.bearers[*bearer].games), *bearer));
-        bearers.dedup();
-        bearers.truncate(MOST_RIVALS);
-        bearers
+        clusters.sort_by_cached_key(|cluster| {
+            (!namesakes.contains(cluster), Reverse(self.clusters[*cluster].games), *cluster)
+        });
+        clusters.dedup();
+        clusters.truncate(MOST_RIVALS);
+        clusters
     }
 
-    fn claim(&self, bearer: usize, spelling: &Spelling, name: &FullName) -> Option<Claim> {
-        let own = self.name(bearer)?;
-        let Bearer { fide_id, marks, games, .. } = &self.bearers[bearer];
+    fn claim(&self, cluster: usize, spelling: &Spelling, name: &FullName) -> Option<Claim> {
+        let own = self.name(cluster)?;
+        let Cluster { fide_id, marks, games, .. } = &self.clusters[cluster];
         let is_other_mark = |mark: &String| marks.iter().any(|own| are_other_marks(own, mark));
         if fide_id.zip(spelling.fide_id).is_some() || name.mark.as_ref().is_some_and(is_other_mark) {
             return None;
@@ -197,7 +198,7 @@ impl Family {
         // A stray "Salem, Aylem" is no reason to think that all the games of "Salem,AR" are hers.
         let is_stray = lacks_a_name && f64::from(*games) * HAS_EVERY_NAME < f64::from(spelling.games);
         (fit > Fit::No).then_some(Claim {
-            bearer,
+            cluster,
             needs_proof: marks_differ || is_stray || fit < Fit::Cut,
             lacks_a_name,
         })
@@ -207,25 +208,25 @@ impl Family {
         let mut best = None;
         let mut best_likelihood = 0.0;
         for claim in claims {
-            let likelihood = likelihood(career, self.career(store, claim.bearer)?, claim.needs_proof);
+            let likelihood = likelihood(career, self.career(store, claim.cluster)?, claim.needs_proof);
             let likelihood =
                 likelihood.map(|likelihood| likelihood / if claim.lacks_a_name { HAS_EVERY_NAME } else { 1.0 });
             if let Some(likelihood) = likelihood.filter(|&likelihood| likelihood > best_likelihood) {
-                best = Some(claim.bearer);
+                best = Some(claim.cluster);
                 best_likelihood = likelihood;
             }
         }
         Ok(best)
     }
 
-    /// The bearers that a spelling's games belong to, the main one first, each with its part. None if it is a new one.
+    /// The clusters that a spelling's games belong to, the main one first, each with its part. None if it is a new one.
     fn owners(&self, store: &Store, spelling: &Spelling) -> Result<Vec<(usize, Career)>> {
         let Some(name) = &spelling.name else { return Ok(Vec::new()) };
-        if let Some(bearer) = spelling.fide_id.and_then(|id| self.with_fide_id(id)) {
-            return Ok(vec![(bearer, spelling.career(store)?.clone())]);
+        if let Some(cluster) = spelling.fide_id.and_then(|id| self.with_fide_id(id)) {
+            return Ok(vec![(cluster, spelling.career(store)?.clone())]);
         }
         let rivals = self.called(&name.given[0]).into_iter();
-        let claims: Vec<_> = rivals.filter_map(|bearer| self.claim(bearer, spelling, name)).collect();
+        let claims: Vec<_> = rivals.filter_map(|cluster| self.claim(cluster, spelling, name)).collect();
         if claims.is_empty() {
             return Ok(Vec::new());
         }
@@ -235,9 +236,9 @@ impl Family {
             if may_be_shared { Cow::Owned(career.stints()) } else { Cow::Borrowed(std::slice::from_ref(career)) };
         let mut owners: Vec<(usize, Career)> = Vec::new();
         for stint in stints.iter() {
-            let main_owner = owners.first().map(|&(bearer, _)| bearer);
+            let main_owner = owners.first().map(|&(cluster, _)| cluster);
             let Some(owner) = self.likeliest(store, &claims, stint)?.or(main_owner) else { break };
-            match owners.iter_mut().find(|(bearer, _)| *bearer == owner) {
+            match owners.iter_mut().find(|(cluster, _)| *cluster == owner) {
                 Some((_, part)) => part.add(stint),
                 None => owners.push((owner, stint.clone())),
             }
@@ -248,31 +249,31 @@ impl Family {
     fn place(&mut self, store: &Store, spelling: usize) -> Result<()> {
         let owners = self.owners(store, &self.spellings[spelling])?;
         if owners.is_empty() {
-            let shares = vec![Share { spelling, years: None }];
+            let portions = vec![Portion { spelling, years: None }];
             let games = self.spellings[spelling].games;
-            self.bearers.push(Bearer {
-                shares,
+            self.clusters.push(Cluster {
+                portions,
                 games,
                 fide_id: None,
                 fuller_name: None,
                 marks: Vec::new(),
                 career: None,
             });
-            self.learn(self.bearers.len() - 1, spelling);
+            self.learn(self.clusters.len() - 1, spelling);
         }
         for (owner, part) in &owners {
             let mut career = self.career(store, *owner)?.clone();
             career.add(part);
-            let bearer = &mut self.bearers[*owner];
-            bearer.games = career.games();
-            bearer.career = Some(career);
-            bearer.shares.push(Share { spelling, years: (owners.len() > 1).then(|| part.years()) });
+            let cluster = &mut self.clusters[*owner];
+            cluster.games = career.games();
+            cluster.career = Some(career);
+            cluster.portions.push(Portion { spelling, years: (owners.len() > 1).then(|| part.years()) });
             self.learn(*owner, spelling);
         }
         Ok(())
     }
 
-    /// Takes note of what a spelling says of its bearer.
+    /// Takes note of what a spelling says of its cluster.
     fn learn(&mut self, place: usize, spelling: usize) {
         let spelling = &self.spellings[spelling];
         let Some((name, own)) = spelling.name.as_ref().zip(self.name(place)) else { return };
@@ -281,11 +282,11 @@ impl Family {
             let given = own.given.iter().chain(name.given.iter().skip(own.given.len())).cloned().collect();
             Box::new(FullName { given, has_comma: own.has_comma || name.has_comma, ..own.clone() })
         });
-        let bearer = &mut self.bearers[place];
-        bearer.fuller_name = fuller_name.or(bearer.fuller_name.take());
-        bearer.marks.extend(name.mark.clone().filter(|mark| !bearer.marks.contains(mark)));
+        let cluster = &mut self.clusters[place];
+        cluster.fuller_name = fuller_name.or(cluster.fuller_name.take());
+        cluster.marks.extend(name.mark.clone().filter(|mark| !cluster.marks.contains(mark)));
         if let Some(id) = spelling.fide_id {
-            bearer.fide_id = Some(id);
+            cluster.fide_id = Some(id);
             self.by_fide_id.insert(id, place);
         }
         self.given_names.add(&name.given[0].word, place);

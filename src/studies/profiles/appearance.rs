@@ -29,14 +29,14 @@ static EXPECTED: LazyLock<Vec<i64>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
-    Lost,
-    Drew,
-    Won,
+pub(super) enum PlayerResult {
+    Loss,
+    Draw,
+    Win,
 }
 
-impl Fate {
-    pub const ALL: [Fate; 3] = [Fate::Lost, Fate::Drew, Fate::Won];
+impl PlayerResult {
+    pub const ALL: [PlayerResult; 3] = [PlayerResult::Loss, PlayerResult::Draw, PlayerResult::Win];
 
     pub fn points(self) -> i64 {
         self as i64 * POINT / 2
@@ -51,7 +51,7 @@ pub(super) struct SidedMotifs {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Seat {
+pub(super) struct Appearance {
     pub address: Address,
     pub order: Order,
     pub side: Color,
@@ -75,12 +75,12 @@ pub(super) struct Seat {
     pub sacrifices: Vec<SacrificeMark>,
 }
 
-impl Seat {
+impl Appearance {
     /// `None` for an unfinished game.
-    pub fn fate(&self) -> Option<Fate> {
+    pub fn own_result(&self) -> Option<PlayerResult> {
         match self.result.winner() {
-            Some(winner) => Some(if winner == self.side { Fate::Won } else { Fate::Lost }),
-            None => (self.result != GameResult::Unknown).then_some(Fate::Drew),
+            Some(winner) => Some(if winner == self.side { PlayerResult::Win } else { PlayerResult::Loss }),
+            None => (self.result != GameResult::Unknown).then_some(PlayerResult::Draw),
         }
     }
 
@@ -89,7 +89,7 @@ impl Seat {
     }
 }
 
-/// How much of a seat to read. The rest is left unknown.
+/// How much of an appearance to read. The rest is left unknown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
     /// Just enough to rank by it. One player's games lie far apart, so each column costs a wait for memory.
@@ -120,14 +120,14 @@ fn expected(own: Option<u16>, opponents: Option<u16>) -> Option<i64> {
     Some(EXPECTED[(gap + WIDEST_GAP) as usize])
 }
 
-/// Visits the seats of these sides in each game.
+/// Visits the appearances of these sides in each game.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn read(
     segment: &Segment,
     docs: &[u32],
     sides: &[Color],
     depth: Depth,
-    mut visit: impl FnMut(&Seat),
+    mut visit: impl FnMut(&Appearance),
 ) -> Result<()> {
     let orders = depth.column(segment, column::ORDER, &[])?;
     let finishes = depth.column(segment, column::FINISH, &[PlayerKey::Score, PlayerKey::Draws])?;
@@ -155,7 +155,7 @@ pub(super) fn read(
                 motifs[idea.side] = motifs[idea.side].with(idea.motif);
             }
         }
-        let mut seat = Seat {
+        let mut appearance = Appearance {
             address: segment.address(doc),
             order: orders.get(doc),
             result: finishes.get(doc).result,
@@ -177,25 +177,25 @@ pub(super) fn read(
         let ratings = ratings.map(|column| column.get(doc));
         let has_sacrifices = kinds.get(doc) != SacrificeKinds::NONE;
         for &side in sides {
-            seat.side = side;
-            seat.expected = expected(ratings[side], ratings[!side]);
-            seat.sided = SidedMotifs { own: motifs[side], opponents: motifs[!side] };
-            seat.sacrifices.clear();
+            appearance.side = side;
+            appearance.expected = expected(ratings[side], ratings[!side]);
+            appearance.sided = SidedMotifs { own: motifs[side], opponents: motifs[!side] };
+            appearance.sacrifices.clear();
             if has_sacrifices {
-                seat.sacrifices.extend(marks.of(doc).filter(|mark| mark.side == side));
+                appearance.sacrifices.extend(marks.of(doc).filter(|mark| mark.side == side));
             }
-            visit(&seat);
+            visit(&appearance);
         }
-        sacrifices = seat.sacrifices;
+        sacrifices = appearance.sacrifices;
     }
     Ok(())
 }
 
 #[cfg(test)]
-impl Seat {
+impl Appearance {
     /// Of a game about which nothing else is known.
-    pub fn bare(side: Color, result: GameResult) -> Seat {
-        Seat {
+    pub fn bare(side: Color, result: GameResult) -> Appearance {
+        Appearance {
             address: Address { segment: 0, doc: 0 },
             order: Order(0),
             side,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use shakmaty::{ByColor, Color};
 
-use super::{seat::Seat, totals::Totals};
+use super::{appearance::Appearance, totals::Totals};
 use crate::features::sacrifice::Kind;
 
 /// Of a likeness. The rest is for shared openings.
@@ -19,10 +19,10 @@ pub(super) struct Repertoire {
 }
 
 impl Repertoire {
-    pub fn add(&mut self, seat: &Seat) {
-        self.games[seat.side] += 1;
-        if let Some(opening) = seat.opening {
-            *self.families[seat.side].entry(opening.family()).or_default() += 1;
+    pub fn add(&mut self, appearance: &Appearance) {
+        self.games[appearance.side] += 1;
+        if let Some(opening) = appearance.opening {
+            *self.families[appearance.side].entry(opening.family()).or_default() += 1;
         }
     }
 
@@ -43,7 +43,7 @@ impl Repertoire {
 }
 
 /// Games that end in the opening have no middlegame tension.
-pub(super) fn heat(totals: &Totals) -> f64 {
+pub(super) fn style_tension(totals: &Totals) -> f64 {
     totals.middlegame_tension().unwrap_or(totals.tension())
 }
 
@@ -56,8 +56,8 @@ fn measures(totals: &Totals) -> [f64; MEASURES] {
         rate(Kind::Exchange),
         rate(Kind::Pawn),
         // It is the best single guide to a style, and so counts twice.
-        heat(totals),
-        heat(totals),
+        style_tension(totals),
+        style_tension(totals),
         totals.moves(),
         totals.draw_rate(),
         totals.endgame_rate(),
@@ -66,13 +66,13 @@ fn measures(totals: &Totals) -> [f64; MEASURES] {
 }
 
 /// Compares players with one model, taking each measure in the standard deviations of the field.
-pub(super) struct Yardstick {
+pub(super) struct StyleMetric {
     model: [f64; MEASURES],
     variances: [f64; MEASURES],
 }
 
-impl Yardstick {
-    pub fn new<'a>(model: &'a Totals, field: impl Iterator<Item = &'a Totals>) -> Yardstick {
+impl StyleMetric {
+    pub fn new<'a>(model: &'a Totals, field: impl Iterator<Item = &'a Totals>) -> StyleMetric {
         let mut players = 0.0;
         let mut sums = [0.0; MEASURES];
         let mut squares = [0.0; MEASURES];
@@ -84,7 +84,7 @@ impl Yardstick {
             }
         }
         let variance = |measure: usize| (squares[measure] / players - (sums[measure] / players).powi(2)).max(1e-9);
-        Yardstick { model: measures(model), variances: std::array::from_fn(variance) }
+        StyleMetric { model: measures(model), variances: std::array::from_fn(variance) }
     }
 
     /// From 0 to 1, to three places.

@@ -37,17 +37,17 @@ impl Signature {
 
 /// What the signatures of one spelling have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
+enum NormalForm {
     Exact(String),
     Named { surname: String, given: Vec<String>, mark: Option<String>, fide_id: Option<u32> },
 }
 
-impl Form {
-    fn of(signature: &Signature, name: Option<&FullName>) -> Form {
+impl NormalForm {
+    fn of(signature: &Signature, name: Option<&FullName>) -> NormalForm {
         let Some(name) = name else {
-            return Form::Exact(signature.text.to_lowercase());
+            return NormalForm::Exact(signature.text.to_lowercase());
         };
-        Form::Named {
+        NormalForm::Named {
             surname: name.surname.concat(),
             given: name.given_words().map(Into::into).collect(),
             mark: name.mark.clone(),
@@ -72,7 +72,7 @@ impl Spelling {
     pub fn all(signatures: Vec<Signature>) -> Vec<Spelling> {
         let read = |signature: Signature| {
             let name = signature.name();
-            (Form::of(&signature, name.as_ref()), name, signature)
+            (NormalForm::of(&signature, name.as_ref()), name, signature)
         };
         let mut read: Vec<_> = signatures.into_iter().map(read).collect();
         read.sort_by(|(form, _, signature), (other_form, _, other)| {

@@ -13,7 +13,7 @@ const LONGEST_CAREER: u32 = 70;
 const LONGEST_PAUSE: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Evidence {
+pub(super) enum Agreement {
     Against,
     Silent,
     For,
@@ -42,16 +42,16 @@ impl Rating {
     const FAR: u32 = 300;
     const NEAR: u32 = 100;
 
-    fn evidence(self, other: Rating) -> Evidence {
+    fn agreement(self, other: Rating) -> Agreement {
         let years = self.year.abs_diff(other.year);
         let points = self.points.abs_diff(other.points);
         let is_gain = (self.year < other.year) == (self.points < other.points);
         if points > Rating::FAR + years * if is_gain { Rating::FASTEST_GAIN } else { Rating::FASTEST_LOSS } {
-            Evidence::Against
+            Agreement::Against
         } else if years <= LONGEST_PAUSE && points <= Rating::NEAR + years * Rating::USUAL_CHANGE {
-            Evidence::For
+            Agreement::For
         } else {
-            Evidence::Silent
+            Agreement::Silent
         }
     }
 }
@@ -118,24 +118,24 @@ impl Career {
     }
 
     /// Whether this is the career of the player who has a fuller name.
-    pub fn evidence(&self, fuller: &Career) -> Evidence {
+    pub fn agreement(&self, fuller: &Career) -> Agreement {
         let longest = if fuller.games() >= WELL_RECORDED { LONGEST_ABSENCE } else { LONGEST_CAREER };
         if self.gap(fuller).is_some_and(|gap| gap > longest) {
-            return Evidence::Against;
+            return Agreement::Against;
         }
         // Each year votes, by the other's rating that is nearest in time.
         let vote = |rating: Rating| {
             let nearest = fuller.ratings().min_by_key(|other| other.year.abs_diff(rating.year));
-            match nearest.map(|other| rating.evidence(other)) {
-                Some(Evidence::For) => 1,
-                Some(Evidence::Against) => -1,
-                Some(Evidence::Silent) | None => 0,
+            match nearest.map(|other| rating.agreement(other)) {
+                Some(Agreement::For) => 1,
+                Some(Agreement::Against) => -1,
+                Some(Agreement::Silent) | None => 0,
             }
         };
         match self.ratings().map(vote).sum::<i32>() {
-            ..0 => Evidence::Against,
-            0 => Evidence::Silent,
-            1.. => Evidence::For,
+            ..0 => Agreement::Against,
+            0 => Agreement::Silent,
+            1.. => Agreement::For,
         }
     }
 
@@ -154,7 +154,7 @@ impl Career {
         for season in self.dated() {
             let next = Career { seasons: vec![season] };
             let goes_on = |stint: &Career| {
-                next.gap(stint).is_some_and(|gap| gap <= LONGEST_PAUSE) && next.evidence(stint) != Evidence::Against
+                next.gap(stint).is_some_and(|gap| gap <= LONGEST_PAUSE) && next.agreement(stint) != Agreement::Against
             };
             match stints.last_mut() {
                 Some(stint) if goes_on(stint) => stint.seasons.push(season),
@@ -182,16 +182,16 @@ mod tests {
     fn ratings_and_years_speak_for_or_against() {
         let master = career(&[(1990, 2600); 100]);
         for (game, expected) in [
-            ((1991, 2550), Evidence::For),
-            ((1990, 1900), Evidence::Against),
-            ((1982, 1900), Evidence::Silent),
-            ((2005, 1900), Evidence::Against),
-            ((2005, 0), Evidence::Silent),
-            ((2020, 0), Evidence::Against),
+            ((1991, 2550), Agreement::For),
+            ((1990, 1900), Agreement::Against),
+            ((1982, 1900), Agreement::Silent),
+            ((2005, 1900), Agreement::Against),
+            ((2005, 0), Agreement::Silent),
+            ((2020, 0), Agreement::Against),
         ] {
-            assert_eq!(career(&[game]).evidence(&master), expected, "{game:?}");
+            assert_eq!(career(&[game]).agreement(&master), expected, "{game:?}");
         }
-        assert_eq!(career(&[(2020, 0)]).evidence(&career(&[(1975, 0)])), Evidence::Silent);
+        assert_eq!(career(&[(2020, 0)]).agreement(&career(&[(1975, 0)])), Agreement::Silent);
     }
 
     #[test]

@@ -1,11 +1,11 @@
-//! Results by colour and by topic: each opening, motif and ending.
+//! ScoreSums by colour and by topic: each opening, motif and ending.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use shakmaty::{ByColor, Color};
 use strum::VariantArray;
 
-use super::{results::Results, seat::Seat};
+use super::{appearance::Appearance, results::ScoreSums};
 use crate::{
     derived::Endings,
     features::{EndingKind, Opening},
@@ -27,21 +27,21 @@ static ENDINGS: LazyLock<Vec<(EndingKind, Endings)>> = LazyLock::new(|| {
 /// The games of one colour.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Topics {
-    pub all: Results,
+    pub all: ScoreSums,
     /// By row of the opening table.
-    openings: Vec<Results>,
+    openings: Vec<ScoreSums>,
     /// These three are by the motif's number.
-    own: Vec<Results>,
-    opponents: Vec<Results>,
-    structures_of_either_side: Vec<Results>,
-    endings: Vec<Results>,
+    own: Vec<ScoreSums>,
+    opponents: Vec<ScoreSums>,
+    structures_of_either_side: Vec<ScoreSums>,
+    endings: Vec<ScoreSums>,
 }
 
 impl Default for Topics {
     fn default() -> Topics {
-        let empty = |length| vec![Results::default(); length];
+        let empty = |length| vec![ScoreSums::default(); length];
         Topics {
-            all: Results::default(),
+            all: ScoreSums::default(),
             openings: empty(Opening::COUNT + 1),
             own: empty(MOTIF_NUMBERS),
             opponents: empty(MOTIF_NUMBERS),
@@ -61,30 +61,31 @@ pub(super) enum Holder {
 }
 
 impl Topics {
-    pub fn by_colour<'a>(seats: impl IntoIterator<Item = &'a Seat>) -> ByColor<Topics> {
+    pub fn by_colour<'a>(appearances: impl IntoIterator<Item = &'a Appearance>) -> ByColor<Topics> {
         let mut topics = ByColor::<Topics>::default();
-        seats.into_iter().for_each(|seat| topics[seat.side].add(seat));
+        appearances.into_iter().for_each(|appearance| topics[appearance.side].add(appearance));
         topics
     }
 
     #[inline(always)]
-    pub fn add(&mut self, seat: &Seat) {
-        let results = Results::of(seat);
+    pub fn add(&mut self, appearance: &Appearance) {
+        let results = ScoreSums::of(appearance);
         self.all += results;
-        self.openings[seat.opening.map_or(0, Opening::row)] += results;
-        seat.sided.own.iter().for_each(|motif| self.own[motif as usize] += results);
-        seat.sided.opponents.iter().for_each(|motif| self.opponents[motif as usize] += results);
-        seat.motifs
+        self.openings[appearance.opening.map_or(0, Opening::row)] += results;
+        appearance.sided.own.iter().for_each(|motif| self.own[motif as usize] += results);
+        appearance.sided.opponents.iter().for_each(|motif| self.opponents[motif as usize] += results);
+        appearance
+            .motifs
             .among(*STRUCTURES)
             .iter()
             .for_each(|motif| self.structures_of_either_side[motif as usize] += results);
-        if seat.endings.0 != 0 {
-            let kinds = ENDINGS.iter().filter(|&&(_, covered)| seat.endings.overlaps(covered));
+        if appearance.endings.0 != 0 {
+            let kinds = ENDINGS.iter().filter(|&&(_, covered)| appearance.endings.overlaps(covered));
             kinds.for_each(|&(kind, _)| self.endings[kind as usize] += results);
         }
     }
 
-    fn cells(&mut self) -> impl Iterator<Item = &mut Results> {
+    fn cells(&mut self) -> impl Iterator<Item = &mut ScoreSums> {
         let Topics { all, openings, own, opponents, structures_of_either_side, endings } = self;
         [openings, own, opponents, structures_of_either_side, endings].into_iter().flatten().chain([all])
     }
@@ -100,22 +101,22 @@ impl Topics {
         topics
     }
 
-    /// `part` must be of some of the same seats.
+    /// `part` must be of some of the same appearances.
     pub fn without(&self, mut part: Topics) -> Topics {
         part.cells().zip(self.clone().cells()).for_each(|(part, whole)| *part = *whole - *part);
         part
     }
 
     /// By family, such as "Sicilian Defense". Those without games are left out.
-    pub fn openings(&self) -> BTreeMap<&'static str, Results> {
-        let mut families: BTreeMap<_, Results> = BTreeMap::new();
+    pub fn openings(&self) -> BTreeMap<&'static str, ScoreSums> {
+        let mut families: BTreeMap<_, ScoreSums> = BTreeMap::new();
         for opening in Opening::all().filter(|opening| self.openings[opening.row()].games > 0) {
             *families.entry(opening.family()).or_default() += self.openings[opening.row()];
         }
         families
     }
 
-    pub fn motif(&self, motif: Motif, holder: Holder) -> Results {
+    pub fn motif(&self, motif: Motif, holder: Holder) -> ScoreSums {
         match holder {
             Holder::Player => self.own[motif as usize],
             Holder::Opponent => self.opponents[motif as usize],
@@ -123,13 +124,13 @@ impl Topics {
         }
     }
 
-    pub fn ending(&self, kind: EndingKind) -> Results {
+    pub fn ending(&self, kind: EndingKind) -> ScoreSums {
         self.endings[kind as usize]
     }
 }
 
 /// Adds up something of the two colours.
-pub(super) fn with_either_colour(topics: &ByColor<Topics>, part: impl Fn(&Topics) -> Results) -> Results {
+pub(super) fn with_either_colour(topics: &ByColor<Topics>, part: impl Fn(&Topics) -> ScoreSums) -> ScoreSums {
     let mut sum = part(&topics[Color::White]);
     sum += part(&topics[Color::Black]);
     sum
@@ -140,25 +141,29 @@ mod tests {
     use super::*;
     use crate::{
         game::GameResult,
-        players::seat::{POINT, SidedMotifs},
+        studies::profiles::appearance::{POINT, SidedMotifs},
     };
 
     #[test]
     fn blacks_topics_follow_from_whites() {
         let mut rng = fastrand::Rng::with_seed(2);
-        let mut seats = Vec::new();
+        let mut appearances = Vec::new();
         for _ in 0..200 {
             let result = rng.choice(GameResult::ALL).unwrap();
             let expected = rng.bool().then(|| rng.i64(0..=POINT));
             let [own, opponents] = [(); 2].map(|()| Motifs::default().with(*rng.choice(Motif::VARIANTS).unwrap()));
-            seats.push(Seat { expected, sided: SidedMotifs { own, opponents }, ..Seat::bare(Color::White, result) });
-            seats.push(Seat {
+            appearances.push(Appearance {
+                expected,
+                sided: SidedMotifs { own, opponents },
+                ..Appearance::bare(Color::White, result)
+            });
+            appearances.push(Appearance {
                 expected: expected.map(|whites| POINT - whites),
                 sided: SidedMotifs { own: opponents, opponents: own },
-                ..Seat::bare(Color::Black, result)
+                ..Appearance::bare(Color::Black, result)
             });
         }
-        let topics = Topics::by_colour(&seats);
+        let topics = Topics::by_colour(&appearances);
         assert_eq!(topics.white.of_opponents(), topics.black);
     }
 }

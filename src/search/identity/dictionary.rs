@@ -16,23 +16,23 @@ use crate::{
 /// Terms with no more lists than this are copied for a walk, which takes some tens of megabytes.
 const MOST_LISTS_COPIED: usize = 500_000;
 
-struct Term {
+struct CachedTerm {
     text: Box<str>,
     lists: Box<[NameList]>,
 }
 
 /// What one pass over the terms has left, given names aside.
-struct Survey {
+struct TermCache {
     /// Hashes of the prefixes that some term has. With them, a walk seldom looks in vain.
     prefixes: FxHashSet<u64>,
     /// In order. Each look at the index's own terms must spell them out afresh, in every segment.
-    copy: Option<Vec<Term>>,
+    copy: Option<Vec<CachedTerm>>,
 }
 
 pub(super) struct Dictionary<'a> {
     store: &'a Store,
     deadline: Deadline,
-    survey: OnceLock<Survey>,
+    survey: OnceLock<TermCache>,
 }
 
 impl<'a> Dictionary<'a> {
@@ -41,7 +41,7 @@ impl<'a> Dictionary<'a> {
     }
 
     /// The survey, if there is one and it covers the terms that start so.
-    fn survey_of(&self, prefix: &[u8]) -> Option<&Survey> {
+    fn survey_of(&self, prefix: &[u8]) -> Option<&TermCache> {
         self.survey.get().filter(|_| !NameTerm::may_be_of_a_given_name(prefix))
     }
 
@@ -70,14 +70,14 @@ impl<'a> Dictionary<'a> {
         Ok(())
     }
 
-    fn survey(&self, copies: bool) -> Result<Survey> {
+    fn survey(&self, copies: bool) -> Result<TermCache> {
         let part_from = |start: Vec<u8>| {
             let mut prefixes = Vec::new();
             let mut terms = Vec::new();
             self.terms(&start, |text, lists| {
                 let prefix = xxh3_64(NameTerm::prefix(text).as_bytes());
                 prefixes.extend(Some(prefix).filter(|prefix| prefixes.last() != Some(prefix)));
-                terms.extend(copies.then(|| Term { text: text.into(), lists: lists.into() }));
+                terms.extend(copies.then(|| CachedTerm { text: text.into(), lists: lists.into() }));
                 Ok(())
             })?;
             Ok((prefixes, terms))
@@ -86,7 +86,7 @@ impl<'a> Dictionary<'a> {
         starts.sort_unstable();
         let parts: Vec<_> = starts.into_par_iter().with_max_len(1).map(part_from).collect::<Result<_>>()?;
         let (prefixes, terms): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        Ok(Survey {
+        Ok(TermCache {
             prefixes: prefixes.into_iter().flatten().collect(),
             copy: copies.then(|| terms.into_iter().flatten().collect()),
         })

@@ -1,15 +1,15 @@
-//! The seats that pass a query's filters.
+//! The appearances that pass a query's filters.
 
 use shakmaty::Color;
 
 use super::{
-    profile::Archive,
-    seat::{self, Depth, Seat},
+    appearance::{self, Appearance, Depth},
+    profile::Baseline,
 };
 use crate::{
     deadline::Deadline,
     error::Result,
-    people::{Person, Seating},
+    search::identity::{GameList, Person},
     search::{Filter, Sieve},
     store::{Address, Store},
 };
@@ -18,9 +18,9 @@ pub(super) struct Selection<'a> {
     store: &'a Store,
     /// One for each segment.
     sieves: Vec<Sieve<'a>>,
-    /// The same for the seats with Black, where the filters take the view of whoever is studied.
+    /// The same for the appearances with Black, where the filters take the view of whoever is studied.
     black_sieves: Option<Vec<Sieve<'a>>>,
-    /// The one colour whose seats count.
+    /// The one colour whose appearances count.
     colour: Option<Color>,
     deadline: Deadline,
 }
@@ -42,50 +42,50 @@ impl<'a> Selection<'a> {
     }
 
     /// Where an engine played itself, the game counts once, for White.
-    pub fn visit(&self, person: &Person, depth: Depth, mut visit: impl FnMut(&Seat)) -> Result<()> {
+    pub fn visit(&self, person: &Person, depth: Depth, mut visit: impl FnMut(&Appearance)) -> Result<()> {
         let mut as_white: Vec<Address> = Vec::new();
-        for Seating { segment, side, docs } in person.seatings(self.store)? {
+        for GameList { segment, side, docs } in person.game_lists(self.store)? {
             self.deadline.check()?;
             if self.colour.is_some_and(|colour| colour != side) {
                 continue;
             }
             let sieves = self.black_sieves.as_ref().filter(|_| side.is_black()).unwrap_or(&self.sieves);
             let sieve = &sieves[segment as usize];
-            seat::read(sieve.segment, &sieve.kept(docs), &[side], depth, |seat| {
-                if side.is_black() && as_white.binary_search(&seat.address).is_ok() {
+            appearance::read(sieve.segment, &sieve.kept(docs), &[side], depth, |appearance| {
+                if side.is_black() && as_white.binary_search(&appearance.address).is_ok() {
                     return;
                 }
-                as_white.extend(side.is_white().then_some(seat.address));
-                visit(seat);
+                as_white.extend(side.is_white().then_some(appearance.address));
+                visit(appearance);
             })?;
         }
         Ok(())
     }
 
-    pub fn seats(&self, person: &Person) -> Result<Vec<Seat>> {
-        let mut seats = Vec::new();
-        self.visit(person, Depth::Ideas, |seat| seats.push(seat.clone()))?;
-        Ok(seats)
+    pub fn appearances(&self, person: &Person) -> Result<Vec<Appearance>> {
+        let mut appearances = Vec::new();
+        self.visit(person, Depth::Ideas, |appearance| appearances.push(appearance.clone()))?;
+        Ok(appearances)
     }
 
-    pub fn archive(&self, depth: Depth) -> Result<Archive> {
+    pub fn archive(&self, depth: Depth) -> Result<Baseline> {
         let parts = self.store.map(|segment| {
             let sieve = &self.sieves[segment.number as usize];
-            let mut part = Archive::default();
+            let mut part = Baseline::default();
             sieve.candidates(|docs| {
                 self.deadline.check()?;
                 sieve.sift(docs);
-                seat::read(segment, docs, &Color::ALL, depth, |seat| {
-                    part.totals.add(seat);
-                    if depth == Depth::Ideas && seat.side.is_white() {
-                        part.topics.white.add(seat);
+                appearance::read(segment, docs, &Color::ALL, depth, |appearance| {
+                    part.totals.add(appearance);
+                    if depth == Depth::Ideas && appearance.side.is_white() {
+                        part.topics.white.add(appearance);
                     }
                 })
             })?;
             Ok(part)
         })?;
-        let mut archive = Archive::default();
-        for Archive { totals, topics } in parts {
+        let mut archive = Baseline::default();
+        for Baseline { totals, topics } in parts {
             archive.totals.join(&totals);
             archive.topics.white.join(topics.white);
         }

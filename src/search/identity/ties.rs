@@ -1,7 +1,7 @@
-//! Joins bearers into people, across surnames.
+//! Joins clusters into people, across surnames.
 //!
 //! A tie counts only if each of the two finds the other by looking around its own name. So whoever starts
-//! from any one bearer arrives at the same person, without reading the rest of the index.
+//! from any one cluster arrives at the same person, without reading the rest of the index.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -10,9 +10,9 @@ use std::{
 
 use super::{
     aliases::Aliases,
-    career::Evidence,
-    directory::{Directory, Member, surname_of},
-    family::{Family, MOST_RIVALS, likelihood},
+    career::Agreement,
+    directory::{ClusterRef, Directory, surname_of},
+    family::{MOST_RIVALS, NameFamily, likelihood},
 };
 use crate::{
     derived::NameTerm,
@@ -25,11 +25,11 @@ const FEWEST_LINKS: u32 = 3;
 const LINKED_SHARE: u32 = 10;
 /// A FIDE id that stands beside more spellings than this is a placeholder.
 const MOST_KEYS_OF_AN_ID: usize = 12;
-/// A bearer looks for its own name among no more double surnames than this, the commonest ones.
+/// A cluster looks for its own name among no more double surnames than this, the commonest ones.
 const MOST_POINTERS: usize = 1000;
 /// A vague name goes to a fuller one only if that is this many times likelier than the next.
 const CLEAR_LEAD: f64 = 2.0;
-/// A lone surname must have been played within this many years of its bearer's other games.
+/// A lone surname must have been played within this many years of its cluster's other games.
 const LONE_SURNAME_YEARS: u32 = 2;
 
 #[derive(Clone, Copy)]
@@ -38,11 +38,11 @@ pub(super) struct Ties<'a> {
     pub aliases: &'a Aliases,
 }
 
-fn ids_differ(a: &Member, b: &Member) -> bool {
-    a.bearer().fide_id.zip(b.bearer().fide_id).is_some_and(|(a, b)| a != b)
+fn ids_differ(a: &ClusterRef, b: &ClusterRef) -> bool {
+    a.cluster().fide_id.zip(b.cluster().fide_id).is_some_and(|(a, b)| a != b)
 }
 
-fn lone_surname(member: &Member) -> Option<&str> {
+fn lone_surname(member: &ClusterRef) -> Option<&str> {
     member.family.first_spelling(member.place).lone_surname()
 }
 
@@ -50,15 +50,20 @@ fn words(name: &FullName) -> BTreeSet<&str> {
     name.given_words().chain(name.surname.iter().map(String::as_str)).collect()
 }
 
-fn is_fuller(member: &Member, other: &Member) -> bool {
-    let letters = |member: &Member| member.name().map(|name| words(name).iter().map(|word| word.len()).sum::<usize>());
+fn is_fuller(member: &ClusterRef, other: &ClusterRef) -> bool {
+    let letters =
+        |member: &ClusterRef| member.name().map(|name| words(name).iter().map(|word| word.len()).sum::<usize>());
     letters(member).cmp(&letters(other)).then(other.cmp(member)).is_gt()
 }
 
 impl Ties<'_> {
-    /// All the bearers who are one person with this one, the best-known first.
+    /// All the clusters who are one person with this one, the best-known first.
     /// It gives up as soon as `is_wanted` refuses one of them.
-    pub fn person(self, start: &Member, is_wanted: impl Fn(&Member) -> bool) -> Result<Option<Vec<Member>>> {
+    pub fn person(
+        self,
+        start: &ClusterRef,
+        is_wanted: impl Fn(&ClusterRef) -> bool,
+    ) -> Result<Option<Vec<ClusterRef>>> {
         let mut members = BTreeSet::from([start.clone()]);
         let mut unvisited = vec![start.clone()];
         while let Some(member) = unvisited.pop() {
@@ -75,7 +80,7 @@ impl Ties<'_> {
         Ok(Some(members.into_iter().collect()))
     }
 
-    fn tied_to(self, member: &Member) -> Result<Vec<Member>> {
+    fn tied_to(self, member: &ClusterRef) -> Result<Vec<ClusterRef>> {
         let mut tied = Vec::new();
         for other in self.proven(member)? {
             if self.proven(&other)?.contains(member) {
@@ -93,7 +98,7 @@ impl Ties<'_> {
     }
 
     /// Those whom an alias, a FIDE id or copies of games show to be the same person.
-    fn proven(self, member: &Member) -> Result<Vec<Member>> {
+    fn proven(self, member: &ClusterRef) -> Result<Vec<ClusterRef>> {
         let mut others = self.aliases.partners(self.directory, member)?;
         if member.name().is_some() {
             others.extend(self.by_fide_id(member)?);
@@ -103,26 +108,26 @@ impl Ties<'_> {
         Ok(others)
     }
 
-    fn by_fide_id(self, member: &Member) -> Result<Vec<Member>> {
-        let Some(id) = member.bearer().fide_id else { return Ok(Vec::new()) };
+    fn by_fide_id(self, member: &ClusterRef) -> Result<Vec<ClusterRef>> {
+        let Some(id) = member.cluster().fide_id else { return Ok(Vec::new()) };
         let pointers = self.directory.pointers(&id.to_string())?;
         let mut others = Vec::new();
         for pointer in pointers.iter().filter(|_| pointers.len() <= MOST_KEYS_OF_AN_ID) {
             let Some(family) = self.family(member, surname_of(&pointer.to))? else { continue };
-            others.extend(family.with_fide_id(id).map(|place| Member::new(&family, place)));
+            others.extend(family.with_fide_id(id).map(|place| ClusterRef::new(&family, place)));
         }
         Ok(others)
     }
 
-    fn by_copies(self, member: &Member) -> Result<Vec<Member>> {
+    fn by_copies(self, member: &ClusterRef) -> Result<Vec<ClusterRef>> {
         let links = self.directory.links(&member.family.key)?;
         if links.is_empty() {
             return Ok(Vec::new());
         }
         let mut keys: BTreeSet<_> = member.signatures().map(|signature| signature.key.as_str()).collect();
         keys.retain(|key| member.family.with_key(key) == Some(member.place));
-        // For each other bearer, the games that had both names, and whether the names were much alike.
-        let mut shared: BTreeMap<Member, (u32, bool)> = BTreeMap::new();
+        // For each other cluster, the games that had both names, and whether the names were much alike.
+        let mut shared: BTreeMap<ClusterRef, (u32, bool)> = BTreeMap::new();
         for key in keys {
             let first = links.partition_point(|link| link.from.as_deref() < Some(key));
             for link in links[first..].iter().take_while(|link| link.from.as_deref() == Some(key)) {
@@ -132,7 +137,7 @@ impl Ties<'_> {
                 *are_alike |= Name::from_key(key).resembles(&Name::from_key(&link.to));
             }
         }
-        let is_proven = |(other, (games, are_alike)): &(Member, (u32, bool))| {
+        let is_proven = |(other, (games, are_alike)): &(ClusterRef, (u32, bool))| {
             let is_large_share = games.saturating_mul(LINKED_SHARE) >= member.games().min(other.games());
             let is_enough =
                 if *games >= FEWEST_LINKS { is_large_share || *are_alike } else { is_large_share && *are_alike };
@@ -141,17 +146,17 @@ impl Ties<'_> {
         Ok(shared.into_iter().filter(is_proven).map(|(other, _)| other).collect())
     }
 
-    fn family(self, near: &Member, key: &str) -> Result<Option<Arc<Family>>> {
+    fn family(self, near: &ClusterRef, key: &str) -> Result<Option<Arc<NameFamily>>> {
         if near.family.key == key { Ok(Some(near.family.clone())) } else { self.directory.family(key) }
     }
 
     /// Those whose names may be another way to write this one's.
-    fn alike(self, member: &Member) -> Result<BTreeMap<Member, Kinship>> {
+    fn alike(self, member: &ClusterRef) -> Result<BTreeMap<ClusterRef, Kinship>> {
         let mut alike = BTreeMap::new();
         let surname = &member.family.key;
         let Some(name) = member.name() else {
             if let Some(family) = lone_surname(member).map(|word| self.family(member, word)).transpose()?.flatten() {
-                let first_ones = Member::all_of(&family).take(MOST_RIVALS);
+                let first_ones = ClusterRef::all_of(&family).take(MOST_RIVALS);
                 alike.extend(first_ones.filter(|other| other.name().is_some()).map(|other| (other, Kinship::Likely)));
             }
             return Ok(alike);
@@ -159,12 +164,13 @@ impl Ties<'_> {
         if member.place < MOST_RIVALS
             && let Some(family) = self.family(member, &NameTerm::exact_family(surname))?
         {
-            let lone = Member::all_of(&family).filter(|other| other.name().is_none() && lone_surname(other).is_some());
+            let lone =
+                ClusterRef::all_of(&family).filter(|other| other.name().is_none() && lone_surname(other).is_some());
             alike.extend(lone.map(|other| (other, Kinship::Likely)));
         }
         for (key, given) in self.places_to_look(member, name)? {
             let Some(family) = self.directory.family(&key)? else { continue };
-            for other in family.called(&given).into_iter().map(|place| Member::new(&family, place)) {
+            for other in family.called(&given).into_iter().map(|place| ClusterRef::new(&family, place)) {
                 let kinship = other.name().and_then(|theirs| kinship(name, theirs));
                 alike.extend(kinship.filter(|_| !ids_differ(member, &other)).map(|kinship| (other, kinship)));
             }
@@ -173,7 +179,7 @@ impl Ties<'_> {
     }
 
     /// Other families, each with the given name to look for in it.
-    fn places_to_look(self, member: &Member, name: &FullName) -> Result<Vec<(String, Given)>> {
+    fn places_to_look(self, member: &ClusterRef, name: &FullName) -> Result<Vec<(String, Given)>> {
         let variants = variants(name).into_iter();
         let mut places: Vec<_> = variants.map(|it| (it.name.family(), it.name.given[0].clone())).collect();
         let first = &name.given[0];
@@ -188,9 +194,9 @@ impl Ties<'_> {
         Ok(places)
     }
 
-    /// The one bearer with a fuller name whom this one is likeliest to be. Since there is only one, a vague
+    /// The one cluster with a fuller name whom this one is likeliest to be. Since there is only one, a vague
     /// name never joins two people.
-    fn host(self, member: &Member, alike: &BTreeMap<Member, Kinship>) -> Result<Option<Member>> {
+    fn host(self, member: &ClusterRef, alike: &BTreeMap<ClusterRef, Kinship>) -> Result<Option<ClusterRef>> {
         let store = self.directory.store;
         let mut hosts = Vec::new();
         for (other, &kinship) in alike.iter().filter(|(other, _)| is_fuller(other, member)) {
@@ -199,13 +205,13 @@ impl Ties<'_> {
             // A handle has ratings, though not those of its namesake.
             let is_unproven_word = member.name().is_none()
                 && (own.gap(theirs).is_some_and(|gap| gap > LONE_SURNAME_YEARS)
-                    || (own.is_rated() && own.evidence(theirs) != Evidence::For));
+                    || (own.is_rated() && own.agreement(theirs) != Agreement::For));
             let likelihood = likelihood(own, theirs, kinship == Kinship::Possible).filter(|_| !is_unproven_word);
             hosts.extend(likelihood.map(|likelihood| (likelihood, other)));
         }
         hosts.sort_by(|a, b| b.0.total_cmp(&a.0));
         let Some(&(best, host)) = hosts.first() else { return Ok(None) };
-        let is_rival = |&(likelihood, other): &(f64, &Member)| {
+        let is_rival = |&(likelihood, other): &(f64, &ClusterRef)| {
             likelihood * CLEAR_LEAD > best && other.name().map(words) != host.name().map(words)
         };
         let is_clear = !hosts.iter().any(is_rival);

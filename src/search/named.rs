@@ -7,21 +7,21 @@ use shakmaty::Color;
 
 use crate::{
     error::Result,
-    people::{Breadth, Names, Person, Seating},
     query::{Filters, Note},
+    search::identity::{Breadth, GameList, Names, Person},
     store::{Address, Store},
 };
 
 /// The games of the one or more people whom a name is taken to mean.
 #[derive(Clone)]
 pub(super) struct NamedPlayer {
-    pub seatings: Vec<Seating>,
+    pub game_lists: Vec<GameList>,
 }
 
 /// Hands the games that pass all the filters, with these players, to a visitor until it has seen enough.
-pub(super) type Trial<'a> = &'a dyn Fn(&[NamedPlayer], &mut dyn FnMut(Address) -> ControlFlow<()>) -> Result<()>;
+pub(super) type Probe<'a> = &'a dyn Fn(&[NamedPlayer], &mut dyn FnMut(Address) -> ControlFlow<()>) -> Result<()>;
 
-struct Choice<'a> {
+struct NameChoice<'a> {
     text: &'a str,
     colour: Option<Color>,
     /// `Polgar*` means every Polgar.
@@ -30,18 +30,18 @@ struct Choice<'a> {
     taken: Option<Person>,
 }
 
-impl Choice<'_> {
-    fn seat<'p>(&self, store: &Store, people: impl IntoIterator<Item = &'p Person>) -> Result<NamedPlayer> {
-        let mut seatings = Vec::new();
+impl NameChoice<'_> {
+    fn games_of<'p>(&self, store: &Store, people: impl IntoIterator<Item = &'p Person>) -> Result<NamedPlayer> {
+        let mut game_lists = Vec::new();
         for person in people {
-            seatings.extend(person.seatings(store)?);
+            game_lists.extend(person.game_lists(store)?);
         }
-        seatings.retain(|seating| self.colour.is_none_or(|colour| colour == seating.side));
-        Ok(NamedPlayer { seatings })
+        game_lists.retain(|list| self.colour.is_none_or(|colour| colour == list.side));
+        Ok(NamedPlayer { game_lists })
     }
 }
 
-fn choices<'a>(names: &Names, filters: &'a Filters) -> Result<Vec<Choice<'a>>> {
+fn choices<'a>(names: &Names, filters: &'a Filters) -> Result<Vec<NameChoice<'a>>> {
     let named = (filters.player.iter().map(|name| (name, None)))
         .chain(filters.white.iter().map(|name| (name, Some(Color::White))))
         .chain(filters.black.iter().map(|name| (name, Some(Color::Black))));
@@ -50,52 +50,52 @@ fn choices<'a>(names: &Names, filters: &'a Filters) -> Result<Vec<Choice<'a>>> {
             name.strip_suffix('*').filter(|stem| stem.ends_with(char::is_alphanumeric) && !stem.starts_with('='));
         let text = stem.unwrap_or(name);
         let best_known = names.find(text, if stem.is_some() { Breadth::All } else { Breadth::BestKnown })?;
-        Ok(Choice { text, colour, wants_all: stem.is_some(), taken: best_known.first().cloned(), best_known })
+        Ok(NameChoice { text, colour, wants_all: stem.is_some(), taken: best_known.first().cloned(), best_known })
     };
     named.map(choice).collect()
 }
 
-fn has_game(trial: Trial, players: &[NamedPlayer]) -> Result<bool> {
+fn has_game(probe: Probe, players: &[NamedPlayer]) -> Result<bool> {
     let mut has_game = false;
-    trial(players, &mut |_| {
+    probe(players, &mut |_| {
         has_game = true;
         ControlFlow::Break(())
     })?;
     Ok(has_game)
 }
 
-/// Takes for each name in turn its best-known bearer with whom some game can pass. Does nothing if none can.
-fn reconsider(names: &Names, choices: &mut [Choice], players: &mut [NamedPlayer], trial: Trial) -> Result<()> {
+/// Takes for each name in turn its best-known namesake with whom some game can pass. Does nothing if none can.
+fn reconsider(names: &Names, choices: &mut [NameChoice], players: &mut [NamedPlayer], probe: Probe) -> Result<()> {
     let store = names.store();
-    let mut bearers = Vec::new();
-    let mut any_bearer = players.to_vec();
-    for (choice, player) in choices.iter().zip(&mut any_bearer) {
+    let mut namesakes = Vec::new();
+    let mut any_namesake = players.to_vec();
+    for (choice, player) in choices.iter().zip(&mut any_namesake) {
         let people = if choice.wants_all { Vec::new() } else { names.find(choice.text, Breadth::Wide)? };
         if people.len() > 1 {
-            *player = choice.seat(store, &people)?;
+            *player = choice.games_of(store, &people)?;
         }
-        bearers.push(people);
+        namesakes.push(people);
     }
-    if bearers.iter().all(|people| people.len() < 2) {
+    if namesakes.iter().all(|people| people.len() < 2) {
         return Ok(());
     }
     let mut passing = FxHashSet::default();
-    trial(&any_bearer, &mut |address| {
+    probe(&any_namesake, &mut |address| {
         passing.insert(address);
         ControlFlow::Continue(())
     })?;
-    let is_passing = |Seating { segment, docs, .. }: &Seating| {
+    let is_passing = |GameList { segment, docs, .. }: &GameList| {
         docs.iter().any(|&doc| passing.contains(&Address { segment: *segment, doc }))
     };
     let mut taken: Vec<Option<Person>> = choices.iter().map(|choice| choice.taken.clone()).collect();
-    for (place, people) in bearers.into_iter().enumerate().filter(|(_, people)| people.len() > 1) {
+    for (place, people) in namesakes.into_iter().enumerate().filter(|(_, people)| people.len() > 1) {
         let mut found = None;
         for person in people {
             if is_taken_before(choices, &taken, place, &person) {
                 continue;
             }
-            any_bearer[place] = choices[place].seat(store, [&person])?;
-            if any_bearer[place].seatings.iter().any(is_passing) && has_game(trial, &any_bearer)? {
+            any_namesake[place] = choices[place].games_of(store, [&person])?;
+            if any_namesake[place].game_lists.iter().any(is_passing) && has_game(probe, &any_namesake)? {
                 found = Some(person);
                 break;
             }
@@ -106,38 +106,38 @@ fn reconsider(names: &Names, choices: &mut [Choice], players: &mut [NamedPlayer]
         taken[place] = found;
     }
     choices.iter_mut().zip(taken).for_each(|(choice, taken)| choice.taken = taken);
-    players.clone_from_slice(&any_bearer);
+    players.clone_from_slice(&any_namesake);
     Ok(())
 }
 
 /// In "Polgar vs Polgar" the second is another than the first.
-fn is_taken_before(choices: &[Choice], taken: &[Option<Person>], place: usize, person: &Person) -> bool {
+fn is_taken_before(choices: &[NameChoice], taken: &[Option<Person>], place: usize, person: &Person) -> bool {
     let is_opponent = |earlier: usize| choices[earlier].colour.is_some() == choices[place].colour.is_some();
     (0..place).any(|earlier| is_opponent(earlier) && taken[earlier].as_ref() == Some(person))
 }
 
-/// Each name means its best-known bearer, unless no game passes the filters with them and some does with another.
+/// Each name means its best-known namesake, unless no game passes the filters with them and some does with another.
 pub(super) fn resolve(
     names: &Names,
     filters: &Filters,
-    trial: Trial,
+    probe: Probe,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<NamedPlayer>> {
     let mut choices = choices(names, filters)?;
-    let seat = |choice: &Choice| {
+    let games_of = |choice: &NameChoice| {
         let count = if choice.wants_all { usize::MAX } else { 1 };
-        choice.seat(names.store(), choice.best_known.iter().take(count))
+        choice.games_of(names.store(), choice.best_known.iter().take(count))
     };
-    let mut players: Vec<_> = choices.iter().map(seat).collect::<Result<_>>()?;
+    let mut players: Vec<_> = choices.iter().map(games_of).collect::<Result<_>>()?;
     let taken: Vec<_> = choices.iter().map(|choice| choice.taken.clone()).collect();
     let is_twice = |(place, person): (usize, &Option<Person>)| {
         person.iter().any(|it| is_taken_before(&choices, &taken, place, it))
     };
     let all_are_known = !choices.is_empty() && taken.iter().all(Option::is_some);
-    if all_are_known && (taken.iter().enumerate().any(is_twice) || !has_game(trial, &players)?) {
-        reconsider(names, &mut choices, &mut players, trial)?;
+    if all_are_known && (taken.iter().enumerate().any(is_twice) || !has_game(probe, &players)?) {
+        reconsider(names, &mut choices, &mut players, probe)?;
     }
-    for Choice { text, wants_all, best_known, taken, .. } in &choices {
+    for NameChoice { text, wants_all, best_known, taken, .. } in &choices {
         notes.extend(names.note(text, taken.as_ref(), if *wants_all { &[] } else { best_known })?);
     }
     Ok(players)

@@ -9,8 +9,8 @@ use shakmaty::{ByColor, Color};
 use strum::VariantArray;
 
 use super::{
-    findings::{self, Deviation, Sample},
-    results::{Results, percent, rounded},
+    findings::{self, Deviation, TopicSample},
+    results::{ScoreSums, percent, rounded},
     topics::{Holder, Topics, with_either_colour},
 };
 use crate::{
@@ -32,7 +32,7 @@ pub(crate) enum TopicKind {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Topic {
+pub(crate) struct ProfileTopic {
     pub kind: TopicKind,
     pub name: &'static str,
     /// What `--opening`, `--motif` or `--endgame` takes.
@@ -41,8 +41,8 @@ pub(crate) struct Topic {
     pub side: Option<&'static str>,
 }
 
-impl Topic {
-    fn of_motif(motif: Motif, holder: Holder) -> Topic {
+impl ProfileTopic {
+    fn of_motif(motif: Motif, holder: Holder) -> ProfileTopic {
         let kind = match motif.group() {
             Group::Structure => TopicKind::Structure,
             Group::Tactic => TopicKind::Tactic,
@@ -53,7 +53,7 @@ impl Topic {
             Holder::Opponent => Some("opponent"),
             Holder::Either => None,
         };
-        Topic { kind, name: motif.words(), value: motif.into(), side }
+        ProfileTopic { kind, name: motif.words(), value: motif.into(), side }
     }
 
     pub fn is_opponents(&self) -> bool {
@@ -69,7 +69,7 @@ impl Topic {
 #[derive(Serialize)]
 pub(crate) struct TopicScore {
     #[serde(flatten)]
-    pub topic: Topic,
+    pub topic: ProfileTopic,
     pub games: u32,
     pub percent: f64,
     pub archive_percent: f64,
@@ -94,9 +94,9 @@ pub(crate) struct TacticCount {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct ProfileFinding {
     #[serde(flatten)]
-    pub topic: Topic,
+    pub topic: ProfileTopic,
     /// `None` for a tactic.
     pub colour: Option<&'static str>,
     pub games: u32,
@@ -110,36 +110,36 @@ pub(crate) struct Preparation {
     pub black: Vec<TopicScore>,
     pub tactics: Vec<TacticCount>,
     /// The surest first.
-    pub strengths: Vec<Finding>,
-    pub weaknesses: Vec<Finding>,
+    pub strengths: Vec<ProfileFinding>,
+    pub weaknesses: Vec<ProfileFinding>,
 }
 
-/// The three sets of seats that a profile compares.
-pub(super) struct Comparison<'a> {
+/// The three sets of appearances that a profile compares.
+pub(super) struct TopicComparison<'a> {
     pub player: &'a ByColor<Topics>,
     pub archive: &'a ByColor<Topics>,
-    /// The archive without the player's own seats.
+    /// The archive without the player's own appearances.
     pub others: ByColor<Topics>,
 }
 
 /// One topic in each of those sets.
-struct Row {
-    topic: Topic,
-    player: Results,
-    archive: Results,
-    others: Results,
+struct TopicRow {
+    topic: ProfileTopic,
+    player: ScoreSums,
+    archive: ScoreSums,
+    others: ScoreSums,
 }
 
 /// What was compared, for the sentence about it.
-struct Trial {
-    topic: Topic,
+struct TopicTest {
+    topic: ProfileTopic,
     colour: Option<Color>,
-    results: Results,
+    results: ScoreSums,
 }
 
-impl Comparison<'_> {
-    fn rows(&self, side: Color) -> Vec<Row> {
-        let row = |topic, part: &dyn Fn(&Topics) -> Results| Row {
+impl TopicComparison<'_> {
+    fn rows(&self, side: Color) -> Vec<TopicRow> {
+        let row = |topic, part: &dyn Fn(&Topics) -> ScoreSums| TopicRow {
             topic,
             player: part(&self.player[side]),
             archive: part(&self.archive[side]),
@@ -149,8 +149,8 @@ impl Comparison<'_> {
         let archive = self.archive[side].openings();
         let others = self.others[side].openings();
         for (name, player) in self.player[side].openings() {
-            rows.push(Row {
-                topic: Topic { kind: TopicKind::Opening, name, value: name, side: None },
+            rows.push(TopicRow {
+                topic: ProfileTopic { kind: TopicKind::Opening, name, value: name, side: None },
                 player,
                 archive: archive.get(name).copied().unwrap_or_default(),
                 others: others.get(name).copied().unwrap_or_default(),
@@ -159,11 +159,11 @@ impl Comparison<'_> {
         let holders = [Holder::Player, Holder::Opponent];
         for &motif in Motif::VARIANTS.iter().filter(|motif| motif.group() != Group::Tactic) {
             rows.extend(
-                holders.iter().map(|&holder| row(Topic::of_motif(motif, holder), &|it| it.motif(motif, holder))),
+                holders.iter().map(|&holder| row(ProfileTopic::of_motif(motif, holder), &|it| it.motif(motif, holder))),
             );
         }
         for &kind in EndingKind::VARIANTS {
-            let topic = Topic { kind: TopicKind::Ending, name: kind.words(), value: kind.into(), side: None };
+            let topic = ProfileTopic { kind: TopicKind::Ending, name: kind.words(), value: kind.into(), side: None };
             rows.push(row(topic, &|topics| topics.ending(kind)));
         }
         rows.retain(|row| row.player.games > 0);
@@ -171,14 +171,16 @@ impl Comparison<'_> {
         rows
     }
 
-    fn scores(&self, side: Color, trials: &mut Vec<(Trial, Deviation)>) -> Vec<TopicScore> {
-        let score = |Row { topic, player, archive, others }| {
+    fn scores(&self, side: Color, tests: &mut Vec<(TopicTest, Deviation)>) -> Vec<TopicScore> {
+        let score = |TopicRow { topic, player, archive, others }| {
             let deviation = findings::in_score(
-                Sample { topic: player, all: self.player[side].all },
-                Sample { topic: others, all: self.others[side].all },
+                TopicSample { topic: player, all: self.player[side].all },
+                TopicSample { topic: others, all: self.others[side].all },
                 topic.side.is_some(),
             );
-            trials.extend(deviation.map(|deviation| (Trial { topic, colour: Some(side), results: player }, deviation)));
+            tests.extend(
+                deviation.map(|deviation| (TopicTest { topic, colour: Some(side), results: player }, deviation)),
+            );
             TopicScore {
                 topic,
                 games: player.games,
@@ -194,23 +196,23 @@ impl Comparison<'_> {
         self.rows(side).into_iter().map(score).collect()
     }
 
-    fn tactics(&self, trials: &mut Vec<(Trial, Deviation)>) -> Vec<TacticCount> {
+    fn tactics(&self, tests: &mut Vec<(TopicTest, Deviation)>) -> Vec<TacticCount> {
         let mut counts = Vec::new();
         for &motif in Motif::VARIANTS.iter().filter(|motif| motif.group() == Group::Tactic) {
-            let sample = |topics, holder| Sample {
+            let sample = |topics, holder| TopicSample {
                 topic: with_either_colour(topics, |topics| topics.motif(motif, holder)),
                 all: with_either_colour(topics, |topics| topics.all),
             };
             for holder in [Holder::Player, Holder::Opponent].into_iter().filter(|_| !FINISHES.contains(&motif)) {
                 let own = sample(self.player, holder);
-                let trial = Trial { topic: Topic::of_motif(motif, holder), colour: None, results: own.topic };
-                trials.extend(
-                    findings::in_frequency(own, sample(&self.others, holder)).map(|deviation| (trial, deviation)),
+                let test = TopicTest { topic: ProfileTopic::of_motif(motif, holder), colour: None, results: own.topic };
+                tests.extend(
+                    findings::in_frequency(own, sample(&self.others, holder)).map(|deviation| (test, deviation)),
                 );
             }
             let made = sample(self.player, Holder::Player);
             let fell_to = sample(self.player, Holder::Opponent);
-            let rate = |sample: Sample| percent(sample.topic.games, sample.all.games);
+            let rate = |sample: TopicSample| percent(sample.topic.games, sample.all.games);
             counts.push(TacticCount {
                 name: motif.words(),
                 motif,
@@ -227,27 +229,27 @@ impl Comparison<'_> {
     }
 
     pub fn preparation(&self) -> Preparation {
-        let mut trials = Vec::new();
+        let mut tests = Vec::new();
         let mut preparation = Preparation {
-            white: self.scores(Color::White, &mut trials),
-            black: self.scores(Color::Black, &mut trials),
-            tactics: self.tactics(&mut trials),
+            white: self.scores(Color::White, &mut tests),
+            black: self.scores(Color::Black, &mut tests),
+            tactics: self.tactics(&mut tests),
             strengths: Vec::new(),
             weaknesses: Vec::new(),
         };
-        for (trial, deviation) in findings::borne_out(trials) {
-            let is_fallen_to = trial.topic.kind == TopicKind::Tactic && trial.topic.is_opponents();
+        for (test, deviation) in findings::borne_out(tests) {
+            let is_fallen_to = test.topic.kind == TopicKind::Tactic && test.topic.is_opponents();
             let is_strength = deviation.sigmas > 0.0 && !is_fallen_to;
             let list = if is_strength { &mut preparation.strengths } else { &mut preparation.weaknesses };
-            list.push(trial.finding(deviation));
+            list.push(test.finding(deviation));
         }
         preparation
     }
 }
 
-impl Trial {
-    fn finding(&self, deviation: Deviation) -> Finding {
-        let Trial { topic, colour, results } = *self;
+impl TopicTest {
+    fn finding(&self, deviation: Deviation) -> ProfileFinding {
+        let TopicTest { topic, colour, results } = *self;
         let games = results.finished();
         let text = match colour {
             Some(side) => format!(
@@ -264,6 +266,6 @@ impl Trial {
                 deviation.usual
             ),
         };
-        Finding { topic, colour: colour.map(|side| side.fold_wb("white", "black")), games, text }
+        ProfileFinding { topic, colour: colour.map(|side| side.fold_wb("white", "black")), games, text }
     }
 }

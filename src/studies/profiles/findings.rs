@@ -1,6 +1,6 @@
 //! Which of a player's ups and downs the sample bears out.
 
-use super::{results::Results, seat::Fate};
+use super::{appearance::PlayerResult, results::ScoreSums};
 
 /// Of the findings that are named, about this share at most is luck.
 const FALSE_FINDINGS: f64 = 0.05;
@@ -18,11 +18,11 @@ const FEWEST_TACTICS: f64 = 10.0;
 const LEAST_VARIANCE: f64 = 0.05;
 const LEAST_FREEDOM: f64 = 0.2;
 
-/// Some seats that have a topic, and all the seats that they are among.
+/// Some appearances that have a topic, and all the appearances that they are among.
 #[derive(Clone, Copy)]
-pub(super) struct Sample {
-    pub topic: Results,
-    pub all: Results,
+pub(super) struct TopicSample {
+    pub topic: ScoreSums,
+    pub all: ScoreSums,
 }
 
 /// How far a player is from what is usual.
@@ -37,7 +37,7 @@ pub(super) struct Deviation {
 
 /// The usual score allows for the ratings, for the player's form with the colour, and for what the topic does to
 /// other players. A topic `takes_sides` if it favours whoever has it, as a passed pawn does; then that must be known.
-pub(super) fn in_score(player: Sample, others: Sample, takes_sides: bool) -> Option<Deviation> {
+pub(super) fn in_score(player: TopicSample, others: TopicSample, takes_sides: bool) -> Option<Deviation> {
     let games = player.topic.finished();
     let others_games = others.topic.finished();
     if games < FEWEST_GAMES || (takes_sides && others_games < FEWEST_GAMES) {
@@ -59,15 +59,15 @@ pub(super) fn in_score(player: Sample, others: Sample, takes_sides: bool) -> Opt
 }
 
 /// Winners make more tactics than losers, so wins are compared with wins, draws with draws and losses with losses.
-pub(super) fn in_frequency(player: Sample, others: Sample) -> Option<Deviation> {
+pub(super) fn in_frequency(player: TopicSample, others: TopicSample) -> Option<Deviation> {
     let mut count = 0.0;
     let mut usual = 0.0;
     let mut variance = 0.0;
-    for fate in Fate::ALL.into_iter().filter(|&fate| others.all.with_fate(fate) >= FEWEST_GAMES) {
-        let games = f64::from(player.all.with_fate(fate));
-        let hits = f64::from(player.topic.with_fate(fate));
-        let others_games = f64::from(others.all.with_fate(fate));
-        let others_hits = f64::from(others.topic.with_fate(fate));
+    for result in PlayerResult::ALL.into_iter().filter(|&result| others.all.count(result) >= FEWEST_GAMES) {
+        let games = f64::from(player.all.count(result));
+        let hits = f64::from(player.topic.count(result));
+        let others_games = f64::from(others.all.count(result));
+        let others_hits = f64::from(others.topic.count(result));
         let rate = (hits + others_hits) / (games + others_games);
         count += hits;
         usual += games * others_hits / others_games;
@@ -84,14 +84,13 @@ fn chance(sigmas: f64) -> f64 {
 }
 
 /// Those that are large, and sure even though so many were tried (by Benjamini and Hochberg's rule). Surest first.
-pub(super) fn borne_out<T>(mut trials: Vec<(T, Deviation)>) -> Vec<(T, Deviation)> {
-    trials.sort_by(|a, b| b.1.sigmas.abs().total_cmp(&a.1.sigmas.abs()));
-    let passes =
-        |rank: &usize| chance(trials[rank - 1].1.sigmas) <= FALSE_FINDINGS * *rank as f64 / trials.len() as f64;
-    let sure = (1..=trials.len()).rev().find(passes).unwrap_or(0);
-    trials.truncate(sure);
-    trials.retain(|(_, deviation)| deviation.is_large);
-    trials
+pub(super) fn borne_out<T>(mut tests: Vec<(T, Deviation)>) -> Vec<(T, Deviation)> {
+    tests.sort_by(|a, b| b.1.sigmas.abs().total_cmp(&a.1.sigmas.abs()));
+    let passes = |rank: &usize| chance(tests[rank - 1].1.sigmas) <= FALSE_FINDINGS * *rank as f64 / tests.len() as f64;
+    let sure = (1..=tests.len()).rev().find(passes).unwrap_or(0);
+    tests.truncate(sure);
+    tests.retain(|(_, deviation)| deviation.is_large);
+    tests
 }
 
 #[cfg(test)]
@@ -101,18 +100,18 @@ mod tests {
     use super::*;
     use crate::{
         game::GameResult,
-        players::seat::{POINT, Seat},
+        studies::profiles::appearance::{Appearance, POINT},
     };
 
     /// Against opponents of all strengths, scoring `bonus` more than the ratings expect.
-    fn play(rng: &mut fastrand::Rng, games: usize, bonus: f64) -> Results {
-        let mut results = Results::default();
+    fn play(rng: &mut fastrand::Rng, games: usize, bonus: f64) -> ScoreSums {
+        let mut results = ScoreSums::default();
         for _ in 0..games {
             let expected = 0.3 + 0.4 * rng.f64();
             let result = if rng.f64() < expected + bonus { GameResult::WhiteWins } else { GameResult::BlackWins };
-            results += Results::of(&Seat {
+            results += ScoreSums::of(&Appearance {
                 expected: Some((expected * POINT as f64) as i64),
-                ..Seat::bare(Color::White, result)
+                ..Appearance::bare(Color::White, result)
             });
         }
         results
@@ -122,13 +121,13 @@ mod tests {
     fn named(rng: &mut fastrand::Rng, own: impl Fn(usize) -> f64, theirs: impl Fn(usize) -> f64) -> Vec<usize> {
         let mut samples = |games, bonus: &dyn Fn(usize) -> f64| {
             let topics: Vec<_> = (0..20).map(|topic| play(rng, games, bonus(topic))).collect();
-            let mut all = Results::default();
+            let mut all = ScoreSums::default();
             topics.iter().for_each(|&topic| all += topic);
-            topics.into_iter().map(move |topic| Sample { topic, all })
+            topics.into_iter().map(move |topic| TopicSample { topic, all })
         };
         let pairs = samples(100, &own).zip(samples(300, &theirs));
-        let trials = pairs.enumerate().filter_map(|(topic, (own, theirs))| Some((topic, in_score(own, theirs, true)?)));
-        borne_out(trials.collect()).into_iter().map(|(topic, _)| topic).collect()
+        let tests = pairs.enumerate().filter_map(|(topic, (own, theirs))| Some((topic, in_score(own, theirs, true)?)));
+        borne_out(tests.collect()).into_iter().map(|(topic, _)| topic).collect()
     }
 
     #[test]
@@ -150,15 +149,18 @@ mod tests {
     #[test]
     fn a_tactic_is_judged_among_like_results() {
         let sum = |wins: usize, losses: usize| {
-            let mut sum = Results::default();
+            let mut sum = ScoreSums::default();
             for (games, result) in [(wins, GameResult::WhiteWins), (losses, GameResult::BlackWins)] {
-                (0..games).for_each(|_| sum += Results::of(&Seat::bare(Color::White, result)));
+                (0..games).for_each(|_| sum += ScoreSums::of(&Appearance::bare(Color::White, result)));
             }
             sum
         };
-        let others = Sample { topic: sum(200, 0), all: sum(1000, 1000) };
+        let others = TopicSample { topic: sum(200, 0), all: sum(1000, 1000) };
         let named = |forks| {
-            borne_out(vec![((), in_frequency(Sample { topic: sum(forks, 0), all: sum(300, 30) }, others).unwrap())])
+            borne_out(vec![(
+                (),
+                in_frequency(TopicSample { topic: sum(forks, 0), all: sum(300, 30) }, others).unwrap(),
+            )])
         };
         assert!(named(60).is_empty());
         assert_eq!(named(100)[0].1.usual, 60.0);

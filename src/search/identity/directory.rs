@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{
     career::Career,
     dictionary::Dictionary,
-    family::{Bearer, Family, Share},
+    family::{Cluster, NameFamily, Portion},
     spelling::{Signature, Spelling},
 };
 use crate::{
@@ -28,28 +28,28 @@ const SMALL_FAMILY: usize = 100;
 /// These are freed sooner than another thread wakes.
 const FEW_FAMILIES: usize = 100;
 
-/// One bearer of one family.
+/// One cluster of one family.
 #[derive(Clone, Debug)]
-pub(super) struct Member {
-    pub family: Arc<Family>,
+pub(super) struct ClusterRef {
+    pub family: Arc<NameFamily>,
     pub place: usize,
 }
 
-impl Member {
-    pub fn all_of(family: &Arc<Family>) -> impl Iterator<Item = Member> + '_ {
-        (0..family.bearers.len()).map(|place| Member::new(family, place))
+impl ClusterRef {
+    pub fn all_of(family: &Arc<NameFamily>) -> impl Iterator<Item = ClusterRef> + '_ {
+        (0..family.clusters.len()).map(|place| ClusterRef::new(family, place))
     }
 
-    pub fn new(family: &Arc<Family>, place: usize) -> Member {
-        Member { family: family.clone(), place }
+    pub fn new(family: &Arc<NameFamily>, place: usize) -> ClusterRef {
+        ClusterRef { family: family.clone(), place }
     }
 
-    pub fn bearer(&self) -> &Bearer {
-        &self.family.bearers[self.place]
+    pub fn cluster(&self) -> &Cluster {
+        &self.family.clusters[self.place]
     }
 
     pub fn games(&self) -> u32 {
-        self.bearer().games
+        self.cluster().games
     }
 
     pub fn name(&self) -> Option<&FullName> {
@@ -60,18 +60,18 @@ impl Member {
         self.family.career(store, self.place)
     }
 
-    pub fn shares(&self) -> impl Iterator<Item = (&Share, &Spelling)> {
-        self.bearer().shares.iter().map(|share| (share, &self.family.spellings[share.spelling]))
+    pub fn portions(&self) -> impl Iterator<Item = (&Portion, &Spelling)> {
+        self.cluster().portions.iter().map(|portion| (portion, &self.family.spellings[portion.spelling]))
     }
 
     pub fn signatures(&self) -> impl Iterator<Item = &Signature> {
-        self.shares().flat_map(|(_, spelling)| &spelling.signatures)
+        self.portions().flat_map(|(_, spelling)| &spelling.signatures)
     }
 }
 
 /// The best-known comes first. No layout of segments or shards changes the order.
-impl Ord for Member {
-    fn cmp(&self, other: &Member) -> Ordering {
+impl Ord for ClusterRef {
+    fn cmp(&self, other: &ClusterRef) -> Ordering {
         (Reverse(self.games()), &self.family.key, self.place).cmp(&(
             Reverse(other.games()),
             &other.family.key,
@@ -80,34 +80,34 @@ impl Ord for Member {
     }
 }
 
-impl PartialOrd for Member {
-    fn partial_cmp(&self, other: &Member) -> Option<Ordering> {
+impl PartialOrd for ClusterRef {
+    fn partial_cmp(&self, other: &ClusterRef) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Member {
-    fn eq(&self, other: &Member) -> bool {
+impl PartialEq for ClusterRef {
+    fn eq(&self, other: &ClusterRef) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Member {}
+impl Eq for ClusterRef {}
 
 /// A key that a pointer or a link leads to.
 #[derive(Debug)]
-pub(super) struct Lead {
+pub(super) struct NameLink {
     /// Of a link.
     pub from: Option<String>,
     pub to: String,
     pub games: u32,
 }
 
-struct Memory<T>(Mutex<FxHashMap<String, Arc<T>>>);
+struct Cache<T>(Mutex<FxHashMap<String, Arc<T>>>);
 
-impl<T> Memory<T> {
-    fn new() -> Memory<T> {
-        Memory(Mutex::default())
+impl<T> Cache<T> {
+    fn new() -> Cache<T> {
+        Cache(Mutex::default())
     }
 
     fn lock(&self) -> MutexGuard<'_, FxHashMap<String, Arc<T>>> {
@@ -126,8 +126,8 @@ impl<T> Memory<T> {
 pub(super) struct Directory<'a> {
     pub store: &'a Store,
     pub deadline: Deadline,
-    families: Memory<Family>,
-    leads: Memory<Vec<Lead>>,
+    families: Cache<NameFamily>,
+    leads: Cache<Vec<NameLink>>,
     dictionary: Dictionary<'a>,
 }
 
@@ -144,7 +144,7 @@ impl Drop for Directory<'_> {
 impl<'a> Directory<'a> {
     pub fn new(store: &'a Store, deadline: Deadline) -> Directory<'a> {
         let dictionary = Dictionary::new(store, deadline);
-        Directory { store, deadline, families: Memory::new(), leads: Memory::new(), dictionary }
+        Directory { store, deadline, families: Cache::new(), leads: Cache::new(), dictionary }
     }
 
     pub fn terms(&self, prefix: &str, mut visit: impl FnMut(NameTerm, &[NameList]) -> Result<()>) -> Result<()> {
@@ -153,7 +153,7 @@ impl<'a> Directory<'a> {
     }
 
     /// `None` if nobody has the surname.
-    pub fn family(&self, key: &str) -> Result<Option<Arc<Family>>> {
+    pub fn family(&self, key: &str) -> Result<Option<Arc<NameFamily>>> {
         let prefix = NameTerm::prefix_of_signatures(key);
         if !self.dictionary.may_have(&prefix) {
             return Ok(None);
@@ -163,17 +163,17 @@ impl<'a> Directory<'a> {
             self.terms(&prefix, |term, lists| {
                 Signature::of(self.store, term, lists).map(|new| signatures.extend(new))
             })?;
-            Family::new(self.store, key.into(), signatures, self.deadline)
+            NameFamily::new(self.store, key.into(), signatures, self.deadline)
         })?;
-        Ok((!family.bearers.is_empty()).then_some(family))
+        Ok((!family.clusters.is_empty()).then_some(family))
     }
 
-    pub fn with_key(&self, key: &str) -> Result<Option<Member>> {
+    pub fn with_key(&self, key: &str) -> Result<Option<ClusterRef>> {
         let family = self.family(surname_of(key))?;
-        Ok(family.and_then(|family| family.with_key(key).map(|place| Member::new(&family, place))))
+        Ok(family.and_then(|family| family.with_key(key).map(|place| ClusterRef::new(&family, place))))
     }
 
-    fn leads(&self, prefix: &str) -> Result<Arc<Vec<Lead>>> {
+    fn leads(&self, prefix: &str) -> Result<Arc<Vec<NameLink>>> {
         if !self.dictionary.may_have(prefix) {
             return Ok(Arc::default());
         }
@@ -182,9 +182,11 @@ impl<'a> Directory<'a> {
             self.terms(prefix, |term, lists| {
                 let games = self.store.count_listed(lists)?;
                 match term {
-                    NameTerm::Pointer { key } if games > 0 => leads.push(Lead { from: None, to: key.into(), games }),
+                    NameTerm::Pointer { key } if games > 0 => {
+                        leads.push(NameLink { from: None, to: key.into(), games })
+                    }
                     NameTerm::Link { from, to } if games > 0 => {
-                        leads.push(Lead { from: Some(from.into()), to: to.into(), games })
+                        leads.push(NameLink { from: Some(from.into()), to: to.into(), games })
                     }
                     _ => {}
                 }
@@ -196,7 +198,7 @@ impl<'a> Directory<'a> {
     }
 
     /// The keys that have a word as part of the surname, or a FIDE id. The commonest comes first.
-    pub fn pointers(&self, word: &str) -> Result<Arc<Vec<Lead>>> {
+    pub fn pointers(&self, word: &str) -> Result<Arc<Vec<NameLink>>> {
         self.leads(&NameTerm::prefix_of_pointers(word))
     }
 
@@ -207,16 +209,16 @@ impl<'a> Directory<'a> {
     }
 
     /// The links from the keys of a family, in the order of those keys.
-    pub fn links(&self, family: &str) -> Result<Arc<Vec<Lead>>> {
+    pub fn links(&self, family: &str) -> Result<Arc<Vec<NameLink>>> {
         self.leads(&NameTerm::prefix_of_links(family))
     }
 
-    /// Hands on every bearer of the families that are wanted, given their keys and a bound on their games. It does so
+    /// Hands on every cluster of the families that are wanted, given their keys and a bound on their games. It does so
     /// on all threads, some thousands at a time.
     pub fn walk(
         &self,
         is_wanted: impl Fn(&str, u32) -> bool + Sync,
-        take: impl Fn(&[Member]) -> Result<()> + Sync,
+        take: impl Fn(&[ClusterRef]) -> Result<()> + Sync,
     ) -> Result<()> {
         self.dictionary.prepare_for_a_walk()?;
         let starts: Vec<_> = NameTerm::starts_of_signatures().collect();
@@ -228,7 +230,7 @@ impl<'a> Directory<'a> {
         &self,
         start: &[u8],
         is_wanted: impl Fn(&str, u32) -> bool,
-        take: impl Fn(&[Member]) -> Result<()>,
+        take: impl Fn(&[ClusterRef]) -> Result<()>,
     ) -> Result<()> {
         const BATCH: usize = 4096;
         let mut members = Vec::new();
@@ -236,7 +238,7 @@ impl<'a> Directory<'a> {
             let lists = terms.iter().flat_map(|(_, lists)| lists);
             let most_games = lists.fold(0u32, |games, list| games.saturating_add(list.most_games()));
             if most_games > 0 && is_wanted(key, most_games) {
-                members.extend(Member::all_of(&self.family_of_terms(key, std::mem::take(terms))?));
+                members.extend(ClusterRef::all_of(&self.family_of_terms(key, std::mem::take(terms))?));
             }
             terms.clear();
             if members.len() >= BATCH || is_last {
@@ -260,14 +262,14 @@ impl<'a> Directory<'a> {
         finish(&key, &mut terms, true)
     }
 
-    fn family_of_terms(&self, key: &str, terms: Vec<(String, Vec<NameList>)>) -> Result<Arc<Family>> {
+    fn family_of_terms(&self, key: &str, terms: Vec<(String, Vec<NameList>)>) -> Result<Arc<NameFamily>> {
         self.families.get_or_make(key, || {
             let mut signatures = Vec::with_capacity(terms.len());
             for (text, lists) in terms {
                 let signature = NameTerm::parse(&text).map(|term| Signature::of(self.store, term, &lists));
                 signatures.extend(signature.transpose()?.flatten());
             }
-            Family::new(self.store, key.into(), signatures, self.deadline)
+            NameFamily::new(self.store, key.into(), signatures, self.deadline)
         })
     }
 

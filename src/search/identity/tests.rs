@@ -26,7 +26,7 @@ fn names(store: &Store) -> Names<'_> {
 }
 
 fn shown(names: &Names, person: &Person) -> String {
-    let games: usize = person.seatings(names.store()).unwrap().iter().map(|seating| seating.docs.len()).sum();
+    let games: usize = person.game_lists(names.store()).unwrap().iter().map(|list| list.docs.len()).sum();
     format!("{} {games}", person.name(names.store()).unwrap())
 }
 
@@ -205,9 +205,8 @@ fn every_game_has_one_player_who_is_the_same_from_wherever_one_starts() {
         let entries: Vec<_> = (0..60).map(entry).collect();
         let store = index(&entries.iter().map(String::as_str).collect::<Vec<_>>());
         let people = everyone(&names(&store));
-        let seats = people.iter().flat_map(|person| person.seatings(&store).unwrap());
-        let mut docs: Vec<_> =
-            seats.filter(|seating| seating.side.is_white()).flat_map(|seating| seating.docs).collect();
+        let lists = people.iter().flat_map(|person| person.game_lists(&store).unwrap());
+        let mut docs: Vec<_> = lists.filter(|list| list.side.is_white()).flat_map(|list| list.docs).collect();
         docs.sort_unstable();
         assert_eq!(docs, (0..60).collect::<Vec<_>>());
         for entry in &entries {

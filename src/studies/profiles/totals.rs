@@ -1,12 +1,12 @@
-//! Sums over many seats, in few enough bytes to keep them for a million players.
+//! Sums over many appearances, in few enough bytes to keep them for a million players.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::{
-    results::{Results, percent, rounded},
-    seat::{Fate, Seat},
+    appearance::{Appearance, PlayerResult},
+    results::{ScoreSums, percent, rounded},
 };
 use crate::{
     derived::Endings,
@@ -25,7 +25,7 @@ struct SacrificeTotals {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Totals {
-    pub(super) results: Results,
+    pub(super) results: ScoreSums,
     first_year: Option<u32>,
     last_year: Option<u32>,
     moves: u64,
@@ -44,9 +44,9 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
-    pub(super) fn of(seats: &[Seat]) -> Totals {
+    pub(super) fn of(appearances: &[Appearance]) -> Totals {
         let mut totals = Totals::default();
-        seats.iter().for_each(|seat| totals.add(seat));
+        appearances.iter().for_each(|appearance| totals.add(appearance));
         totals
     }
 
@@ -56,26 +56,26 @@ impl Totals {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, seat: &Seat) {
-        self.results += Results::of(seat);
-        self.extend_years(seat.year, seat.year);
-        self.moves += seat.moves;
-        self.sharpness_tenths += u64::from(seat.sharpness.tenths.0);
-        self.tension_tenths += u64::from(seat.tension.0);
-        self.middlegame_tenths += seat.middlegame_tension.map_or(0, |tension| u64::from(tension.0));
-        self.beauty_tenths += if seat.sacrifices_a_piece() { u64::from(seat.beauty.0) } else { 0 };
-        self.middlegames += u32::from(seat.middlegame_tension.is_some());
-        self.measured += u32::from(seat.sharpness.is_measured);
-        self.endgames += u32::from(seat.endings != Endings(0));
-        self.opposite_castlings += u32::from(seat.motifs.contains(Motif::OppositeCastling));
-        for (place, mark) in seat.sacrifices.iter().enumerate() {
+    pub(super) fn add(&mut self, appearance: &Appearance) {
+        self.results += ScoreSums::of(appearance);
+        self.extend_years(appearance.year, appearance.year);
+        self.moves += appearance.moves;
+        self.sharpness_tenths += u64::from(appearance.sharpness.tenths.0);
+        self.tension_tenths += u64::from(appearance.tension.0);
+        self.middlegame_tenths += appearance.middlegame_tension.map_or(0, |tension| u64::from(tension.0));
+        self.beauty_tenths += if appearance.sacrifices_a_piece() { u64::from(appearance.beauty.0) } else { 0 };
+        self.middlegames += u32::from(appearance.middlegame_tension.is_some());
+        self.measured += u32::from(appearance.sharpness.is_measured);
+        self.endgames += u32::from(appearance.endings != Endings(0));
+        self.opposite_castlings += u32::from(appearance.motifs.contains(Motif::OppositeCastling));
+        for (place, mark) in appearance.sacrifices.iter().enumerate() {
             let of_kind = &mut self.sacrifices[mark.kind as usize];
             of_kind.count += 1;
             self.outcomes[mark.outcome as usize] += u32::from(mark.kind != Kind::Pawn);
-            let is_first_of_kind = seat.sacrifices[..place].iter().all(|earlier| earlier.kind != mark.kind);
-            if let Some(fate) = seat.fate().filter(|_| is_first_of_kind) {
+            let is_first_of_kind = appearance.sacrifices[..place].iter().all(|earlier| earlier.kind != mark.kind);
+            if let Some(result) = appearance.own_result().filter(|_| is_first_of_kind) {
                 of_kind.games += 1;
-                of_kind.half_points += fate as u32;
+                of_kind.half_points += result as u32;
             }
         }
     }
@@ -129,7 +129,7 @@ impl Totals {
     }
 
     pub(super) fn draw_rate(&self) -> f64 {
-        f64::from(self.results.with_fate(Fate::Drew)) / f64::from(self.results.finished().max(1))
+        f64::from(self.results.count(PlayerResult::Draw)) / f64::from(self.results.finished().max(1))
     }
 
     pub(super) fn endgame_rate(&self) -> f64 {
@@ -164,25 +164,25 @@ impl Totals {
         })
     }
 
-    pub fn figures(&self) -> Figures {
+    pub fn figures(&self) -> PlayerFigures {
         let results = &self.results;
         let of_kind = |kind: Kind| {
             let SacrificeTotals { count, games, half_points } = self.sacrifices[kind as usize];
             let score = (games > 0).then(|| percent(half_points, 2 * games));
             (kind.name(), SacrificeFigures { count, per_100_games: percent(count, self.games()), score })
         };
-        Figures {
+        PlayerFigures {
             games: self.games(),
             first_year: self.first_year,
             last_year: self.last_year,
-            wins: results.with_fate(Fate::Won),
-            draws: results.with_fate(Fate::Drew),
-            losses: results.with_fate(Fate::Lost),
+            wins: results.count(PlayerResult::Win),
+            draws: results.count(PlayerResult::Draw),
+            losses: results.count(PlayerResult::Loss),
             score: results.score(),
             rated_games: results.rated_games,
             rated_score: results.rated_score(),
             expected_score: results.expected_score(),
-            draw_percent: percent(results.with_fate(Fate::Drew), results.finished()),
+            draw_percent: percent(results.count(PlayerResult::Draw), results.finished()),
             sacrifices: self.pieces_given_up(),
             sacrifices_per_100_games: percent(self.pieces_given_up(), self.games()),
             sacrifice_kinds: Kind::ALL.map(of_kind).into(),
@@ -198,10 +198,10 @@ impl Totals {
         }
     }
 
-    /// For totals that have both seats of each game. The rates are still those of one side.
-    pub(super) fn archive_figures(&self) -> Figures {
+    /// For totals that have both appearances of each game. The rates are still those of one side.
+    pub(super) fn archive_figures(&self) -> PlayerFigures {
         let figures = self.figures();
-        Figures {
+        PlayerFigures {
             games: figures.games / 2,
             draws: figures.draws / 2,
             rated_games: figures.rated_games / 2,
@@ -221,7 +221,7 @@ pub(crate) struct SacrificeFigures {
 
 /// Stability: this is JSON of `players`.
 #[derive(Clone, Serialize)]
-pub(crate) struct Figures {
+pub(crate) struct PlayerFigures {
     pub games: u32,
     pub first_year: Option<u32>,
     pub last_year: Option<u32>,

@@ -4,8 +4,8 @@
 //!
 //! 1. A *signature* is a tag, letter for letter.
 //! 2. A *spelling* is the signatures that differ only in case, accents and order (`spelling.rs`).
-//! 3. A *bearer* is the spellings of one surname, or *family*, that the evidence gives to one player (`family.rs`).
-//! 4. A *person* is the bearers that are tied across surnames (`ties.rs`).
+//! 3. A *cluster* is the spellings of one surname, or *family*, that the evidence gives to one player (`family.rs`).
+//! 4. A *person* is the clusters that are tied across surnames (`ties.rs`).
 //!
 //! So a query by player reads a few families, and gets the same person as a ranking that reads them all.
 
@@ -33,12 +33,12 @@ use rayon::prelude::*;
 
 pub(crate) use self::{
     aliases::Aliases,
-    person::{Person, Seating},
+    person::{GameList, Person},
 };
 use self::{
-    directory::{Directory, Member, surname_of},
+    directory::{ClusterRef, Directory, surname_of},
     ties::Ties,
-    typed::{Candidate, Cover, Match, TypedName, ranked},
+    typed::{Cover, MatchKind, NameMatch, TypedName, ranked},
 };
 use crate::{deadline::Deadline, derived::LONGEST_NAME, error::Result, game::fold, query::Note, store::Store};
 
@@ -105,22 +105,23 @@ impl<'a> Names<'a> {
         Ties { directory: &self.directory, aliases: &self.aliases }
     }
 
-    fn person(&self, member: &Member) -> Result<Person> {
+    fn person(&self, member: &ClusterRef) -> Result<Person> {
         Ok(Person { members: self.ties().person(member, |_| true)?.unwrap_or_else(|| vec![member.clone()]) })
     }
 
-    fn with_fide_id(&self, id: u32) -> Result<Vec<Candidate>> {
+    fn with_fide_id(&self, id: u32) -> Result<Vec<NameMatch>> {
         let mut candidates = Vec::new();
         for pointer in self.directory.pointers(&id.to_string())?.iter() {
             let Some(family) = self.directory.family(surname_of(&pointer.to))? else { continue };
-            candidates
-                .extend(family.with_fide_id(id).map(|place| Candidate::new(Member::new(&family, place), Match::Name)));
+            candidates.extend(
+                family.with_fide_id(id).map(|place| NameMatch::new(ClusterRef::new(&family, place), MatchKind::Name)),
+            );
         }
         Ok(candidates)
     }
 
     /// The strongest claims first.
-    fn candidates(&self, text: &str, breadth: Breadth) -> Result<Vec<Candidate>> {
+    fn candidates(&self, text: &str, breadth: Breadth) -> Result<Vec<NameMatch>> {
         let exact = text.strip_prefix('=');
         let typed = TypedName::new(exact.unwrap_or(text))?;
         if let Some(id) = fide_id_in(&typed.text) {
@@ -144,9 +145,9 @@ impl<'a> Names<'a> {
         {
             candidates = self.with_fide_id(id)?;
         }
-        let settles_it = |candidate: &Candidate| {
+        let settles_it = |candidate: &NameMatch| {
             let is_handle = candidate.member.signatures().any(|signature| signature.is_online);
-            candidate.matched == Match::Name && (is_handle || candidate.member.games() >= KNOWN_SURNAME)
+            candidate.matched == MatchKind::Name && (is_handle || candidate.member.games() >= KNOWN_SURNAME)
         };
         if !candidates.iter().any(settles_it) {
             candidates.extend(typed.by_given_name(&self.directory, breadth.most())?);
@@ -157,8 +158,8 @@ impl<'a> Names<'a> {
     /// The people whom a typed name may mean, the likeliest first. The first is the same whatever the breadth.
     pub fn find(&self, text: &str, breadth: Breadth) -> Result<Vec<Person>> {
         let candidates = self.candidates(text, breadth)?;
-        let merit = |candidate: &Candidate| candidate.merit(candidate.member.games());
-        let is_notable = |candidate: &&Candidate| merit(candidate) * NOTABLE_SHARE >= merit(&candidates[0]);
+        let merit = |candidate: &NameMatch| candidate.merit(candidate.member.games());
+        let is_notable = |candidate: &&NameMatch| merit(candidate) * NOTABLE_SHARE >= merit(&candidates[0]);
         let notable = candidates.iter().take(Breadth::BestKnown.most()).take_while(is_notable).count();
         let wanted = if breadth == Breadth::BestKnown { notable } else { breadth.most() };
         let mut seen = BTreeSet::new();
@@ -196,7 +197,7 @@ impl<'a> Names<'a> {
                 return Ok(None);
             }
         }
-        Ok(Some(Renown { games, is_given_name: best.matched == Match::GivenName }))
+        Ok(Some(Renown { games, is_given_name: best.matched == MatchKind::GivenName }))
     }
 
     /// Calls `study` on all threads with everybody who may have this many games, and hands on its results in batches,
@@ -207,11 +208,11 @@ impl<'a> Names<'a> {
         study: impl Fn(Person) -> Result<Option<T>> + Sync,
         take: impl FnMut(Vec<T>) + Send,
     ) -> Result<()> {
-        // Each person is met once, at their best-known bearer.
+        // Each person is met once, at their best-known cluster.
         let may_lead = |family: &str, games: u32| {
             games.saturating_mul(MOST_SURNAMES) >= fewest_games || self.aliases.names_family(family)
         };
-        let visit = |member: &Member| {
+        let visit = |member: &ClusterRef| {
             if !may_lead(&member.family.key, member.games()) {
                 return Ok(None);
             }

@@ -1,11 +1,11 @@
 //! Profiles, rankings, and who plays like whom. All of it is read from the index's columns and marks.
 
+mod appearance;
 mod findings;
 mod preparation;
 mod profile;
 mod ranking;
 mod results;
-mod seat;
 mod selection;
 mod style;
 mod topics;
@@ -13,24 +13,24 @@ mod totals;
 
 use shakmaty::Color;
 
+use self::{appearance::Depth, ranking::Ranker, selection::Selection};
 pub(crate) use self::{
-    preparation::{Finding, TacticCount, TopicKind, TopicScore},
+    preparation::{ProfileFinding, TacticCount, TopicKind, TopicScore},
     profile::{NamedGame, Profile},
-    ranking::{Ranking, Standing},
-    totals::Figures,
+    ranking::{PlayerRanking, RankedPlayer},
+    totals::PlayerFigures,
 };
-use self::{ranking::Ranker, seat::Depth, selection::Selection};
 use crate::{
     error::{Error, Result},
-    people::{Breadth, Names, Person},
     query::{Colour, Note, PlayerKey, PlayersQuery},
     search::Filter,
+    search::identity::{Breadth, Names, Person},
     store::column,
 };
 
-pub(crate) enum Answer {
+pub(crate) enum PlayersAnswer {
     Profiles(Vec<Profile>),
-    Ranking(Box<Ranking>),
+    Ranking(Box<PlayerRanking>),
 }
 
 /// The best-known bearer of a name who has games that pass the filters, or failing that the best-known of all.
@@ -53,7 +53,7 @@ fn person(names: &Names, selection: &Selection, name: &str, notes: &mut Vec<Note
     Ok(taken)
 }
 
-pub(crate) fn study(names: &Names, query: &PlayersQuery, notes: &mut Vec<Note>) -> Result<Answer> {
+pub(crate) fn study(names: &Names, query: &PlayersQuery, notes: &mut Vec<Note>) -> Result<PlayersAnswer> {
     if query.similar && query.names.len() != 1 {
         return Err(Error::query("--similar needs one name, as in `pgnlike players --similar Tal`"));
     }
@@ -74,16 +74,16 @@ pub(crate) fn study(names: &Names, query: &PlayersQuery, notes: &mut Vec<Note>) 
         query.names.iter().map(|name| person(names, &selection, name, notes)).collect::<Result<_>>()?;
     let people: Vec<_> = people.into_iter().flatten().collect();
     if people.is_empty() && !query.names.is_empty() {
-        return Ok(Answer::Profiles(Vec::new()));
+        return Ok(PlayersAnswer::Profiles(Vec::new()));
     }
     if people.is_empty() || query.similar {
         let archive = whole.archive(Depth::Figures)?.totals.archive_figures();
         let ranker = Ranker { names, selection: &selection, query };
-        return Ok(Answer::Ranking(Box::new(ranker.ranking(people.first(), archive)?)));
+        return Ok(PlayersAnswer::Ranking(Box::new(ranker.ranking(people.first(), archive)?)));
     }
     let archive = whole.archive(Depth::Ideas)?;
     let profile = |person: &Person| {
-        Profile::new(store, person.name(store)?, &selection.seats(person)?, &whole.seats(person)?, &archive)
+        Profile::new(store, person.name(store)?, &selection.appearances(person)?, &whole.appearances(person)?, &archive)
     };
-    Ok(Answer::Profiles(people.iter().map(profile).collect::<Result<_>>()?))
+    Ok(PlayersAnswer::Profiles(people.iter().map(profile).collect::<Result<_>>()?))
 }

@@ -11,15 +11,15 @@ use std::{
 use serde::{Serialize, Serializer};
 
 use super::{
-    seat::Depth,
+    appearance::Depth,
     selection::Selection,
-    style::{Repertoire, Yardstick},
-    totals::{Figures, Totals},
+    style::{Repertoire, StyleMetric},
+    totals::{PlayerFigures, Totals},
 };
 use crate::{
     error::Result,
-    people::{Names, Person},
     query::{PlayerKey, PlayersQuery},
+    search::identity::{Names, Person},
 };
 
 const DEFAULT_LIMIT: usize = 20;
@@ -27,21 +27,21 @@ const DEFAULT_LIMIT: usize = 20;
 const DEFAULT_FLOOR: u32 = 100;
 
 /// One row of a ranking. Its figures are worked out as it is printed, since they take five times the memory.
-pub(crate) struct Standing {
+pub(crate) struct RankedPlayer {
     name: String,
     /// From 0 to 1, with `--similar`.
     pub similarity: Option<f64>,
     pub totals: Box<Totals>,
 }
 
-impl Standing {
+impl RankedPlayer {
     pub fn name(&self) -> &str {
         &self.name
     }
 }
 
 /// Stability: this is JSON of `players`.
-impl Serialize for Standing {
+impl Serialize for RankedPlayer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Row<'a> {
@@ -49,19 +49,19 @@ impl Serialize for Standing {
             #[serde(skip_serializing_if = "Option::is_none")]
             similarity: Option<f64>,
             #[serde(flatten)]
-            figures: Figures,
+            figures: PlayerFigures,
         }
         Row { name: self.name(), similarity: self.similarity, figures: self.totals.figures() }.serialize(serializer)
     }
 }
 
-pub(crate) struct Ranking {
-    pub standings: Vec<Standing>,
+pub(crate) struct PlayerRanking {
+    pub standings: Vec<RankedPlayer>,
     /// How many players are ranked, whatever the limit.
     pub total: usize,
     /// The fewest games that a listed player has.
     pub floor: u32,
-    pub archive: Figures,
+    pub archive: PlayerFigures,
 }
 
 /// The player whom `--similar` names.
@@ -83,14 +83,14 @@ impl Ranker<'_> {
     }
 
     /// Less is better. Those who lack the measure come last, also in reverse.
-    fn demerit(&self, value: Option<f64>) -> f64 {
+    fn sort_key(&self, value: Option<f64>) -> f64 {
         value.map_or(f64::INFINITY, |value| if self.query.reverse { value } else { -value })
     }
 
-    fn order(&self, a: &Standing, b: &Standing) -> Ordering {
-        let value = |standing: &Standing| {
+    fn order(&self, a: &RankedPlayer, b: &RankedPlayer) -> Ordering {
+        let value = |standing: &RankedPlayer| {
             let similarity = standing.similarity.filter(|_| self.query.sort.is_none());
-            self.demerit(similarity.or(standing.totals.value(self.key())))
+            self.sort_key(similarity.or(standing.totals.value(self.key())))
         };
         value(a).total_cmp(&value(b)).then_with(|| a.name.cmp(&b.name)).then(b.totals.games().cmp(&a.totals.games()))
     }
@@ -100,38 +100,38 @@ impl Ranker<'_> {
         self.query.limit_or(DEFAULT_LIMIT).saturating_add(self.query.offset.unwrap_or(0))
     }
 
-    fn keep_the_best(&self, standings: &mut Vec<Standing>) {
+    fn keep_the_best(&self, standings: &mut Vec<RankedPlayer>) {
         standings.sort_by(|a, b| self.order(a, b));
         standings.truncate(self.places());
     }
 
     /// Until the whole field is known, `similarity` holds only the share of common openings.
-    fn standing(&self, person: &Person, floor: u32, model: Option<&Model>) -> Result<Option<Standing>> {
+    fn standing(&self, person: &Person, floor: u32, model: Option<&Model>) -> Result<Option<RankedPlayer>> {
         let mut totals = Totals::default();
         let mut repertoire = Repertoire::default();
-        self.selection.visit(person, Depth::Figures, |seat| {
-            totals.add(seat);
+        self.selection.visit(person, Depth::Figures, |appearance| {
+            totals.add(appearance);
             if model.is_some() {
-                repertoire.add(seat);
+                repertoire.add(appearance);
             }
         })?;
         if totals.games() < floor.max(1) || model.is_some_and(|model| model.person == person) {
             return Ok(None);
         }
         let similarity = model.map(|model| repertoire.overlap(&model.repertoire));
-        Ok(Some(Standing { name: person.name(self.names.store())?, similarity, totals: Box::new(totals) }))
+        Ok(Some(RankedPlayer { name: person.name(self.names.store())?, similarity, totals: Box::new(totals) }))
     }
 
-    /// How many games a player has, if a glance at them shows that the player ranks below this demerit.
+    /// How many games a player has, if a glance at them shows that the player ranks below this sort_key.
     fn games_if_behind(&self, person: &Person, bar: f64) -> Result<Option<u32>> {
         let mut totals = Totals::default();
-        self.selection.visit(person, Depth::Measure(self.key()), |seat| totals.add(seat))?;
-        Ok((self.demerit(totals.value(self.key())) > bar).then_some(totals.games()))
+        self.selection.visit(person, Depth::Measure(self.key()), |appearance| totals.add(appearance))?;
+        Ok((self.sort_key(totals.value(self.key())) > bar).then_some(totals.games()))
     }
 
     /// Also counts those who reach the floor, whether or not they are kept.
-    fn field(&self, floor: u32, model: Option<&Model>) -> Result<(Vec<Standing>, usize)> {
-        // The demerit of the last place, once all places are filled.
+    fn field(&self, floor: u32, model: Option<&Model>) -> Result<(Vec<RankedPlayer>, usize)> {
+        // The sort_key of the last place, once all places are filled.
         let bar = Mutex::new(None);
         let bar = || bar.lock().unwrap_or_else(PoisonError::into_inner);
         let passed_over = AtomicUsize::new(0);
@@ -145,12 +145,12 @@ impl Ranker<'_> {
         };
         let mut standings = Vec::new();
         let mut count = 0;
-        let take = |batch: Vec<Standing>| {
+        let take = |batch: Vec<RankedPlayer>| {
             count += batch.len();
             standings.extend(batch);
             if model.is_none() && standings.len() / 2 > self.places() {
                 self.keep_the_best(&mut standings);
-                *bar() = standings.last().map(|last| self.demerit(last.totals.value(self.key())));
+                *bar() = standings.last().map(|last| self.sort_key(last.totals.value(self.key())));
             }
         };
         self.names.everyone(floor, study, take)?;
@@ -176,14 +176,14 @@ impl Ranker<'_> {
 
     fn model<'p>(&self, person: &'p Person) -> Result<Model<'p>> {
         let mut model = Model { person, totals: Totals::default(), repertoire: Repertoire::default() };
-        self.selection.visit(person, Depth::Figures, |seat| {
-            model.totals.add(seat);
-            model.repertoire.add(seat);
+        self.selection.visit(person, Depth::Figures, |appearance| {
+            model.totals.add(appearance);
+            model.repertoire.add(appearance);
         })?;
         Ok(model)
     }
 
-    pub fn ranking(&self, model: Option<&Person>, archive: Figures) -> Result<Ranking> {
+    pub fn ranking(&self, model: Option<&Person>, archive: PlayerFigures) -> Result<PlayerRanking> {
         let model = model.map(|person| self.model(person)).transpose()?;
         let model = model.as_ref();
         let mut floor = self.query.min_games.unwrap_or(DEFAULT_FLOOR);
@@ -196,15 +196,15 @@ impl Ranker<'_> {
         if let Some(model) = model {
             standings.retain(|_| model.totals.games() > 0);
             total = standings.len();
-            // The yardstick sums fractions, and the field came in no order.
+            // The metric sums fractions, and the field came in no order.
             standings.sort_by(|a, b| a.name.cmp(&b.name));
-            let yardstick = Yardstick::new(&model.totals, standings.iter().map(|standing| &*standing.totals));
-            for Standing { similarity, totals, .. } in &mut standings {
-                *similarity = similarity.map(|shared_openings| yardstick.likeness(totals, shared_openings));
+            let metric = StyleMetric::new(&model.totals, standings.iter().map(|standing| &*standing.totals));
+            for RankedPlayer { similarity, totals, .. } in &mut standings {
+                *similarity = similarity.map(|shared_openings| metric.likeness(totals, shared_openings));
             }
         }
         self.keep_the_best(&mut standings);
         standings.drain(..self.query.offset.unwrap_or(0).min(standings.len()));
-        Ok(Ranking { standings, total, floor, archive })
+        Ok(PlayerRanking { standings, total, floor, archive })
     }
 }

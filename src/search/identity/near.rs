@@ -1,7 +1,7 @@
 //! The names that a misspelt one may have meant.
 
 use super::{
-    directory::{Directory, Member},
+    directory::{ClusterRef, Directory},
     typed::TypedName,
 };
 use crate::{
@@ -43,7 +43,7 @@ fn nearness(typed: &Name, key: &str) -> Option<f64> {
 }
 
 /// The best first. It reads every name in the index.
-pub(super) fn near(directory: &Directory, typed: &TypedName) -> Result<Vec<Member>> {
+pub(super) fn near(directory: &Directory, typed: &TypedName) -> Result<Vec<ClusterRef>> {
     let mut readings: Vec<_> = typed.key.iter().cloned().chain(typed.readings.iter().map(key_of)).collect();
     readings.sort_unstable();
     readings.dedup();
@@ -65,7 +65,7 @@ pub(super) fn near(directory: &Directory, typed: &TypedName) -> Result<Vec<Membe
     let mut members = Vec::new();
     for (_, family, key) in best {
         let Some(family) = directory.family(&family)? else { continue };
-        members.extend(family.with_key(&key).map(|place| Member::new(&family, place)));
+        members.extend(family.with_key(&key).map(|place| ClusterRef::new(&family, place)));
     }
     Ok(members)
 }

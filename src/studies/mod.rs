@@ -1,0 +1,3 @@
+//! What can be learnt from many games at once.
+
+pub(crate) mod profiles;
