@@ -1,89 +1,67 @@
 //! The files of the page, which are built into the binary.
 
+use std::{borrow::Cow, env, fs, path::Path};
+
 use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
 
-struct File {
-    name: &'static str,
-    content: &'static str,
+/// Names a folder to serve in their place, so that whoever edits the page need not rebuild.
+const FOLDER_VARIABLE: &str = "PGNLIKE_PAGE";
+
+#[derive(rust_embed::Embed)]
+#[folder = "src/web/page"]
+struct Embedded;
+
+/// The name is compared with those in the folder and never joined to its path, so it cannot lead out of it.
+fn read_from(folder: &Path, name: &str) -> Option<Vec<u8>> {
+    let entry = fs::read_dir(folder).ok()?.flatten().find(|entry| entry.file_name() == name)?;
+    fs::read(entry.path()).ok()
 }
 
-macro_rules! page_files {
-    ($($name:literal),* $(,)?) => { &[$(File { name: $name, content: include_str!(concat!("page/", $name)) }),*] };
-}
-
-const FILES: &[File] = page_files!(
-    "index.html",
-    "style.css",
-    "icon.svg",
-    "address.js",
-    "api.js",
-    "app.js",
-    "board.js",
-    "card.js",
-    "chart.js",
-    "chips.js",
-    "chooser.js",
-    "continuations.js",
-    "controls.js",
-    "dom.js",
-    "draft.js",
-    "explorer.js",
-    "facets.js",
-    "filters.js",
-    "focus.js",
-    "format.js",
-    "hand.js",
-    "handouts.js",
-    "history.js",
-    "intake.js",
-    "labels.js",
-    "lesson.js",
-    "measures.js",
-    "messages.js",
-    "moments.js",
-    "mover.js",
-    "originals.js",
-    "pages.js",
-    "pane.js",
-    "passage.js",
-    "pattern.js",
-    "pieces.js",
-    "players.js",
-    "profile.js",
-    "ranking.js",
-    "reference.js",
-    "remarks.js",
-    "results.js",
-    "review.js",
-    "search.js",
-    "sections.js",
-    "selection.js",
-    "solver.js",
-    "start.js",
-    "steps.js",
-    "stories.js",
-    "table.js",
-    "tray.js",
-    "viewer.js",
-    "vocabulary.js",
-);
-
-impl File {
-    fn media_type(&self) -> &'static str {
-        match self.name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("svg") => "image/svg+xml; charset=utf-8",
-            _ => "text/javascript; charset=utf-8",
-        }
+fn media_type(name: &str) -> Option<&'static str> {
+    match name.rsplit_once('.')?.1 {
+        "html" => Some("text/html; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "svg" => Some("image/svg+xml; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        _ => None,
     }
 }
 
 pub(super) fn at(path: &str) -> Option<Response> {
     let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let file = FILES.iter().find(|file| file.name == name)?;
-    Some(([(header::CONTENT_TYPE, file.media_type())], file.content).into_response())
+    let media_type = media_type(name)?;
+    let content = match env::var_os(FOLDER_VARIABLE) {
+        Some(folder) => Cow::Owned(read_from(Path::new(&folder), name)?),
+        None => Embedded::get(name)?.data,
+    };
+    Some(([(header::CONTENT_TYPE, media_type)], content).into_response())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn page_folder() -> &'static Path {
+        Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page"))
+    }
+
+    #[test]
+    fn every_file_is_in_the_binary_itself_and_has_a_media_type() {
+        assert!(Embedded::iter().any(|name| name == "index.html"));
+        for name in Embedded::iter() {
+            assert!(matches!(Embedded::get(&name).unwrap().data, Cow::Borrowed(_)), "{name}");
+            assert!(media_type(&name).is_some(), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_folder_gives_only_its_own_files() {
+        assert!(read_from(page_folder(), "app.js").is_some());
+        for name in ["../page/app.js", "./app.js", page_folder().join("app.js").to_str().unwrap()] {
+            assert_eq!(read_from(page_folder(), name), None, "{name}");
+        }
+    }
 }
