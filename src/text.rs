@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// Control characters, and those that reorder the text around them.
 pub(crate) fn is_command(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -14,6 +16,30 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         _ => char::REPLACEMENT_CHARACTER,
     };
     if text.contains(is_command) { text.chars().map(harmless).collect() } else { text.into() }
+}
+
+/// Harmless, and cut short with an ellipsis if it is wider than so many columns.
+pub(crate) fn cut(text: &str, width: usize) -> String {
+    let text = plain(text);
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used < width
+    };
+    if text.width() <= width { text.into_owned() } else { text.chars().take_while(fits).chain(['…']).collect() }
+}
+
+/// 1,234,567
+pub(crate) fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// "1 game", "1,200 games"
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// The end of a message about an unknown name. Empty if nothing is near.

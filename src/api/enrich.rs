@@ -23,6 +23,7 @@ use crate::{
     error::Result,
     game::{GameId, Measurement, MovesId},
     ingest::{self, source_ids},
+    results::{CsvRecord, names},
     source::Source,
     store::{Address, Shard, Store, WriteLock, column},
     watcher::{Watcher, Work},
@@ -184,4 +185,16 @@ pub(crate) fn apply_measurements(roots: &[PathBuf], files: &[PathBuf], watcher: 
         }
         Ok(counts)
     })
+}
+
+impl CsvRecord for Tally {
+    fn columns(&self) -> Vec<String> {
+        names("already_measured failed matched measured")
+    }
+}
+
+impl CsvRecord for Applied {
+    fn columns(&self) -> Vec<String> {
+        names("applied read")
+    }
 }

@@ -10,8 +10,8 @@ use crate::{
     error::{Error, Result},
     explore::{Exploration, Sample, Visits, typical_plans},
     game::WrittenPosition,
-    output::Explored,
     query::{MoveChoice, Note, SortKey},
+    results::Explored,
     store::Store,
 };
 

@@ -5,7 +5,7 @@ use shakmaty::Color;
 use crate::{
     features::sacrifice::Kind,
     game::Tag,
-    output::{Detail, Report, json_line, pawns},
+    results::{Detail, Report, json_line, pawns},
 };
 
 /// What a search found.

@@ -9,8 +9,8 @@ use crate::{
     features::Replay,
     game::{Game, GameId, Tag},
     mistakes::Mistake,
-    output::{Findings, Review},
     query::{self, Colour, Filters, Note, ReviewQuery, Whose},
+    results::{Findings, Review},
     review::{self, Seat, StrongGames},
     store::Address,
 };

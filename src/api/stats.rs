@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{answer::answer, query::Query};
 use crate::{
     error::Result,
+    results::{CsvRecord, names},
     search::Facets,
     store::{FORMAT, Segment, Store, column},
 };
@@ -53,5 +54,13 @@ impl Stats {
             needs_upgrade: false,
             counts: answer(store, &Query::new(), |answer| answer.facets())?.swap_remove(0),
         })
+    }
+}
+
+impl CsvRecord for Stats {
+    fn columns(&self) -> Vec<String> {
+        names(
+            "bytes first_year format games last_year measured segments shards with_sacrifices needs_upgrade set_aside",
+        )
     }
 }

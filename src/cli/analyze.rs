@@ -18,7 +18,8 @@ use crate::{
     error::Result,
     game::Game,
     ingest::{Input, Parsed},
-    output::{Detail, Paint, Printer, Report},
+    render::{Paint, Printer},
+    results::{Detail, Report},
     watcher::{Watcher, Work},
 };
 

@@ -7,9 +7,9 @@ use super::{
 use crate::{
     api::{self, Chosen, Query, Tally},
     error::Result,
-    interrupt,
-    output::{grouped, note},
-    query,
+    interrupt, query,
+    render::note,
+    text::grouped,
 };
 
 pub(super) fn tally_text(tally: &Tally) -> String {
@@ -27,7 +27,7 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
         let counts = api::apply_measurements(&common.index, &args.apply, &Progress::new())?;
         let text =
             || format!("{} measurements read: {} games gained one\n", grouped(counts.read), grouped(counts.applied));
-        return print_records(common.format, &[&counts], text).map(|()| Status::Done);
+        return print_records(common.format, std::slice::from_ref(&counts), text).map(|()| Status::Done);
     }
     let settings = (!args.mistakes || args.engine.is_wanted()).then(|| args.engine.settings()).transpose()?;
     let shard_file = args.shard.map(|shard| format!("measurements-{}-of-{}.jsonl", shard.number, shard.of).into());
@@ -50,7 +50,7 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
         let examined = api::keep_mistakes(&common.index, &chosen, &Progress::new())?;
         tally = if settings.is_some() { tally } else { examined };
     }
-    print_records(common.format, &[&tally], || tally_text(&tally))?;
+    print_records(common.format, std::slice::from_ref(&tally), || tally_text(&tally))?;
     // A share that happens to be empty is no failure to a driver of many.
     Ok(if tally.matched == 0 && args.shard.is_none() {
         Status::NothingFound

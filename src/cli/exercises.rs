@@ -8,11 +8,12 @@ use super::{
 use crate::{
     api::{Examiner, Harvest, Query, Setting},
     error::Result,
-    output::{
-        Format, Paint, counted,
+    render::{Format, Paint, exercises_text, note},
+    results::{
         exercises::{self, MOST_CHAPTERS},
-        json_line, note,
+        json_line,
     },
+    text::counted,
 };
 
 fn tell_yield(harvest: &Harvest, setting: Setting) {
@@ -59,7 +60,7 @@ pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
     }
     if !count {
         print(&match common.format {
-            Format::Table => exercises::table(&found, Paint::for_stdout()),
+            Format::Table => exercises_text(&found, Paint::for_stdout()),
             Format::Json => found.iter().map(json_line).collect(),
             Format::Csv => exercises::csv(&found),
             Format::Pgn => exercises::chapters(&found),

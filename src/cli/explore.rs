@@ -7,8 +7,9 @@ use super::{
 use crate::{
     api::Query,
     error::{Error, Result},
-    output::{Format, Paint, csv_records, json_line},
     query,
+    render::{Format, Paint, explored_text},
+    results::{csv_records, json_line},
 };
 
 pub(super) fn run(common: &Common, args: ExploreArgs) -> Result<Status> {
@@ -25,7 +26,7 @@ pub(super) fn run(common: &Common, args: ExploreArgs) -> Result<Status> {
     print(&match common.format {
         Format::Json => json_line(&explored),
         Format::Csv => csv_records(&explored.moves).collect(),
-        Format::Table | Format::Pgn | Format::Html => explored.text(Paint::for_stdout()),
+        Format::Table | Format::Pgn | Format::Html => explored_text(&explored, Paint::for_stdout()),
     })?;
     Ok(Status::found(explored.has_games()))
 }

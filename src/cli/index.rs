@@ -11,11 +11,12 @@ use crate::{
     error::{Error, Result},
     ingest::{IngestOptions, Summary},
     interrupt,
-    output::{Format, grouped, json_line, note, warn},
     pgn::WantedGames,
+    render::{Format, note, warn},
+    results::json_line,
     source::Source,
     stopwatch,
-    text::plain,
+    text::{grouped, plain},
 };
 
 /// The counts that are not 0, each with its words.

@@ -6,7 +6,7 @@ use super::{args::InputArgs, terminal::Progress};
 use crate::{
     error::{Error, Result},
     ingest::{IngestOptions, Reporter, Troubles, full_name},
-    output::warn,
+    render::warn,
     source::Source,
 };
 

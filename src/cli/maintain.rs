@@ -1,9 +1,8 @@
 //! `pgnlike check`, `upgrade`, `merge` and `remove`
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
 
 use super::{
     args::Common,
@@ -15,13 +14,23 @@ use crate::{
     error::{Error, Result},
     game::GameId,
     interrupt,
-    output::grouped,
+    results::CsvRecord,
+    text::grouped,
 };
 
+#[derive(Serialize)]
+struct GameCount {
+    games: u64,
+}
+
+impl CsvRecord for GameCount {
+    fn columns(&self) -> Vec<String> {
+        vec!["games".into()]
+    }
+}
+
 fn print_games(common: &Common, games: u64, what: &str) -> Result<Status> {
-    print_records(common.format, &[BTreeMap::from([("games", games)])], || {
-        format!("{} games {what}\n", grouped(games))
-    })?;
+    print_records(common.format, &[GameCount { games }], || format!("{} games {what}\n", grouped(games)))?;
     Ok(Status::Done)
 }
 
@@ -67,6 +76,8 @@ pub(super) fn remove(common: &Common, games: &[String], mut paths: Vec<PathBuf>)
         0 => String::new(),
         kept => format!("; {} stay, since other files hold them too", grouped(kept)),
     };
-    print_records(common.format, &[&counts], || format!("{} games removed{staying}\n", grouped(counts.removed)))?;
+    print_records(common.format, std::slice::from_ref(&counts), || {
+        format!("{} games removed{staying}\n", grouped(counts.removed))
+    })?;
     Ok(Status::Done)
 }

@@ -26,7 +26,7 @@ use self::{
 use crate::{
     api::shielded,
     error::{Error, Result},
-    output::{Format, warn},
+    render::{Format, warn},
     web,
 };
 

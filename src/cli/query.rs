@@ -17,10 +17,9 @@ use crate::{
     error::{Error, Result},
     game::GameId,
     ingest::Reporter,
-    output::{Detail, Format, Paint, Printer, Report, measures, note, warn},
-    output::{profiles_text, ranking_text},
-    query,
-    query::PlayersQuery,
+    query::{self, PlayersQuery},
+    render::{Format, Paint, Printer, measures, note, profiles_text, ranking_text, warn},
+    results::{Detail, Report},
     source::Source,
     studies::profiles::PlayersAnswer,
 };

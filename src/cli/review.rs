@@ -12,7 +12,8 @@ use crate::{
     deadline::Deadline,
     error::{Error, Result},
     interrupt,
-    output::{Format, MOST_IN_A_TREE, Paint, Review, csv_records, json_line, note},
+    render::{Format, Paint, note, review_text},
+    results::{MOST_IN_A_TREE, Review, csv_records, json_line},
 };
 
 fn tell_of_strong_games(review: &Review, least_rating: u16) {
@@ -60,7 +61,7 @@ pub(super) fn run(common: &Common, args: ReviewArgs) -> Result<Status> {
         Format::Json => json_line(&review),
         Format::Csv => csv_records(&review.habits).collect(),
         Format::Pgn => review.trees(),
-        Format::Table | Format::Html => review.text(Paint::for_stdout()),
+        Format::Table | Format::Html => review_text(&review, Paint::for_stdout()),
     })?;
     Ok(if is_whole { Status::found(review.games > 0) } else { Status::Trouble })
 }

@@ -7,8 +7,9 @@ use super::{
 use crate::{
     api::Stats,
     error::Result,
-    output::{Align, Paint, aligned, grouped},
+    render::{Align, Paint, aligned},
     search::Count,
+    text::grouped,
 };
 
 const COUNTS_SHOWN: usize = 5;
@@ -38,5 +39,5 @@ fn text(stats: &Stats) -> String {
 
 pub(super) fn run(common: &Common) -> Result<Status> {
     let stats = common.open()?.stats()?;
-    print_records(common.format, &[&stats], || text(&stats)).map(|()| Status::Done)
+    print_records(common.format, std::slice::from_ref(&stats), || text(&stats)).map(|()| Status::Done)
 }

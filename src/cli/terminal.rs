@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use serde::Serialize;
 
 use crate::{
     error::{Error, Result},
     interrupt,
-    output::{Format, csv_records, json_line, note, warn},
     query::Note,
+    render::{Format, note, warn},
+    results::{CsvRecord, csv_records, json_line},
     watcher::{Watcher, Work},
 };
 
@@ -40,7 +40,7 @@ pub(super) fn print(text: &str) -> Result<()> {
 }
 
 /// For results that are not games, and so have no PGN form.
-pub(super) fn print_records<T: Serialize>(format: Format, records: &[T], text: impl FnOnce() -> String) -> Result<()> {
+pub(super) fn print_records<T: CsvRecord>(format: Format, records: &[T], text: impl FnOnce() -> String) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     let mut write = |text: String| out.write_all(text.as_bytes());
     let written = match format {

@@ -1,4 +1,4 @@
-//! What the user should know about how a query was taken. `output` puts it into words.
+//! What the user should know about how a query was taken. `results` puts it into words.
 
 use crate::{ideas::Motif, likeness::Aspect};
 

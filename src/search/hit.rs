@@ -1,4 +1,4 @@
-//! A game that a search found, with the facts of why. `output` puts them into words.
+//! A game that a search found, with the facts of why. `results` puts them into words.
 
 use std::sync::Arc;
 

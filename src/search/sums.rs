@@ -156,7 +156,7 @@ mod tests {
         features::Features,
         game::Game,
         likeness::{Analysis, GameVectors, IndexTerm, Weights},
-        output::Report,
+        results::Report,
         store::Store,
         testing::{CLASSICS, game, games, random_line, store, twin},
     };

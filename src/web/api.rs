@@ -23,8 +23,9 @@ use crate::{
     api::{self, Index, Query, read_references},
     deadline::Deadline,
     error::{Error, Result},
-    output::{Detail, Explored, Format, Paint, Printer, Report, Story, json_line},
     query::{Note, PlayersQuery},
+    render::{Format, Paint, Printer},
+    results::{Detail, Explored, Report, Story, json_line},
     search::Facets,
     studies::profiles::PlayersAnswer,
 };

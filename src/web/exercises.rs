@@ -18,7 +18,8 @@ use crate::{
     deadline::Deadline,
     error::{Error, Result},
     mistakes::Rivals,
-    output::{ExerciseReport, Format, exercises},
+    render::Format,
+    results::{ExerciseReport, exercises},
     watcher::Warnings,
 };
 

@@ -36,7 +36,7 @@ use crate::{
     api::Index,
     deadline::{Cancellation, Deadline},
     error::{Error, Result},
-    output::note,
+    render::note,
 };
 
 const LARGEST_BODY: usize = 1 << 20;

@@ -10,8 +10,8 @@ use crate::{
     error::{Error, Result},
     features::Replay,
     game::{Game, GameId, Tag},
-    output::pgn_as_read,
     pgn::{Entry, ReadOptions},
+    results::pgn_as_read,
     source::{Source, read_text},
 };
 

@@ -7,10 +7,7 @@ use axum::{
 use serde::Serialize;
 
 use super::advice::Advice;
-use crate::{
-    error::Error,
-    output::{json_line, warn},
-};
+use crate::{error::Error, render::warn, results::json_line};
 
 /// A request that is not answered as asked, and why.
 pub(super) struct Refusal(pub StatusCode, pub String);

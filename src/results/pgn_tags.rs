@@ -4,8 +4,8 @@
 
 use std::borrow::Cow;
 
-use super::plain;
 use crate::game::{Date, Game, GameResult, Tag, Tags};
+use crate::text::plain;
 
 /// The names of the usual rules that other programs know. Any other would make them refuse the game.
 const PLAIN_VARIANTS: [&str; 2] = ["Standard", "From Position"];

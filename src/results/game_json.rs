@@ -130,6 +130,9 @@ pub(crate) struct GameJson<'a> {
     hit: Option<HitJson<'a>>,
     #[serde(flatten)]
     curves: Option<CurvesJson>,
+    round: Option<&'a str>,
+    time_control: Option<&'a str>,
+    termination: Option<&'a str>,
 }
 
 impl Report {
@@ -234,6 +237,9 @@ impl Report {
                 evaluation_source: self.evaluation().source,
                 mistakes: self.mistakes_json(),
             }),
+            round: game.tags.known(Tag::Round),
+            time_control: game.tags.known(Tag::TimeControl),
+            termination: game.tags.known(Tag::Termination),
         }
     }
 }

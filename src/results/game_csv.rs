@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Report {
-    pub const CSV_COLUMNS: [&str; 28] = [
+    pub const CSV_COLUMNS: [&str; 31] = [
         "id",
         "score",
         "white",
@@ -40,12 +40,16 @@ impl Report {
         "pawn_sacrifices",
         "reference",
         "middlegame_tension",
+        "round",
+        "time_control",
+        "termination",
     ];
 
-    pub(super) fn csv_cells(&self) -> [String; Report::CSV_COLUMNS.len()] {
+    pub fn csv_cells(&self) -> [String; Report::CSV_COLUMNS.len()] {
         let Report { game, features, .. } = self;
         let sharpness = features.sharpness(game.extras());
         let elo = |tag| game.tags.elo(tag).map_or(String::new(), |elo| elo.to_string());
+        let known = |tag| game.tags.known(tag).unwrap_or("").to_owned();
         let sacrifices = features
             .sacrifices
             .iter()
@@ -81,6 +85,9 @@ impl Report {
             count(&|sacrifice| sacrifice.kind == Kind::Pawn),
             self.reference.as_ref().map_or(String::new(), |reference| reference.number.to_string()),
             tenths(sharpness.middlegame_tension).to_string(),
+            known(Tag::Round),
+            known(Tag::TimeControl),
+            known(Tag::Termination),
         ]
     }
 }

@@ -8,8 +8,9 @@ use crate::{
     error::Result,
     features::{Opening, Replay},
     game::{Finish, GameResult, LineBuilder, Turn},
-    output::{counted, mistakes::numbered_line, report::side_name, tenths},
+    results::{mistakes::numbered_line, report::side_name, tenths},
     review::{Departure, Visit},
+    text::counted,
 };
 
 const EXAMPLES: usize = 3;
@@ -17,14 +18,14 @@ const EXAMPLES: usize = 3;
 const MODEL_PLIES: usize = 9;
 
 #[derive(Serialize)]
-pub(super) struct DepartureJson {
+pub struct ReviewedOpening {
     /// The player's.
-    colour: &'static str,
+    pub colour: &'static str,
     pub opening: Option<&'static str>,
     /// "1. e4 c5 2. Nf3"
     pub moves: String,
     /// After those.
-    fen: String,
+    pub fen: String,
     pub played: String,
     pub games: u64,
     /// The player's, as a percentage.
@@ -35,9 +36,9 @@ pub(super) struct DepartureJson {
     pub strong_games: u32,
     /// It has the first of the usual moves.
     pub model: Citation,
-    examples: Vec<Citation>,
+    pub examples: Vec<Citation>,
     #[serde(skip)]
-    pub branch: Branch,
+    pub(super) branch: Branch,
 }
 
 /// The same as moves.
@@ -56,8 +57,8 @@ fn replay_of(moves: &[Move]) -> Replay {
     Replay::new(&line.finish(), Finish { result: GameResult::Unknown, off_the_board: false })
 }
 
-impl DepartureJson {
-    pub fn new(departure: &Departure, findings: &Findings) -> Result<DepartureJson> {
+impl ReviewedOpening {
+    pub fn new(departure: &Departure, findings: &Findings) -> Result<ReviewedOpening> {
         let Departure { side, played, results, strong_games, ref moves, ref usual, ref visits } = *departure;
         let replay = replay_of(moves);
         let position = replay.last_position();
@@ -66,7 +67,7 @@ impl DepartureJson {
         let mut cursor = model_game.line.cursor();
         let model_moves = std::iter::from_fn(|| cursor.advance()).skip(model.ply.index()).take(MODEL_PLIES);
         let example = |visit: &Visit| Citation::new(findings.own, &findings.seats[visit.seat].game, visit.ply, side);
-        Ok(DepartureJson {
+        Ok(ReviewedOpening {
             colour: side_name(side),
             opening: Opening::of(&replay).map(Opening::name),
             moves: numbered_line(&Chess::default(), moves, " "),
@@ -90,6 +91,11 @@ impl DepartureJson {
                 model_moves: model_moves.map(|played| played.turn()).collect(),
             },
         })
+    }
+
+    /// "1.e4 c5 2.Nf3 a6": the moves, with the one that was played.
+    pub fn line(&self) -> String {
+        numbered_line(&Chess::default(), &[&self.branch.moves[..], &[self.branch.played]].concat(), "")
     }
 
     /// "14 games, score 29%"

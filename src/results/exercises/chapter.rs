@@ -8,7 +8,7 @@ use shakmaty::Color;
 use super::{ExerciseReport, Step, moves_in_words};
 use crate::{
     game::{GameResult, Tag, Tags},
-    output::{
+    results::{
         pgn::{WIDTH, wrap},
         pgn_tags::{write_roster, write_tag},
     },

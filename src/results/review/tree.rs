@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use shakmaty::{Chess, Color, Position};
 
-use super::{DepartureJson, Review};
+use super::{Review, ReviewedOpening};
 use crate::{
     game::{GameResult, Tag, Tags, Turn},
-    output::{
-        counted,
+    results::{
         pgn::{WIDTH, wrap},
         pgn_tags::{write_roster, write_tag},
     },
+    text::counted,
 };
 
 /// Of each kind of departure. A tree of twice as many is still within the 100,000 characters of a Lichess chapter.
@@ -40,7 +40,7 @@ impl Node {
         }
     }
 
-    fn add(&mut self, departure: &DepartureJson, is_own: bool) {
+    fn add(&mut self, departure: &ReviewedOpening, is_own: bool) {
         let branch = &departure.branch;
         let mut node = self;
         for &played in &branch.moves {

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Report, comments::Comment, mistakes::MistakeNotes, pgn_tags::tag_lines, plain};
+use super::{Report, comments::Comment, mistakes::MistakeNotes, pgn_tags::tag_lines};
 use crate::{
     features::Replay,
     game::{Extras, Game, Ply},
     pgn::evaluation_command,
+    text::plain,
 };
 
 pub(super) const WIDTH: usize = 79;
@@ -14,7 +15,7 @@ pub(super) const WIDTH: usize = 79;
 const USUAL_BYTES: usize = 1536;
 
 /// Breaks at spaces, but not before a word that would make the next line a tag or an escape.
-pub(super) fn wrap(text: &str, width: usize) -> String {
+pub(crate) fn wrap(text: &str, width: usize) -> String {
     let text: Cow<str> = match text.contains("  ") {
         true => text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into(),
         false => text.trim_matches(' ').into(),
@@ -117,7 +118,7 @@ impl Report {
     }
 
     /// The moves for a person to read, with their annotations and our comments.
-    pub(super) fn movetext(&self) -> String {
+    pub fn movetext(&self) -> String {
         movetext(&self.game, &self.features.replay, &self.additions(), |_| String::new())
     }
 

@@ -128,7 +128,7 @@ impl Report {
         Outline { features: &self.features, ideas: self.ideas(), moments: self.moments() }
     }
 
-    pub(super) fn evaluation(&self) -> &Evaluation {
+    pub fn evaluation(&self) -> &Evaluation {
         let Features { replay, sacrifices, .. } = &self.features;
         self.evaluation.get_or_init(|| match self.examination() {
             Some(examination) => Evaluation::examined(replay, examination, self.game.extras()),
@@ -162,7 +162,7 @@ impl Report {
     }
 
     /// With its name and its move, as a reason gives it.
-    pub(super) fn idea_in_words(&self, idea: &Idea) -> String {
+    pub fn idea_in_words(&self, idea: &Idea) -> String {
         let first_move = self.features.replay.numbered_san(idea.ply);
         format!("{} at {first_move}: {}", idea.motif.words(), self.sentence(idea))
     }
@@ -189,7 +189,7 @@ impl Report {
 mod tests {
     use super::*;
     use crate::{
-        output::json_line,
+        results::json_line,
         testing::{CLASSICS, store},
     };
 

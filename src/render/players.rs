@@ -1,13 +1,13 @@
 //! Profiles and rankings as tables.
 
-use super::{Align, Paint, aligned, grouped, measures};
+use super::{Align, Paint, aligned, measures};
 use crate::{
     features::sacrifice::{Kind, Outcome},
     studies::profiles::{
         NamedGame, PlayerFigures, PlayerRanking, Profile, ProfileFinding, RankedPlayer, TacticCount, TopicKind,
         TopicScore,
     },
-    text::plain,
+    text::{grouped, plain},
 };
 
 /// A longer ranking is printed as several tables, to save memory.

@@ -1,19 +1,17 @@
-//! A review as JSON, as `text`, and as a `tree` of openings in PGN.
+//! A review as JSON, and as a `tree` of openings in PGN.
 //!
 //! Stability: scripts read these fields, so they can be added to but not changed.
 
 mod habits;
 mod lessons;
 mod openings;
-mod text;
 mod tree;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use shakmaty::{Chess, Color, EnPassantMode, fen::Fen};
 
-pub(crate) use self::tree::MOST_IN_A_TREE;
-use self::{habits::HabitJson, openings::DepartureJson};
+pub(crate) use self::{habits::ReviewedHabit, lessons::ModelPlay, openings::ReviewedOpening, tree::MOST_IN_A_TREE};
 use super::{report::side_name, tenths};
 use crate::{
     error::Result,
@@ -21,6 +19,7 @@ use crate::{
     game::{Game, Ply, Tag},
     review::{Departure, Lesson, RankedHabit, Seat, StrongGames},
     store::Store,
+    text::cut,
 };
 
 pub(crate) struct Findings<'a> {
@@ -37,15 +36,15 @@ pub(crate) struct Findings<'a> {
 
 /// A move of a game, and the side to look at it from.
 #[derive(Serialize)]
-struct Citation {
-    id: String,
-    ply: Ply,
-    side: &'static str,
-    white: String,
-    black: String,
-    event: String,
-    date: String,
-    result: &'static str,
+pub struct Citation {
+    pub id: String,
+    pub ply: Ply,
+    pub side: &'static str,
+    pub white: String,
+    pub black: String,
+    pub event: String,
+    pub date: String,
+    pub result: &'static str,
 }
 
 impl Citation {
@@ -64,8 +63,8 @@ impl Citation {
     }
 
     /// "Tal - Botvinnik 1960"
-    fn title(&self) -> String {
-        let surname = |name: &str| super::table::cut(name.split(',').next().unwrap_or_default(), 22);
+    pub fn title(&self) -> String {
+        let surname = |name: &str| cut(name.split(',').next().unwrap_or_default(), 22);
         let year = self.date.get(..4).filter(|year| !year.contains('?')).unwrap_or_default();
         format!("{} - {} {year}", surname(&self.white), surname(&self.black)).trim_end().into()
     }
@@ -76,24 +75,25 @@ fn fen(position: &Chess) -> String {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Review {
-    player: String,
+pub struct Review {
+    pub player: String,
     pub games: usize,
     /// The player's, as a percentage.
-    score: Option<f64>,
+    pub score: Option<f64>,
     /// The games whose mistakes are not counted, since they have not been searched for.
     pub unexamined: usize,
     /// With the losses on time, and with those of habits past the limit.
-    mistakes: usize,
+    pub mistakes: usize,
     pub strong_games: usize,
     /// Whether games without ratings are among those.
     pub strong_games_unrated: bool,
-    pub habits: Vec<HabitJson>,
+    pub habits: Vec<ReviewedHabit>,
     /// Where the player leaves practice, and where the opponents do.
-    openings: Vec<DepartureJson>,
-    surprises: Vec<DepartureJson>,
+    pub openings: Vec<ReviewedOpening>,
+    pub surprises: Vec<ReviewedOpening>,
+    /// Whether habits were looked for, and not only openings.
     #[serde(skip)]
-    has_habits: bool,
+    pub has_habits: bool,
 }
 
 /// The spelling that the most games have.
@@ -121,11 +121,11 @@ impl Review {
         let Findings { seats, strong, .. } = findings;
         let has_habits = findings.habits.is_some();
         let habits = findings.habits.unwrap_or_default();
-        let departures = |is_own: bool| -> Result<Vec<DepartureJson>> {
+        let departures = |is_own: bool| -> Result<Vec<ReviewedOpening>> {
             let chosen = findings.departures.iter().filter(|departure| departure.is_own() == is_own).take(limit);
-            chosen.map(|departure| DepartureJson::new(departure, &findings)).collect()
+            chosen.map(|departure| ReviewedOpening::new(departure, &findings)).collect()
         };
-        let habit = |(habit, lessons): (_, &Vec<Lesson>)| HabitJson::new(habit, lessons, &findings);
+        let habit = |(habit, lessons): (_, &Vec<Lesson>)| ReviewedHabit::new(habit, lessons, &findings);
         Ok(Review {
             player: player(seats),
             games: seats.len(),

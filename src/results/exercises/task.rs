@@ -8,7 +8,7 @@ use crate::{
     ideas::Motif,
     mistakes::{Gain, Mistake, Prize},
     moments::KeyMoment,
-    output::{Report, mistakes::numbered_line},
+    results::{Report, mistakes::numbered_line},
 };
 
 pub(super) struct Task {

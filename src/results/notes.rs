@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::terminal::grouped;
 use crate::{
     query::{Instead, Note},
-    text::did_you_mean,
+    text::{did_you_mean, grouped},
     words::Flag,
 };
 

@@ -190,7 +190,7 @@ impl Report {
     }
 
     /// Each mistake, with whether it is a turning point.
-    pub(super) fn ranked_mistakes(&self) -> impl Iterator<Item = (&Mistake, bool)> {
+    pub fn ranked_mistakes(&self) -> impl Iterator<Item = (&Mistake, bool)> {
         let points = turning_points(self.mistakes());
         self.mistakes().iter().map(move |mistake| (mistake, points.iter().any(|point| point.ply == mistake.ply)))
     }

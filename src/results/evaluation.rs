@@ -15,7 +15,7 @@ pub(crate) fn pawns(score: i32) -> f64 {
 }
 
 /// "+1.2", "-mate"
-pub(super) fn score_words(score: i32) -> String {
+pub(crate) fn score_words(score: i32) -> String {
     match score {
         1.. if is_mate(score) => "+mate".into(),
         _ if is_mate(score) => "-mate".into(),

@@ -13,16 +13,6 @@ pub(crate) fn warn(message: &str) {
     note(&format!("pgnlike: {message}"));
 }
 
-/// 1,234,567
-pub(crate) fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// "1 game", "1,200 games"
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
-}
-
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Paint(bool);
 

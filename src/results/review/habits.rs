@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Citation, Findings, fen, lessons::LessonJson};
+use super::{Citation, Findings, fen, lessons::ModelPlay};
 use crate::{
     error::Result,
     features::evaluation::Advantage,
-    output::{Report, tenths},
+    results::{Report, tenths},
     review::{Fault, Habit, Lesson, RankedHabit},
     store::Store,
 };
@@ -14,16 +14,16 @@ use crate::{
 const EXAMPLES: usize = 3;
 
 #[derive(Serialize)]
-pub(super) struct ExampleJson {
+pub struct HabitExample {
     #[serde(flatten)]
     pub game: Citation,
     /// Before the move, or where the time ran out.
-    fen: String,
+    pub fen: String,
     /// Both in UCI, and left out for a loss on time.
     #[serde(skip_serializing_if = "Option::is_none")]
-    played: Option<String>,
+    pub played: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    better: Option<String>,
+    pub better: Option<String>,
     pub text: String,
 }
 
@@ -37,8 +37,8 @@ fn loss_on_time(report: &Report, fault: &Fault) -> String {
     format!("the time ran out after {}, in {standing}", report.features.replay.numbered_san(fault.ply))
 }
 
-impl ExampleJson {
-    fn new(fault: &Fault, store: &Store) -> Result<ExampleJson> {
+impl HabitExample {
+    fn new(fault: &Fault, store: &Store) -> Result<HabitExample> {
         let game = &fault.seat.game;
         let report = Report::new(game.line.id().into(), game.clone());
         let replay = &report.features.replay;
@@ -48,7 +48,7 @@ impl ExampleJson {
         if let Some(clock) = game.extras().clock(fault.ply).filter(|_| fault.habit == Habit::TimeTrouble) {
             text += &format!("; {} s were left", tenths(clock.milliseconds as f32 / 1000.0));
         }
-        Ok(ExampleJson {
+        Ok(HabitExample {
             game: Citation::new(store, game, fault.ply, fault.seat.side)?,
             fen: fen(&replay.positions()[fault.ply.index() - usize::from(mistake.is_some())]),
             played: mistake.map(|mistake| replay.steps[mistake.ply.index()].turn().uci(mode)),
@@ -59,21 +59,21 @@ impl ExampleJson {
 }
 
 #[derive(Serialize)]
-pub(crate) struct HabitJson {
-    pub(super) name: String,
-    pub(super) text: String,
-    pub(super) mistakes: usize,
-    pub(super) games: usize,
-    pub(super) points: f64,
-    pub(super) examples: Vec<ExampleJson>,
-    pub(super) lessons: Vec<LessonJson>,
+pub struct ReviewedHabit {
+    pub name: String,
+    pub text: String,
+    pub mistakes: usize,
+    pub games: usize,
+    pub points: f64,
+    pub examples: Vec<HabitExample>,
+    pub lessons: Vec<ModelPlay>,
     #[serde(skip)]
-    pub(super) habit: Habit,
+    pub habit: Habit,
 }
 
-impl HabitJson {
+impl ReviewedHabit {
     /// A single game shows all its mistakes. Otherwise each example is from another game.
-    pub(super) fn new(ranked: &RankedHabit, lessons: &[Lesson], findings: &Findings) -> Result<HabitJson> {
+    pub(super) fn new(ranked: &RankedHabit, lessons: &[Lesson], findings: &Findings) -> Result<ReviewedHabit> {
         let is_single_game = findings.seats.len() == 1;
         let mut examples: Vec<&Fault> = Vec::new();
         for fault in &ranked.faults {
@@ -82,14 +82,17 @@ impl HabitJson {
                 examples.push(fault);
             }
         }
-        Ok(HabitJson {
+        Ok(ReviewedHabit {
             name: ranked.habit.name(),
             text: ranked.habit.words(),
             mistakes: ranked.faults.len(),
             games: ranked.games,
             points: (ranked.cost as f64 / 10.0).round() / 100.0,
-            examples: examples.into_iter().map(|fault| ExampleJson::new(fault, findings.own)).collect::<Result<_>>()?,
-            lessons: lessons.iter().map(|lesson| LessonJson::new(lesson, findings)).collect::<Result<_>>()?,
+            examples: examples
+                .into_iter()
+                .map(|fault| HabitExample::new(fault, findings.own))
+                .collect::<Result<_>>()?,
+            lessons: lessons.iter().map(|lesson| ModelPlay::new(lesson, findings)).collect::<Result<_>>()?,
             habit: ranked.habit,
         })
     }

@@ -1,4 +1,4 @@
-//! An exercise with all that is said about it, and its forms: JSON, CSV, a table, a `chapter` and a `sheet`.
+//! An exercise with all that is said about it, and its forms: JSON, CSV, a `chapter` and a `sheet`.
 //! `task` has what is said differently for each kind of exercise.
 //!
 //! Stability: scripts read these fields, so they can be added to but not changed.
@@ -12,7 +12,7 @@ use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position, fen::Fen, sa
 
 use self::task::Task;
 pub(crate) use self::{chapter::MOST_CHAPTERS, sheet::sheet};
-use super::{Align, Paint, ReferenceName, Report, aligned, csv_line, report::side_name, table::cut};
+use super::{ReferenceName, Report, csv_line, report::side_name};
 use crate::{
     exercises::{Exercise, Origin, Subject, Theme},
     features::{role_name, sacrifice::Kind},
@@ -22,17 +22,17 @@ use crate::{
 
 /// One ply of a solution.
 #[derive(Serialize)]
-struct Step {
+pub struct Step {
     /// After the move.
-    fen: String,
+    pub fen: String,
     /// "17...Be6"
     #[serde(rename = "move")]
-    numbered_san: String,
-    uci: String,
-    from: String,
-    to: String,
+    pub numbered_san: String,
+    pub uci: String,
+    pub from: String,
+    pub to: String,
     /// Other moves that do as well, in UCI.
-    alternatives: Vec<String>,
+    pub alternatives: Vec<String>,
     /// "17..."
     #[serde(skip)]
     number: String,
@@ -46,40 +46,40 @@ struct Step {
 }
 
 #[derive(Serialize)]
-pub(crate) struct ExerciseReport {
+pub struct ExerciseReport {
     pub id: String,
     pub ply: Ply,
-    side: &'static str,
+    pub side: &'static str,
     pub fen: String,
     /// "White to play and win"
-    task: String,
+    pub task: String,
     /// In UCI, with spaces.
     pub solution: String,
     /// "16.Qb8+! Nxb8 17.Rd8#"
-    san: String,
+    pub san: String,
     pub motifs: Vec<Motif>,
-    sacrifices: Vec<Kind>,
+    pub sacrifices: Vec<Kind>,
     /// Both of those in words.
-    themes: String,
+    pub themes: String,
     /// Why the solution works, and where the game left it.
-    text: String,
+    pub text: String,
     /// The players, the event and the year.
-    source: String,
-    white: String,
-    black: String,
-    event: String,
-    date: String,
-    positions: Vec<Step>,
+    pub source: String,
+    pub white: String,
+    pub black: String,
+    pub event: String,
+    pub date: String,
+    pub positions: Vec<Step>,
     /// "win", "key-moment" or "mistake"
-    kind: &'static str,
+    pub kind: &'static str,
     /// The game's own move, in UCI.
-    played: String,
+    pub played: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reference: Option<ReferenceName>,
+    pub reference: Option<ReferenceName>,
     #[serde(skip)]
-    pub solver: Color,
-    #[serde(skip)]
+    pub(crate) solver: Color,
     /// What is said after the last move.
+    #[serde(skip)]
     closing: Vec<String>,
     #[serde(skip)]
     tags: Tags,
@@ -242,6 +242,11 @@ impl ExerciseReport {
         }
     }
 
+    /// That of its game.
+    pub fn year(&self) -> Option<u32> {
+        self.tags.date().year()
+    }
+
     /// Two exercises that share either are the same to a solver: the pieces and the side to move, and the numbered moves.
     /// The moves tell of copies of a game that differ in a detail, and a single move says too little.
     pub fn marks(&self) -> Vec<String> {
@@ -276,19 +281,4 @@ pub(crate) fn csv(exercises: &[ExerciseReport]) -> String {
 
 pub(crate) fn chapters(exercises: &[ExerciseReport]) -> String {
     (1..).zip(exercises).map(|(number, exercise)| exercise.chapter(number)).collect()
-}
-
-/// A row for each exercise, with its solution and its position under it.
-pub(crate) fn table(exercises: &[ExerciseReport], paint: Paint) -> String {
-    let Some(indent) = exercises.iter().map(|exercise| exercise.id.len() + 2).max() else { return String::new() };
-    let cells = |exercise: &ExerciseReport| {
-        let year = exercise.tags.date().year().map_or("?".into(), |year| year.to_string());
-        let ExerciseReport { id, white, black, task, themes, .. } = exercise;
-        vec![id.clone(), cut(white, 22), cut(black, 22), year, task.clone(), themes.clone()]
-    };
-    let heading = ["id", "white", "black", "year", "task", "themes"].map(String::from).to_vec();
-    let rows: Vec<_> = std::iter::once(heading).chain(exercises.iter().map(cells)).collect();
-    let details = |it: &ExerciseReport| format!("{0:indent$}{1}\n{0:indent$}{2}\n", "", it.san, paint.dim(&it.fen));
-    let below = std::iter::once(String::new()).chain(exercises.iter().map(details));
-    aligned(&rows, |_| Align::Left, paint).lines().zip(below).map(|(row, below)| format!("{row}\n{below}")).collect()
 }

@@ -7,18 +7,18 @@ use crate::{
     error::Result,
     features::role_name,
     game::Ply,
-    output::Report,
+    results::Report,
     review::{Lesson, Topic},
 };
 
 #[derive(Serialize)]
-pub(super) struct LessonJson {
+pub struct ModelPlay {
     #[serde(flatten)]
     pub game: Citation,
-    last_ply: Ply,
+    pub last_ply: Ply,
     /// Before the move at `ply`, and that move in UCI.
-    fen: String,
-    played: String,
+    pub fen: String,
+    pub played: String,
     pub text: String,
     /// The player's own moment that it is like.
     pub like: Citation,
@@ -52,13 +52,13 @@ fn text(lesson: &Lesson, report: &Report) -> String {
     lesson.likeness.as_ref().map_or(point.clone(), |likeness| format!("{point} ({likeness})"))
 }
 
-impl LessonJson {
-    pub fn new(lesson: &Lesson, findings: &Findings) -> Result<LessonJson> {
+impl ModelPlay {
+    pub fn new(lesson: &Lesson, findings: &Findings) -> Result<ModelPlay> {
         let Lesson { game, fault, side, showing, .. } = lesson;
         let report = Report::new(game.line.id().into(), game.clone());
         let replay = &report.features.replay;
         let first = showing.span.first;
-        Ok(LessonJson {
+        Ok(ModelPlay {
             game: Citation::new(findings.strong.store, game, Ply::at(first), *side)?,
             last_ply: Ply::at(showing.span.last),
             fen: fen(&replay.positions()[first - 1]),

@@ -1,25 +1,20 @@
 //! Aligned columns, and the table of games.
 
 use rayon::prelude::*;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
-use super::{Paint, Report, plain};
-use crate::{features::sacrifice::Kind, game::Tag};
+use super::Paint;
+use crate::{
+    features::sacrifice::Kind,
+    game::Tag,
+    results::Report,
+    text::{cut, plain},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Align {
     Left,
     Right,
-}
-
-pub(super) fn cut(text: &str, width: usize) -> String {
-    let text = plain(text);
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(0);
-        used < width
-    };
-    if text.width() <= width { text.into_owned() } else { text.chars().take_while(fits).chain(['…']).collect() }
 }
 
 fn widths<'a>(rows: impl Iterator<Item = &'a Vec<String>>) -> Vec<usize> {

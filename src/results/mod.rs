@@ -1,0 +1,58 @@
+//! What the API gives back, and its forms in JSON, CSV and PGN. Whatever a game's tags hold stays text in each.
+
+mod comments;
+mod csv;
+mod evaluation;
+pub(crate) mod exercises;
+mod explored;
+mod game_csv;
+mod game_json;
+mod mistakes;
+mod moments;
+mod notes;
+mod pgn;
+mod pgn_tags;
+mod plans;
+mod positions;
+mod reasons;
+mod report;
+mod review;
+
+use serde::Serialize;
+
+pub(crate) use self::{
+    csv::{CsvRecord, csv_line, csv_records, names},
+    evaluation::{pawns, score_words},
+    exercises::ExerciseReport,
+    explored::{ExampleGame, Explored, ExploredMove, ExploredPlan, ResultCounts},
+    pgn::{pgn_as_read, wrap},
+    positions::Story,
+    report::{Detail, ReferenceName, Report, tenths},
+    review::{Findings, MOST_IN_A_TREE, ModelPlay, Review, ReviewedHabit, ReviewedOpening},
+};
+use crate::text::is_command;
+
+/// One line. JSON allows some characters that a terminal would obey, so those are escaped too.
+pub(crate) fn json_line(value: &impl Serialize) -> String {
+    let text = serde_json::to_string(value).unwrap_or_default() + "\n";
+    if text.is_ascii() && !text.contains('\x7f') {
+        return text;
+    }
+    text.chars()
+        .map(|c| if c != '\n' && is_command(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_and_terminal_commands_stay_text() {
+        assert_eq!(
+            csv_line(["=1+1", " @x", "-3", "-3+A1", "a,\"b\"", "\x1b[2J"]),
+            "'=1+1,' @x,-3,'-3+A1,\"a,\"\"b\"\"\",\u{fffd}[2J\n"
+        );
+        assert_eq!(json_line(&"\u{9b}2J\x1b é"), "\"\\u009b2J\\u001b é\"\n");
+    }
+}

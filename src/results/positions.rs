@@ -1,0 +1,70 @@
+//! A game position by position, for whoever draws its board.
+
+use serde::Serialize;
+use shakmaty::{Color, EnPassantMode, fen::Fen};
+
+use super::{Detail, Report, game_json::GameJson, pawns, tenths};
+use crate::game::Ply;
+
+#[derive(Serialize)]
+struct PositionJson {
+    fen: String,
+    /// The move that led here, as "17...Be6", and its squares; none at the start.
+    #[serde(rename = "move")]
+    numbered_san: Option<String>,
+    from: Option<String>,
+    to: Option<String>,
+    /// White's lead on the board, in pawns.
+    material: i32,
+    /// For White, in pawns. The diagram of a hit has none, since it takes a search of the whole game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    evaluation: Option<f64>,
+    sharpness: f64,
+    tension: f64,
+}
+
+/// A game with some or all of its positions.
+#[derive(Serialize)]
+pub(crate) struct Story<'a> {
+    #[serde(flatten)]
+    game: GameJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagram: Option<PositionJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<PositionJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pgn: Option<String>,
+}
+
+impl<'a> Story<'a> {
+    /// A hit gets the position of its first reason, or else of the sacrifice that was asked for, or else of its first key
+    /// moment. A whole game gets all.
+    pub fn new(report: &'a Report, detail: Detail) -> Story<'a> {
+        let replay = &report.features.replay;
+        let sharpness = report.features.sharpness(report.game.extras());
+        let is_hit = detail == Detail::Hit;
+        let position = |ply: usize| {
+            let step = Some(&replay.steps[ply]).filter(|_| ply > 0);
+            PositionJson {
+                fen: Fen::from_position(&replay.positions()[ply], EnPassantMode::Legal).to_string(),
+                numbered_san: step.map(|_| replay.numbered_san(Ply::at(ply))),
+                from: step.map(|step| step.from.to_string()),
+                to: step.map(|step| step.to.to_string()),
+                material: replay.lead(ply, Color::White),
+                evaluation: (!is_hit).then(|| pawns(report.evaluation().scores[ply])),
+                sharpness: tenths(sharpness.position_sharpness[ply]),
+                tension: tenths(sharpness.position_tension[ply]),
+            }
+        };
+        let greatest = report.features.sacrifices.iter().min_by_key(|sacrifice| sacrifice.kind as u8);
+        let sacrifice = greatest.filter(|_| report.is_for_a_sacrifice).map(|sacrifice| sacrifice.ply);
+        let key_moment = || report.moments().list.first().map(|moment| moment.ply());
+        let moment = report.reasons.first().map(|reason| reason.here.key).or(sacrifice).or_else(key_moment);
+        Story {
+            game: report.json(detail),
+            diagram: is_hit.then(|| position(moment.map_or(replay.plies(), Ply::index))),
+            positions: (!is_hit).then(|| (0..=replay.plies()).map(position).collect()),
+            pgn: (!is_hit).then(|| report.pgn()),
+        }
+    }
+}
