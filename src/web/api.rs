@@ -1,9 +1,9 @@
-//! The routes under `/api/v1`. `docs/api.md` describes them.
+//! Most of the routes under `/api/v1`. `docs/api.md` describes them.
 //!
 //! Stability: routes, parameters and fields can be added to but not changed.
 
 use axum::{
-    http::{StatusCode, header},
+    http::header,
     response::{IntoResponse, Response},
 };
 use clap::ValueEnum;
@@ -15,9 +15,6 @@ use super::{
     advice::Remarks,
     line::{MOST_PLIES, PlayedLine},
     params::Params,
-    reading,
-    refusal::Refusal,
-    vocabulary::vocabulary,
 };
 use crate::{
     api::{self, Index, Query, read_references},
@@ -115,7 +112,7 @@ fn page(
     }))
 }
 
-fn search(index: &Index, mut params: Params, deadline: Deadline, needs_reference: bool) -> Result<Response> {
+pub(super) fn search(index: &Index, mut params: Params, deadline: Deadline, needs_reference: bool) -> Result<Response> {
     let format = format(&mut params)?;
     let wants_facets = params.take_switch("facets");
     let most = if format == Format::Json { LARGEST_PAGE } else { LARGEST_DOWNLOAD };
@@ -155,7 +152,7 @@ pub(super) fn noted(answer: impl Serialize, notes: &[Note]) -> Response {
     json(&Noted { answer, remarks: Remarks::of(notes) })
 }
 
-fn game(index: &Index, id: Option<&str>, mut params: Params, deadline: Deadline) -> Result<Response> {
+pub(super) fn game(index: &Index, id: Option<&str>, mut params: Params, deadline: Deadline) -> Result<Response> {
     let format = format(&mut params)?;
     let respond = |report: Report, notes: &[Note]| match format {
         Format::Json => report.examine_by(deadline).map(|()| noted(Story::new(&report, Detail::Whole), notes)),
@@ -185,18 +182,18 @@ struct ReadExploration {
     reading: Option<String>,
 }
 
-fn explore(index: &Index, params: Params, deadline: Deadline) -> Result<Response> {
+pub(super) fn explore(index: &Index, params: Params, deadline: Deadline) -> Result<Response> {
     let inquiry = index.explore(&Query { deadline, ..params.query()? })?;
     Ok(noted(ReadExploration { explored: inquiry.found, reading: inquiry.reading }, &inquiry.notes))
 }
 
-fn line(mut params: Params) -> Result<Response> {
+pub(super) fn line(mut params: Params) -> Result<Response> {
     let ply = params.take("ply").pop().map(|ply| ply.parse()).transpose();
     let ply = ply.map_err(|_| Error::query("`ply` is a number from 0 up"))?;
     Ok(json(&PlayedLine::new(params.take("fen").pop().as_deref(), &params.take("moves").join(" "), ply)?))
 }
 
-fn players(index: &Index, mut params: Params, deadline: Deadline) -> Result<Response> {
+pub(super) fn players(index: &Index, mut params: Params, deadline: Deadline) -> Result<Response> {
     let names = params.take("name");
     let query: PlayersQuery = params.parse(names)?;
     check_limit(query.limit, LARGEST_PAGE)?;
@@ -216,7 +213,7 @@ fn players(index: &Index, mut params: Params, deadline: Deadline) -> Result<Resp
     Ok(noted(answer, &notes))
 }
 
-fn health(index: &Index) -> Response {
+pub(super) fn health(index: &Index) -> Response {
     json(&json!({
         "status": "ok",
         "games": index.games(),
@@ -224,26 +221,4 @@ fn health(index: &Index) -> Response {
         "format": Index::FORMAT,
         "needs_upgrade": false,
     }))
-}
-
-pub(super) fn route(index: &Index, route: &str, params: Params, deadline: Deadline) -> Result<Response, Refusal> {
-    Ok(match route.split_once('/').map_or((route, None), |(route, id)| (route, Some(id))) {
-        ("health", None) => health(index),
-        ("search", None) => search(index, params, deadline, false)?,
-        ("similar", None) => search(index, params, deadline, true)?,
-        ("game", id) => game(index, id, params, deadline)?,
-        ("explore", None) => explore(index, params, deadline)?,
-        ("exercises", None) => super::exercises::route(index, params, deadline)?,
-        ("compare", None) => super::exercises::compare(params)?,
-        ("review", None) => super::review::route(index, params, deadline)?,
-        ("players", None) => players(index, params, deadline)?,
-        ("read", None) => json(&reading::read(index, params, deadline)?),
-        ("line", None) => line(params)?,
-        ("vocabulary", None) => json(&vocabulary()),
-        _ => {
-            let routes = "the routes are search, similar, game, explore, exercises, compare, review, players, read, \
-                line, vocabulary and health";
-            return Err(Refusal(StatusCode::NOT_FOUND, routes.into()));
-        }
-    })
 }

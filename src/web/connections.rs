@@ -1,4 +1,4 @@
-//! Takes connections, and closes those that lie idle.
+//! Takes connections, and closes those that lie idle. `axum::serve` gives hyper no timer, so it would keep them for ever.
 
 use std::{pin::pin, time::Duration};
 

@@ -276,7 +276,11 @@ fn requests_past_a_limit_or_for_a_file_are_refused() {
         ("GET /api/v1/similar", 400),
         ("GET /api/v1/game/0123456789", 404),
         ("GET /../games.pgn", 404),
+        ("GET /api/v1/game/%FF", 400),
+        ("GET /api/v1/games", 404),
         ("DELETE /api/v1/game/0123456789", 405),
+        ("PUT /api/v1/games", 405),
+        ("POST /", 405),
     ] {
         let (got, _, body) = server.ask(request, "localhost", "");
         assert!(
