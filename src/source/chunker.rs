@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use super::transcode::Transcoder;
+use super::{encoding::Encoding, transcode::Transcoder};
 use crate::pgn::{BRACE_REACH, MAX_GAME_BYTES, count_lines, starts_game};
 
 const CHUNK_BYTES: usize = 440 << 10;
@@ -27,8 +27,9 @@ pub(super) struct Chunker<R> {
 }
 
 impl<R: Read> Chunker<R> {
-    pub fn new(input: R) -> Self {
-        Chunker { input: Transcoder::new(input), buffer: Vec::new(), line: 1, ended: false, error: None }
+    pub fn new(input: R, named: Option<Encoding>) -> Self {
+        let input = Transcoder::new(input, named.map(|encoding| encoding.0));
+        Chunker { input, buffer: Vec::new(), line: 1, ended: false, error: None }
     }
 
     pub fn line(&self) -> u64 {
@@ -115,7 +116,7 @@ mod tests {
     };
 
     fn plies(input: impl Read) -> Vec<Option<usize>> {
-        let chunks = Chunker::new(input).map(|raw| Decoder::new(None).chunk(raw.unwrap()));
+        let chunks = Chunker::new(input, None).map(|raw| Decoder::new(None).chunk(raw.unwrap()));
         let entries = chunks.flat_map(|chunk| read_chunk(&chunk, ReadOptions::default()));
         entries.map(|entry| entry.game.map(|game| game.line.plies())).collect()
     }

@@ -121,7 +121,9 @@ fn unpack(stream: Stream, wrappings: usize, encoding: Option<Encoding>) -> io::R
     }
     let (head, stream) = peek(stream)?;
     let inner = match Format::of(&head) {
-        Format::Text => return Ok(Content::Text { chunker: Chunker::new(stream), decoder: Decoder::new(encoding) }),
+        Format::Text => {
+            return Ok(Content::Text { chunker: Chunker::new(stream, encoding), decoder: Decoder::new(encoding) });
+        }
         Format::OtherArchive(what) | Format::Foreign(what) => {
             return Err(io::Error::other(format!("this is not PGN but {what}")));
         }

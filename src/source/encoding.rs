@@ -13,17 +13,15 @@ use crate::{
 /// The detector is slow, and more text than this does not change its mind.
 const MOST_EVIDENCE: usize = 256 << 10;
 
-/// A code page, named by any of its labels in the WHATWG's Encoding Standard.
+/// A code page or UTF-16, named by any of its labels in the WHATWG's Encoding Standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Encoding(&'static encoding_rs::Encoding);
+pub(crate) struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
 impl FromStr for Encoding {
     type Err = String;
 
     fn from_str(label: &str) -> Result<Encoding, String> {
-        // UTF-16 has become UTF-8 by the time that lines are decoded.
-        let found =
-            encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(|found| found.output_encoding());
+        let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         found.map(Encoding).ok_or_else(|| "write an encoding's name, such as windows-1250, koi8-r or gbk".into())
     }
 }
@@ -86,7 +84,7 @@ impl Decoder {
 
 /// A small text file, in any encoding and with any line ends that PGN may have.
 pub(crate) fn read_to_string(path: &Path) -> Result<String> {
-    let mut transcoder = Transcoder::new(fs::File::open(path).map_err(Error::io(path))?);
+    let mut transcoder = Transcoder::new(fs::File::open(path).map_err(Error::io(path))?, None);
     let mut bytes = Vec::new();
     while transcoder.read_block(&mut bytes).map_err(Error::io(path))? {}
     Ok(Decoder::new(None).decode(bytes).replace('\u{feff}', ""))

@@ -1,6 +1,6 @@
 //! From files, folders and standard input to chunks of text that `pgn` can read.
 //!
-//! `folder` finds the files, and `format` tells what each is. `chunks` and `members` unpack it,
+//! `wildcards` and `folder` find the files, and `format` tells what each is. `chunks` and `members` unpack it,
 //! `transcode` and `encoding` make UTF-8 of it, and `chunker` cuts it between games.
 
 mod chunker;
@@ -9,8 +9,10 @@ mod encoding;
 mod folder;
 mod format;
 mod members;
+mod seam;
 mod stream;
 mod transcode;
+mod wildcards;
 
 use std::{
     fs::File,
@@ -23,6 +25,7 @@ pub(crate) use self::{
     chunks::{Chunks, Note, Piece},
     encoding::{Encoding, read_to_string},
     format::is_packed,
+    wildcards::expand_wildcards,
 };
 use crate::{
     error::{Error, Result},
@@ -42,14 +45,14 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    /// A folder gives the PGN files and archives below it, and `-` is standard input.
+    /// A folder gives the PGN files and archives below it, `*.pgn` the files that match, and `-` standard input.
     pub fn expand(paths: &[PathBuf]) -> Vec<Source> {
-        let expand = |path: &PathBuf| match path {
+        let expand = |path: PathBuf| match &path {
             _ if path == Path::new("-") => vec![Source::Stdin],
-            _ if path.is_dir() => folder::walk(path).into_iter().map(Source::from).collect(),
-            _ => vec![Source::File(path.clone())],
+            _ if path.is_dir() => folder::walk(&path).into_iter().map(Source::from).collect(),
+            _ => vec![Source::File(path)],
         };
-        paths.iter().flat_map(expand).collect()
+        paths.iter().flat_map(|path| expand_wildcards(path)).flat_map(expand).collect()
     }
 
     pub fn name(&self) -> String {

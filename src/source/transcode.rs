@@ -1,92 +1,53 @@
-//! Turns stretches of UTF-16 into UTF-8 and lone carriage returns into line feeds, so that the
-//! rest of the reader sees lines of bytes. A joined file may change encoding at any game.
+//! Turns UTF-16 into UTF-8 and lone carriage returns into line feeds, so that the rest of the reader sees
+//! lines of bytes.
 
 use std::io::{self, Read};
 
-use crate::pgn::BOM;
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::seam;
+
+/// It is even, so that every block starts with a whole unit of UTF-16.
 const BLOCK: usize = 256 << 10;
-/// Enough bytes to recognise a change of encoding.
-const LOOKAHEAD: usize = 16;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Width {
-    Bytes,
-    LittleEndian,
-    BigEndian,
-}
-
-impl Width {
-    fn units(self, text: &[u8]) -> impl Iterator<Item = u16> {
-        let unit = if self == Width::BigEndian { u16::from_be_bytes } else { u16::from_le_bytes };
-        text.as_chunks().0.iter().map(move |&pair| unit(pair))
-    }
-}
 
 pub(super) struct Transcoder<R> {
     inner: R,
-    width: Width,
-    /// Read but not yet passed on.
-    held: Vec<u8>,
+    /// The encoding of a file without a byte-order mark. It is taken when the first block is read.
+    unmarked: Option<&'static Encoding>,
+    utf16: Option<Decoder>,
 }
 
 impl<R: Read> Transcoder<R> {
-    pub fn new(inner: R) -> Self {
-        Transcoder { inner, width: Width::Bytes, held: Vec::new() }
+    pub fn new(inner: R, named: Option<&'static Encoding>) -> Self {
+        Transcoder { inner, unmarked: Some(named.unwrap_or(UTF_8)), utf16: None }
     }
 
     /// Appends a block and tells whether more may follow. After an error, `out` has all that came before it.
     pub fn read_block(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
         let start = out.len();
-        out.append(&mut self.held);
         out.reserve(BLOCK);
         let read = self.inner.by_ref().take(BLOCK as u64).read_to_end(out);
         let more = matches!(read, Ok(BLOCK));
-        let keep = if more { LOOKAHEAD } else { 0 };
-        if self.width == Width::Bytes && memchr::memchr(0, &out[start..]).is_none() {
-            self.held = out.split_off(out.len() - keep);
-        } else {
-            let raw = out.split_off(start);
-            let used = self.convert(&raw, raw.len() - keep, out);
-            self.held = raw[used..].to_vec();
+        if let Some(unmarked) = self.unmarked.take() {
+            let encoding = Encoding::for_bom(&out[start..]).map_or(unmarked, |(marked, _)| marked);
+            self.utf16 = [UTF_16LE, UTF_16BE].contains(&encoding).then(|| encoding.new_decoder());
+        }
+        let seam = match &self.utf16 {
+            Some(decoder) => seam::end_of_utf16(&out[start..], decoder.encoding()),
+            None => seam::start_of_utf16(&out[start..]),
+        };
+        if let Some(seam) = &seam {
+            out.truncate(start + seam.at);
+        }
+        if let Some(decoder) = &mut self.utf16 {
+            // A unit of two bytes gives three at most.
+            let mut text = String::with_capacity(2 * BLOCK);
+            _ = decoder.decode_to_string(&out[start..], &mut text, !more);
+            out.splice(start.., text.into_bytes());
         }
         // The last byte of the block before could not be judged without the next.
         mend_lone_returns(&mut out[start.saturating_sub(1)..]);
-        read.map(|_| more)
-    }
-
-    /// Converts what starts before `end`, and gives how many bytes that took.
-    fn convert(&mut self, raw: &[u8], end: usize, out: &mut Vec<u8>) -> usize {
-        let mut at = 0;
-        while at < end {
-            at += self.convert_next(&raw[at..], out);
-        }
-        at.min(raw.len())
-    }
-
-    /// Takes one character, or notes a change of width. Gives the number of bytes used.
-    fn convert_next(&mut self, text: &[u8], out: &mut Vec<u8>) -> usize {
-        let (width, used) = match (text, self.width) {
-            ([0xFF, 0xFE, ..], _) => (Width::LittleEndian, 2),
-            ([0xFE, 0xFF, ..], _) => (Width::BigEndian, 2),
-            ([first, ..], Width::Bytes) if *first > b' ' && is_wide(text, Width::LittleEndian) => {
-                (Width::LittleEndian, 0)
-            }
-            (_, Width::Bytes) if is_wide(text, Width::BigEndian) => (Width::BigEndian, 0),
-            (_, Width::Bytes) => {
-                out.push(text[0]);
-                return 1;
-            }
-            _ if text.starts_with(BOM) || is_narrow(text) => (Width::Bytes, 0),
-            (_, width) => {
-                let next = char::decode_utf16(width.units(text)).next();
-                let c = next.map_or(' ', |c| c.unwrap_or(char::REPLACEMENT_CHARACTER));
-                out.extend(c.encode_utf8(&mut [0; 4]).bytes());
-                return 2 * c.len_utf16();
-            }
-        };
-        self.width = width;
-        used
+        read.and_then(|_| seam.map_or(Ok(more), |seam| Err(io::Error::other(seam.message))))
     }
 }
 
@@ -102,57 +63,66 @@ fn mend_lone_returns(text: &mut [u8]) {
     }
 }
 
-/// Whether six ASCII characters in UTF-16 start here.
-fn is_wide(text: &[u8], width: Width) -> bool {
-    width.units(text).take(6).take_while(|unit| (9..0x7F).contains(unit)).count() == 6
-}
-
-/// Whether a game in a one-byte encoding starts here.
-fn is_narrow(text: &[u8]) -> bool {
-    let head = &text[..text.len().min(LOOKAHEAD)];
-    let start = head.trim_ascii_start();
-    !head.contains(&0)
-        && [&b"[Event"[..], b"[White", b"[Site", b"[Date", b"1. "].iter().any(|tag| start.starts_with(tag))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn transcode(bytes: &[u8]) -> String {
-        let mut reader = Transcoder::new(bytes);
+    const GAME: &str = "[Event \"Hübner 李 🏆 ここでは……\"]\n\n1. e4 *\n";
+
+    /// The text, and the error that ended it.
+    fn transcode(bytes: &[u8], named: Option<&'static Encoding>) -> (String, String) {
+        let mut reader = Transcoder::new(bytes, named);
         let mut out = Vec::new();
-        while reader.read_block(&mut out).unwrap() {}
-        String::from_utf8(out).unwrap()
+        let end = std::iter::repeat_with(|| reader.read_block(&mut out)).find(|read| !matches!(read, Ok(true)));
+        (String::from_utf8(out).unwrap(), end.unwrap().err().map(|error| error.to_string()).unwrap_or_default())
+    }
+
+    /// As UTF-8, and as UTF-16 in either order of bytes.
+    fn saved(text: &str) -> [Vec<u8>; 3] {
+        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        [text.into(), units().flat_map(u16::to_le_bytes).collect(), units().flat_map(u16::to_be_bytes).collect()]
     }
 
     #[test]
-    fn joined_encodings_come_out_as_one() {
-        let game = "[Event \"Hübner 李 🏆\"]\n\n1. e4 *\n";
-        let mut rng = fastrand::Rng::with_seed(3);
-        let mut bytes = Vec::new();
-        for _ in 0..12_000 {
-            let units = "\u{FEFF}".encode_utf16().chain(game.encode_utf16());
-            match rng.u8(..3) {
-                0 => bytes.extend(units.flat_map(u16::to_le_bytes)),
-                1 => bytes.extend(units.flat_map(u16::to_be_bytes)),
-                _ => bytes.extend(game.bytes()),
+    fn a_block_may_end_within_any_character() {
+        for shift in 0..4 {
+            let text = " ".repeat(BLOCK / 2 - shift) + "🏆李" + GAME;
+            for bytes in saved(&text) {
+                assert!(transcode(&bytes, None) == (text.clone(), String::new()));
             }
         }
-        assert!(bytes.len() > 2 * BLOCK);
-        assert_eq!(transcode(&bytes), game.repeat(12_000));
     }
 
     #[test]
-    fn utf16_needs_no_byte_order_mark() {
-        let game = "[Event \"x\"]\n1. e4 *";
-        for spell in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(transcode(&game.encode_utf16().flat_map(spell).collect::<Vec<_>>()), game);
+    fn a_file_that_changes_to_or_from_utf16_is_read_up_to_the_change_which_is_named() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for games in [1, 2, 7000] {
+            let text = GAME.repeat(games) + &" ".repeat(rng.usize(..4));
+            for (first_form, first) in saved(&text).iter().enumerate() {
+                for (second_form, second) in saved(GAME).iter().enumerate() {
+                    let (read, error) = transcode(&[&first[..], second].concat(), None);
+                    if first_form == second_form {
+                        assert!(read.replace('\u{feff}', "") == text.clone() + GAME && error.is_empty(), "{error}");
+                    } else {
+                        assert!(read == text && error.contains("UTF-16"), "{first_form} {second_form}: {error}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn utf16_without_a_byte_order_mark_must_be_named() {
+        let [_, little, big] = saved(GAME);
+        for (bytes, encoding) in [(little, UTF_16LE), (big, UTF_16BE)] {
+            let (read, error) = transcode(&bytes[2..], None);
+            assert!(read.is_empty() && error.contains("--encoding utf-16le"), "{error}");
+            assert_eq!(transcode(&bytes[2..], Some(encoding)), (GAME.into(), String::new()));
         }
     }
 
     #[test]
     fn only_lone_carriage_returns_change() {
-        assert_eq!(transcode(b"a\rb\r\nc\r\rd"), "a\nb\r\nc\n\nd");
+        assert_eq!(transcode(b"a\rb\r\nc\r\rd\0\0e\0", None), ("a\nb\r\nc\n\nd\0\0e\0".into(), String::new()));
     }
 }

@@ -180,6 +180,27 @@ fn a_guessed_encoding_is_told_and_a_named_one_is_used() {
 }
 
 #[test]
+fn utf16_that_is_appended_to_a_file_is_named_with_its_line() {
+    let desk = Desk::new();
+    let wide = "\u{feff}[White \"B\"]\r\n\r\n1. d4 *\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    desk.write("joined.pgn", b"[White \"A\"]\n\n1. e4 *\n".iter().copied().chain(wide).collect::<Vec<_>>());
+    desk.run("index joined.pgn").fails_with("joined.pgn:4: UTF-16 starts here");
+    assert_eq!(desk.column("query", "white"), ["A"]);
+}
+
+#[test]
+fn wildcards_are_expanded_without_a_shell() {
+    let desk = Desk::new();
+    for (seed, name) in (0..).zip(["a.pgn", "b.pgn", "cc.pgn", "d.txt", "._a.pgn"]) {
+        desk.write(&format!("my games [2020]/{name}"), random_games(seed, 1));
+    }
+    assert_eq!(desk.json("index my_games_[2020]/?.pgn")[0]["seen"], 2);
+    assert_eq!(desk.json("index my*/*.pgn")[0]["seen"], 3);
+    assert_eq!(desk.json("remove --source my*/c*")[0]["removed"], 1);
+    desk.run("index *.zip").fails_with("*.zip");
+}
+
+#[test]
 fn aliases_are_decoded_as_games_are() {
     let desk = Desk::with("[White \"Müller, Jörg\"]\n\n1. e4 *\n\n[White \"Miller, Jörg\"]\n\n1. d4 *\n");
     let wide: Vec<u8> = "\u{feff}Müller = Miller\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
