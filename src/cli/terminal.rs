@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Result},
     interrupt,
     query::Note,
-    render::{Format, note, warn},
+    render::{Format, Paint, note, warn},
     results::{CsvRecord, csv_records, json_line},
     watcher::{Watcher, Work},
 };
@@ -35,13 +35,13 @@ impl Status {
 }
 
 pub(super) fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
+    let mut out = Paint::for_stdout().stdout();
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::Output)
 }
 
 /// For results that are not games, and so have no PGN form.
 pub(super) fn print_records<T: CsvRecord>(format: Format, records: &[T], text: impl FnOnce() -> String) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = io::BufWriter::new(Paint::for_stdout().stdout());
     let mut write = |text: String| out.write_all(text.as_bytes());
     let written = match format {
         Format::Json => records.iter().map(json_line).try_for_each(write),

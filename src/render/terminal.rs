@@ -1,12 +1,15 @@
 //! Text for a terminal: made harmless, and coloured only where someone is looking.
 
-use std::io::{IsTerminal, Write};
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
 
 use crate::text::plain;
 
 /// A message that does not stand for trouble.
 pub(crate) fn note(message: &str) {
-    _ = writeln!(std::io::stderr(), "{}", plain(message));
+    _ = writeln!(io::stderr(), "{}", plain(message));
 }
 
 pub(crate) fn warn(message: &str) {
@@ -17,25 +20,30 @@ pub(crate) fn warn(message: &str) {
 pub(crate) struct Paint(bool);
 
 impl Paint {
+    /// Follows `NO_COLOR`, `CLICOLOR_FORCE` and `TERM`.
     pub fn for_stdout() -> Paint {
-        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        Paint(std::io::stdout().is_terminal() && !is_refused)
+        Paint(AutoStream::choice(&io::stdout()) != ColorChoice::Never)
     }
 
-    fn styled(self, code: &str, text: &str) -> String {
-        if self.0 { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
+    /// Standard output for text in these colours. A Windows console has them switched on, or translated.
+    pub fn stdout(self) -> AutoStream<io::Stdout> {
+        // Text without colours is passed through, which is quicker than looking for some to strip.
+        if self.0 { AutoStream::always(io::stdout()) } else { AutoStream::always_ansi(io::stdout()) }
+    }
+
+    fn styled(self, style: Style, text: &str) -> String {
+        if self.0 { format!("{style}{text}{style:#}") } else { text.into() }
     }
 
     pub fn bold(self, text: &str) -> String {
-        self.styled("1", text)
+        self.styled(Style::new().bold(), text)
     }
 
     pub fn dim(self, text: &str) -> String {
-        self.styled("2", text)
+        self.styled(Style::new().dimmed(), text)
     }
 
     pub fn marked(self, text: &str) -> String {
-        self.styled("1;33", text)
+        self.styled(AnsiColor::Yellow.on_default().bold(), text)
     }
 }
