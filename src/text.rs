@@ -42,6 +42,22 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// An argument as the user would type it. Double quotes work in cmd, PowerShell and sh alike.
+pub fn shell_word(value: &str) -> Cow<'_, str> {
+    let is_bare = |c: char| c.is_alphanumeric() || "-/,._".contains(c);
+    if !value.is_empty() && value.chars().all(is_bare) {
+        value.into()
+    } else if !value.contains(['"', '“', '”', '„', '$', '`', '\\', '!', '%']) {
+        format!("\"{value}\"").into()
+    } else if cfg!(windows) {
+        // No quotes hide these signs from every shell. PowerShell's are single, and it takes curly ones for the same.
+        let doubled = |c: char| if "'‘’‚‛".contains(c) { vec![c, c] } else { vec![c] };
+        format!("'{}'", value.chars().flat_map(doubled).collect::<String>()).into()
+    } else {
+        format!("'{}'", value.replace('\'', "'\\''")).into()
+    }
+}
+
 /// The end of a message about an unknown name. Empty if nothing is near.
 pub(crate) fn did_you_mean(near: &[impl AsRef<str>]) -> String {
     let quoted: Vec<_> = near.iter().map(|name| format!("\"{}\"", name.as_ref())).collect();
@@ -62,4 +78,30 @@ pub(crate) fn split_did_you_mean(message: &str) -> (String, Vec<(&str, &str)>) {
         rest = after;
     }
     (text + rest, near)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arguments_get_double_quotes_where_they_need_any() {
+        assert_eq!(
+            ["Réti", "1. e4 c5", "O'Kelly", ""].map(shell_word),
+            ["Réti", "\"1. e4 c5\"", "\"O'Kelly\"", "\"\""]
+        );
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_shell_reads_any_argument_back_as_it_was() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let signs: Vec<char> = "ab é\"'$`\\!%#*?~&|;<>(){}[]".chars().collect();
+        let mut word = |_| (0..rng.usize(..6)).map(|_| signs[rng.usize(..signs.len())]).collect::<String>();
+        let words: Vec<String> = (0..500).map(&mut word).collect();
+        let typed: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
+        let script = format!("printf '%s\\n' {}", typed.join(" "));
+        let printed = std::process::Command::new("sh").args(["-c", &script]).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(printed).unwrap().lines().collect::<Vec<_>>(), words);
+    }
 }

@@ -189,7 +189,7 @@ pub(super) struct EngineArgs {
     /// Measure sharpness and judge sacrifices with Stockfish or another UCI engine
     #[arg(long)]
     pub engine: bool,
-    /// The engine [default: PGNLIKE_ENGINE, or stockfish on PATH or in /usr/games]
+    /// The engine, or a folder with Stockfish [default: PGNLIKE_ENGINE, or Stockfish on PATH or beside pgnlike]
     #[arg(long, value_name = "PATH")]
     pub engine_path: Option<PathBuf>,
     /// Search each position to this depth [default: 8]
@@ -260,7 +260,7 @@ pub(super) struct JudgeArgs {
     /// Judge the moves with Stockfish or another UCI engine, which also proves deeper wins
     #[arg(long)]
     pub engine: bool,
-    /// The engine [default: PGNLIKE_ENGINE, or stockfish on PATH or in /usr/games]
+    /// The engine, or a folder with Stockfish [default: PGNLIKE_ENGINE, or Stockfish on PATH or beside pgnlike]
     #[arg(long, value_name = "PATH")]
     pub engine_path: Option<PathBuf>,
     /// Search each position to this depth [default: 14]

@@ -33,7 +33,9 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     let shard_file = args.shard.map(|shard| format!("measurements-{}-of-{}.jsonl", shard.number, shard.of).into());
     let out = args.out.or(shard_file);
     if let Some(path) = &out {
-        note(&format!("the measurements go to {0}; store them with `pgnlike enrich --apply {0}`", path.display()));
+        let path = path.to_string_lossy();
+        let typed = crate::text::shell_word(&path);
+        note(&format!("the measurements go to {path}; store them with `pgnlike enrich --apply {typed}`"));
     }
     let query = Query::of_flags(query::Query { words: args.words, filters: args.filters, ..Default::default() });
     let chosen = Chosen::Found {

@@ -4,6 +4,7 @@
 //! `journal` keeps measurements in a file. An `adviser` is asked about single positions instead.
 
 mod adviser;
+mod find;
 pub(crate) mod journal;
 mod pool;
 mod process;
@@ -13,5 +14,6 @@ pub(crate) mod uci;
 
 pub(crate) use self::{
     adviser::{Adviser, Advisers},
-    settings::{Settings, find},
+    find::find,
+    settings::Settings,
 };

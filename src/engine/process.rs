@@ -52,6 +52,13 @@ fn tether(command: &mut Command) {
     }
 }
 
+/// Keeps Ctrl-C for us. If we are killed, the engine ends with its input.
+#[cfg(windows)]
+fn tether(command: &mut Command) {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+}
+
 /// A pipe has no read with a timeout, so a thread reads it.
 fn forward(pipe: impl Read + Send + 'static, kind: fn(String) -> Said, sender: SyncSender<Said>) {
     std::thread::spawn(move || {
@@ -75,7 +82,6 @@ impl Process {
     pub fn start(path: &Path, patience: Duration) -> Result<Process, String> {
         let mut command = Command::new(path);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
         tether(&mut command);
         let mut child = command.spawn().map_err(|error| error.to_string())?;
         let (Some(input), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())

@@ -1,21 +1,16 @@
 //! Which engine measures, how hard it searches, and which positions of a game it is given.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use shakmaty::{CastlingMode, Chess};
 
 use crate::{
-    error::{Error, Result},
     features::{Features, sacrifice::plies_to_judge},
     game::{Game, Limit, Measurement, Ply},
 };
 
 /// McCaffrey's measure takes the five best moves.
 const LINES: usize = 5;
-const INSTALL: &str = "install Stockfish (`apt-get install stockfish`, `brew install stockfish`, or from stockfishchess.org), or name an engine with --engine-path or PGNLIKE_ENGINE";
 
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -27,17 +22,6 @@ pub(crate) struct Settings {
     pub patience: Duration,
 }
 
-pub(crate) fn find(named: Option<&Path>) -> Result<PathBuf> {
-    match named {
-        Some(path) => which::which(path)
-            .map_err(|_| Error::Engine(format!("there is no engine at {}; {INSTALL}", path.display()))),
-        None => {
-            let found = ["stockfish", "/usr/games/stockfish"].into_iter().find_map(|name| which::which(name).ok());
-            found.ok_or_else(|| Error::Engine(format!("no chess engine was found; {INSTALL}")))
-        }
-    }
-}
-
 /// The positions of one game that are to be searched.
 pub(crate) struct Job {
     pub positions: Vec<(Ply, Chess)>,
@@ -45,7 +29,7 @@ pub(crate) struct Job {
 }
 
 /// A game's measurement, or why it has none.
-pub(crate) type Measured = std::result::Result<Measurement, String>;
+pub(crate) type Measured = Result<Measurement, String>;
 
 impl Settings {
     /// How many of each position's best moves are scored.

@@ -30,7 +30,7 @@ fn stamp(source: &Source, id: SourceId, options: IngestOptions) -> Option<String
     #[cfg(unix)]
     let changed = (std::os::unix::fs::MetadataExt::ctime(&meta), std::os::unix::fs::MetadataExt::ctime_nsec(&meta));
     #[cfg(not(unix))]
-    let changed = 0;
+    let changed = meta.created().ok();
     let facts = (
         env!("CARGO_PKG_VERSION"),
         id,

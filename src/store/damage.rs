@@ -9,8 +9,9 @@ use std::{
 
 use crate::error::{Error, Result};
 
-/// tantivy gives these as text. They are the machine's trouble, and the index is sound.
-const TROUBLES_OF_THE_MACHINE: [&str; 3] = ["Cannot allocate memory", "Permission denied", "Too many open files"];
+/// The system's errors that leave the index sound: too little memory, no permission, too many open files, and on
+/// Windows a file that another program holds. tantivy gives them as text, where only the number is in no language.
+const TROUBLES_OF_THE_MACHINE: &[i32] = if cfg!(windows) { &[4, 5, 8, 32, 33, 1455] } else { &[12, 13, 23, 24] };
 
 /// Damage that a filter or a ranking has met, which have no way to fail. It unwinds, without a panic's message, to
 /// the API, where it becomes the error that it holds. So no answer is ever built on damaged moves.
@@ -30,8 +31,11 @@ pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> &str {
 pub(super) fn damaged<E: Display>(folder: &Path) -> impl Fn(E) -> Error + '_ {
     move |error| {
         let cause = error.to_string();
-        match TROUBLES_OF_THE_MACHINE.into_iter().find(|trouble| cause.contains(trouble)) {
-            Some(trouble) => Error::Io(folder.into(), std::io::Error::other(trouble)),
+        let is_named = |code: &&i32| {
+            cause.contains(&format!("(os error {code})")) || cause.contains(&format!("Os {{ code: {code},"))
+        };
+        match TROUBLES_OF_THE_MACHINE.iter().find(is_named) {
+            Some(&code) => Error::Io(folder.into(), std::io::Error::from_raw_os_error(code)),
             None => Error::Damaged(folder.into(), cause),
         }
     }
@@ -43,5 +47,25 @@ pub(super) fn guarded<T, E: Display>(folder: &Path, read: impl FnOnce() -> Resul
     match catch_unwind(AssertUnwindSafe(read)) {
         Ok(outcome) => outcome.map_err(damaged(folder)),
         Err(panic) => Err(damaged(folder)(format!("its files could not be read ({})", panic_cause(&*panic)))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use tantivy::{TantivyError, directory::error::OpenReadError};
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_may_not_be_read_is_no_damage() {
+        let no_permission = || io::Error::from_raw_os_error(if cfg!(windows) { 5 } else { 13 });
+        let of_a_file = |error| TantivyError::from(OpenReadError::wrap_io_error(error, "a.lines".into()));
+        let judged = damaged(Path::new("index"));
+        for error in [no_permission().into(), of_a_file(no_permission())] {
+            assert!(matches!(judged(error), Error::Io(_, cause) if cause.kind() == io::ErrorKind::PermissionDenied));
+        }
+        assert!(matches!(judged(of_a_file(io::ErrorKind::UnexpectedEof.into())), Error::Damaged(..)));
     }
 }

@@ -65,7 +65,9 @@ impl Directory for IndexDirectory {
 
     fn atomic_write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         if path == COMMIT_FILE {
-            write_atomically(&self.folder.join(path), &with_checksum(bytes)?)
+            write_atomically(&self.folder.join(path), &with_checksum(bytes)?)?;
+            // The last commit's files are deleted next, so a power cut must not bring it back.
+            self.sync_directory()
         } else {
             write_atomically(&self.folder.join(path), bytes)
         }

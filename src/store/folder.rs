@@ -6,6 +6,7 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     str::FromStr,
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,10 @@ const SHARD_LIST: &str = "shards.txt";
 /// What lies beside the games of an index, and a copy of it must have too.
 pub(crate) const SIDE_FILES: [&str; 5] =
     ["aliases.txt", SHARD_LIST, "sources.json", "files.json", "removed-measurements.jsonl"];
+/// What systems and users put into a folder that still counts as empty, in lower case.
+const BYSTANDERS: [&str; 4] = ["aliases.txt", "lost+found", "desktop.ini", "thumbs.db"];
+/// Between two tries to replace a file that is in use.
+const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 
 /// One of several shares of the games. Copies of a game fall into the same share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,14 +81,31 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let name = path.file_name().unwrap_or_default().display();
     let draft = path.with_file_name(format!(".draft-{}-{name}", std::process::id()));
     let written = fs::File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    written.and_then(|()| replace(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// Windows refuses to replace a file while a query or a virus scanner reads it, which takes only a moment.
+fn replace(draft: &Path, path: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_in_use = |error: &io::Error| matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+    let mut pause = Duration::from_millis(1);
+    loop {
+        match fs::rename(draft, path) {
+            Err(error) if cfg!(windows) && is_in_use(&error) && pause < LONGEST_PAUSE => std::thread::sleep(pause),
+            outcome => return outcome,
+        }
+        pause *= 2;
+    }
 }
 
 fn marker(folder: &Path) -> Result<Option<Marker>> {
     let bytes = match fs::read(folder.join(MARKER)) {
         Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory || folder.is_file() => {
+            return Err(Error::NotAnIndex(folder.into()));
+        }
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Err(error) if error.kind() == io::ErrorKind::NotADirectory => return Err(Error::NotAnIndex(folder.into())),
         Err(error) => return Err(Error::Io(folder.into(), error)),
     };
     // A later format may give the rest of the marker another shape.
@@ -101,9 +123,8 @@ fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(Error::io(folder))?,
     };
-    let counts = |name: String| {
-        !name.starts_with('.') && !name.starts_with("readme") && name != "lost+found" && name != "aliases.txt"
-    };
+    let counts =
+        |name: String| !name.starts_with('.') && !name.starts_with("readme") && !BYSTANDERS.contains(&name.as_str());
     let mut paths: Vec<_> = entries
         .iter()
         .filter(|entry| counts(entry.file_name().to_string_lossy().to_lowercase()))

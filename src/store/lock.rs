@@ -32,7 +32,9 @@ impl WriteLock {
             return Err(Error::query(format!("{folder} is a folder of shards; name one of them with --index")));
         }
         let cannot_write = |error: io::Error| Error::Write(folder.into(), error.to_string());
-        let file = File::options().append(true).create(true).open(folder.join(FILE)).map_err(cannot_write)?;
+        // Windows cannot lock a file that is open only for appending.
+        let opened = File::options().write(true).create(true).truncate(false).open(folder.join(FILE));
+        let file = opened.map_err(cannot_write)?;
         file.try_lock().map_err(|error| refusal(folder, error))?;
         Ok(WriteLock { folder: folder.into(), _file: file })
     }

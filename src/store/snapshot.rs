@@ -160,8 +160,8 @@ impl Store {
             #[cfg(unix)]
             let identity = file.metadata().map_or(0, |meta| std::os::unix::fs::MetadataExt::ino(&meta));
             #[cfg(not(unix))]
-            let identity = 0u64;
-            [std::fs::read(file).unwrap_or_default(), identity.to_le_bytes().into()].concat()
+            let identity = file.metadata().and_then(|meta| meta.created()).ok();
+            [std::fs::read(file).unwrap_or_default(), format!("{identity:?}").into()].concat()
         };
         Ok(folder::indexes_in(roots)?.iter().map(commit).collect())
     }
