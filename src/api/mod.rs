@@ -10,6 +10,7 @@ mod examine;
 mod examiner;
 mod exercises;
 mod explore;
+mod export;
 mod hit;
 mod index;
 mod maintain;
@@ -25,6 +26,7 @@ pub(crate) use self::{
     examine::keep_mistakes,
     examiner::Examiner,
     exercises::{Harvest, Setting},
+    export::ExportFile,
     maintain::{add, check, merge, remove, upgrade, upgrade_into},
     reference::read_references,
     review::Reviewer,

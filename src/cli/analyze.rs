@@ -18,7 +18,7 @@ use crate::{
     error::Result,
     game::Game,
     ingest::{Input, Parsed},
-    render::{Paint, Printer},
+    render::Printer,
     results::{Detail, Report},
     watcher::{Watcher, Work},
 };
@@ -70,7 +70,7 @@ pub(super) fn run(common: &Common, args: &InputArgs, no_mistakes: bool, engine: 
     let progress = Progress::new();
     let (sources, mut reporter) = args.open(&progress)?;
     let mut input = Input::new(&sources, vec![Some(0); sources.len()], args.options());
-    let mut printer = Printer::new(io::stdout().lock(), common.format, Detail::Analysis, Paint::for_stdout());
+    let mut printer = common.output.printer(common.format, Detail::Analysis);
     let mut failed = 0;
     while !input.is_finished() {
         let read = AtomicUsize::new(0);

@@ -10,7 +10,10 @@ use std::{
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use super::terminal::Progress;
+use super::{
+    output::{Output, out_flag},
+    terminal::Progress,
+};
 use crate::{
     api::Index,
     error::{Error, Result},
@@ -27,7 +30,7 @@ Examples:
   pgnlike index games.pgn.zst archive/
   pgnlike query --like game.pgn --min-sacrifices 2 --year 1950-1990
   pgnlike query Tal queen sacrifice wins
-  pgnlike explore --moves '1. e4 c5' --black Fischer
+  pgnlike explore --moves \"1. e4 c5\" --black Fischer
   pgnlike exercises --motif deflection --format html
   pgnlike review alder77 --index mine --index masters
   pgnlike players Tal Karpov
@@ -51,8 +54,8 @@ Examples:
   pgnlike query --like game.pgn --move 17 --exact
   pgnlike query --like losses.pgn --game all --each --limit 3
   pgnlike query --motif minority-attack --player Karpov --side player
-  pgnlike query --pattern 'Nd2--f1--g3--f5' --side winner
-  pgnlike query --fen '8/8/4k3/8/8/4K3/4P3/8 w'
+  pgnlike query --pattern \"Nd2--f1--g3--f5\" --side winner
+  pgnlike query --fen \"8/8/4k3/8/8/4K3/4P3/8 w\"
   pgnlike query french 1990s exchange sacrifice under 40 moves
   pgnlike query --from tournament.pgn --sort beauty
 
@@ -60,14 +63,14 @@ In the table, ~ marks an estimate.";
 
 const EXPLORE_EXAMPLES: &str = "\
 Examples:
-  pgnlike explore --moves '1. d4 Nf6 2. c4 g6' --min-elo 2600
-  pgnlike explore --moves '1. e4' Carlsen as black since 2015
+  pgnlike explore --moves \"1. d4 Nf6 2. c4 g6\" --min-elo 2600
+  pgnlike explore --moves \"1. e4\" Carlsen as black since 2015
   pgnlike explore --like game.pgn --move 14b";
 
 const EXERCISES_EXAMPLES: &str = "\
 Examples:
-  pgnlike exercises --motif deflection --limit 12 --format html > sheet.html
-  pgnlike exercises Tal queen sacrifice --engine --format pgn > study.pgn
+  pgnlike exercises --motif deflection --limit 12 --out sheet.html
+  pgnlike exercises Tal queen sacrifice --engine --out study.pgn
   pgnlike exercises --from my-games.pgn --limit 0
   pgnlike exercises --mistakes --player alder77
 
@@ -78,7 +81,7 @@ Examples:
   pgnlike review alder77 --index mine --index masters
   pgnlike review alder77 --speed rapid --year 2024-
   pgnlike review game.pgn --index masters
-  pgnlike review Caruana --openings --colour black --format pgn > tree.pgn
+  pgnlike review Caruana --openings --colour black --out tree.pgn
 
 The first run searches each game for its mistakes, and keeps them in the index.";
 
@@ -98,7 +101,7 @@ const PLAYERS_EXAMPLES: &str = "\
 Examples:
   pgnlike players Tal Karpov
   pgnlike players --sort sacrifices --min-games 500
-  pgnlike players --similar 'Magnus Carlsen'";
+  pgnlike players --similar \"Magnus Carlsen\"";
 
 /// A search engine for chess games: index PGN archives and find games like this one
 #[derive(Parser)]
@@ -122,6 +125,8 @@ pub(super) struct Common {
     /// How many cores to use [default: all]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
+    #[arg(skip)]
+    pub output: Output,
 }
 
 impl Common {
@@ -232,7 +237,7 @@ pub(super) struct EnrichArgs {
 pub(super) struct ExploreArgs {
     /// Plain words that choose the games, as for `query`
     pub words: Vec<String>,
-    /// The position after these moves: '1. e4 e5 2. f4' [default: the start]
+    /// The position after these moves: "1. e4 e5 2. f4" [default: the start]
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["like", "fen"], help_heading = "Position")]
     pub moves: Option<String>,
     /// This position
@@ -330,7 +335,7 @@ pub(super) enum Command {
     #[command(after_help = INDEX_EXAMPLES)]
     Index(Box<IndexArgs>),
     /// Find games: like a game, like a position, by filters, or in plain words
-    #[command(after_help = QUERY_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = QUERY_EXAMPLES)]
     Query {
         #[command(flatten)]
         query: Box<Query>,
@@ -345,16 +350,16 @@ pub(super) enum Command {
         set_aside: bool,
     },
     /// Show what was played from a position, and the plans that followed
-    #[command(after_help = EXPLORE_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = EXPLORE_EXAMPLES)]
     Explore(Box<ExploreArgs>),
     /// Make positions to solve from the games that a query finds: a table, a study in PGN, or a sheet in HTML
-    #[command(after_help = EXERCISES_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = EXERCISES_EXAMPLES)]
     Exercises(Box<ExercisesArgs>),
     /// Find a player's costliest habits and where their openings leave theory, with strong players' games to learn from
-    #[command(after_help = REVIEW_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = REVIEW_EXAMPLES)]
     Review(Box<ReviewArgs>),
     /// Print the features of every game in the input, in order, with no index
-    #[command(after_help = ANALYZE_EXAMPLES, alias = "analyse")]
+    #[command(arg = out_flag(), after_help = ANALYZE_EXAMPLES, alias = "analyse")]
     Analyze {
         #[command(flatten)]
         input: InputArgs,
@@ -365,7 +370,7 @@ pub(super) enum Command {
         engine: EngineArgs,
     },
     /// Print games in full: their tags, their moves with comments, and diagrams of their key moments
-    #[command(after_help = "Example:\n  pgnlike show 4f7kq2m9xa 8d0c3hw5nb --format pgn")]
+    #[command(arg = out_flag(), after_help = "Example:\n  pgnlike show 4f7kq2m9xa 8d0c3hw5nb --format pgn")]
     Show {
         /// Ids that `query` printed
         #[arg(required = true, value_name = "ID", value_delimiter = ',')]
@@ -381,12 +386,13 @@ pub(super) enum Command {
     #[command(after_help = ENRICH_EXAMPLES)]
     Enrich(Box<EnrichArgs>),
     /// Profile players' styles, or rank them
-    #[command(after_help = PLAYERS_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = PLAYERS_EXAMPLES)]
     Players(Box<PlayersQuery>),
     /// Serve the web page and its JSON API
     #[command(after_help = "Example:\n  pgnlike serve --port 8000")]
     Serve(ServeArgs),
     /// Describe the index
+    #[command(arg = out_flag())]
     Stats,
     /// Verify the index's checksums and every game in it
     Check,
@@ -416,6 +422,6 @@ Engine measurements are kept, and return with their games.")]
         source: Vec<PathBuf>,
     },
     /// Print a script that completes commands in a shell
-    #[command(after_help = "Example:\n  pgnlike completions bash > ~/.local/share/bash-completion/completions/pgnlike")]
+    #[command(arg = out_flag(), after_help = "Example:\n  pgnlike completions powershell --out pgnlike.ps1")]
     Completions { shell: clap_complete::Shell },
 }

@@ -9,7 +9,8 @@ use crate::{
     error::Result,
     interrupt, query,
     render::note,
-    text::grouped,
+    source::expand_wildcards,
+    text::{grouped, shell_word},
 };
 
 pub(super) fn tally_text(tally: &Tally) -> String {
@@ -24,7 +25,8 @@ pub(super) fn tally_text(tally: &Tally) -> String {
 
 pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     if !args.apply.is_empty() {
-        let counts = api::apply_measurements(&common.index, &args.apply, &Progress::new())?;
+        let files: Vec<_> = args.apply.iter().flat_map(|file| expand_wildcards(file)).collect();
+        let counts = api::apply_measurements(&common.index, &files, &Progress::new())?;
         let text =
             || format!("{} measurements read: {} games gained one\n", grouped(counts.read), grouped(counts.applied));
         return print_records(common.format, std::slice::from_ref(&counts), text).map(|()| Status::Done);
@@ -34,7 +36,7 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     let out = args.out.or(shard_file);
     if let Some(path) = &out {
         let path = path.to_string_lossy();
-        let typed = crate::text::shell_word(&path);
+        let typed = shell_word(&path);
         note(&format!("the measurements go to {path}; store them with `pgnlike enrich --apply {typed}`"));
     }
     let query = Query::of_flags(query::Query { words: args.words, filters: args.filters, ..Default::default() });

@@ -3,12 +3,12 @@
 use super::{
     args::{Common, ExercisesArgs},
     query::open_or_read,
-    terminal::{Progress, Status, print, tell_reading},
+    terminal::{Progress, Status, tell_reading},
 };
 use crate::{
     api::{Examiner, Harvest, Query, Setting},
     error::Result,
-    render::{Format, Paint, exercises_text, note},
+    render::{Format, exercises_text, note},
     results::{
         exercises::{self, MOST_CHAPTERS},
         json_line,
@@ -46,7 +46,7 @@ pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
         let harvest = answer.exercises(setting, settings.as_ref(), &progress)?;
         progress.clear();
         if count {
-            print(&format!("{}\n", harvest.exercises.len()))?;
+            common.output.print(&format!("{}\n", harvest.exercises.len()))?;
         } else if common.format == Format::Table || harvest.is_given_up || harvest.exercises.is_empty() {
             tell_yield(&harvest, setting);
         }
@@ -59,8 +59,8 @@ pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
         ));
     }
     if !count {
-        print(&match common.format {
-            Format::Table => exercises_text(&found, Paint::for_stdout()),
+        common.output.print(&match common.format {
+            Format::Table => exercises_text(&found, common.output.paint()),
             Format::Json => found.iter().map(json_line).collect(),
             Format::Csv => exercises::csv(&found),
             Format::Pgn => exercises::chapters(&found),

@@ -2,13 +2,13 @@
 
 use super::{
     args::{Common, ExploreArgs},
-    terminal::{Status, print, tell_reading},
+    terminal::{Status, tell_reading},
 };
 use crate::{
     api::Query,
     error::{Error, Result},
     query,
-    render::{Format, Paint, explored_text},
+    render::{Format, explored_text},
     results::{csv_records, json_line},
 };
 
@@ -23,10 +23,10 @@ pub(super) fn run(common: &Common, args: ExploreArgs) -> Result<Status> {
     let inquiry = common.open()?.explore(&Query::of_flags(flags))?;
     tell_reading(inquiry.reading.as_deref(), &inquiry.notes);
     let explored = inquiry.found;
-    print(&match common.format {
+    common.output.print(&match common.format {
         Format::Json => json_line(&explored),
         Format::Csv => csv_records(&explored.moves).collect(),
-        Format::Table | Format::Pgn | Format::Html => explored_text(&explored, Paint::for_stdout()),
+        Format::Table | Format::Pgn | Format::Html => explored_text(&explored, common.output.paint()),
     })?;
     Ok(Status::found(explored.has_games()))
 }

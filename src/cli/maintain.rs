@@ -15,6 +15,7 @@ use crate::{
     game::GameId,
     interrupt,
     results::CsvRecord,
+    source::expand_wildcards,
     text::grouped,
 };
 
@@ -50,7 +51,8 @@ pub(super) fn upgrade(common: &Common, out: Option<&Path>) -> Result<Status> {
 
 pub(super) fn merge(common: &Common, inputs: &[PathBuf]) -> Result<Status> {
     interrupt::listen();
-    let summary = api::merge(common.folder()?, inputs, &Progress::new())?;
+    let inputs: Vec<_> = inputs.iter().flat_map(|input| expand_wildcards(input)).collect();
+    let summary = api::merge(common.folder()?, &inputs, &Progress::new())?;
     print_summary(common.format, summary)?;
     Ok(Status::of_job(true))
 }
@@ -61,7 +63,7 @@ pub(super) fn remove(common: &Common, games: &[String], mut paths: Vec<PathBuf>)
     for game in games {
         match game.parse() {
             Ok(id) => ids.push(id),
-            Err(cause) if !game.contains(['.', '/']) && !Path::new(game).exists() && games.len() > 1 => {
+            Err(cause) if !game.contains(['.', '/', '\\', '*']) && !Path::new(game).exists() && games.len() > 1 => {
                 bad_id = Some(cause)
             }
             Err(_) => paths.push(game.into()),

@@ -10,6 +10,7 @@ mod explore;
 mod index;
 mod input;
 mod maintain;
+mod output;
 mod query;
 mod review;
 mod stats;
@@ -17,11 +18,11 @@ mod terminal;
 
 use std::{io, process::ExitCode, time::Duration};
 
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use self::{
-    args::{Cli, Command},
-    terminal::{Status, print},
+    args::{Cli, Command, Common},
+    terminal::Status,
 };
 use crate::{
     api::shielded,
@@ -33,7 +34,7 @@ use crate::{
 /// More would only use up the process's memory for their stacks.
 const MOST_THREADS: usize = 1024;
 
-fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
+fn dispatch(command: Command, common: &Common) -> Result<Status> {
     if common.format == Format::Html && !matches!(command, Command::Exercises(_)) {
         return Err(Error::query("only `exercises` prints html; choose table, json, csv or pgn"));
     }
@@ -46,41 +47,50 @@ fn dispatch(Cli { command, common }: Cli) -> Result<Status> {
     pool.build_global()
         .map_err(|error| Error::query(format!("cannot start the threads ({error}); try fewer with --threads")))?;
     match command {
-        Command::Index(args) => index::run(&common, &args),
-        Command::Query { query, count, from, set_aside } => query::query(&common, *query, count, &from, set_aside),
-        Command::Explore(args) => explore::run(&common, *args),
-        Command::Exercises(args) => exercises::run(&common, *args),
-        Command::Review(args) => review::run(&common, *args),
-        Command::Analyze { input, no_mistakes, engine } => analyze::run(&common, &input, no_mistakes, &engine),
-        Command::Show { ids, no_annotations, copies } => query::show(&common, &ids, no_annotations, copies),
-        Command::Enrich(args) => enrich::run(&common, *args),
-        Command::Players(players) => query::players(&common, &players),
+        Command::Index(args) => index::run(common, &args),
+        Command::Query { query, count, from, set_aside } => query::query(common, *query, count, &from, set_aside),
+        Command::Explore(args) => explore::run(common, *args),
+        Command::Exercises(args) => exercises::run(common, *args),
+        Command::Review(args) => review::run(common, *args),
+        Command::Analyze { input, no_mistakes, engine } => analyze::run(common, &input, no_mistakes, &engine),
+        Command::Show { ids, no_annotations, copies } => query::show(common, &ids, no_annotations, copies),
+        Command::Enrich(args) => enrich::run(common, *args),
+        Command::Players(players) => query::players(common, &players),
         Command::Serve(args) => {
             let time_limit = Duration::from_millis(args.time_limit.into());
             web::serve(common.open()?, (args.host, args.port).into(), args.allow_host, time_limit)?;
             Ok(Status::Done)
         }
-        Command::Stats => stats::run(&common),
-        Command::Check => maintain::check(&common),
-        Command::Upgrade { out } => maintain::upgrade(&common, out.as_deref()),
-        Command::Merge { inputs } => maintain::merge(&common, &inputs),
-        Command::Remove { games, source } => maintain::remove(&common, &games, source),
+        Command::Stats => stats::run(common),
+        Command::Check => maintain::check(common),
+        Command::Upgrade { out } => maintain::upgrade(common, out.as_deref()),
+        Command::Merge { inputs } => maintain::merge(common, &inputs),
+        Command::Remove { games, source } => maintain::remove(common, &games, source),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pgnlike", &mut script);
-            print(&String::from_utf8_lossy(&script)).map(|()| Status::Done)
+            common.output.print(&String::from_utf8_lossy(&script)).map(|()| Status::Done)
         }
     }
 }
 
+fn execute(Cli { command, mut common }: Cli, arguments: &ArgMatches) -> Result<Status> {
+    if let Some((_, of_the_command)) = arguments.subcommand() {
+        common.redirect(of_the_command)?;
+    }
+    let status = dispatch(command, &common)?;
+    common.output.finish(status).map(|()| status)
+}
+
 /// Runs the `pgnlike` command with the process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let arguments = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.format(&mut Cli::command()).exit());
     // Every panic becomes an error, of damage or of our own, and that is message enough.
     if std::env::var_os("RUST_BACKTRACE").is_none_or(|value| value != "full") {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    let status = match shielded(&[], || dispatch(cli)) {
+    let status = match shielded(&[], || execute(cli, &arguments)) {
         Ok(status) => status,
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
         Err(error) => {

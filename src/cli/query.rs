@@ -1,15 +1,11 @@
 //! `pgnlike query`, `show` and `players`
 
-use std::{
-    io::{self, IsTerminal},
-    mem::ManuallyDrop,
-    path::PathBuf,
-};
+use std::{mem::ManuallyDrop, path::PathBuf};
 
 use super::{
     args::Common,
     input::{SHOWN, conclude},
-    terminal::{Progress, Status, print, print_records, tell_reading},
+    terminal::{Progress, Status, tell_reading},
 };
 use crate::{
     api::{Index, Query, shielded},
@@ -18,7 +14,7 @@ use crate::{
     game::GameId,
     ingest::Reporter,
     query::{self, PlayersQuery},
-    render::{Format, Paint, Printer, measures, note, profiles_text, ranking_text, warn},
+    render::{Format, measures, note, profiles_text, ranking_text, warn},
     results::{Detail, Report},
     source::Source,
     studies::profiles::PlayersAnswer,
@@ -33,22 +29,23 @@ pub(super) fn index_in_memory(paths: &[PathBuf]) -> Result<(Index, bool)> {
 }
 
 /// Gives how many games were found.
-fn print_counts(index: &Index, query: &Query) -> Result<u64> {
+fn print_counts(common: &Common, index: &Index, query: &Query) -> Result<u64> {
     let counts = index.answer(query, |answer| {
         tell_reading(answer.reading.as_deref(), &answer.notes);
         let games = answer.count()?;
         if answer.is_capped()? {
             note(&query::Note::OnlyClosest(games).to_string());
         }
-        print(&format!("{games}\n")).map(|()| games)
+        common.output.print(&format!("{games}\n")).map(|()| games)
     })?;
     Ok(counts.into_iter().sum())
 }
 
 /// Gives how many games were found.
-fn print_hits(index: &Index, query: &Query, format: Format) -> Result<u64> {
-    let mut printer = Printer::new(io::stdout().lock(), format, Detail::Hit, Paint::for_stdout());
-    let mut wants_legend = io::stdout().is_terminal();
+fn print_hits(common: &Common, index: &Index, query: &Query) -> Result<u64> {
+    let format = common.format;
+    let mut printer = common.output.printer(format, Detail::Hit);
+    let mut wants_legend = common.output.is_terminal();
     let mut is_cut_short = false;
     index.answer(query, |answer| {
         wants_legend |= answer.is_about_sharpness;
@@ -99,7 +96,7 @@ pub(super) fn query(
     // The process is about to end, which unmaps the files faster than one by one.
     let index = ManuallyDrop::new(index);
     let query = Query::of_flags(flags);
-    let found = if count { print_counts(&index, &query)? } else { print_hits(&index, &query, common.format)? };
+    let found = if count { print_counts(common, &index, &query)? } else { print_hits(common, &index, &query)? };
     Ok(if is_whole { Status::found(found > 0) } else { Status::Trouble })
 }
 
@@ -124,7 +121,7 @@ pub(super) fn show(common: &Common, ids: &[GameId], no_annotations: bool, copies
     if no_annotations {
         games.iter_mut().flatten().for_each(|report| report.game.drop_annotations());
     }
-    let mut printer = Printer::new(io::stdout().lock(), common.format, Detail::Whole, Paint::for_stdout());
+    let mut printer = common.output.printer(common.format, Detail::Whole);
     shielded(&common.index, || printer.print(&games.into_iter().flatten().collect::<Vec<_>>()))?;
     Ok(Status::Done)
 }
@@ -136,10 +133,12 @@ pub(super) fn players(common: &Common, query: &PlayersQuery) -> Result<Status> {
     let mut notes = Vec::new();
     let answer = common.open()?.players(query, Deadline::default(), &mut notes)?;
     notes.iter().for_each(|note| warn(&note.to_string()));
-    let paint = Paint::for_stdout();
+    let paint = common.output.paint();
     match answer {
         PlayersAnswer::Profiles(profiles) => {
-            print_records(common.format, &profiles, || profiles_text(&profiles, query.limit_or(PROFILE_ROWS), paint))?;
+            common.output.print_records(common.format, &profiles, || {
+                profiles_text(&profiles, query.limit_or(PROFILE_ROWS), paint)
+            })?;
             let has_games = profiles.iter().any(|profile| profile.figures.games > 0);
             Ok(Status::found(profiles.len() == query.names.len() && has_games))
         }
@@ -155,9 +154,9 @@ pub(super) fn players(common: &Common, query: &PlayersQuery) -> Result<Status> {
                 note(&format!("these are {} of {} players; --limit 0 gives them all", standings.len(), ranking.total));
             }
             match common.format {
-                Format::Json | Format::Csv => print_records(common.format, standings, String::new)?,
+                Format::Json | Format::Csv => common.output.print_records(common.format, standings, String::new)?,
                 Format::Table | Format::Pgn | Format::Html => {
-                    ranking_text(&ranking, paint).try_for_each(|text| print(&text))?
+                    ranking_text(&ranking, paint).try_for_each(|text| common.output.print(&text))?
                 }
             }
             Ok(Status::found(!standings.is_empty()))

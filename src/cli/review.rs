@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use super::{
     args::{Common, ReviewArgs},
     query::index_in_memory,
-    terminal::{Progress, Status, print, tell_reading},
+    terminal::{Progress, Status, tell_reading},
 };
 use crate::{
     api::{Examiner, Reviewer},
     deadline::Deadline,
     error::{Error, Result},
     interrupt,
-    render::{Format, Paint, note, review_text},
+    render::{Format, note, review_text},
     results::{MOST_IN_A_TREE, Review, csv_records, json_line},
+    source::expand_wildcards,
 };
 
 fn tell_of_strong_games(review: &Review, least_rating: u16) {
@@ -29,7 +30,8 @@ fn tell_of_strong_games(review: &Review, least_rating: u16) {
 
 pub(super) fn run(common: &Common, args: ReviewArgs) -> Result<Status> {
     let ReviewArgs { mut query, mut from } = args;
-    from.extend(query.words.extract_if(.., |word| word == "-" || Path::new(word).is_file()).map(PathBuf::from));
+    let is_pgn = |word: &mut String| word == "-" || expand_wildcards(Path::new(word)).iter().all(|path| path.is_file());
+    from.extend(query.words.extract_if(.., is_pgn).map(PathBuf::from));
     if common.format == Format::Pgn {
         query.openings = true;
         query.limit.get_or_insert(MOST_IN_A_TREE);
@@ -57,11 +59,11 @@ pub(super) fn run(common: &Common, args: ReviewArgs) -> Result<Status> {
         0 => note("no games found"),
         _ => tell_of_strong_games(&review, query.strong_elo),
     }
-    print(&match common.format {
+    common.output.print(&match common.format {
         Format::Json => json_line(&review),
         Format::Csv => csv_records(&review.habits).collect(),
         Format::Pgn => review.trees(),
-        Format::Table | Format::Html => review_text(&review, Paint::for_stdout()),
+        Format::Table | Format::Html => review_text(&review, common.output.paint()),
     })?;
     Ok(if is_whole { Status::found(review.games > 0) } else { Status::Trouble })
 }

@@ -1,9 +1,6 @@
 //! `pgnlike stats`
 
-use super::{
-    args::Common,
-    terminal::{Status, print_records},
-};
+use super::{args::Common, terminal::Status};
 use crate::{
     api::Stats,
     error::Result,
@@ -19,7 +16,7 @@ fn listed(counts: &[Count]) -> String {
     shown.collect::<Vec<_>>().join(", ")
 }
 
-fn text(stats: &Stats) -> String {
+fn text(stats: &Stats, paint: Paint) -> String {
     let years = stats.first_year.zip(stats.last_year).map(|(first, last)| format!("{first}-{last}"));
     let bytes_a_game = stats.bytes.checked_div(stats.games).map(|bytes| format!(", {} bytes a game", grouped(bytes)));
     let rows = [
@@ -34,10 +31,13 @@ fn text(stats: &Stats) -> String {
         ("On disk", indicatif::DecimalBytes(stats.bytes).to_string() + &bytes_a_game.unwrap_or_default()),
         ("Layout", format!("format {}, shards {}, segments {}", stats.format, stats.shards, stats.segments)),
     ];
-    aligned(&rows.map(|(title, value)| vec![title.into(), value]), |_| Align::Left, Paint::for_stdout())
+    aligned(&rows.map(|(title, value)| vec![title.into(), value]), |_| Align::Left, paint)
 }
 
 pub(super) fn run(common: &Common) -> Result<Status> {
     let stats = common.open()?.stats()?;
-    print_records(common.format, std::slice::from_ref(&stats), || text(&stats)).map(|()| Status::Done)
+    common
+        .output
+        .print_records(common.format, std::slice::from_ref(&stats), || text(&stats, common.output.paint()))
+        .map(|()| Status::Done)
 }

@@ -1,15 +1,14 @@
 //! What every command needs to speak to its user: an exit status, standard output, and a progress bar.
 
-use std::io::{self, Write};
-
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use super::output::Output;
 use crate::{
-    error::{Error, Result},
+    error::Result,
     interrupt,
     query::Note,
-    render::{Format, Paint, note, warn},
-    results::{CsvRecord, csv_records, json_line},
+    render::{Format, note, warn},
+    results::CsvRecord,
     watcher::{Watcher, Work},
 };
 
@@ -35,20 +34,12 @@ impl Status {
 }
 
 pub(super) fn print(text: &str) -> Result<()> {
-    let mut out = Paint::for_stdout().stdout();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::Output)
+    Output::Standard.print(text)
 }
 
-/// For results that are not games, and so have no PGN form.
+/// For the summary of a command's work, which never goes into a file.
 pub(super) fn print_records<T: CsvRecord>(format: Format, records: &[T], text: impl FnOnce() -> String) -> Result<()> {
-    let mut out = io::BufWriter::new(Paint::for_stdout().stdout());
-    let mut write = |text: String| out.write_all(text.as_bytes());
-    let written = match format {
-        Format::Json => records.iter().map(json_line).try_for_each(write),
-        Format::Csv => csv_records(records).try_for_each(write),
-        Format::Table | Format::Pgn | Format::Html => write(text()),
-    };
-    written.and_then(|()| out.flush()).map_err(Error::Output)
+    Output::Standard.print_records(format, records, text)
 }
 
 /// Says how a query was taken.

@@ -306,3 +306,9 @@ pub(crate) fn source_ids(folders: &[PathBuf], sources: &[Source]) -> Vec<SourceI
     let catalogs: Vec<Catalog> = folders.iter().map(|folder| Catalog::open(Some(folder))).collect();
     catalogs.iter().flat_map(|catalog| sources.iter().map(|source| catalog.id_of(source))).collect()
 }
+
+/// Whether one of some indexes has read the file at this path.
+pub(crate) fn was_indexed(folders: &[PathBuf], path: &Path) -> bool {
+    let path = real_path(path);
+    folders.iter().any(|folder| Catalog::open(Some(folder)).at(&path).is_some())
+}

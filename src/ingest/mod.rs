@@ -17,7 +17,7 @@ mod upgrade;
 pub use self::summary::Summary;
 pub(crate) use self::{
     add::ingest,
-    catalog::{full_name, source_ids},
+    catalog::{full_name, source_ids, was_indexed},
     input::{Input, Parsed},
     maintain::{merge, store_examinations, store_measurements},
     options::IngestOptions,

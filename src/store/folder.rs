@@ -78,9 +78,13 @@ struct Marker {
 }
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fill_atomically(path, |file| file.write_all(bytes))
+}
+
+pub(crate) fn fill_atomically(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
     let name = path.file_name().unwrap_or_default().display();
     let draft = path.with_file_name(format!(".draft-{}-{name}", std::process::id()));
-    let written = fs::File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    let written = fs::File::create(&draft).and_then(|mut file| fill(&mut file).and_then(|()| file.sync_all()));
     written.and_then(|()| replace(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
@@ -97,6 +101,10 @@ fn replace(draft: &Path, path: &Path) -> io::Result<()> {
         }
         pause *= 2;
     }
+}
+
+pub(crate) fn is_index(folder: &Path) -> bool {
+    folder.join(MARKER).exists()
 }
 
 fn marker(folder: &Path) -> Result<Option<Marker>> {

@@ -43,7 +43,7 @@ pub(crate) use self::{
     check::{check, check_files, check_games},
     commit::ContentsToken,
     damage::{Damage, panic_cause},
-    folder::{FORMAT, SIDE_FILES, Shard, indexes_in, shard, write_atomically},
+    folder::{FORMAT, SIDE_FILES, Shard, fill_atomically, indexes_in, is_index, shard, write_atomically},
     lock::WriteLock,
     marks::{IdeaMarks, SacrificeMarks},
     migration::{StoredGames, is_outdated},

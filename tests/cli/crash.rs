@@ -1,4 +1,8 @@
-use std::{io::Write, time::Instant};
+use std::{
+    io::Write,
+    process::{Child, ChildStdin},
+    time::Instant,
+};
 
 use crate::support::*;
 
@@ -21,7 +25,7 @@ fn after_kills_at_random_moments_the_same_command_ends_with_the_same_games() {
                 let mut child = desk.command(&format!("{command} --index {index}")).spawn().unwrap();
                 std::thread::sleep(time.mul_f64(rng.f64()));
                 child.kill().unwrap();
-                kills += usize::from(child.wait().unwrap().code().is_none());
+                kills += usize::from(!child.wait().unwrap().success());
                 let checked = desk.run(&format!("check --index {index}"));
                 assert!(checked.status == 0 || checked.err.contains("no index in"), "{}", checked.err);
             }
@@ -44,6 +48,7 @@ fn a_finished_file_is_not_read_again() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_disk_leaves_the_last_commit() {
     let desk = Desk::with(CLASSICS);
     let before = desk.contents("index");
@@ -54,15 +59,31 @@ fn a_full_disk_leaves_the_last_commit() {
     assert_eq!(desk.json("index more.pgn")[0]["indexed"], 2000);
 }
 
-#[test]
-fn while_one_writes_another_is_refused_and_queries_work_and_ctrl_c_commits() {
-    let desk = Desk::with(CLASSICS);
+/// A writer that is still waiting for more games.
+fn busy_writer(desk: &Desk) -> (Child, ChildStdin) {
     let mut writer = desk.command("index - --format json").spawn().unwrap();
     let mut input = writer.stdin.take().unwrap();
     // A pipe holds little, so the writer has read most of this when the write returns.
     input.write_all(random_games(14, 6000).as_bytes()).unwrap();
+    (writer, input)
+}
+
+#[test]
+fn while_one_writes_another_is_refused_and_queries_work_and_a_kill_frees_the_lock() {
+    let desk = Desk::with(CLASSICS);
+    let (mut writer, _input) = busy_writer(&desk);
     desk.run("index opera.pgn").fails_with("another pgnlike is writing");
     assert!(desk.count("") >= classics().len() as u64);
+    writer.kill().unwrap();
+    writer.wait().unwrap();
+    desk.run("index opera.pgn").ok();
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_commits_what_was_read() {
+    let desk = Desk::with(CLASSICS);
+    let (mut writer, _input) = busy_writer(&desk);
     assert!(signal("INT", writer.id()));
     wait_until(|| writer.try_wait().unwrap().is_some());
     let output = writer.wait_with_output().unwrap();

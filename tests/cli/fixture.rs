@@ -161,6 +161,7 @@ fn readers_that_open_an_old_index_at_once_all_succeed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_upgrade_that_fails_leaves_the_old_index_whole() {
     let desk = desk_with_format_1();
     let is_of_the_games = |(_, file): &(Vec<u8>, PathBuf)| !file.ends_with(".managed.json");

@@ -1,9 +1,9 @@
 //! The binary, used as a user would use it.
 
-#![cfg(unix)]
-
 mod copies;
 mod crash;
+// Its engines are shell scripts.
+#[cfg(unix)]
 mod engine;
 mod exercises;
 mod explore;
@@ -15,6 +15,8 @@ mod like;
 mod maintain;
 mod mistakes;
 mod notes;
+mod out;
+#[cfg(unix)]
 mod outside;
 mod partial;
 mod passages;

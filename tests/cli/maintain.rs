@@ -3,12 +3,14 @@ use std::fs;
 use crate::support::*;
 
 /// A command that asks for more memory is ended by a signal.
+#[cfg(target_os = "linux")]
 fn within_a_gigabyte(desk: &Desk, command: &str) -> Outcome {
-    if cfg!(target_os = "linux") {
-        desk.limited("-v 1000000", &format!("{command} --threads 2"))
-    } else {
-        desk.run(command)
-    }
+    desk.limited("-v 1000000", &format!("{command} --threads 2"))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn within_a_gigabyte(desk: &Desk, command: &str) -> Outcome {
+    desk.run(command)
 }
 
 #[test]
@@ -137,6 +139,7 @@ fn a_ledger_from_another_state_of_the_index_is_not_believed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn upgrade_takes_more_shards_than_can_be_open_at_once() {
     let desk = Desk::with(OPERA);
     (0..40).for_each(|shard| copy_folder(&desk.path("index"), &desk.path(&format!("shards/{shard}"))));

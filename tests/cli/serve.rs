@@ -64,6 +64,24 @@ fn a_backup_that_takes_the_place_of_a_damaged_index_is_served_at_once() {
     assert_eq!(server.json("GET /api/v1/search", "")["hits"][0]["white"], "Morphy, Paul");
 }
 
+/// Windows deletes no file that a process has mapped.
+#[test]
+fn an_index_is_changed_and_rebuilt_while_it_is_served_and_is_tidied_afterwards() {
+    let desk = Desk::with(OPERA);
+    let server = Server::start(&desk, "");
+    let served = || server.json("GET /api/v1/search?limit=1", "")["total"].as_u64().unwrap();
+    assert_eq!(served(), 1);
+    desk.write("more.pgn", random_games(17, 5));
+    for (command, games) in [("index more.pgn", 6), ("upgrade", 6), ("remove games.pgn", 5), ("upgrade", 5)] {
+        desk.run(command).ok();
+        assert_eq!(served(), games, "{command}");
+    }
+    drop(server);
+    desk.run("upgrade").ok();
+    desk.run("check").ok();
+    assert_eq!(desk.files("index").iter().filter(|file| file.extension().is_some_and(|it| it == "lines")).count(), 1);
+}
+
 #[test]
 fn the_api_gives_what_the_command_gives() {
     let desk = Desk::with(CLASSICS);

@@ -115,6 +115,7 @@ impl Desk {
     }
 
     /// Runs the binary under a shell's `ulimit`.
+    #[cfg(unix)]
     pub fn limited(&self, limit: &str, arguments: &str) -> Outcome {
         let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" {arguments}");
         let mut command = Command::new("sh");
@@ -183,6 +184,7 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
     }
 }
 
+#[cfg(unix)]
 pub fn signal(name: &str, process: impl ToString) -> bool {
     Command::new("sh")
         .args(["-c", &format!("kill -{name} {}", process.to_string())])
