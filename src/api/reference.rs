@@ -7,7 +7,6 @@ use shakmaty::{Chess, EnPassantMode, fen::Fen};
 use crate::{
     error::{Error, Result},
     game::Game,
-    ingest::describe,
     pgn::{Entry, ReadOptions},
     query::{GameChoice, Note},
     source::{Source, read_text},
@@ -81,7 +80,7 @@ pub(crate) fn read_references(
     let mut references = Vec::new();
     let mut problems = Vec::new();
     for (number, entry) in chosen {
-        problems.extend(entry.problem.map(|problem| describe(&name, &problem)));
+        problems.extend(entry.problem.map(|problem| problem.describe(&name)));
         references.extend(entry.game.map(|game| Reference { game, number: choice.map(|_| number) }));
     }
     // One unreadable game among many is only worth a note.

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Enough to see that a position is won in any case, as most are in which a tactic is played.
-const GLANCE: Effort = Effort { depth: 2, checks: 1, nodes: 5_000 };
+const SHALLOW: Effort = Effort { depth: 2, checks: 1, nodes: 5_000 };
 /// Four times as many positions made the exercises no more often right.
 const FIRST_MOVE: Effort = Effort { depth: 6, checks: 1, nodes: 100_000 };
 const LATER_MOVE: Effort = Effort { depth: 5, checks: 1, nodes: 30_000 };
@@ -40,7 +40,7 @@ impl Analyst for OwnSearch {
             Search::new(effort).without(candidate).within(most..most + 1).score(position, &evaluator) > most
         };
         let effort = match standard {
-            Standard::OnlyWin if has_rival(GLANCE, WINNING) => return Ok(None),
+            Standard::OnlyWin if has_rival(SHALLOW, WINNING) => return Ok(None),
             Standard::OnlyWin => FIRST_MOVE,
             Standard::PlainlyBest => LATER_MOVE,
         };

@@ -22,6 +22,6 @@ pub(crate) use self::{
     maintain::{merge, store_examinations, store_measurements},
     options::IngestOptions,
     removal::{Removed, remove},
-    report::{Reporter, Troubles, describe},
+    report::{Reporter, Troubles},
     upgrade::{migrate, rebuild, rebuild_into, up_to_date},
 };

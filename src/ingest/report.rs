@@ -10,7 +10,6 @@ use std::{
 use super::input::Parsed;
 use crate::{
     error::{Error, Result},
-    pgn::{Harm, Problem},
     source::{Encoding, Note},
     text::plain,
     watcher::Watcher,
@@ -54,16 +53,6 @@ pub(crate) struct Troubles {
     /// Problems that the watcher was spared.
     pub untold: u64,
     pub is_success: bool,
-}
-
-pub(crate) fn describe(file: &str, problem: &Problem) -> String {
-    let what = match problem.harm {
-        Harm::Skipped => "skipped",
-        Harm::Truncated => "truncated",
-        Harm::Doubtful => "note",
-    };
-    let players = if problem.players.is_empty() { String::new() } else { format!("{}: ", problem.players) };
-    format!("{file}:{}: {players}{what}: {}", problem.line, problem.cause)
 }
 
 impl<'a> Reporter<'a> {
@@ -126,7 +115,7 @@ impl<'a> Reporter<'a> {
             self.faults.push(message);
         }
         for problem in parsed.entries.iter().filter_map(|entry| entry.problem.as_deref()) {
-            self.tell(&describe(&parsed.name, problem), &problem.text)?;
+            self.tell(&problem.describe(&parsed.name), &problem.text)?;
         }
         self.source_was_heard_of |= parsed.games > 0 || parsed.fault.is_some();
         if parsed.is_end && !std::mem::take(&mut self.source_was_heard_of) && !parsed.was_resumed {

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     evaluator::is_mate,
-    features::{Replay, Sacrifice, Sharpness, evaluation::chances, role_name, sacrifice::declined_offers},
+    evaluator::winning_chances,
+    features::{Replay, Sacrifice, Sharpness, role_name, sacrifice::declined_offers},
     game::{Ply, ScoreSource, Tag},
     moments::MOST_MOMENTS,
     results::{Detail, Report, score_words, wrap},
@@ -59,10 +60,10 @@ fn curves(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
     };
     let curve = |values: &[f32], full: f32, whole: f32| format!("{} {whole:.1} ({source})", bars(replay, values, full));
     let evaluation = report.evaluation();
-    let white_chances: Vec<_> = evaluation.scores.iter().copied().map(chances).collect();
+    let white_chances: Vec<_> = evaluation.scores.iter().copied().map(winning_chances).collect();
     let scorer = if evaluation.source == ScoreSource::File { "the file's evaluations" } else { &source };
     let mut facts = vec![
-        ("Evaluation", format!("{} White's chances ({scorer})", mean_bars(replay, &white_chances))),
+        ("Evaluation", format!("{} White's winning_chances ({scorer})", mean_bars(replay, &white_chances))),
         ("Sharpness", curve(&sharpness.position_sharpness, 600.0, sharpness.sharpness)),
         ("Tension", curve(&sharpness.position_tension, 20.0, sharpness.tension)),
         ("at move", axis(replay)),

@@ -128,6 +128,9 @@ impl Report {
 }
 
 #[cfg(test)]
+mod round_trips;
+
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::{

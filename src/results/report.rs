@@ -153,7 +153,7 @@ impl Report {
     pub fn mistakes(&self) -> &[Mistake] {
         self.mistakes.get_or_init(|| match self.examination() {
             Some(examination) => Mistake::all(examination, &self.features.replay),
-            None => Mistake::at_a_glance(&self.game, &self.features.replay),
+            None => Mistake::by_given_scores(&self.game, &self.features.replay),
         })
     }
 

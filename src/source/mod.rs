@@ -109,3 +109,25 @@ pub(crate) fn read_text(source: &Source, options: ReadOptions) -> impl Iterator<
         Piece::Fault(name, _, cause) => vec![Err(Error::query(format!("{name}: {cause}")))],
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Tag;
+
+    #[test]
+    fn utf8_may_be_joined_to_a_code_page_and_utf16_is_read() {
+        let text = |name: &[u8]| [b"[White \"", name, b"\"]\n\n1. e4 *\n\n"].concat();
+        let white = |text: &[u8]| {
+            read_text(&Source::Text("test".into(), text.into()), ReadOptions::default())
+                .map(|entry| entry.unwrap().game.unwrap().tags.get(Tag::White).unwrap().to_owned())
+                .collect::<Vec<_>>()
+        };
+        let joined =
+            [text("Hübner".as_bytes()), text(b"\xca\xe0\xf0\xef\xee\xe2, \xc0\xed\xe0\xf2\xee\xeb\xe8\xe9")].concat();
+        assert_eq!(white(&joined), ["Hübner", "Карпов, Анатолий"]);
+        let wide: Vec<u8> =
+            "\u{feff}[White \"Hübner\"]\n\n1. e4 *\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(white(&wide), ["Hübner"]);
+    }
+}

@@ -220,3 +220,6 @@ pub(super) fn among(segments: &[Segment], is_chosen: impl Fn(Pairing, Address) -
     versions.search(is_chosen)?;
     Ok(versions.set_aside().collect())
 }
+
+#[cfg(test)]
+mod tests;

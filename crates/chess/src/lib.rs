@@ -15,3 +15,4 @@ pub mod pattern;
 pub mod pgn;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+pub mod weight_table;

@@ -1,23 +1,34 @@
 //! Fits ECO codes to positions, where Lichess's table gives another code than published games bear.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-
-use super::games_by_id;
-use crate::{
-    error::{Error, Result},
+use anyhow::Result;
+use pgnlike_chess::{
     features::{Eco, Opening, Replay},
     game::Tag,
-    store::Store,
+    weight_table,
 };
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{games::for_each_game, statistics::share};
 
 /// A position gets a code if that puts this many more games right than wrong.
 const LEAST_GAIN: usize = 3;
 const PASSES: usize = 2;
 
+#[derive(clap::Args)]
+pub struct FitCodes {
+    /// Master games with ECO tags
+    #[arg(required = true)]
+    pgn: Vec<PathBuf>,
+    #[arg(long, default_value = "crates/chess/data/codes.weights")]
+    out: PathBuf,
+}
+
 struct Tagged {
+    /// One game in five is kept out of a first fit, to test it.
+    is_held_out: bool,
     tag: Eco,
     hashes: Vec<u64>,
 }
@@ -63,34 +74,24 @@ fn fit(games: &[&Tagged]) -> Codes {
     codes
 }
 
-/// Every fifth game is kept out of a first fit, to test it.
-pub(super) fn write(store: &Store, out: &Path) -> Result<()> {
-    let mut addresses: Vec<_> =
-        games_by_id(store)?.into_iter().enumerate().map(|(number, address)| (address, number)).collect();
-    addresses.sort_unstable();
-    let read = |(address, number)| {
-        let game = store.game(address)?;
-        let replay = Replay::new(&game.line, game.finish());
-        let tag =
-            game.tags.get(Tag::Eco).and_then(|tag| tag.get(..3)?.parse().ok()).filter(|_| game.line.fen().is_none());
-        let hashes = Opening::plies(&replay).map(|ply| replay.hash(ply)).collect();
-        Ok(tag.map(|tag| (number % 5 == 0, Tagged { tag, hashes })))
-    };
-    let games: Vec<(bool, Tagged)> =
-        addresses.into_par_iter().filter_map(|game| read(game).transpose()).collect::<Result<_>>()?;
-    let those = |is_wanted: fn(bool) -> bool| -> Vec<&Tagged> {
-        games.iter().filter(|(is_tested, _)| is_wanted(*is_tested)).map(|(_, game)| game).collect()
-    };
-    let tested = those(|is_tested| is_tested);
-    let trial = fit(&those(|is_tested| !is_tested));
-    let [listed, fitted] = [&Codes::default(), &trial].map(|codes| {
-        tested.iter().filter(|game| game.code(codes).is_some_and(|(_, code)| code == game.tag)).count() as f64
-            / tested.len() as f64
-    });
+pub fn fit_codes(job: &FitCodes) -> Result<()> {
+    let mut games = Vec::new();
+    let mut seen = FxHashSet::default();
+    for_each_game(&job.pgn, |game| {
+        let tag = game.tags.get(Tag::Eco).and_then(|tag| tag.get(..3)?.parse().ok());
+        if let Some(tag) = tag.filter(|_| game.line.fen().is_none() && seen.insert(game.line.id())) {
+            let replay = Replay::new(&game.line, game.finish());
+            let hashes = Opening::plies(&replay).map(|ply| replay.hash(ply)).collect();
+            games.push(Tagged { is_held_out: game.line.id().0.is_multiple_of(5), tag, hashes });
+        }
+    })?;
+    let (tested, taught): (Vec<_>, Vec<_>) = games.iter().partition(|game| game.is_held_out);
+    let [listed, fitted] = [Codes::default(), fit(&taught)]
+        .map(|codes| share(tested.iter().map(|game| game.code(&codes).is_some_and(|(_, code)| code == game.tag))));
     println!("{} games held out: the table alone gives {listed:.3} their tag, and the fit {fitted:.3}", tested.len());
-    let mut entries: Vec<u64> =
-        fit(&those(|_| true)).into_iter().map(|(hash, code)| hash & !0xFFFF | u64::from(code.0)).collect();
-    entries.sort_unstable();
-    println!("{} positions fitted to {} games", entries.len(), games.len());
-    std::fs::write(out, entries.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>()).map_err(Error::io(out))
+    let mut codes: Vec<_> = fit(&games.iter().collect::<Vec<_>>()).into_iter().collect();
+    codes.sort_unstable();
+    println!("{} positions fitted to {} games", codes.len(), games.len());
+    let lines = codes.into_iter().map(|(hash, code)| weight_table::line(hash >> 16, [code.0]));
+    crate::save(&job.out, &lines.collect::<String>())
 }

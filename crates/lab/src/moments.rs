@@ -1,32 +1,33 @@
 //! Makes `data/moments.weights` from the marks that annotators gave to moves.
 
-use std::{collections::BTreeMap, fmt::Write, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf};
 
+use anyhow::Result;
+use pgnlike_chess::{
+    features::Features,
+    game::{Game, GameId, Ply},
+    ideas::Ideas,
+    moments::inputs::{Input, candidates},
+    weight_table,
+};
 use strum::{EnumCount, VariantArray};
 
 use super::{
     games::for_each_game,
     labels::famous_column,
-    softmax::{self, Alternative, Choice},
-};
-use crate::{
-    error::{Error, Result},
-    features::Features,
-    game::{Game, GameId, Ply},
-    ideas::Ideas,
-    moments::inputs::{Input, candidates},
+    softmax::{self, Alternative, SoftmaxChoice},
 };
 
 const FOLDS: usize = 5;
 
 #[derive(clap::Args)]
-pub(crate) struct FitMoments {
+pub struct FitMoments {
     /// Annotated games, and master games that hold those of --famous
     #[arg(required = true)]
     pgn: Vec<PathBuf>,
-    #[arg(long, default_value = "data/famous-games.tsv")]
+    #[arg(long, default_value = "crates/lab/famous-games.tsv")]
     famous: PathBuf,
-    #[arg(long, default_value = "data/moments.weights")]
+    #[arg(long, default_value = "crates/chess/data/moments.weights")]
     out: PathBuf,
     #[arg(long, default_value_t = 1.0)]
     decay: f32,
@@ -39,7 +40,7 @@ pub(crate) struct FitMoments {
 struct Marked {
     plies: Vec<usize>,
     brilliant: Vec<usize>,
-    choices: Vec<Choice>,
+    choices: Vec<SoftmaxChoice>,
 }
 
 /// The plies that have a glyph: 1 is "!" and 3 is "!!".
@@ -48,12 +49,12 @@ fn plies_with(game: &Game, glyph: &str) -> Vec<usize> {
     game.extras().annotations.iter().filter(|(_, text)| has_it(text)).map(|(ply, _)| ply.index()).collect()
 }
 
-fn choice(moves: &[(usize, [f32; Input::COUNT])], is_right: impl Fn(usize) -> bool, importance: f32) -> Choice {
+fn choice(moves: &[(usize, [f32; Input::COUNT])], is_right: impl Fn(usize) -> bool, importance: f32) -> SoftmaxChoice {
     let alternative = |(ply, inputs): &(usize, [f32; Input::COUNT])| Alternative {
         inputs: inputs.iter().copied().enumerate().filter(|&(_, value)| value != 0.0).collect(),
         is_right: is_right(*ply),
     };
-    Choice { alternatives: moves.iter().map(alternative).collect(), importance }
+    SoftmaxChoice { alternatives: moves.iter().map(alternative).collect(), importance }
 }
 
 impl Marked {
@@ -94,7 +95,7 @@ impl Marked {
     }
 }
 
-pub(crate) fn fit_moments(job: &FitMoments) -> Result<()> {
+pub fn fit_moments(job: &FitMoments) -> Result<()> {
     // By their moves, so that no game is in two folds.
     let mut games = BTreeMap::new();
     let mut famous = famous_column(&job.famous, "key_moves")?;
@@ -125,7 +126,7 @@ pub(crate) fn fit_moments(job: &FitMoments) -> Result<()> {
 
     let mut table = String::new();
     for (input, weight) in Input::VARIANTS.iter().zip(fit(None)) {
-        _ = writeln!(table, "{:26} {weight:6.3}", <&str>::from(input));
+        table += &weight_table::line(<&str>::from(input), [format!("{weight:.3}")]);
     }
-    std::fs::write(&job.out, table).map_err(Error::io(&job.out))
+    crate::save(&job.out, &table)
 }

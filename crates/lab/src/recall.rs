@@ -1,23 +1,27 @@
 //! Measures what the search by likeness misses by not comparing every game in full.
 
+use std::{path::PathBuf, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use pgnlike_chess::{
+    features::Features,
+    game::{Game, GameId},
+    likeness::{Analysis, GameVectors, Wanted, Weights, game::Emphasis},
+};
 use rayon::prelude::*;
 
-use super::{features, games_by_id, searches};
-use crate::{
-    error::Result,
-    likeness::{Analysis, GameVectors, Wanted, Weights, game::Emphasis},
-    query::Query,
-    store::{Address, Store},
-};
+use crate::{games::for_each_game_in, statistics::share};
 
 const TOP: usize = 10;
 /// Near-copies and the hits for lesser moments move a game by a few places, so it is sought among this many hits.
-const HITS: usize = 30;
-/// Games are analysed this many at a time.
-const BLOCK: usize = 4096;
+const HITS: &str = "30";
 
 #[derive(clap::Args)]
-pub(crate) struct Recall {
+pub struct Recall {
+    #[arg(long, default_value = "target/release/pgnlike")]
+    pgnlike: PathBuf,
+    #[arg(long)]
+    index: PathBuf,
     /// How many games to search by
     #[arg(long, default_value_t = 40)]
     games: usize,
@@ -26,68 +30,59 @@ pub(crate) struct Recall {
     moments: usize,
 }
 
-/// One search, and the best games for it so far.
-struct Question {
-    reference: Address,
-    by: By,
-    best: Vec<(f32, Address)>,
-}
-
-enum By {
-    Game(Box<GameVectors>),
-    Moment(Wanted),
-}
-
-fn questions(job: &Recall, store: &Store, games: &[Address]) -> Result<Vec<Question>> {
-    let mut questions = Vec::new();
-    for (number, &reference) in games.iter().take(job.games).enumerate() {
-        let game = Analysis::of(features(store, reference)?);
-        let mut ask = |by| questions.push(Question { reference, by, best: Vec::new() });
-        ask(By::Game(GameVectors::of(game.outline(), Weights::fitted()).into()));
-        if let Some(passage) = game.moments.list.first().map(|moment| moment.passage).filter(|_| number < job.moments) {
-            ask(By::Moment(Wanted::passage(game, passage)));
-        }
+impl Recall {
+    fn query(&self, flags: &[&str]) -> Result<Vec<u8>> {
+        let mut command = Command::new(&self.pgnlike);
+        command.arg("query").arg("--index").arg(&self.index).args(flags);
+        let output = command.output().with_context(|| self.pgnlike.display().to_string())?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(output.stdout)
     }
-    Ok(questions)
+
+    /// The share of the best of `games` that the searches give. `scores` has a row for each game, and a column for each
+    /// of the first games as a reference.
+    fn of(&self, games: &[Game], scores: &[Vec<f32>], flags: &[&str]) -> Result<f32> {
+        let id = |game: usize| GameId::from(games[game].line.id()).to_string();
+        let mut are_found = Vec::new();
+        for reference in 0..scores[0].len() {
+            let hits =
+                self.query(&[&["--like", &id(reference), "--limit", HITS, "--format", "json"], flags].concat())?;
+            let hits = String::from_utf8(hits)?;
+            let mut others: Vec<_> = (0..games.len()).filter(|&other| other != reference).collect();
+            others.sort_by(|&a, &b| scores[b][reference].total_cmp(&scores[a][reference]));
+            are_found.extend(others.into_iter().take(TOP).map(|other| hits.contains(&id(other))));
+        }
+        Ok(share(are_found))
+    }
 }
 
-/// Gives whether the search by whole games finds nine in ten.
-pub(super) fn measure(job: &Recall, store: &Store) -> Result<bool> {
+pub fn measure(job: &Recall) -> Result<()> {
+    let mut games = Vec::new();
+    for_each_game_in(&job.query(&["--limit", "0", "--format", "pgn", "--no-annotations"])?, |game| games.push(game));
+    // An id is a hash, so the first games are a fair and repeatable sample.
+    games.sort_by_key(|game| game.line.id());
+    games.dedup_by_key(|game| game.line.id());
+
     let weights = Weights::fitted();
     let emphasis = Emphasis::new(None, weights);
-    let games = games_by_id(store)?;
-    let mut questions = questions(job, store, &games)?;
-    for block in games.chunks(BLOCK) {
-        let scores = |&address: &Address| {
-            let game = Analysis::of(features(store, address)?);
-            let vectors = GameVectors::of(game.outline(), weights);
-            let score = |question: &Question| match &question.by {
-                By::Game(reference) => reference.compare(&vectors, &emphasis, weights).score(),
-                By::Moment(wanted) => wanted.judge(game.outline()).score,
-            };
-            Ok(questions.iter().map(score).collect())
-        };
-        let scores: Vec<Vec<f32>> = block.par_iter().map(scores).collect::<Result<_>>()?;
-        for (place, Question { reference, best, .. }) in questions.iter_mut().enumerate() {
-            best.extend(
-                scores.iter().map(|row| row[place]).zip(block.iter().copied()).filter(|(_, game)| game != reference),
-            );
-            best.sort_by(|a, b| b.0.total_cmp(&a.0));
-            best.truncate(TOP);
-        }
-    }
-    let recall = |moment: Option<_>| -> Result<f64> {
-        let (mut found, mut all) = (0, 0);
-        for question in questions.iter().filter(|question| matches!(question.by, By::Moment(_)) == moment.is_some()) {
-            let hits =
-                searches::best(store, &Query { moment, ..Query::default() }, &store.game(question.reference)?, HITS)?;
-            found += question.best.iter().filter(|(_, game)| hits.contains(game)).count();
-            all += question.best.len();
-        }
-        Ok(found as f64 / all as f64)
+    let analyse = |game: &Game| Analysis::of(Features::of(game));
+    let references = || games.iter().take(job.games).map(analyse);
+    let wholes: Vec<_> = references().map(|game| GameVectors::of(game.outline(), weights)).collect();
+    let first_moment = |game: Analysis| {
+        let passage = game.moments.list.first()?.passage;
+        Some(Wanted::passage(game, passage))
     };
-    let by_game = recall(None)?;
+    let moments: Vec<_> = references().take(job.moments).map_while(first_moment).collect();
+    let scores = |game: &Game| {
+        let game = analyse(game);
+        let vectors = GameVectors::of(game.outline(), weights);
+        let by_game: Vec<_> = wholes.iter().map(|whole| whole.compare(&vectors, &emphasis, weights).score()).collect();
+        let by_moment: Vec<_> = moments.iter().map(|wanted| wanted.judge(game.outline()).score).collect();
+        (by_game, by_moment)
+    };
+    let (by_game, by_moment): (Vec<_>, Vec<_>) = games.par_iter().map(scores).unzip();
     println!("Of the exhaustive top {TOP} in {} games, the search finds", games.len());
-    println!("{by_game:.3} by whole games, and {:.3} by key moments", recall(Some(std::num::NonZeroUsize::MIN))?);
-    Ok(by_game >= 0.9)
+    println!("{:.3} by {} whole games", job.of(&games, &by_game, &[])?, wholes.len());
+    println!("{:.3} by {} key moments", job.of(&games, &by_moment, &["--moment", "1"])?, moments.len());
+    Ok(())
 }

@@ -8,15 +8,14 @@ use std::{
     process::Command,
 };
 
+use anyhow::{Context, Result, ensure};
 use shakmaty::{Chess, EnPassantMode, fen::Fen};
-
-use crate::error::{Error, Result};
 
 /// Stands for a mate, and for any larger score.
 const DECIDED: i32 = 3000;
 
 #[derive(clap::Args)]
-pub(crate) struct Teacher {
+pub struct Teacher {
     /// Stockfish 15.1
     #[arg(long, default_value = "stockfish")]
     engine: PathBuf,
@@ -33,7 +32,9 @@ impl Teacher {
     }
 
     pub(super) fn export_net(&self, path: &Path) -> Result<()> {
-        self.run(&format!("export_net {}\n", path.display())).map(drop).map_err(Error::io(&self.engine))
+        self.run(&format!("export_net {}\n", path.display()))
+            .map(drop)
+            .with_context(|| self.engine.display().to_string())
     }
 
     /// Centipawns for the side to move. The engine forgets each position, so their order does not matter.
@@ -44,10 +45,8 @@ impl Teacher {
             // `ucinewgame` also waits for the search, which the end of the input would cut short.
             _ = writeln!(commands, "position fen {fen}\ngo depth {depth}\nucinewgame");
         }
-        let scores = self.run(&commands).and_then(read_scores).map_err(Error::io(&self.engine))?;
-        if scores.len() != positions.len() {
-            return Err(Error::Engine(format!("the engine scored {} positions of {}", scores.len(), positions.len())));
-        }
+        let scores = self.run(&commands).and_then(read_scores).with_context(|| self.engine.display().to_string())?;
+        ensure!(scores.len() == positions.len(), "the engine scored {} positions of {}", scores.len(), positions.len());
         Ok(scores)
     }
 

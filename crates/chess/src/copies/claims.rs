@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::{
     stamps::Stamps,
-    venue::{Venue, Verdict},
+    venue::{Agreement, Venue},
 };
 use crate::game::{Date, GameResult, Kinship, Occasion, Player, Speed, Tag, Tags, time_controls_differ};
 
@@ -112,7 +112,7 @@ impl Claims {
         }
         if self.is_one_meeting(other) && length >= Length::Medium {
             let are_rounds_sure = length < Length::Long || self.venue.is_spelled_like(&other.venue);
-            return are_rounds_sure && self.venue.round(&other.venue) == Verdict::Different;
+            return are_rounds_sure && self.venue.round(&other.venue) == Agreement::Different;
         }
         self.dates_differ(other, length)
             || self.venues_differ(other, length)
@@ -155,7 +155,7 @@ impl Claims {
     pub fn may_be_misdated(&self, other: &Claims) -> bool {
         let differ = |part: fn(Date) -> Option<u32>| part(self.date).zip(part(other.date)).is_some_and(|(a, b)| a != b);
         let are_swapped = self.date.month() == other.date.day() && self.date.day() == other.date.month();
-        self.venue.round(&other.venue) == Verdict::Same || are_swapped || !differ(Date::month) || !differ(Date::day)
+        self.venue.round(&other.venue) == Agreement::Same || are_swapped || !differ(Date::month) || !differ(Date::day)
     }
 
     fn dates_differ(&self, other: &Claims, length: Length) -> bool {
@@ -174,11 +174,11 @@ impl Claims {
         let is_other_zone = days_apart == Some(1) && self.stamps.confirm(&other.stamps);
         // Some sources date every game by its event's first day, or by the first of January.
         let is_nominal = days_apart <= Some(LONGEST_EVENT) || day.min(their_day) == 1;
-        !(is_other_zone || (is_nominal && are_two_sources && self.venue.round(&other.venue) == Verdict::Same))
+        !(is_other_zone || (is_nominal && are_two_sources && self.venue.round(&other.venue) == Agreement::Same))
     }
 
     fn venues_differ(&self, other: &Claims, length: Length) -> bool {
-        let rounds_differ = self.venue.round(&other.venue) == Verdict::Different;
+        let rounds_differ = self.venue.round(&other.venue) == Agreement::Different;
         // People do not play a long game twice in one town, whatever two sources call the event. And the rounds of
         // old events, whose days are lost, are guesses.
         if length == Length::Long && self.venue.spells_site_otherwise(&other.venue) {
@@ -189,9 +189,9 @@ impl Claims {
         }
         let event = self.venue.event(&other.venue);
         // Towns have several names, as Wien and Vienna, but a cup that tours has one name in several towns.
-        let is_one_event = event == Verdict::Same
+        let is_one_event = event == Agreement::Same
             && (self.is_same_day(other) || (length == Length::Long && !self.venue.is_spelled_like(&other.venue)));
-        event == Verdict::Different || (!is_one_event && self.venue.site(&other.venue) == Verdict::Different)
+        event == Agreement::Different || (!is_one_event && self.venue.site(&other.venue) == Agreement::Different)
     }
 
     /// The sides of which both copies name the player.
@@ -216,7 +216,7 @@ impl Claims {
         // A misprint or a changed surname is likelier than a second such game.
         let is_slip = match self.may_be_of_two_publishers(other) {
             true => player.recalls(theirs),
-            false => player.is_misprint_of(theirs) && self.venue.round(&other.venue) == Verdict::Same,
+            false => player.is_misprint_of(theirs) && self.venue.round(&other.venue) == Agreement::Same,
         };
         !(is_long && is_other_name_sure && is_slip)
     }
@@ -232,9 +232,9 @@ impl Claims {
     }
 
     pub fn closeness(&self, other: &Claims) -> Closeness {
-        let is_same_event = self.venue.event(&other.venue) == Verdict::Same;
+        let is_same_event = self.venue.event(&other.venue) == Agreement::Same;
         let is_same_day = self.is_same_day(other);
-        let is_same_round = self.venue.round(&other.venue) == Verdict::Same;
+        let is_same_round = self.venue.round(&other.venue) == Agreement::Same;
         // "Tilburg" and "Tilburg rapid" are alike, and have a third round each.
         let is_one_event = is_same_day || (is_same_event && self.venue.is_spelled_like(&other.venue));
         if self.stamps.confirm(&other.stamps) || (is_same_round && is_one_event) {

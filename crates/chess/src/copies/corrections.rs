@@ -52,33 +52,33 @@ fn is_decoded_otherwise(a: &str, b: &str) -> bool {
     encoded(b).any(|bytes| own.contains(&bytes))
 }
 
-struct Candidate<'a> {
+struct CorrectionCandidate<'a> {
     copy: &'a Game,
     claims: Claims,
     /// Another game of the same players came and left with it, so nobody can tell which corrects which.
     has_sibling: bool,
 }
 
-impl Candidate<'_> {
+impl CorrectionCandidate<'_> {
     /// Whether the headings differ just in which of the two players had White.
-    fn swaps_colours_of(&self, gone: &Candidate) -> bool {
+    fn swaps_colours_of(&self, gone: &CorrectionCandidate) -> bool {
         let [white, black, occasion @ ..] = heading(&self.copy.tags);
         let [old_white, old_black, old_occasion @ ..] = heading(&gone.copy.tags);
         let are_two_names = white.is_some() && black.is_some() && white != black;
         are_two_names && (white, black, occasion) == (old_black, old_white, old_occasion)
     }
 
-    fn is_surely_not(&self, gone: &Candidate) -> bool {
+    fn is_surely_not(&self, gone: &CorrectionCandidate) -> bool {
         let are_apart = |claims: &Claims| claims.are_surely_apart(&gone.claims, Length::Short);
         are_apart(&self.claims) && (!self.swaps_colours_of(gone) || are_apart(&self.claims.with_colours_swapped()))
     }
 
     /// Whether this copy stayed longer in the same file, and no stamp, id or speed makes it another game.
-    fn may_follow(&self, gone: &Candidate) -> bool {
+    fn may_follow(&self, gone: &CorrectionCandidate) -> bool {
         self.copy.end_of_stay() > gone.copy.end_of_stay() && !self.is_surely_not(gone)
     }
 
-    fn is_same_game_as(&self, gone: &Candidate) -> bool {
+    fn is_same_game_as(&self, gone: &CorrectionCandidate) -> bool {
         let (new, old) = (&self.claims, &gone.claims);
         let length = Length::of(self.copy.line.plies());
         if self.is_surely_not(gone) {
@@ -111,7 +111,7 @@ impl Candidate<'_> {
     }
 
     /// Whether later copies by the same players have each tag of this one, as when release 1 joined them into it.
-    fn is_patchwork_of<'a>(&self, later: impl Iterator<Item = &'a Candidate<'a>>) -> bool {
+    fn is_patchwork_of<'a>(&self, later: impl Iterator<Item = &'a CorrectionCandidate<'a>>) -> bool {
         let own = heading(&self.copy.tags);
         let later = later.filter(|it| it.may_follow(self) && !it.copy.stood_beside(self.copy));
         let headings: Vec<_> = later.map(|it| heading(&it.copy.tags)).filter(|it| it[..2] == own[..2]).collect();
@@ -121,7 +121,7 @@ impl Candidate<'_> {
 
 /// Lineages by the places of their copies, each with its heir first, and found by keys.
 struct Families<'a> {
-    candidates: &'a [Candidate<'a>],
+    candidates: &'a [CorrectionCandidate<'a>],
     members: Vec<Vec<usize>>,
     by_key: FxHashMap<u64, Vec<usize>>,
 }
@@ -129,9 +129,9 @@ struct Families<'a> {
 impl<'a> Families<'a> {
     /// Each lineage in turn joins the first earlier one that shares a key with it and that `accepts` it.
     fn gather<const KEYS: usize>(
-        candidates: &'a [Candidate<'a>],
+        candidates: &'a [CorrectionCandidate<'a>],
         lineages: Vec<Vec<usize>>,
-        keys_of: impl Fn(&Candidate) -> [u64; KEYS],
+        keys_of: impl Fn(&CorrectionCandidate) -> [u64; KEYS],
         accepts: impl Fn(&Families, usize, &[usize]) -> bool,
     ) -> Vec<Vec<usize>> {
         let mut families = Families { candidates, members: Vec::new(), by_key: FxHashMap::default() };
@@ -153,11 +153,11 @@ impl<'a> Families<'a> {
         families.members
     }
 
-    fn heir(&self, family: usize) -> &'a Candidate<'a> {
+    fn heir(&self, family: usize) -> &'a CorrectionCandidate<'a> {
         &self.candidates[self.members[family][0]]
     }
 
-    fn heirs(&self) -> impl Iterator<Item = &'a Candidate<'a>> {
+    fn heirs(&self) -> impl Iterator<Item = &'a CorrectionCandidate<'a>> {
         (0..self.members.len().min(MOST_TRIED)).map(|family| self.heir(family))
     }
 
@@ -178,20 +178,23 @@ fn places_of_lineages<'a>(copies: &[&'a Game]) -> Vec<Vec<usize>> {
     let company = |copy: &'a Game| (copy.tags.known(Tag::White), copy.tags.known(Tag::Black), copy.stays());
     let mut headings: FxHashMap<_, FxHashSet<_>> = FxHashMap::default();
     copies.iter().for_each(|copy| _ = headings.entry(company(copy)).or_default().insert(heading(&copy.tags)));
-    let candidate =
-        |&copy| Candidate { copy, claims: Claims::of(&copy.tags), has_sibling: headings[&company(copy)].len() > 1 };
+    let candidate = |&copy| CorrectionCandidate {
+        copy,
+        claims: Claims::of(&copy.tags),
+        has_sibling: headings[&company(copy)].len() > 1,
+    };
     let candidates: Vec<_> = copies.iter().map(candidate).collect();
     let mut lineages: Vec<Vec<usize>> = (0..copies.len()).map(|place| vec![place]).collect();
     lineages.sort_by_key(|lineage| Reverse(copies[lineage[0]].end_of_stay()));
 
-    let identity = |it: &Candidate| [FxBuildHasher.hash_one((heading(&it.copy.tags), &it.claims.stamps))];
+    let identity = |it: &CorrectionCandidate| [FxBuildHasher.hash_one((heading(&it.copy.tags), &it.claims.stamps))];
     let has_same_heading = |families: &Families, family: usize, lineage: &[usize]| {
         let (heir, gone) = (families.heir(family), &families.candidates[lineage[0]]);
         heading(&heir.copy.tags) == heading(&gone.copy.tags) && heir.may_follow(gone)
     };
     let lineages = Families::gather(&candidates, lineages, identity, has_same_heading);
 
-    let names = |it: &Candidate| {
+    let names = |it: &CorrectionCandidate| {
         let [white, black, ..] = heading(&it.copy.tags);
         let pair = (white.min(black), white.max(black));
         [pair, (white, None), (None, black), (None, None)].map(|names| FxBuildHasher.hash_one(names))

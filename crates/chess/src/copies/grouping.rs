@@ -22,15 +22,15 @@ const GAMES_A_KEY: usize = 8;
 const MOST_MEMBERS: usize = 64;
 
 /// What a copy in a crowd can be found by, the most telling first.
-struct Keys {
+struct GroupingKeys {
     /// With both surnames, known or not.
     of_pair: Vec<u64>,
     /// White's surname alone, Black's alone, and neither.
     of_fewer_names: [u64; 3],
 }
 
-impl Keys {
-    fn of(claims: &Claims) -> Keys {
+impl GroupingKeys {
+    fn of(claims: &Claims) -> GroupingKeys {
         let [white, black] = claims.players.each_ref().map(|player| player.as_ref().map(|it| sound(&it.key.surname)));
         let pair = FxBuildHasher.hash_one((&white, &black));
         let details = claims.stamps.hashes().chain([
@@ -39,7 +39,7 @@ impl Keys {
             claims.date.0.into(),
             claims.date.year().unwrap_or(0).into(),
         ]);
-        Keys {
+        GroupingKeys {
             of_pair: details.map(|detail| FxBuildHasher.hash_one((pair, detail))).chain([pair]).collect(),
             of_fewer_names: [(white, None), (None, black), (None, None)].map(|names| FxBuildHasher.hash_one(names)),
         }
@@ -64,7 +64,7 @@ impl<'a> Games<'a> {
 
     /// Gives the number of the game that the claims have joined or begun.
     fn place(&mut self, claims: &'a Claims) -> usize {
-        let keys = self.by_key.is_some().then(|| Keys::of(claims));
+        let keys = self.by_key.is_some().then(|| GroupingKeys::of(claims));
         let found = match self.by_key.as_ref().zip(keys.as_ref()) {
             Some((by_key, keys)) => {
                 let mut likely = keys.of_pair.iter().filter_map(|key| by_key.get(key)).flatten().copied();

@@ -31,7 +31,7 @@ fn is_among(word: &str, others: &[String]) -> bool {
 
 /// What two copies' tags say of one matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Agreement {
     Same,
     Unknown,
     Different,
@@ -84,50 +84,50 @@ impl Venue {
 
     /// As `London` and `London ENG`, which only two sources write.
     pub fn spells_site_otherwise(&self, other: &Venue) -> bool {
-        self.site_words != other.site_words && self.site(other) == Verdict::Same
+        self.site_words != other.site_words && self.site(other) == Agreement::Same
     }
 
     /// Events differ if each name has a word that the other lacks, the names of their sites aside.
-    pub fn event(&self, other: &Venue) -> Verdict {
+    pub fn event(&self, other: &Venue) -> Agreement {
         let is_site = |word: &str| is_among(word, &self.site_words) || is_among(word, &other.site_words);
         let has_own_word =
             |a: &Venue, b: &Venue| a.event_words.iter().any(|word| !is_among(word, &b.event_words) && !is_site(word));
         let shares_a_word = |a: &Venue, b: &Venue| a.event_words.iter().any(|word| is_among(word, &b.event_words));
         if self.is_spelled_like(other) {
-            if self.event.is_empty() { Verdict::Unknown } else { Verdict::Same }
+            if self.event.is_empty() { Agreement::Unknown } else { Agreement::Same }
         } else if has_own_word(self, other) && has_own_word(other, self) {
-            Verdict::Different
+            Agreement::Different
         } else if shares_a_word(self, other) || shares_a_word(other, self) {
-            Verdict::Same
+            Agreement::Same
         } else {
-            Verdict::Unknown
+            Agreement::Unknown
         }
     }
 
     /// Sites are compared by their longest words, which passes over `St` and the code of a country.
-    pub fn site(&self, other: &Venue) -> Verdict {
+    pub fn site(&self, other: &Venue) -> Agreement {
         let names_the_other = |a: &Venue, b: &Venue| {
             let longest = a.site_words.iter().rev().max_by_key(|word| word.len());
             longest.is_some_and(|word| is_among(word, &b.site_words))
         };
         if self.site_words.is_empty() || other.site_words.is_empty() {
-            Verdict::Unknown
+            Agreement::Unknown
         } else if names_the_other(self, other) || names_the_other(other, self) {
-            Verdict::Same
+            Agreement::Same
         } else {
-            Verdict::Different
+            Agreement::Different
         }
     }
 
     /// Two sources may count the boards of a round in different ways, or put the stage of a knockout first.
-    pub fn round(&self, other: &Venue) -> Verdict {
-        let (Some(own), Some(theirs)) = (self.round.first(), other.round.first()) else { return Verdict::Unknown };
+    pub fn round(&self, other: &Venue) -> Agreement {
+        let (Some(own), Some(theirs)) = (self.round.first(), other.round.first()) else { return Agreement::Unknown };
         if self.round.iter().zip(&other.round).all(|(a, b)| a == b) {
-            Verdict::Same
+            Agreement::Same
         } else if !self.is_spelled_like(other) && (other.round.contains(own) || self.round.contains(theirs)) {
-            Verdict::Unknown
+            Agreement::Unknown
         } else {
-            Verdict::Different
+            Agreement::Different
         }
     }
 }

@@ -54,15 +54,15 @@ impl Terms {
 }
 
 /// The terms of the tags so far, since neighbouring games share their players and events.
-struct Memo<'a, T>(FxHashMap<&'a str, T>);
+struct TermCache<'a, T>(FxHashMap<&'a str, T>);
 
-impl<T> Default for Memo<'_, T> {
+impl<T> Default for TermCache<'_, T> {
     fn default() -> Self {
-        Memo(FxHashMap::default())
+        TermCache(FxHashMap::default())
     }
 }
 
-impl<'a, T> Memo<'a, T> {
+impl<'a, T> TermCache<'a, T> {
     fn term(&mut self, value: &'a str, make: fn(&str) -> T) -> &T {
         self.0.entry(value).or_insert_with(|| make(value))
     }
@@ -70,8 +70,8 @@ impl<'a, T> Memo<'a, T> {
 
 #[derive(Default)]
 pub(super) struct TermMaker<'games> {
-    names: Memo<'games, Option<TagTerms>>,
-    events: Memo<'games, String>,
+    names: TermCache<'games, Option<TagTerms>>,
+    events: TermCache<'games, String>,
     last_source: Option<(SourceId, String)>,
 }
 

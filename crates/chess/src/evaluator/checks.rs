@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, ByRole, Chess, Move, Position, Role, attacks};
 use crate::game::{attackers, moves_of};
 
 /// What gives check in one position. It overlooks the checks by castling and en passant.
-pub(super) struct Checks {
+pub struct Checks {
     /// The squares from which each role would attack the enemy king.
     pub squares: ByRole<Bitboard>,
     /// The pieces that stand alone between a slider of their own side and that king.

@@ -29,16 +29,16 @@ const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// The board as one side sees it: from its own end, and mirrored so that its king is on the right.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct View {
+pub struct Perspective {
     side: Color,
     /// The bits of a square's number that change.
     flip: usize,
     zone: usize,
 }
 
-impl View {
+impl Perspective {
     #[inline(always)]
-    pub fn of(board: &Board, side: Color) -> View {
+    pub fn of(board: &Board, side: Color) -> Perspective {
         let king = king_of(board, side);
         let is_on_left = king.file() < File::E;
         let is_on_wing = !(File::D..=File::E).contains(&king.file());
@@ -48,7 +48,7 @@ impl View {
             Rank::Second => 2,
             _ => 3,
         };
-        View { side, flip: side.fold_wb(0, 0o70) | if is_on_left { 0o07 } else { 0 }, zone }
+        Perspective { side, flip: side.fold_wb(0, 0o70) | if is_on_left { 0o07 } else { 0 }, zone }
     }
 
     #[inline(always)]
@@ -97,7 +97,7 @@ impl Relations {
 
     /// Notes how freely each piece moves and whether it bears on the enemy king.
     #[inline(always)]
-    fn note_pieces(&mut self, board: &Board, side: Color) -> Army {
+    fn note_pieces(&mut self, board: &Board, side: Color) -> AttackMaps {
         let own = board.by_color(side);
         let open = !own & !pawn_attacks(board, !side);
         let enemy_ring = attacks::king_attacks(king_of(board, !side));
@@ -116,11 +116,17 @@ impl Relations {
         let [knights, bishops, rooks, queens] = by_piece;
         let pawns = pawn_attacks(board, side);
         let without_king = pawns | knights | bishops | rooks | queens;
-        Army { side, pawns, by_piece, without_king, all: without_king | attacks::king_attacks(king_of(board, side)) }
+        AttackMaps {
+            side,
+            pawns,
+            by_piece,
+            without_king,
+            all: without_king | attacks::king_attacks(king_of(board, side)),
+        }
     }
 
     #[inline(always)]
-    fn note_pressure(&mut self, board: &Board, ours: &Army, theirs: &Army, is_to_move: bool) {
+    fn note_pressure(&mut self, board: &Board, ours: &AttackMaps, theirs: &AttackMaps, is_to_move: bool) {
         self.note(TURN + usize::from(is_to_move));
         self.note_king_danger(board, ours, theirs, is_to_move);
         self.note_threats(board, ours, theirs, is_to_move);
@@ -129,7 +135,7 @@ impl Relations {
     }
 
     #[inline(always)]
-    fn note_king_danger(&mut self, board: &Board, ours: &Army, theirs: &Army, is_to_move: bool) {
+    fn note_king_danger(&mut self, board: &Board, ours: &AttackMaps, theirs: &AttackMaps, is_to_move: bool) {
         let king = king_of(board, theirs.side);
         let ring = attacks::king_attacks(king);
         let safe = !board.by_color(ours.side) & !theirs.all;
@@ -143,7 +149,7 @@ impl Relations {
 
     /// Each enemy piece under attack, by its cheapest attacker and whether it is defended.
     #[inline(always)]
-    fn note_threats(&mut self, board: &Board, ours: &Army, theirs: &Army, is_to_move: bool) {
+    fn note_threats(&mut self, board: &Board, ours: &AttackMaps, theirs: &AttackMaps, is_to_move: bool) {
         const ATTACKERS: [Role; 5] = [Role::Pawn, Role::Knight, Role::Rook, Role::Queen, Role::King];
         let [knights, bishops, rooks, _] = ours.by_piece;
         let up_to_minors = ours.pawns | knights | bishops;
@@ -174,7 +180,7 @@ impl Relations {
 
     /// Each passed pawn, by its rank and whether the square before it is free, attacked or taken.
     #[inline(always)]
-    fn note_passers(&mut self, board: &Board, ours: &Army, theirs: &Army) {
+    fn note_passers(&mut self, board: &Board, ours: &AttackMaps, theirs: &AttackMaps) {
         let side = ours.side;
         let from_our_end = |squares: Bitboard| side.fold_wb(squares, squares.flip_vertical());
         for pawn in passed_pawns(board, side) {
@@ -187,7 +193,7 @@ impl Relations {
 }
 
 /// The squares that one side attacks.
-struct Army {
+struct AttackMaps {
     side: Color,
     pawns: Bitboard,
     /// In the order of `PIECES`.

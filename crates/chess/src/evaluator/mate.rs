@@ -1,9 +1,11 @@
-//! Proves that a mate which was played was forced. It needs no net, so it sees further than the search does.
+//! The search for a forced mate. It needs no net, so it sees further than the other searches do.
+
+use std::cmp::Reverse;
 
 use shakmaty::{Chess, Move, Position};
 
-use super::checks::Checks;
-use crate::game::after;
+use super::{checks::Checks, forcing_moves};
+use crate::game::{after, flights};
 
 /// A defence that the game did not see may hold out for this many moves longer.
 const EXTRA_MOVES: usize = 2;
@@ -11,58 +13,78 @@ const EXTRA_MOVES: usize = 2;
 /// Whether the side to move mates against every defence. It tries the moves of `plan`, with which it mated in a
 /// game, and any check. No answer within `nodes` positions counts as no.
 pub fn forces_mate(position: &Chess, plan: &[Move], nodes: u32) -> bool {
-    Proof { nodes_left: nodes }.attack(position, plan, plan.len() + EXTRA_MOVES)
+    MateSearch { nodes, most_replies: usize::MAX }.attack(position, plan, plan.len() + EXTRA_MOVES).is_some()
 }
 
-struct Proof {
-    nodes_left: u32,
+/// Its lines have the mating move first, since they are built on the way back from there.
+pub struct MateSearch {
+    /// How many more positions it may visit.
+    pub nodes: u32,
+    /// A move that leaves the defender more replies than this is not followed up.
+    pub most_replies: usize,
 }
 
-impl Proof {
+/// A move of the attacker's that does not mate at once.
+struct Attempt {
+    tried: Move,
+    is_planned: bool,
+    replies: usize,
+    reached: Chess,
+}
+
+impl MateSearch {
     fn visit(&mut self, position: &Chess, tried: Move) -> Option<Chess> {
-        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        self.nodes = self.nodes.checked_sub(1)?;
         Some(after(position, tried))
     }
 
-    fn attack(&mut self, position: &Chess, plan: &[Move], moves_left: usize) -> bool {
+    /// How the side to move mates within so many moves, by checks and by the moves of `plan` in their order.
+    pub fn attack(&mut self, position: &Chess, plan: &[Move], moves: usize) -> Option<Vec<Move>> {
+        let most_replies = if moves > 1 { self.most_replies } else { 0 };
         let checks = Checks::in_position(position);
-        let mut tries = Vec::new();
-        for tried in position.legal_moves() {
+        let mut attempts = Vec::new();
+        for tried in if plan.is_empty() { forcing_moves(position) } else { position.legal_moves() } {
             let is_planned = plan.first().is_some_and(|next| next.from() == tried.from() && next.to() == tried.to());
             if !is_planned && !checks.is_given_by(tried) {
                 continue;
             }
-            let Some(after) = self.visit(position, tried) else { return false };
-            match after.legal_moves().len() {
-                0 if after.is_check() => return true,
-                0 => {}
-                replies => tries.push(Try { is_planned, replies, after }),
+            let reached = self.visit(position, tried)?;
+            // The king's flights are much quicker to count than all replies.
+            if flights(reached.board(), reached.turn()).nth(most_replies).is_some() {
+                continue;
+            }
+            match reached.legal_moves().len() {
+                0 if reached.is_check() => return Some(vec![tried]),
+                replies if (1..=most_replies).contains(&replies) => {
+                    attempts.push(Attempt { tried, is_planned, replies, reached });
+                }
+                _ => {}
             }
         }
-        tries.sort_by_key(|tried| (!tried.is_planned, tried.replies));
-        moves_left > 1
-            && tries.iter().any(|tried| {
-                let rest_of_plan = &plan[usize::from(tried.is_planned)..];
-                !self.can_defend(&tried.after, rest_of_plan, moves_left - 1)
-            })
-    }
-
-    fn can_defend(&mut self, position: &Chess, plan: &[Move], moves_left: usize) -> bool {
-        let mut replies = position.legal_moves();
-        // A capture is the likeliest defence.
-        replies.sort_by_key(|reply| !reply.is_capture());
-        replies.into_iter().any(|reply| match self.visit(position, reply) {
-            Some(after) => !self.attack(&after, plan, moves_left),
-            None => true,
+        attempts.sort_by_key(|attempt| (!attempt.is_planned, attempt.replies));
+        attempts.iter().find_map(|attempt| {
+            let mut line = self.defend(&attempt.reached, &plan[usize::from(attempt.is_planned)..], moves - 1)?;
+            line.push(attempt.tried);
+            Some(line)
         })
     }
-}
 
-/// A move of the attacker's that does not mate at once.
-struct Try {
-    is_planned: bool,
-    replies: usize,
-    after: Chess,
+    /// The longest defence of the side to move, if every one is mated within so many moves.
+    pub fn defend(&mut self, position: &Chess, plan: &[Move], moves: usize) -> Option<Vec<Move>> {
+        let mut replies = position.legal_moves();
+        // One good defence ends the search, and captures and moves of the bigger pieces are the likeliest.
+        replies.sort_by_key(|reply| Reverse((reply.capture(), reply.role())));
+        let mut longest: Option<Vec<Move>> = None;
+        for reply in replies {
+            let answered = self.visit(position, reply)?;
+            let mut line = self.attack(&answered, plan, moves)?;
+            line.push(reply);
+            if longest.as_ref().is_none_or(|longest| line.len() > longest.len()) {
+                longest = Some(line);
+            }
+        }
+        longest
+    }
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! Says who stands better in a position, with no engine. It knows nothing of games.
 //!
-//! `inputs` describes a position to the `net`, which scores it if it is quiet. `search` plays captures and checks, or
-//! any moves, until it is. `mate` proves forced mates. All arithmetic is on whole numbers, so every processor gives
+//! `inputs` describes a position to the NNUE in `net`, which scores it if it is quiet. `search` is the quiescence search, with a
+//! few full plies before it where asked. `mate` proves forced mates. All arithmetic is on whole numbers, so every processor gives
 //! the same scores. Scores are in centipawns, for the side to move.
 
+mod chances;
 mod checks;
 mod deep;
 mod forcing;
@@ -13,9 +14,11 @@ pub mod net;
 mod search;
 
 pub use self::{
+    chances::winning_chances,
+    checks::Checks,
     deep::{DeepSearch, Question, Variation},
     forcing::forcing_moves,
-    mate::forces_mate,
+    mate::{MateSearch, forces_mate},
     net::Evaluator,
-    search::{Effort, MATE, Search, is_mate},
+    search::{Effort, MATE, Search, is_mate, prize},
 };

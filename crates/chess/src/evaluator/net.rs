@@ -1,4 +1,4 @@
-//! The net that scores a quiet position. `pgnlike lab fit-evaluator` fits its weights.
+//! The NNUE that scores a quiet position. `pgnlike-lab fit-evaluator` fits its weights.
 //!
 //! Each side adds up the rows of its inputs. The sums are clipped to between 0 and 1 and squared,
 //! and the score is their weighted total. The weights are rows of little-endian 16-bit numbers: one
@@ -6,7 +6,7 @@
 
 use shakmaty::{Bitboard, Board, ByColor, Color, Role};
 
-use super::inputs::{INPUTS, Relations, View, role_on};
+use super::inputs::{INPUTS, Perspective, Relations, role_on};
 
 pub const UNITS: usize = 128;
 const STAGES: usize = 4;
@@ -18,29 +18,29 @@ pub const OUTPUT_ONE: i16 = 64;
 /// The centipawns in an output of 1.
 pub const SCALE: i32 = 300;
 
-type Row = [[u8; 2]; UNITS];
-type Sums = [i16; UNITS];
+type NnueRow = [[u8; 2]; UNITS];
+type Accumulator = [i16; UNITS];
 
 /// So that a row takes the fewest lines of the cache.
 #[repr(align(64))]
-pub struct Aligned(pub [u8; ROWS * size_of::<Row>()]);
+pub struct Aligned(pub [u8; ROWS * size_of::<NnueRow>()]);
 
-pub static WEIGHTS: Aligned = Aligned(*include_bytes!("../../data/evaluator.weights"));
+pub static WEIGHTS: Aligned = Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/evaluator")));
 
 #[inline(always)]
-fn row(number: usize) -> &'static Row {
+fn row(number: usize) -> &'static NnueRow {
     &WEIGHTS.0.as_chunks::<2>().0.as_chunks::<UNITS>().0[number]
 }
 
 #[inline(always)]
-fn add(sums: &mut Sums, input: usize) {
+fn add(sums: &mut Accumulator, input: usize) {
     for (sum, &weight) in sums.iter_mut().zip(row(input)) {
         *sum = sum.wrapping_add(i16::from_le_bytes(weight));
     }
 }
 
 #[inline(always)]
-fn subtract(sums: &mut Sums, input: usize) {
+fn subtract(sums: &mut Accumulator, input: usize) {
     for (sum, &weight) in sums.iter_mut().zip(row(input)) {
         *sum = sum.wrapping_sub(i16::from_le_bytes(weight));
     }
@@ -58,7 +58,7 @@ pub fn output_rows(board: &Board) -> [usize; 2] {
 #[derive(Clone)]
 pub struct Evaluator {
     board: Board,
-    sums: ByColor<Sums>,
+    sums: ByColor<Accumulator>,
 }
 
 /// At an empty board.
@@ -102,14 +102,14 @@ fn moved_to(evaluator: &Evaluator, new: &Board) -> Evaluator {
 }
 
 #[inline(always)]
-fn sums_after(evaluator: &Evaluator, new: &Board, side: Color) -> Sums {
+fn sums_after(evaluator: &Evaluator, new: &Board, side: Color) -> Accumulator {
     let old = &evaluator.board;
     let changed = differences(old, new);
     let piece = |board: &Board, square| role_on(board, square).of(Color::from_white(board.white().contains(square)));
-    let view = View::of(new, side);
+    let view = Perspective::of(new, side);
     let mut sums = evaluator.sums[side];
     let mut arrived = changed & new.occupied();
-    if view == View::of(old, side) {
+    if view == Perspective::of(old, side) {
         for square in changed & old.occupied() {
             subtract(&mut sums, view.placement(piece(old, square), square));
         }
@@ -140,7 +140,7 @@ fn score(evaluator: &Evaluator, turn: Color) -> i32 {
 
 /// The fit keeps these weights under 2, so that a unit times its weight fits in 16 bits.
 #[inline(always)]
-fn weighted_squares(sums: &Sums, weights: &Row) -> i32 {
+fn weighted_squares(sums: &Accumulator, weights: &NnueRow) -> i32 {
     let mut total = 0i32;
     for (&sum, &weight) in sums.iter().zip(weights) {
         let unit = sum.clamp(0, INPUT_ONE);
@@ -161,7 +161,7 @@ mod tests {
         let weight = |input: usize, unit: usize| i64::from(i16::from_le_bytes(row(input)[unit]));
         let mut total = 0;
         for (half, side) in [turn, !turn].into_iter().enumerate() {
-            let view = View::of(board, side);
+            let view = Perspective::of(board, side);
             let mut inputs: Vec<_> = board.iter().map(|(square, piece)| view.placement(piece, square)).collect();
             inputs.extend(Relations::of_both(board, turn)[half].inputs());
             let weighted = (0..UNITS).map(|unit| {

@@ -1,4 +1,4 @@
-//! A small alpha-beta search: every move for a few plies or none, and then captures and checks until it is quiet.
+//! A small alpha-beta search: every move for a few plies or none, and then quiescence, with captures and checks.
 
 use std::{cmp::Reverse, ops::Range};
 
@@ -254,7 +254,7 @@ impl Search {
 }
 
 /// The material that a move takes or makes.
-pub(super) fn prize(tried: Move) -> i32 {
+pub fn prize(tried: Move) -> i32 {
     tried.capture().map_or(0, value) + tried.promotion().map_or(0, |role| value(role) - value(Role::Pawn))
 }
 

@@ -4,14 +4,14 @@ use shakmaty::{Chess, Color, Position, Square};
 
 use super::{Replay, Sacrifice, replay::sign, sacrifice::Kind};
 use crate::{
-    evaluator::{Effort, Evaluator, MATE, Search, is_mate},
+    evaluator::{Effort, Evaluator, MATE, Search, is_mate, winning_chances},
     game::{Examination, Extras, Measurement, ScoreSource},
 };
 
 const QUICK: Effort = Effort { depth: 0, checks: 1, nodes: 60 };
 const CAREFUL: Effort = Effort { depth: 2, checks: 1, nodes: 800 };
 /// A move that seems to lose this much of the mover's chances may be a mistake, and gets the careful search.
-const SUSPICIOUS: f32 = 0.1;
+const SUSPICIOUS: f32 = 0.093;
 /// The plies after a sacrifice is taken in which a short search may not yet see its point.
 const PLAYED_OUT_WITHIN: usize = 8;
 /// The least scores, in centipawns, of a side that is better and of one that is winning.
@@ -92,11 +92,6 @@ impl Evaluation {
     }
 }
 
-/// The share of the point that a score in centipawns is worth, from 0 to 1.
-pub fn chances(score: i32) -> f32 {
-    1.0 / (1.0 + (-score as f32 / 250.0).exp())
-}
-
 /// For the side to move, if the game is over on the board.
 fn final_score(position: &Chess) -> Option<i32> {
     position.is_game_over().then(|| if position.is_checkmate() { -MATE } else { 0 })
@@ -136,7 +131,7 @@ fn estimated(replay: &Replay, sacrifices: &[Sacrifice], given: &GivenScores) -> 
             None => final_score(position).unwrap_or_else(|| search(CAREFUL)),
             Some(played) => {
                 let quick = search(QUICK);
-                let is_suspicious = chances(quick) - chances(played) >= SUSPICIOUS;
+                let is_suspicious = winning_chances(quick) - winning_chances(played) >= SUSPICIOUS;
                 let best = if is_suspicious { search(CAREFUL) } else { quick };
                 played.max(with_sacrifices(best, mover, ply, sacrifices))
             }

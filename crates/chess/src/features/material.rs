@@ -9,7 +9,7 @@ pub fn role_name(role: Role) -> &'static str {
 }
 
 /// A role's number, or 0 for none.
-#[inline(always)]
+#[inline]
 pub fn role_code(role: Option<Role>) -> u8 {
     role.map_or(0, |role| role as u8)
 }
@@ -25,18 +25,18 @@ impl Material {
     const PAWNS: u64 = 63 * (Material::unit(Color::White, Role::Pawn) | Material::unit(Color::Black, Role::Pawn));
 
     /// The lowest bit of a count.
-    #[inline(always)]
+    #[inline]
     const fn place(side: Color, role: Role) -> u32 {
         32 * side.is_black() as u32 + Material::BITS_A_ROLE * (role as u32 - 1)
     }
 
     /// One piece.
-    #[inline(always)]
+    #[inline]
     pub const fn unit(side: Color, role: Role) -> u64 {
         1 << Material::place(side, role)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of(board: &Board) -> Material {
         let pieces = Color::ALL.into_iter().flat_map(|side| Material::ROLES.map(|role| role.of(side)));
         Material(
@@ -44,19 +44,19 @@ impl Material {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(self, side: Color, role: Role) -> i32 {
         (self.0 >> Material::place(side, role) & 63) as i32
     }
 
     /// With more pieces of a role, or with fewer.
-    #[inline(always)]
+    #[inline]
     pub fn plus(self, side: Color, role: Role, count: i32) -> Material {
         Material(self.0.wrapping_add_signed(i64::from(count) * Material::unit(side, role) as i64))
     }
 
     /// After a move that may have taken one of a side's pieces.
-    #[inline(always)]
+    #[inline]
     pub(super) fn without(self, side: Color, taken: Option<Role>) -> Material {
         // With nothing taken, the one bit is shifted out again. That spares a branch.
         let white_unit = 1u64 << (Material::BITS_A_ROLE * u32::from(role_code(taken))) >> Material::BITS_A_ROLE;
@@ -68,7 +68,7 @@ impl Material {
     }
 
     /// The worth of a side's pieces, pawns aside.
-    #[inline(always)]
+    #[inline]
     pub fn pieces(self, side: Color) -> i32 {
         [Role::Knight, Role::Bishop, Role::Rook, Role::Queen]
             .into_iter()

@@ -10,13 +10,13 @@ const LAST_PLY: usize = 90;
 /// With no more than two rooks each, or as much, the middlegame is over.
 const FEWEST_PIECES: i32 = 21;
 
-#[inline(always)]
+#[inline]
 pub fn is_middlegame(material: Material) -> bool {
     material.pieces(Color::White) + material.pieces(Color::Black) >= FEWEST_PIECES
 }
 
 /// Whether a game starts from a position that has left the opening behind.
-#[inline(always)]
+#[inline]
 pub fn is_set_up(replay: &Replay) -> bool {
     replay.board(0).occupied().count() < 32
 }

@@ -21,7 +21,7 @@ pub fn evaluate<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>(
 }
 
 /// A quantised net's hidden weights are whole numbers of this part.
-const GRAIN: f32 = 1.0 / 256.0;
+pub const GRAIN: f32 = 1.0 / 256.0;
 
 /// A net for small whole inputs, whose hidden layer works in 16 bits on many cases at once.
 pub struct QuantisedNet<const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> {

@@ -7,7 +7,7 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::{
     Replay, Step,
-    opening_layout::{CODE_BITS, Definition, FILTER_WORDS, Key, ROW_BITS, Row, SLOT_COUNT},
+    opening_layout::{CODE_BITS, Definition, FILTER_WORDS, Key, OpeningRow, ROW_BITS, SLOT_COUNT},
 };
 
 include!(concat!(env!("OUT_DIR"), "/openings.rs"));
@@ -48,14 +48,14 @@ pub struct Opening {
 }
 
 /// A position that is in the table.
-struct Known {
+struct KnownPosition {
     /// `None` if it has only a code.
     named: Option<Opening>,
     code: Eco,
 }
 
-#[inline(always)]
-fn look_up(hash: u64) -> Option<Known> {
+#[inline]
+fn look_up(hash: u64) -> Option<KnownPosition> {
     let key = Key::of(hash);
     // Most positions are in no opening, and the filter is small enough to say so from the cache.
     if FILTER[key.filter_bit() / 64] >> (key.filter_bit() % 64) & 1 == 0 {
@@ -64,7 +64,7 @@ fn look_up(hash: u64) -> Option<Known> {
     let mut filled = key.places().map(|place| SLOTS[place]).take_while(|&slot| slot != 0);
     let slot = filled.find(|&slot| Key::of(slot) == key)?;
     let code = (slot >> ROW_BITS) % (1 << CODE_BITS);
-    Some(Known { named: Opening::from_row(slot % (1 << ROW_BITS)), code: Eco(code as u16) })
+    Some(KnownPosition { named: Opening::from_row(slot % (1 << ROW_BITS)), code: Eco(code as u16) })
 }
 
 impl Opening {

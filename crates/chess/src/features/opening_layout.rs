@@ -6,7 +6,7 @@ pub(super) const FILTER_WORDS: usize = 1 << 12;
 
 /// One named opening.
 #[derive(Debug)]
-pub(super) struct Row {
+pub(super) struct OpeningRow {
     pub code: u16,
     /// The length of its line of moves.
     pub plies: u8,
@@ -30,18 +30,18 @@ pub(super) struct Definition {
 pub(super) struct Key(pub u64);
 
 impl Key {
-    #[inline(always)]
+    #[inline]
     pub fn of(hash: u64) -> Key {
         Key(hash >> (CODE_BITS + ROW_BITS))
     }
 
     /// The slots to try in turn, up to the first empty one.
-    #[inline(always)]
+    #[inline]
     pub fn places(self) -> impl Iterator<Item = usize> {
         (self.0 as usize % SLOT_COUNT..).map(|place| place % SLOT_COUNT)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn filter_bit(self) -> usize {
         (self.0 / SLOT_COUNT as u64) as usize % (64 * FILTER_WORDS)
     }

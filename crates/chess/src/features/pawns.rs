@@ -17,7 +17,7 @@ pub struct Pawns {
 
 impl Pawns {
     /// For Black the board is turned over, so that its pawns move up too.
-    #[inline(always)]
+    #[inline]
     pub fn of(board: &Board, side: Color) -> Pawns {
         let white = Pawns {
             ours: board.by_piece(Role::Pawn.of(Color::White)).0,
@@ -27,46 +27,46 @@ impl Pawns {
     }
 
     /// As the other side sees them.
-    #[inline(always)]
+    #[inline]
     pub fn turned(self) -> Pawns {
         Pawns { ours: self.theirs.swap_bytes(), theirs: self.ours.swap_bytes() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hash_within(self, mask: u64) -> u64 {
         mix(self.ours & mask, (self.theirs & mask) ^ mask.rotate_left(4))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn isolated(self) -> u64 {
         self.ours & !beside(whole_files(file_set(self.ours)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn passed(self) -> u64 {
         passed_going_up(Bitboard(self.ours), Bitboard(self.theirs)).0
     }
 
     /// The front pawn of each doubled pair is left out.
-    #[inline(always)]
+    #[inline]
     pub fn doubled(self) -> u64 {
         self.ours & below(self.ours)
     }
 
     /// Our pawns that stand head to head with one of theirs.
-    #[inline(always)]
+    #[inline]
     pub fn rams(self) -> u64 {
         self.ours & self.theirs >> 8
     }
 
     /// The squares that our pawns attack.
-    #[inline(always)]
+    #[inline]
     pub fn guarded(self) -> u64 {
         beside(self.ours) << 8
     }
 
     /// The squares that no pawn of theirs attacks, or could advance to attack. One that a pawn blocks stays where it is.
-    #[inline(always)]
+    #[inline]
     pub fn holes(self) -> u64 {
         let mobile = self.theirs & !(self.ours << 8);
         !(below(beside(mobile)) | beside(self.theirs) >> 8)

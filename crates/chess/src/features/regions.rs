@@ -4,25 +4,25 @@ use shakmaty::{Color, File, Square};
 
 const A_FILE: u64 = 0x0101_0101_0101_0101;
 /// The a- to d-files.
-pub const QUEENSIDE_HALF: u64 = Files::new(File::A, File::D).squares();
+pub const QUEENSIDE_HALF: u64 = FileRange::new(File::A, File::D).squares();
 
 /// Neighbouring files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Files {
+pub struct FileRange {
     first: File,
     last: File,
 }
 
-impl Files {
-    pub const QUEENSIDE: Files = Files::new(File::A, File::C);
-    pub const CENTRE: Files = Files::new(File::D, File::E);
-    pub const KINGSIDE: Files = Files::new(File::F, File::H);
-    pub const WIDE_CENTRE: Files = Files::new(File::C, File::F);
+impl FileRange {
+    pub const QUEENSIDE: FileRange = FileRange::new(File::A, File::C);
+    pub const CENTRE: FileRange = FileRange::new(File::D, File::E);
+    pub const KINGSIDE: FileRange = FileRange::new(File::F, File::H);
+    pub const WIDE_CENTRE: FileRange = FileRange::new(File::C, File::F);
     /// All but the rooks' files.
-    pub const INNER: Files = Files::new(File::B, File::G);
+    pub const INNER: FileRange = FileRange::new(File::B, File::G);
 
-    pub const fn new(first: File, last: File) -> Files {
-        Files { first, last }
+    pub const fn new(first: File, last: File) -> FileRange {
+        FileRange { first, last }
     }
 
     pub const fn squares(self) -> u64 {
@@ -46,7 +46,7 @@ pub const fn squares<const N: usize>(list: [Square; N]) -> u64 {
 }
 
 /// A bit for each file that has one of these pieces.
-#[inline(always)]
+#[inline]
 pub fn file_set(pieces: u64) -> u8 {
     let folded = pieces | pieces >> 32;
     let folded = folded | folded >> 16;
@@ -54,13 +54,13 @@ pub fn file_set(pieces: u64) -> u8 {
 }
 
 /// The squares of the files in a [`file_set`].
-#[inline(always)]
+#[inline]
 pub fn whole_files(set: u8) -> u64 {
     u64::from(set) * A_FILE
 }
 
 /// The number of a square as a side sees it.
-#[inline(always)]
+#[inline]
 pub fn seen_by(side: Color, square: Square) -> u8 {
     u8::from(square) ^ side.fold_wb(0, 56)
 }
@@ -74,13 +74,13 @@ pub enum Wing {
 }
 
 impl Wing {
-    #[inline(always)]
+    #[inline]
     pub fn of(square: Square) -> Wing {
         use Wing::*;
         [Queenside, Queenside, Queenside, Centre, Centre, Kingside, Kingside, Kingside][usize::from(square.file())]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_opposite(self, other: Wing) -> bool {
         (self as u8).abs_diff(other as u8) == 2
     }

@@ -23,21 +23,21 @@ pub struct Step {
 impl std::ops::Deref for Step {
     type Target = Played;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Played {
         &self.played
     }
 }
 
 /// 1 for White and -1 for Black.
-#[inline(always)]
+#[inline]
 pub(super) fn sign(side: Color) -> i32 {
     2 * i32::from(side.is_white()) - 1
 }
 
 impl Step {
     /// The null move that leads to a starting position.
-    #[inline(always)]
+    #[inline]
     fn before(start: &Chess) -> Step {
         let side = !start.turn();
         let material = Material::of(start.board());
@@ -53,7 +53,7 @@ impl Step {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn followed_by(self, played: Played, check: bool) -> Step {
         let side = !self.side;
         let mut material = self.material.without(!side, played.capture);
@@ -70,7 +70,7 @@ impl Step {
     }
 
     /// The value of the piece that was taken, or 0.
-    #[inline(always)]
+    #[inline]
     pub fn captured(&self) -> i32 {
         value_if_any(self.capture)
     }
@@ -92,13 +92,13 @@ impl Stretch {
         self.last + 1 - self.first
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, ply: usize) -> bool {
         (self.first <= ply) & (ply <= self.last)
     }
 
     /// The plies that are in both.
-    #[inline(always)]
+    #[inline]
     pub fn overlap(self, other: Stretch) -> Option<Stretch> {
         let first = self.first.max(other.first);
         let last = self.last.min(other.last);
@@ -141,7 +141,7 @@ impl Replay {
         ReplayBuffers { boards, steps, pawn_stretches, piece_stretches }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn plies(&self) -> usize {
         self.steps.len() - 1
     }
@@ -150,18 +150,18 @@ impl Replay {
         self.plies().div_ceil(2)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn board(&self, ply: usize) -> &Board {
         &self.boards[ply]
     }
 
     /// The side to move after a ply.
-    #[inline(always)]
+    #[inline]
     pub fn turn(&self, ply: usize) -> Color {
         !self.steps[ply].side
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hash(&self, ply: usize) -> u64 {
         board_hash(self.board(ply), self.turn(ply))
     }
@@ -207,34 +207,34 @@ impl Replay {
         !self.steps[self.plies()].check && self.ends_without_a_move()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn checkers(&self, ply: usize) -> Bitboard {
         attackers(self.board(ply), self.king(ply, self.turn(ply)), !self.turn(ply), self.board(ply).occupied())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn pawns(&self, ply: usize, side: Color) -> Bitboard {
         self.board(ply).by_piece(Role::Pawn.of(side))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn king(&self, ply: usize, side: Color) -> Square {
         self.board(ply).king_of(side).unwrap_or(Square::A1)
     }
 
     /// A side's lead in pawns after a ply. Past the end of the game it stays as it was.
-    #[inline(always)]
+    #[inline]
     pub fn lead(&self, ply: usize, side: Color) -> i32 {
         sign(side) * i32::from(self.steps[ply.min(self.plies())].lead)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn piece_lead(&self, ply: usize, side: Color) -> i32 {
         sign(side) * i32::from(self.steps[ply.min(self.plies())].piece_lead)
     }
 
     /// The ply at which the captures that follow `ply` without a break are over.
-    #[inline(always)]
+    #[inline]
     pub fn settled(&self, ply: usize) -> usize {
         let ply = ply.min(self.plies());
         ply + self.steps[ply + 1..].iter().take_while(|step| step.capture.is_some()).count()
@@ -247,7 +247,7 @@ impl Replay {
     }
 
     /// The winner by mate or resignation.
-    #[inline(always)]
+    #[inline]
     pub fn winner(&self) -> Option<Color> {
         self.mate.or(self.finish.earned().winner())
     }
@@ -291,14 +291,14 @@ struct Cutter {
 }
 
 impl Cutter {
-    #[inline(always)]
+    #[inline]
     fn new(mut stretches: Vec<Stretch>) -> Cutter {
         stretches.clear();
         Cutter { stretches, cuts: 1 }
     }
 
     /// To be called for every ply from 1 on.
-    #[inline(always)]
+    #[inline]
     fn note(&mut self, ply: usize, starts_a_stretch: bool) {
         if ply.is_multiple_of(64) {
             self.start_stretches(ply - 64);
@@ -306,13 +306,13 @@ impl Cutter {
         self.cuts |= u64::from(starts_a_stretch) << (ply % 64);
     }
 
-    #[inline(always)]
+    #[inline]
     fn start_stretches(&mut self, first_of_run: usize) {
         let firsts = Bitboard(std::mem::take(&mut self.cuts)).into_iter().map(|bit| first_of_run + usize::from(bit));
         self.stretches.extend(firsts.map(|first| Stretch { first, last: first }));
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish(mut self, last_ply: usize) -> Vec<Stretch> {
         self.start_stretches(last_ply / 64 * 64);
         let mut end = last_ply + 1;

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::Replay;
-use crate::game::{Measurement, Ply, Score, Search};
+use crate::{
+    evaluator::winning_chances,
+    game::{Measurement, Ply, Score, Search},
+};
 
 /// McCaffrey's worth of a forced mate, in centipawns.
 const MCCAFFREYS_MATE: i32 = 400;
@@ -11,8 +14,6 @@ const MCCAFFREYS_MATE: i32 = 400;
 const CERTAIN_WIN: i32 = 10_000;
 /// Beyond this many centipawns a game is decided, and nothing is at stake.
 const DECIDED: i32 = 400;
-/// The slope of Lichess's curve from centipawns to winning chances.
-const CHANCES_SLOPE: f32 = 0.003_682_08;
 
 /// A game's value is the mean of this many of its largest.
 pub const COUNTED_POSITIONS: usize = 20;
@@ -92,11 +93,6 @@ fn position_sharpness(scores: &[Score]) -> f32 {
     scores.iter().map(|score| gap(score.value(MCCAFFREYS_MATE))).sum::<i32>() as f32 / scores.len() as f32
 }
 
-/// White's winning chances, of 100.
-fn chances(score: Score) -> f32 {
-    100.0 / (1.0 + (-CHANCES_SLOPE * score.value(CERTAIN_WIN) as f32).exp())
-}
-
 /// The points of winning chances that the next best moves give away, on average.
 fn position_tension(replay: &Replay, search: &Search) -> f32 {
     let Some((&best, others)) = search.scores.split_first() else { return 0.0 };
@@ -111,6 +107,7 @@ fn position_tension(replay: &Replay, search: &Search) -> f32 {
     let board = replay.board(search.ply.index());
     let pieces = (board.occupied() & !board.pawns() & !board.kings()).count();
     let fullness = (pieces as f32 / ALL_PIECES).min(1.0);
+    let chances = |score: Score| 100.0 * winning_chances(score.value(CERTAIN_WIN));
     let given_away: f32 = others.iter().map(|&score| (chances(score) - chances(best)).abs()).sum();
     fullness * given_away / others.len() as f32
 }

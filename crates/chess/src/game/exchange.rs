@@ -5,13 +5,13 @@ use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Role, Square};
 use super::attackers;
 
 /// In pawns. The king is never traded, and counts for nothing.
-#[inline(always)]
+#[inline]
 pub const fn value(role: Role) -> i32 {
     value_if_any(Some(role))
 }
 
 /// 0 for no piece.
-#[inline(always)]
+#[inline]
 pub const fn value_if_any(role: Option<Role>) -> i32 {
     let number = if let Some(role) = role { role as usize } else { 0 };
     // A table by the role's number spares a branch that cannot be predicted.

@@ -148,6 +148,13 @@ pub fn attackers(board: &Board, square: Square, side: Color, occupied: Bitboard)
             | board.pawns() & near.pawn_captures(side))
 }
 
+/// The squares that the king of `side` could step to.
+pub fn flights(board: &Board, side: Color) -> impl Iterator<Item = Square> {
+    let king = board.king_of(side).unwrap_or(Square::A1);
+    let is_safe = move |flight: &Square| attackers(board, *flight, !side, board.occupied().without(king)).is_empty();
+    (attacks::king_attacks(king) & !board.by_color(side)).into_iter().filter(is_safe)
+}
+
 #[cfg(test)]
 mod tests {
     use shakmaty::Position;

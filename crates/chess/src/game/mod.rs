@@ -39,7 +39,7 @@ pub use self::{
     examination::{Examination, KnownMistake, PlainScore, ScoreSource},
     fen::WrittenPosition,
     full_name::{FullName, Given, is_team, plain_word},
-    geometry::{attackers, moves_of},
+    geometry::{attackers, flights, moves_of},
     given::{Fit, fit},
     history::History,
     id::{GameId, MovesId, Suffix},

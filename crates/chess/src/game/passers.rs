@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, File, Role};
 
 /// A side's pawns that no enemy pawn can stop or take on their way. Of doubled pawns, only the front one counts.
-#[inline(always)]
+#[inline]
 pub fn passed_pawns(board: &Board, side: Color) -> Bitboard {
     let from_our_end = |squares: Bitboard| side.fold_wb(squares, squares.flip_vertical());
     let ours = from_our_end(board.by_piece(Role::Pawn.of(side)));
@@ -12,7 +12,7 @@ pub fn passed_pawns(board: &Board, side: Color) -> Bitboard {
 }
 
 /// The same for pawns that move up the board.
-#[inline(always)]
+#[inline]
 pub fn passed_going_up(ours: Bitboard, theirs: Bitboard) -> Bitboard {
     let beside_theirs = (theirs & !Bitboard::from(File::A)).0 >> 1 | (theirs & !Bitboard::from(File::H)).0 << 1;
     let mut hindered = ((ours | theirs).0 | beside_theirs) >> 8;

@@ -8,21 +8,21 @@ use super::{Clock, Eval, Ply};
 
 /// Plies that follow each other.
 #[derive(Serialize, Deserialize)]
-struct Run {
+struct PlyRun {
     first: Ply,
     last: Ply,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Series<T> {
-    runs: Vec<Run>,
+    runs: Vec<PlyRun>,
     values: Vec<T>,
 }
 
 impl<T> Series<T> {
     fn new<U>(pairs: &[(Ply, U)], values: impl Iterator<Item = T>) -> Series<T> {
         let runs = pairs.chunk_by(|a, b| a.0.index() + 1 == b.0.index());
-        let runs = runs.map(|run| Run { first: run[0].0, last: run[run.len() - 1].0 });
+        let runs = runs.map(|run| PlyRun { first: run[0].0, last: run[run.len() - 1].0 });
         Series { runs: runs.collect(), values: values.collect() }
     }
 

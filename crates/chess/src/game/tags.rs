@@ -194,9 +194,9 @@ impl Tags {
     }
 
     /// In order of `Candidate::place`.
-    fn candidates(&self) -> Vec<Candidate<'_>> {
-        let mut candidates: Vec<_> = self.iter().map(Candidate::new).collect();
-        candidates.sort_by_key(Candidate::place);
+    fn candidates(&self) -> Vec<TagCandidate<'_>> {
+        let mut candidates: Vec<_> = self.iter().map(TagCandidate::new).collect();
+        candidates.sort_by_key(TagCandidate::place);
         for same_name in candidates.chunk_by_mut(|a, b| a.name == b.name) {
             same_name.iter_mut().enumerate().for_each(|(repeat, candidate)| candidate.repeat = repeat);
         }
@@ -222,7 +222,7 @@ impl Tags {
 
 /// One copy's value for a tag.
 #[derive(Clone, PartialEq)]
-struct Candidate<'a> {
+struct TagCandidate<'a> {
     common: Option<Tag>,
     name: &'a str,
     /// How often the copy has had the name before.
@@ -239,9 +239,9 @@ struct Merit<'a> {
     value: &'a str,
 }
 
-impl<'a> Candidate<'a> {
-    fn new((name, value): (&'a str, &'a str)) -> Candidate<'a> {
-        Candidate { common: Tag::named(name), name, repeat: 0, value }
+impl<'a> TagCandidate<'a> {
+    fn new((name, value): (&'a str, &'a str)) -> TagCandidate<'a> {
+        TagCandidate { common: Tag::named(name), name, repeat: 0, value }
     }
 
     /// The common tags come first, in their own order, and then the others by name.

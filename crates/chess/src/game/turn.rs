@@ -20,7 +20,7 @@ pub fn after(position: &Chess, played: Move) -> Chess {
 }
 
 impl Turn {
-    #[inline(always)]
+    #[inline]
     pub fn play(self, position: &mut Chess) {
         match self {
             Turn::Move(m) => position.play_unchecked(m),

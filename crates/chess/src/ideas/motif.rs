@@ -153,7 +153,6 @@ struct Description {
 }
 
 impl Motif {
-    #[inline(always)]
     fn description(self) -> Description {
         let structure = |words| Description { group: Group::Structure, words };
         let plan = |words| Description { group: Group::Plan, words };
@@ -288,7 +287,6 @@ impl Motif {
     }
 
     /// By a table, since a branch on the number could not be predicted.
-    #[inline(always)]
     pub fn numbered(number: u32) -> Option<Motif> {
         static BY_NUMBER: [Option<Motif>; 128] = {
             let mut motifs = [None; 128];

@@ -19,7 +19,7 @@ const LEAST_WEIGHT: f32 = 0.025;
 const LEAST_SHARE: f32 = 0.2;
 
 #[derive(Clone)]
-pub struct Combination {
+pub struct CombinationVector {
     pub vector: PassageVector,
     /// Those of one game add up to less than 1.
     pub mass: f32,
@@ -28,13 +28,13 @@ pub struct Combination {
 #[derive(Clone)]
 pub struct GameVectors {
     pub parts: [Vector; Part::COUNT],
-    pub combinations: Vec<Combination>,
+    pub combinations: Vec<CombinationVector>,
     pub winner: Option<Color>,
 }
 
 /// A combination of each of two games, by their places, and what their likeness adds to the score.
 #[derive(Clone, Copy)]
-pub struct Pair {
+pub struct PairedCombinations {
     pub own: usize,
     pub other: usize,
     pub score: f32,
@@ -44,7 +44,7 @@ pub struct Pair {
 pub struct Match {
     pub colours_reversed: bool,
     pub parts: [f32; Part::COUNT],
-    pub pairs: Vec<Pair>,
+    pub pairs: Vec<PairedCombinations>,
 }
 
 impl Match {
@@ -128,7 +128,7 @@ impl GameVectors {
         let is_main = |moment: &&KeyMoment| moment.weight >= LEAST_WEIGHT.max(LEAST_SHARE * all[0].weight);
         let main = all.iter().take(MOST_COMBINATIONS).filter(is_main);
         let total = main.clone().map(|moment| moment.weight).sum::<f32>() + weights.combinations.slight;
-        let combinations = main.map(|moment| Combination {
+        let combinations = main.map(|moment| CombinationVector {
             vector: PassageVector::of(game, clues, moment.passage, weights),
             mass: moment.weight / total,
         });
@@ -146,16 +146,16 @@ impl GameVectors {
     }
 
     /// Pairs off the likest two combinations, then the likest two that are left, and so on.
-    fn pairs(&self, other: &GameVectors, scale: f32, weights: &Weights) -> Vec<Pair> {
+    fn pairs(&self, other: &GameVectors, scale: f32, weights: &Weights) -> Vec<PairedCombinations> {
         let mut all = Vec::with_capacity(self.combinations.len() * other.combinations.len());
         for (ours, own) in self.combinations.iter().enumerate() {
             for (theirs, others) in other.combinations.iter().enumerate() {
                 let score = scale * (own.mass * others.mass).sqrt() * own.vector.likeness(&others.vector, weights);
-                all.push(Pair { own: ours, other: theirs, score });
+                all.push(PairedCombinations { own: ours, other: theirs, score });
             }
         }
         all.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let mut pairs: Vec<Pair> = Vec::new();
+        let mut pairs: Vec<PairedCombinations> = Vec::new();
         for pair in all {
             if pairs.iter().all(|chosen| chosen.own != pair.own && chosen.other != pair.other) {
                 pairs.push(pair);

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     features::{
         Features, Pawns, Replay, Stretch, below, beside,
-        regions::{Files, Wing, ranks, seen_by},
+        regions::{FileRange, Wing, ranks, seen_by},
     },
     ideas::{
         Ideas,
@@ -22,9 +22,9 @@ const LAST_PLY_OF_THE_PICTURE: usize = 72;
 
 /// The parts of the board in which both sides' pawns together make a clue.
 fn windows() -> impl Iterator<Item = (Family, u64)> {
-    let files = File::ALL.map(|file| (Family::PawnFile, Files::new(file, file)));
-    let pairs = File::ALL.windows(2).map(|pair| (Family::PawnFilePair, Files::new(pair[0], pair[1])));
-    let all = files.into_iter().chain(pairs).chain([(Family::PawnCentre, Files::new(File::C, File::E))]);
+    let files = File::ALL.map(|file| (Family::PawnFile, FileRange::new(file, file)));
+    let pairs = File::ALL.windows(2).map(|pair| (Family::PawnFilePair, FileRange::new(pair[0], pair[1])));
+    let all = files.into_iter().chain(pairs).chain([(Family::PawnCentre, FileRange::new(File::C, File::E))]);
     all.map(|(family, files)| (family, files.squares()))
 }
 
@@ -46,7 +46,7 @@ enum Centre {
 
 impl Centre {
     fn of(pawns: Pawns) -> Centre {
-        let centre = Files::CENTRE.squares();
+        let centre = FileRange::CENTRE.squares();
         match (((pawns.ours | pawns.theirs) & centre).count_ones(), (pawns.rams() & centre).count_ones()) {
             (0, _) => Centre::Open,
             (_, 2..) => Centre::Closed,
@@ -58,13 +58,13 @@ impl Centre {
 
 /// The pawns that a player would remark on, by their kind.
 fn remarkable(pawns: Pawns) -> [u64; 5] {
-    let inner = Files::INNER.squares();
+    let inner = FileRange::INNER.squares();
     let their_attacks = beside(pawns.theirs) >> 8;
     let is_exposed = !below(pawns.theirs);
     let unguardable = pawns.turned().holes().swap_bytes();
     let isolated = pawns.isolated() & inner;
     let backward = pawns.ours & inner & !isolated & unguardable & is_exposed & their_attacks >> 8 & !beside(pawns.ours);
-    let heads_of_chains = pawns.rams() & beside(pawns.rams()) << 8 & ranks(5, 6) & Files::WIDE_CENTRE.squares();
+    let heads_of_chains = pawns.rams() & beside(pawns.rams()) << 8 & ranks(5, 6) & FileRange::WIDE_CENTRE.squares();
     [isolated, pawns.doubled(), backward, pawns.passed() & ranks(4, 8), heads_of_chains]
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::clue::ClueHash;
+use crate::weight_table::{self, WeightRow};
 
 /// A number is stored as a signed byte, this many times its value.
 const STEPS: f32 = 32.0;
@@ -11,18 +12,15 @@ const STEPS: f32 = 32.0;
 pub struct ClueTable<const WIDTH: usize>(FxHashMap<ClueHash, [i8; WIDTH]>);
 
 impl<const WIDTH: usize> ClueTable<WIDTH> {
-    /// Each row is a clue's hash in four bytes, and then its numbers.
-    pub fn read(bytes: &[u8]) -> ClueTable<WIDTH> {
-        let row = |row: &[u8]| {
-            let (hash, numbers) = row.split_first_chunk().expect("a row has a hash");
-            (ClueHash(u32::from_le_bytes(*hash)), std::array::from_fn(|column| numbers[column].cast_signed()))
-        };
-        ClueTable(bytes.chunks_exact(size_of::<u32>() + WIDTH).map(row).collect())
+    /// A row's name is a clue's hash.
+    pub fn read(table: &str) -> Option<ClueTable<WIDTH>> {
+        let entry = |row: WeightRow<i8>| Some((ClueHash(row.name.parse().ok()?), row.numbers.try_into().ok()?));
+        weight_table::read(table).ok()?.into_iter().map(entry).collect::<Option<_>>().map(ClueTable)
     }
 
-    /// The bytes of one row.
-    pub fn row(hash: ClueHash, numbers: [f32; WIDTH]) -> impl Iterator<Item = u8> {
-        hash.0.to_le_bytes().into_iter().chain(numbers.map(|number| ((number * STEPS).round() as i8).cast_unsigned()))
+    /// One line of such a table.
+    pub fn line(hash: ClueHash, numbers: [f32; WIDTH]) -> String {
+        weight_table::line(hash.0, numbers.map(|number| (number * STEPS).round() as i8))
     }
 
     /// Zeros for a clue that it does not list.

@@ -22,7 +22,7 @@ const LONGEST: usize = 48;
 const USUAL_CLUES: usize = 256;
 
 #[derive(Clone, Copy)]
-enum Measure {
+enum Prominence {
     Strength(f32),
     /// If the clue shows again, they add up.
     Plies(usize),
@@ -33,18 +33,23 @@ enum Measure {
 pub(super) struct Occurrence {
     span: Stretch,
     pub side: Color,
-    measure: Measure,
+    measure: Prominence,
     motif: Option<Motif>,
 }
 
 impl Occurrence {
     /// `plies` is what the span counts for.
     pub fn lasting(span: Stretch, side: Color, plies: usize) -> Occurrence {
-        Occurrence { span, side, measure: Measure::Plies(plies), motif: None }
+        Occurrence { span, side, measure: Prominence::Plies(plies), motif: None }
     }
 
     pub fn with_strength(ply: usize, side: Color, strength: f32) -> Occurrence {
-        Occurrence { span: Stretch { first: ply, last: ply }, side, measure: Measure::Strength(strength), motif: None }
+        Occurrence {
+            span: Stretch { first: ply, last: ply },
+            side,
+            measure: Prominence::Strength(strength),
+            motif: None,
+        }
     }
 
     /// `level` says how much it mattered, from 0 to 7.
@@ -98,8 +103,8 @@ impl Tally {
         let last_ply = Ply::at(span.last);
         let clue = Clue { hash, family, sides, strength: 0.0, ply: Ply::at(span.first), last_ply, motif };
         match measure {
-            Measure::Strength(strength) => self.clues.push(Clue { strength, ..clue }),
-            Measure::Plies(plies) => {
+            Prominence::Strength(strength) => self.clues.push(Clue { strength, ..clue }),
+            Prominence::Plies(plies) => {
                 let standing = self.standing.entry((hash, sides.bits())).or_insert_with(|| {
                     self.clues.push(clue);
                     Standing { place: self.clues.len() - 1, plies: 0 }

@@ -10,6 +10,7 @@ use super::{
     passage::themes::{REMARKS, THEMES},
     table::ClueTable,
 };
+use crate::weight_table;
 
 /// A rarity is stored as this many times the natural logarithm of one in how many games have the clue.
 pub const RARITY_STEPS: f32 = 16.0;
@@ -102,7 +103,7 @@ pub struct Weights {
 }
 
 /// A line of the table of weights.
-pub struct Row<'a> {
+pub struct TunableRow<'a> {
     pub name: &'static str,
     pub values: Vec<&'a mut f32>,
 }
@@ -125,32 +126,33 @@ impl Weights {
             combinations: Default::default(),
             families: [FamilyWeights::default(); _],
             rarities: Cow::Borrowed(RARITIES),
-            themes: ClueTable::read(include_bytes!("../../data/themes.weights")),
-            remarks: ClueTable::read(include_bytes!("../../data/remarks.weights")),
-            subjects: ClueTable::read(include_bytes!("../../data/subjects.weights")),
+            themes: ClueTable::read(include_str!("../../data/themes.weights"))?,
+            remarks: ClueTable::read(include_str!("../../data/remarks.weights"))?,
+            subjects: ClueTable::read(include_str!("../../data/subjects.weights"))?,
         };
-        let mut words = table.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        let mut given = weight_table::read(table).ok()?.into_iter();
         for row in weights.rows() {
-            words.next().filter(|&name| name == row.name)?;
-            for value in row.values {
-                *value = words.next()?.parse().ok()?;
-            }
+            let given = given.next().filter(|it| it.name == row.name && it.numbers.len() == row.values.len())?;
+            row.values.into_iter().zip(given.numbers).for_each(|(value, number)| *value = number);
         }
         Some(weights)
     }
 
-    pub fn rows(&mut self) -> Vec<Row<'_>> {
+    pub fn rows(&mut self) -> Vec<TunableRow<'_>> {
         let CombinationWeights { share, slight, theme, alignment, other_purpose, background, quiet_moves, remark } =
             &mut self.combinations;
         let mut rows = vec![
-            Row { name: "other-result", values: vec![&mut self.other_result] },
-            Row { name: "focus", values: vec![&mut self.focus.fading, &mut self.focus.setting] },
-            Row { name: "combinations", values: vec![&mut share.in_aspect, &mut share.in_blend, slight] },
-            Row { name: "passages", values: vec![theme, alignment, other_purpose, background, quiet_moves, remark] },
+            TunableRow { name: "other-result", values: vec![&mut self.other_result] },
+            TunableRow { name: "focus", values: vec![&mut self.focus.fading, &mut self.focus.setting] },
+            TunableRow { name: "combinations", values: vec![&mut share.in_aspect, &mut share.in_blend, slight] },
+            TunableRow {
+                name: "passages",
+                values: vec![theme, alignment, other_purpose, background, quiet_moves, remark],
+            },
         ];
         for (part, PartWeights { share, slight, wrong_side, saturation }) in Part::VARIANTS.iter().zip(&mut self.parts)
         {
-            rows.push(Row {
+            rows.push(TunableRow {
                 name: part.into(),
                 values: vec![&mut share.in_aspect, &mut share.in_blend, slight, wrong_side, saturation],
             });
@@ -158,7 +160,7 @@ impl Weights {
         for (family, FamilyWeights { in_game, as_subject, in_passage }) in
             Family::VARIANTS.iter().zip(&mut self.families)
         {
-            rows.push(Row { name: family.into(), values: vec![in_game, as_subject, in_passage] });
+            rows.push(TunableRow { name: family.into(), values: vec![in_game, as_subject, in_passage] });
         }
         rows
     }

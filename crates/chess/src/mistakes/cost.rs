@@ -1,15 +1,14 @@
 //! How much a move must lose to be a mistake. Scores are in centipawns for the mover.
 
-use crate::features::evaluation::Advantage;
+use crate::{evaluator::winning_chances, features::evaluation::Advantage};
 
 /// In thousandths of a side's chances.
-pub(super) const LEAST_COST: i32 = 130;
-pub(super) const BLUNDER: i32 = 300;
+pub(super) const LEAST_COST: i32 = 120;
+pub(super) const BLUNDER: i32 = 280;
 
-/// The thousandths of a point that a score is worth. Rounding keeps the last bit of a machine's `exp` from deciding
-/// anything.
+/// The thousandths of a point that a score is worth.
 pub fn chances(score: i32) -> i32 {
-    (1000.0 / (1.0 + (-f64::from(score) / 250.0).exp())).round() as i32
+    (1000.0 * winning_chances(score)).round() as i32
 }
 
 /// The chances that a side loses by going from one score to the other.

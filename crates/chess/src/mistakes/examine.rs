@@ -7,7 +7,7 @@ use shakmaty::{Color, Move, Position};
 
 use super::{
     cost::{BLUNDER, LEAST_COST, cost, is_open},
-    judge::{Case, Judge, Proof, Verdict},
+    judge::{Judge, PlayedMove, Proof, Ruling},
 };
 use crate::{
     evaluator::{MATE, is_mate},
@@ -20,13 +20,13 @@ use crate::{
 };
 
 /// The cost that makes a mistake by given scores. Each comes from a search of its own, so small swings are often noise.
-const LEAST_GIVEN_COST: i32 = 170;
+const LEAST_GIVEN_COST: i32 = 160;
 const LAST_POSITION_NODES: u32 = 1_000;
 /// Where the search does not see why a game was resigned, the winner's moves in this many last plies are above blame.
 /// So are the winner's sacrifices, however early.
 const FINISH_PLIES: usize = 6;
 
-struct Examiner<'a> {
+struct BackwardPass<'a> {
     game: &'a Game,
     replay: &'a Replay,
     sacrifices: &'a [Sacrifice],
@@ -48,10 +48,10 @@ fn last_escape(replay: &Replay) -> Option<usize> {
 }
 
 /// The move of a ply, whose position has this score for White afterwards. A null move is not judged.
-fn case(replay: &Replay, ply: usize, score: i32) -> Option<Case<'_>> {
+fn case(replay: &Replay, ply: usize, score: i32) -> Option<PlayedMove<'_>> {
     let step = &replay.steps[ply];
     let Turn::Move(played) = step.turn() else { return None };
-    Some(Case { position: &replay.positions()[ply - 1], played, score: seen_by(step.side, score) })
+    Some(PlayedMove { position: &replay.positions()[ply - 1], played, score: seen_by(step.side, score) })
 }
 
 /// Turns a score for White into one for a side, or back.
@@ -67,7 +67,7 @@ fn is_condemned(replay: &Replay, given: &GivenScores, ply: usize, least_cost: i3
     pair.is_some_and(|(before, after)| cost(before, after) >= least_cost && is_open(before, after))
 }
 
-impl Examiner<'_> {
+impl BackwardPass<'_> {
     fn known(&self, ply: usize, source: ScoreSource, proof: Proof) -> KnownMistake {
         let mode = self.game.line.castling_mode();
         let uci =
@@ -83,7 +83,7 @@ impl Examiner<'_> {
         let proof = match target.filter(|&target| target != case.played.to()) {
             Some(target) => self.judge.illustrate(case, &|other| other.to() == target, self.is_thorough),
             None if self.is_thorough => self.judge.confirm(case),
-            None => self.judge.confirm_at_a_glance(case),
+            None => self.judge.confirm_shallowly(case),
         };
         Some(self.known(ply, self.given.source, proof?))
     }
@@ -99,7 +99,7 @@ impl Examiner<'_> {
     }
 
     /// `None` for a move that the search could blame only because it sees less than the players did.
-    fn own_verdict(&mut self, ply: usize, scores: &[i32], has_later_mistakes: bool) -> Option<Verdict> {
+    fn own_verdict(&mut self, ply: usize, scores: &[i32], has_later_mistakes: bool) -> Option<Ruling> {
         let replay = self.replay;
         let case = case(replay, ply, scores[ply])?;
         let side = replay.steps[ply].side;
@@ -117,7 +117,7 @@ impl Examiner<'_> {
     /// Whether a move gives up or offers material, and the game then went as the player hoped: it was won, or held from
     /// a worse position, with no mistake by the opponent. The point of such a move may lie far beyond the search.
     fn is_vindicated(&self, ply: usize, score_before: i32, later_mistakes: &[KnownMistake]) -> bool {
-        let Examiner { replay, sacrifices, .. } = *self;
+        let BackwardPass { replay, sacrifices, .. } = *self;
         let side = replay.steps[ply].side;
         let is_held = replay.finish.earned() == GameResult::Draw && Advantage::of(score_before) == Advantage::Worse;
         let was_given_back = later_mistakes.iter().any(|later| replay.steps[later.ply.index()].side != side);
@@ -130,7 +130,7 @@ impl Examiner<'_> {
     }
 
     fn examine<E>(mut self, go_on: impl Fn() -> Result<(), E>) -> Result<Examination, E> {
-        let Examiner { replay, given, .. } = self;
+        let BackwardPass { replay, given, .. } = self;
         let end = replay.plies();
         let mut scores = vec![given.scores[end].unwrap_or_else(|| self.last_score()); end + 1];
         let mut mistakes = Vec::new();
@@ -171,18 +171,18 @@ pub fn examine_while<E>(game: &Game, features: &Features, go_on: impl Fn() -> Re
     let Features { replay, sacrifices, .. } = features;
     let judge = Judge::for_game(replay.plies());
     let given = &GivenScores::of(replay, game.extras());
-    Examiner { game, replay, sacrifices, given, judge, is_thorough: true, last_escape: last_escape(replay) }
+    BackwardPass { game, replay, sacrifices, given, judge, is_thorough: true, last_escape: last_escape(replay) }
         .examine(go_on)
 }
 
 /// The mistakes that an engine has shown, or the blunders in the file's scores that take next to no search to confirm.
-pub(super) fn at_a_glance(game: &Game, replay: &Replay, given: &GivenScores) -> Vec<KnownMistake> {
+pub(super) fn by_given_scores(game: &Game, replay: &Replay, given: &GivenScores) -> Vec<KnownMistake> {
     let least_cost = if given.source == ScoreSource::Engine { LEAST_GIVEN_COST } else { BLUNDER };
     let condemned: Vec<_> = (1..=replay.plies()).filter(|&ply| is_condemned(replay, given, ply, least_cost)).collect();
     if condemned.is_empty() {
         return Vec::new();
     }
-    let mut examiner = Examiner {
+    let mut examiner = BackwardPass {
         game,
         replay,
         sacrifices: &[],

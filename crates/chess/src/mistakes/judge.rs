@@ -1,6 +1,6 @@
 //! Judges single moves. A move is a mistake once a better one is in hand, and searches of both confirm the difference.
 //!
-//! Most moves are cleared by a glance. The rest go through ever longer searches, for as long as they stay in doubt.
+//! Most moves are cleared by a shallow search. The rest go through ever longer searches, for as long as they stay in doubt.
 
 use shakmaty::{Chess, Move, Position};
 
@@ -22,9 +22,9 @@ struct Stage {
 }
 
 const STAGES: [Stage; 3] = [
-    Stage { nodes: 1_000, plain: i32::MAX, likely: 280, plies_a_use: 1 },
-    Stage { nodes: 4_000, plain: 350, likely: LEAST_COST, plies_a_use: 7 },
-    Stage { nodes: 24_000, plain: 180, likely: 180, plies_a_use: 20 },
+    Stage { nodes: 1_000, plain: i32::MAX, likely: 260, plies_a_use: 1 },
+    Stage { nodes: 4_000, plain: 330, likely: LEAST_COST, plies_a_use: 7 },
+    Stage { nodes: 24_000, plain: 167, likely: 167, plies_a_use: 20 },
 ];
 /// For the one move that let a game slip into perpetual check. The way out is usually quiet, and far from plain.
 const AT_LENGTH: Stage = Stage { nodes: 100_000, ..STAGES[2] };
@@ -33,8 +33,8 @@ const LONG_GAME: usize = 120;
 /// In a game that has shown this many mistakes, one more is far likelier than an error of the search. So the first
 /// stage that can name it does, and the last stage is spared.
 const CARELESS: usize = 2;
-const GLANCE_NODES: u32 = 100;
-/// A move that seems to cost this much at a glance goes on to the first stage.
+const SHALLOW_NODES: u32 = 100;
+/// A move that seems to cost this much in a shallow search goes on to the first stage.
 const SUSPICIOUS: i32 = 80;
 /// One that still seems to cost this much after a stage goes on to the next.
 const IN_DOUBT: i32 = 110;
@@ -61,7 +61,7 @@ impl Proof {
 }
 
 /// What one stage makes of a move.
-struct Weighed {
+struct WeighedMove {
     best_score: i32,
     /// `None` if the move is cleared.
     doubt: Option<Doubt>,
@@ -75,14 +75,14 @@ struct Doubt {
 
 /// A move of a game.
 #[derive(Clone, Copy)]
-pub(super) struct Case<'a> {
+pub(super) struct PlayedMove<'a> {
     pub position: &'a Chess,
     pub played: Move,
     /// What the mover's position turned out to be worth after it.
     pub score: i32,
 }
 
-pub(super) struct Verdict {
+pub(super) struct Ruling {
     /// What the position was worth before the move.
     pub best_score: i32,
     pub proof: Option<Proof>,
@@ -109,13 +109,13 @@ impl Judge {
     }
 
     /// The best of the other moves, if it seems better than the one that was played.
-    fn rival(&mut self, case: Case, nodes: u32) -> Option<Variation> {
+    fn rival(&mut self, case: PlayedMove, nodes: u32) -> Option<Variation> {
         let is_allowed = &|other| other != case.played;
         self.search.best(Question { position: case.position, is_allowed, floor: case.score, nodes })
     }
 
     /// The opponent's best line after the move, with the score for the mover.
-    fn refutation(&mut self, case: Case, nodes: u32) -> Variation {
+    fn refutation(&mut self, case: PlayedMove, nodes: u32) -> Variation {
         let line = self.search.best_line(&after(case.position, case.played), nodes);
         Variation { score: -line.score, ..line }
     }
@@ -129,8 +129,8 @@ impl Judge {
     }
 
     /// Searches the other moves, and if one seems better, checks both it and the move that was played.
-    fn weigh(&mut self, case: Case, nodes: u32) -> Weighed {
-        let cleared = |best_score| Weighed { best_score, doubt: None };
+    fn weigh(&mut self, case: PlayedMove, nodes: u32) -> WeighedMove {
+        let cleared = |best_score| WeighedMove { best_score, doubt: None };
         let Some(rival) = self.rival(case, nodes) else { return cleared(case.score) };
         if cost(rival.score, case.score) < IN_DOUBT || !is_open(rival.score, case.score) {
             return cleared(rival.score);
@@ -142,15 +142,15 @@ impl Judge {
         let cost = cost(best_score, played_score);
         let is_unreliable = case.position.board().occupied().count() <= SPARSE && cost < BLUNDER;
         let cost = if is_open(best_score, played_score) && !is_unreliable { cost } else { 0 };
-        Weighed { best_score, doubt: Some(Doubt { cost, proof: Proof::new(rival, refutation) }) }
+        WeighedMove { best_score, doubt: Some(Doubt { cost, proof: Proof::new(rival, refutation) }) }
     }
 
     /// Judges by its own searches alone.
-    pub fn judge(&mut self, case: Case) -> Verdict {
-        let glimpsed = (case.score <= OVERWHELMING).then(|| self.rival(case, GLANCE_NODES)).flatten();
-        let best_score = glimpsed.map_or(case.score, |rival| rival.score);
+    pub fn judge(&mut self, case: PlayedMove) -> Ruling {
+        let shallow_rival = (case.score <= OVERWHELMING).then(|| self.rival(case, SHALLOW_NODES)).flatten();
+        let best_score = shallow_rival.map_or(case.score, |rival| rival.score);
         if cost(best_score, case.score) < SUSPICIOUS {
-            return Verdict { best_score, proof: None };
+            return Ruling { best_score, proof: None };
         }
         let is_careless = self.mistakes >= CARELESS;
         let mut number = 0;
@@ -168,20 +168,20 @@ impl Judge {
         }
     }
 
-    /// The same with one long search, whatever a glance says.
-    pub fn judge_at_length(&mut self, case: Case) -> Verdict {
+    /// The same with one long search, whatever a shallow search says.
+    pub fn judge_at_length(&mut self, case: PlayedMove) -> Ruling {
         let weighed = self.weigh(case, AT_LENGTH.nodes);
         self.conclude(weighed, &AT_LENGTH)
     }
 
-    fn conclude(&mut self, Weighed { best_score, doubt }: Weighed, stage: &Stage) -> Verdict {
+    fn conclude(&mut self, WeighedMove { best_score, doubt }: WeighedMove, stage: &Stage) -> Ruling {
         let proof = doubt.filter(|doubt| doubt.cost >= stage.likely).map(|doubt| doubt.proof);
         self.mistakes += usize::from(proof.is_some());
-        Verdict { best_score, proof }
+        Ruling { best_score, proof }
     }
 
     /// For a move that a file's scores condemn: a move that the search too finds better.
-    pub fn confirm(&mut self, case: Case) -> Option<Proof> {
+    pub fn confirm(&mut self, case: PlayedMove) -> Option<Proof> {
         if !self.pay_for(1) {
             return self.confirm_with(case, STAGES[0].nodes, STAGES[0].likely);
         }
@@ -190,19 +190,24 @@ impl Judge {
     }
 
     /// The same with next to no search, which confirms only plain blunders.
-    pub fn confirm_at_a_glance(&mut self, case: Case) -> Option<Proof> {
-        self.confirm_with(case, GLANCE_NODES, BLUNDER)
+    pub fn confirm_shallowly(&mut self, case: PlayedMove) -> Option<Proof> {
+        self.confirm_with(case, SHALLOW_NODES, BLUNDER)
     }
 
     /// The better move must gain `least` over the search's own score of the move, and over the file's.
-    fn confirm_with(&mut self, case: Case, nodes: u32, least: i32) -> Option<Proof> {
+    fn confirm_with(&mut self, case: PlayedMove, nodes: u32, least: i32) -> Option<Proof> {
         self.weigh(case, nodes).doubt.filter(|doubt| doubt.cost >= least).map(|doubt| doubt.proof)
     }
 
     /// For a move that an engine condemns: the lines that follow its best move, which is one of `candidates`, and the
     /// move that was played.
-    pub fn illustrate(&mut self, case: Case, candidates: &dyn Fn(Move) -> bool, is_thorough: bool) -> Option<Proof> {
-        let nodes = if is_thorough { STAGES[1].nodes } else { GLANCE_NODES };
+    pub fn illustrate(
+        &mut self,
+        case: PlayedMove,
+        candidates: &dyn Fn(Move) -> bool,
+        is_thorough: bool,
+    ) -> Option<Proof> {
+        let nodes = if is_thorough { STAGES[1].nodes } else { SHALLOW_NODES };
         let better =
             self.search.best(Question { position: case.position, is_allowed: candidates, floor: -MATE, nodes })?;
         Some(Proof::new(better, self.refutation(case, nodes)))

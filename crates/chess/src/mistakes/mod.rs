@@ -112,13 +112,13 @@ impl Mistake {
         examination.mistakes.iter().filter_map(|known| Mistake::read(known, replay, score)).collect()
     }
 
-    /// For a game that has not been examined: those that its engine's or file's scores show, and a glance confirms.
-    pub fn at_a_glance(game: &Game, replay: &Replay) -> Vec<Mistake> {
+    /// For a game that has not been examined: those that its engine's or file's scores show, and a shallow search confirms.
+    pub fn by_given_scores(game: &Game, replay: &Replay) -> Vec<Mistake> {
         if game.extras().evals.is_empty() && game.extras().measurement.is_none() {
             return Vec::new();
         }
         let given = GivenScores::of(replay, game.extras());
-        let known = examine::at_a_glance(game, replay, &given);
+        let known = examine::by_given_scores(game, replay, &given);
         known.iter().filter_map(|known| Mistake::read(known, replay, |ply| given.scores[ply])).collect()
     }
 

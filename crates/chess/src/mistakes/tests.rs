@@ -148,7 +148,7 @@ fn a_book_draw_is_no_win_to_let_slip() {
     let drawn = game("[FEN \"1k6/8/1KP5/8/8/8/8/8 w - -\"]\n\n1. c7+ Kc8 2. Kc6 1/2-1/2");
     let replay = Features::of(&drawn).replay;
     let Turn::Move(played) = replay.steps[1].turn() else { panic!() };
-    let case = judge::Case { position: &replay.positions()[0], played, score: 0 };
+    let case = judge::PlayedMove { position: &replay.positions()[0], played, score: 0 };
     assert!(judge::Judge::for_game(100).judge(case).proof.is_none());
 }
 
@@ -167,7 +167,7 @@ fn a_files_scores_decide_but_need_a_better_move() {
     let (mistakes, moves) = mistakes_of(&hung);
     assert_eq!(moves, ["2...Qh4"]);
     assert_eq!((mistakes[0].source, mistakes[0].before, mistakes[0].after), (ScoreSource::File, -30, -850));
-    assert_eq!(Mistake::at_a_glance(&hung, &Features::of(&hung).replay)[0].ply, Ply(4));
+    assert_eq!(Mistake::by_given_scores(&hung, &Features::of(&hung).replay)[0].ply, Ply(4));
     assert!(mistakes_of(&scored("Nc6 {[%eval 8.5]}")).1.is_empty());
     assert!(mistakes_of(&scored("Qh4 {[%eval 0.3]}")).1.is_empty());
 }

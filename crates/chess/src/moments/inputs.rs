@@ -6,9 +6,9 @@ use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 
 use super::risk::Risk;
 use crate::{
-    evaluator::Evaluator,
+    evaluator::{Evaluator, winning_chances},
     features::{
-        Features, Replay, evaluation, exchange, is_middlegame,
+        Features, Replay, exchange, is_middlegame,
         regions::seen_by,
         sacrifice::{Fate, Kind, Outcome},
     },
@@ -107,7 +107,7 @@ impl Inputs {
 
 /// A move in its game.
 #[derive(Clone, Copy)]
-struct Candidate<'a> {
+struct CandidateMove<'a> {
     features: &'a Features,
     ideas: &'a Ideas,
     ply: usize,
@@ -122,11 +122,11 @@ fn chances(replay: &Replay, ply: usize, side: Color) -> f32 {
     let ply = replay.settled(ply);
     let turn = replay.turn(ply);
     let score = Evaluator::new(replay.board(ply)).score(turn);
-    evaluation::chances(if turn == side { score } else { -score })
+    winning_chances(if turn == side { score } else { -score })
 }
 
-impl<'a> Candidate<'a> {
-    fn at(features: &'a Features, ideas: &'a Ideas, ply: usize) -> Option<Candidate<'a>> {
+impl<'a> CandidateMove<'a> {
+    fn at(features: &'a Features, ideas: &'a Ideas, ply: usize) -> Option<CandidateMove<'a>> {
         let replay = &features.replay;
         let step = &replay.steps[ply];
         let is_named = ideas.at(ply).iter().any(|idea| idea.side == step.side && idea.motif.group() == Group::Tactic);
@@ -145,7 +145,7 @@ impl<'a> Candidate<'a> {
         let stake = Risk::of_the_move(replay, ply).map_or(0, |risk| risk.stake);
         let ignored_threat = Risk::ignored(replay, ply).map_or(0, |risk| risk.stake);
         let is_candidate = is_known || stake > 0 || ignored_threat > 0 || ideas.offer_at(ply).is_some();
-        is_candidate.then_some(Candidate { features, ideas, ply, side: step.side, stake, ignored_threat })
+        is_candidate.then_some(CandidateMove { features, ideas, ply, side: step.side, stake, ignored_threat })
     }
 
     fn tactics(self, ply: usize) -> impl Iterator<Item = &'a Idea> {
@@ -243,7 +243,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn what_it_changes(self, inputs: &mut Inputs) {
-        let Candidate { ply, side, .. } = self;
+        let CandidateMove { ply, side, .. } = self;
         let replay = &self.features.replay;
         let wins = replay.winner() == Some(side);
         let plies_left = replay.plies() - ply;
@@ -278,7 +278,7 @@ impl<'a> Candidate<'a> {
 
 /// The moves that give or leave something to be taken, or that make a tactic. Each comes with its ply.
 pub fn candidates<'a>(features: &'a Features, ideas: &'a Ideas) -> impl Iterator<Item = (usize, [f32; Input::COUNT])> {
-    let candidates = (1..=features.replay.plies()).filter_map(|ply| Candidate::at(features, ideas, ply));
+    let candidates = (1..=features.replay.plies()).filter_map(|ply| CandidateMove::at(features, ideas, ply));
     candidates.map(|candidate| {
         let mut inputs = Inputs([0.0; Input::COUNT]);
         inputs.set(Input::Always, true);

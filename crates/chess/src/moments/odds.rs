@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use strum::EnumCount;
 
 use super::inputs::{Input, candidates};
-use crate::{features::Features, ideas::Ideas};
+use crate::{features::Features, ideas::Ideas, weight_table};
 
 #[derive(Clone, Copy, Debug)]
 pub struct StrikingMove {
@@ -19,10 +19,9 @@ const TABLE: &str = include_str!("../../data/moments.weights");
 
 static WEIGHTS: LazyLock<[f32; Input::COUNT]> = LazyLock::new(|| {
     let mut weights = [0.0; Input::COUNT];
-    for line in TABLE.lines() {
-        let (name, weight) = line.split_once(' ').expect("a name and a weight");
-        let input: Input = name.parse().expect("the name of an input");
-        weights[input as usize] = weight.trim().parse().expect("a number");
+    for row in weight_table::read(TABLE).expect("a table of weights") {
+        let input: Input = row.name.parse().expect("the name of an input");
+        weights[input as usize] = row.numbers[0];
     }
     weights
 });

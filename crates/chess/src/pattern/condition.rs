@@ -8,29 +8,29 @@ use super::pieces::PieceSet;
 use crate::{derived::SacrificeMark, features::sacrifice::Kind, ideas::Motif};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Condition {
-    Is(Fact),
+pub(super) enum Expression {
+    Is(Predicate),
     /// One piece has just made the last of these moves.
-    Path(Path),
-    Not(Box<Condition>),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
+    Path(PiecePath),
+    Not(Box<Expression>),
+    All(Vec<Expression>),
+    Any(Vec<Expression>),
     For {
-        held: Box<Condition>,
+        held: Box<Expression>,
         plies: u16,
     },
     Then {
-        first: Box<Condition>,
-        second: Box<Condition>,
+        first: Box<Expression>,
+        second: Box<Expression>,
         within: Option<u16>,
     },
 }
 
 /// What can be told from one ply, with no memory of those before it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fact {
+pub(super) enum Predicate {
     Stands(PieceSet),
-    Compares { left: Amount, comparison: Comparison, right: Amount },
+    Compares { left: Operand, comparison: Comparator, right: Operand },
     Attacks { attackers: PieceSet, targets: PieceSet },
     Check,
     Mate,
@@ -41,7 +41,7 @@ pub(super) enum Fact {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Path {
+pub(super) struct PiecePath {
     /// The piece, and where he starts.
     pub mover: PieceSet,
     /// For each move, its square and what stood there.
@@ -49,7 +49,7 @@ pub(super) struct Path {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Amount {
+pub(super) enum Operand {
     Number(i32),
     Count(PieceSet),
     /// In material, by this side.
@@ -58,14 +58,14 @@ pub(super) enum Amount {
 
 /// Which ways the left amount may stand to the right one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Comparison {
+pub(super) struct Comparator {
     pub less: bool,
     pub equal: bool,
     pub greater: bool,
 }
 
-impl Comparison {
-    #[inline(always)]
+impl Comparator {
+    #[inline]
     pub fn holds(self, left: i32, right: i32) -> bool {
         match left.cmp(&right) {
             Ordering::Less => self.less,
@@ -97,63 +97,65 @@ impl Offered {
     }
 }
 
-impl Amount {
-    fn mirrored(self) -> Amount {
+impl Operand {
+    fn mirrored(self) -> Operand {
         match self {
-            Amount::Number(_) => self,
-            Amount::Count(pieces) => Amount::Count(pieces.mirrored()),
-            Amount::Lead(side) => Amount::Lead(!side),
+            Operand::Number(_) => self,
+            Operand::Count(pieces) => Operand::Count(pieces.mirrored()),
+            Operand::Lead(side) => Operand::Lead(!side),
         }
     }
 }
 
-impl Fact {
-    fn mirrored(self) -> Fact {
+impl Predicate {
+    fn mirrored(self) -> Predicate {
         match self {
-            Fact::Stands(pieces) => Fact::Stands(pieces.mirrored()),
-            Fact::Compares { left, comparison, right } => {
-                Fact::Compares { left: left.mirrored(), comparison, right: right.mirrored() }
+            Predicate::Stands(pieces) => Predicate::Stands(pieces.mirrored()),
+            Predicate::Compares { left, comparison, right } => {
+                Predicate::Compares { left: left.mirrored(), comparison, right: right.mirrored() }
             }
-            Fact::Attacks { attackers, targets } => {
-                Fact::Attacks { attackers: attackers.mirrored(), targets: targets.mirrored() }
+            Predicate::Attacks { attackers, targets } => {
+                Predicate::Attacks { attackers: attackers.mirrored(), targets: targets.mirrored() }
             }
-            Fact::Check | Fact::Mate | Fact::Stalemate => self,
-            Fact::Castles { side, wing } => Fact::Castles { side: !side, wing },
-            Fact::Sacrifice(offered) => {
-                Fact::Sacrifice(Offered { side: !offered.side, squares: offered.squares.flip_vertical(), ..offered })
-            }
-            Fact::Motif { side, motif } => Fact::Motif { side: !side, motif },
+            Predicate::Check | Predicate::Mate | Predicate::Stalemate => self,
+            Predicate::Castles { side, wing } => Predicate::Castles { side: !side, wing },
+            Predicate::Sacrifice(offered) => Predicate::Sacrifice(Offered {
+                side: !offered.side,
+                squares: offered.squares.flip_vertical(),
+                ..offered
+            }),
+            Predicate::Motif { side, motif } => Predicate::Motif { side: !side, motif },
         }
     }
 }
 
-impl Condition {
+impl Expression {
     /// The same for the other colour, on a board that is turned over.
-    pub fn mirrored(&self) -> Condition {
-        let boxed = |part: &Condition| Box::new(part.mirrored());
+    pub fn mirrored(&self) -> Expression {
+        let boxed = |part: &Expression| Box::new(part.mirrored());
         match self {
-            Condition::Is(fact) => Condition::Is(fact.mirrored()),
-            Condition::Path(Path { mover, steps }) => Condition::Path(Path {
+            Expression::Is(fact) => Expression::Is(fact.mirrored()),
+            Expression::Path(PiecePath { mover, steps }) => Expression::Path(PiecePath {
                 mover: mover.mirrored(),
                 steps: steps.iter().map(|step| step.mirrored()).collect(),
             }),
-            Condition::Not(denied) => Condition::Not(boxed(denied)),
-            Condition::All(parts) => Condition::All(parts.iter().map(Condition::mirrored).collect()),
-            Condition::Any(parts) => Condition::Any(parts.iter().map(Condition::mirrored).collect()),
-            Condition::For { held, plies } => Condition::For { held: boxed(held), plies: *plies },
-            Condition::Then { first, second, within } => {
-                Condition::Then { first: boxed(first), second: boxed(second), within: *within }
+            Expression::Not(denied) => Expression::Not(boxed(denied)),
+            Expression::All(parts) => Expression::All(parts.iter().map(Expression::mirrored).collect()),
+            Expression::Any(parts) => Expression::Any(parts.iter().map(Expression::mirrored).collect()),
+            Expression::For { held, plies } => Expression::For { held: boxed(held), plies: *plies },
+            Expression::Then { first, second, within } => {
+                Expression::Then { first: boxed(first), second: boxed(second), within: *within }
             }
         }
     }
 
     pub fn needs_marks(&self) -> bool {
         match self {
-            Condition::Is(fact) => matches!(fact, Fact::Sacrifice(_) | Fact::Motif { .. }),
-            Condition::Path(_) => false,
-            Condition::Not(part) | Condition::For { held: part, .. } => part.needs_marks(),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter().any(Condition::needs_marks),
-            Condition::Then { first, second, .. } => first.needs_marks() || second.needs_marks(),
+            Expression::Is(fact) => matches!(fact, Predicate::Sacrifice(_) | Predicate::Motif { .. }),
+            Expression::Path(_) => false,
+            Expression::Not(part) | Expression::For { held: part, .. } => part.needs_marks(),
+            Expression::All(parts) | Expression::Any(parts) => parts.iter().any(Expression::needs_marks),
+            Expression::Then { first, second, .. } => first.needs_marks() || second.needs_marks(),
         }
     }
 }

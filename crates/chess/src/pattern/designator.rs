@@ -10,11 +10,11 @@ use winnow::{
 };
 
 use super::{
-    condition::Path,
+    condition::PiecePath,
     pieces::{PieceSet, Roles},
 };
 
-type Read<T> = Result<T, EmptyError>;
+type Designated<T> = Result<T, EmptyError>;
 
 /// One letter or digit, or a range of them in either order, as their numbers from 0.
 fn span<'a>(first: char) -> impl Parser<&'a str, std::ops::RangeInclusive<u32>, EmptyError> {
@@ -27,14 +27,14 @@ fn span<'a>(first: char) -> impl Parser<&'a str, std::ops::RangeInclusive<u32>, 
 }
 
 /// `d5`, `a-h7`, `c1-8`
-fn rectangle(text: &mut &str) -> Read<Bitboard> {
+fn rectangle(text: &mut &str) -> Designated<Bitboard> {
     let (files, ranks) = (span('a'), span('1')).parse_next(text)?;
     let on_file = |file| ranks.clone().map(move |rank| Square::from_coords(File::new(file), Rank::new(rank)));
     Ok(files.flat_map(on_file).collect())
 }
 
 /// A rectangle, a colour of square, or a list such as `[c4,e4]`.
-fn squares(text: &mut &str) -> Read<Bitboard> {
+fn squares(text: &mut &str) -> Designated<Bitboard> {
     let list = separated(1.., delimited(space0, rectangle, space0), ',');
     let union = list.map(|all: Vec<Bitboard>| all.into_iter().fold(Bitboard::EMPTY, |union, part| union | part));
     alt((
@@ -46,7 +46,7 @@ fn squares(text: &mut &str) -> Read<Bitboard> {
     .parse_next(text)
 }
 
-fn kind(text: &mut &str) -> Read<PieceSet> {
+fn kind(text: &mut &str) -> Designated<PieceSet> {
     let of_letter = |letter| match letter {
         '_' => Some(PieceSet { or_nobody: true, ..PieceSet::NO_KIND }),
         'A' => Some(PieceSet::of_side(Color::White, Roles::ALL)),
@@ -57,7 +57,7 @@ fn kind(text: &mut &str) -> Read<PieceSet> {
 }
 
 /// `N`, `[QR]h7`, `_e4`, or squares alone. Squares are tried first, so that `b2` is no bishop.
-fn pieces(text: &mut &str) -> Read<PieceSet> {
+fn pieces(text: &mut &str) -> Designated<PieceSet> {
     let kinds = delimited('[', repeat(1.., kind).fold(|| PieceSet::NO_KIND, PieceSet::or_kinds_of), ']');
     alt((
         squares.map(|squares| PieceSet { squares, ..PieceSet::ANYTHING }),
@@ -68,7 +68,7 @@ fn pieces(text: &mut &str) -> Read<PieceSet> {
 }
 
 /// `--f5`, `xh7`, `xq`
-fn step(text: &mut &str) -> Read<PieceSet> {
+fn step(text: &mut &str) -> Designated<PieceSet> {
     let target = || opt(pieces).map(|pieces| pieces.unwrap_or(PieceSet::ANYTHING));
     // Word processors and phones turn two hyphens into a dash.
     let moves_to = alt(("--", "–", "—"));
@@ -77,20 +77,23 @@ fn step(text: &mut &str) -> Read<PieceSet> {
 }
 
 /// Pieces with the moves that they make, which may be none. The error is the offset at which the word goes wrong.
-pub(super) fn path(word: &str) -> Result<Path, usize> {
-    (pieces, repeat(0.., step)).map(|(mover, steps)| Path { mover, steps }).parse(word).map_err(|error| error.offset())
+pub(super) fn path(word: &str) -> Result<PiecePath, usize> {
+    (pieces, repeat(0.., step))
+        .map(|(mover, steps)| PiecePath { mover, steps })
+        .parse(word)
+        .map_err(|error| error.offset())
 }
 
 /// Where a sacrifice is made, and with what.
-pub(super) struct Place {
+pub(super) struct SacrificePlace {
     pub role: Option<Role>,
     pub must_capture: bool,
     pub squares: Bitboard,
 }
 
 /// `h7`, `Bh7`, `Bxh7+`
-pub(super) fn place(word: &str) -> Option<Place> {
+pub(super) fn place(word: &str) -> Option<SacrificePlace> {
     let role = any.verify(char::is_ascii_uppercase).verify_map(Role::from_char);
     let (role, capture, squares) = (opt(role), opt('x'), squares).parse(word.trim_end_matches('+')).ok()?;
-    Some(Place { role, must_capture: capture.is_some(), squares })
+    Some(SacrificePlace { role, must_capture: capture.is_some(), squares })
 }

@@ -4,9 +4,9 @@ use shakmaty::{ByColor, Color};
 
 use super::{
     Pattern,
+    block::PlyBlock,
     outlook::{Marks, Outlook},
-    stretch::Stretch,
-    trial::Trial,
+    trial::RunningTest,
 };
 use crate::game::{Cursor, Ply};
 
@@ -19,33 +19,35 @@ pub struct Match {
 
 /// Tries one game after another in the same memory.
 pub struct Matcher {
-    trials: ByColor<Trial>,
-    stretch: Stretch,
+    trials: ByColor<RunningTest>,
+    block: PlyBlock,
 }
 
 impl Matcher {
     pub fn new(pattern: &Pattern) -> Matcher {
-        let trials =
-            ByColor { white: Trial::new(&pattern.condition), black: Trial::new(&pattern.condition.mirrored()) };
-        Matcher { trials, stretch: Stretch::default() }
+        let trials = ByColor {
+            white: RunningTest::new(&pattern.condition),
+            black: RunningTest::new(&pattern.condition.mirrored()),
+        };
+        Matcher { trials, block: PlyBlock::default() }
     }
 
     /// `sides` says for which of them the pattern is tried.
     pub fn first_match(&mut self, line: &[u8], marks: &Marks, mut sides: ByColor<bool>) -> Option<Match> {
-        let Matcher { trials, stretch } = self;
+        let Matcher { trials, block } = self;
         let mut cursor = Cursor::new(line);
-        stretch.rewind();
-        trials.iter_mut().for_each(Trial::forget);
-        while !stretch.is_final {
-            let outlook = Outlook::new(&cursor, stretch.end(), marks);
+        block.rewind();
+        trials.iter_mut().for_each(RunningTest::forget);
+        while !block.is_final {
+            let outlook = Outlook::new(&cursor, block.end(), marks);
             sides = ByColor::new_with(|side| sides[side] && trials[side].may_yet_hold(&outlook));
             if !sides.white && !sides.black {
                 break;
             }
-            stretch.advance(&mut cursor);
+            block.advance(&mut cursor);
             let first_match = |side: Color| {
-                let place = trials[side].holds(stretch, stretch.all(), marks).places().next()?;
-                Some(Match { ply: Ply::at(stretch.first_ply + place), side })
+                let place = trials[side].holds(block, block.all(), marks).places().next()?;
+                Some(Match { ply: Ply::at(block.first_ply + place), side })
             };
             let matches = Color::ALL.into_iter().filter(|&side| sides[side]).filter_map(first_match);
             if let Some(earliest) = matches.min_by_key(|found| found.ply) {

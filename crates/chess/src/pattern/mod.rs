@@ -1,8 +1,9 @@
 //! Patterns: questions about a game's positions and moves, such as `Nd5 bdark for 12`.
 //!
-//! `parse` reads the text into a `Condition`. A `Matcher` replays a game a `Stretch` of plies at a time,
+//! `parse` reads the text into a `Expression`. A `Matcher` replays a game a `PlyBlock` of plies at a time,
 //! and gives up as soon as the `Outlook` shows that the pattern can no longer hold.
 
+mod block;
 mod condition;
 mod designator;
 mod matcher;
@@ -13,7 +14,6 @@ mod pieces;
 pub mod plain;
 #[cfg(any(test, feature = "testing"))]
 pub mod random;
-mod stretch;
 
 #[cfg(test)]
 mod tests;
@@ -22,7 +22,7 @@ mod trial;
 
 use std::{fmt, str::FromStr};
 
-use self::condition::Condition;
+use self::condition::Expression;
 pub use self::{
     matcher::{Match, Matcher},
     outlook::Marks,
@@ -32,7 +32,7 @@ pub use self::{
 pub struct Pattern {
     text: String,
     /// As it is written, for White.
-    condition: Condition,
+    condition: Expression,
 }
 
 impl Pattern {

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, File, Role};
 
 use super::{
-    condition::{Amount, Fact},
+    condition::{Operand, Predicate},
     pieces::{PieceSet, Roles},
 };
 use crate::{
@@ -26,9 +26,9 @@ impl Marks {
     }
 
     /// The plies at which a fact about sacrifices or motifs holds.
-    pub(super) fn plies(&self, fact: Fact) -> impl Iterator<Item = Ply> {
-        let is_offer = move |mark: &&SacrificeMark| matches!(fact, Fact::Sacrifice(offered) if offered.is(mark));
-        let is_idea = move |mark: &&IdeaMark| fact == Fact::Motif { side: mark.side, motif: mark.motif };
+    pub(super) fn plies(&self, fact: Predicate) -> impl Iterator<Item = Ply> {
+        let is_offer = move |mark: &&SacrificeMark| matches!(fact, Predicate::Sacrifice(offered) if offered.is(mark));
+        let is_idea = move |mark: &&IdeaMark| fact == Predicate::Motif { side: mark.side, motif: mark.motif };
         let sacrifices = self.sacrifices.iter().filter(is_offer).map(|mark| mark.ply);
         sacrifices.chain(self.ideas.iter().filter(is_idea).map(|mark| mark.ply))
     }
@@ -77,18 +77,20 @@ impl<'a> Outlook<'a> {
         pieces.on(self.position) | (open & self.arrivals & pieces.squares)
     }
 
-    pub fn allows(&self, fact: &Fact) -> bool {
+    pub fn allows(&self, fact: &Predicate) -> bool {
         match fact {
-            Fact::Stands(pieces) => self.reach(pieces).any(),
-            Fact::Compares { left: Amount::Count(pieces), comparison, right: Amount::Number(least) }
+            Predicate::Stands(pieces) => self.reach(pieces).any(),
+            Predicate::Compares { left: Operand::Count(pieces), comparison, right: Operand::Number(least) }
                 if !comparison.less =>
             {
                 self.reach(pieces).count() as i32 >= *least
             }
-            Fact::Attacks { attackers, targets } => self.reach(attackers).any() && self.reach(targets).any(),
-            Fact::Castles { side, .. } => self.position.castling().intersects(side.backrank()),
-            Fact::Sacrifice(_) | Fact::Motif { .. } => self.marks.plies(*fact).any(|ply| ply.index() >= self.next_ply),
-            Fact::Compares { .. } | Fact::Check | Fact::Mate | Fact::Stalemate => true,
+            Predicate::Attacks { attackers, targets } => self.reach(attackers).any() && self.reach(targets).any(),
+            Predicate::Castles { side, .. } => self.position.castling().intersects(side.backrank()),
+            Predicate::Sacrifice(_) | Predicate::Motif { .. } => {
+                self.marks.plies(*fact).any(|ply| ply.index() >= self.next_ply)
+            }
+            Predicate::Compares { .. } | Predicate::Check | Predicate::Mate | Predicate::Stalemate => true,
         }
     }
 }

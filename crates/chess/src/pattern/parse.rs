@@ -4,10 +4,10 @@ use shakmaty::{Bitboard, CastlingSide, Color, Role};
 use strum::VariantArray;
 
 use super::{
-    condition::{Amount, Comparison, Condition, Fact, Offered},
+    condition::{Comparator, Expression, Offered, Operand, Predicate},
     designator,
     pieces::PieceSet,
-    tokens::{Token, tokens},
+    tokens::{PatternToken, tokens},
 };
 use crate::{features::sacrifice::Kind, ideas::Motif};
 
@@ -37,32 +37,32 @@ const A_TERM: &str = "expected pieces such as Nd5, a move such as N--f5 or Bxh7,
 const SOME_PIECES: &str = "expected pieces or squares, such as N, pd6, [QR]h7 or a-h7";
 const MORE_OF_A_WORD: &str = "expected squares such as d5, a-h7 or light, a move such as --f5 or xh7, or a space";
 
-struct Mistake {
+struct SyntaxError {
     /// In bytes.
     at: usize,
     advice: String,
 }
 
-type Read<T> = Result<T, Mistake>;
+type Read<T> = Result<T, SyntaxError>;
 
-struct Reader<'a> {
-    rest: &'a [Token<'a>],
+struct PatternParser<'a> {
+    rest: &'a [PatternToken<'a>],
     /// The length of the text.
     end: usize,
     depth: usize,
 }
 
-pub(super) fn parse(text: &str) -> Result<Condition, String> {
+pub(super) fn parse(text: &str) -> Result<Expression, String> {
     if text.chars().count() > LONGEST {
         return Err(format!("a pattern has at most {LONGEST} characters"));
     }
-    Reader { rest: &tokens(text), end: text.len(), depth: 0 }.whole().map_err(|Mistake { at, advice }| {
+    PatternParser { rest: &tokens(text), end: text.len(), depth: 0 }.whole().map_err(|SyntaxError { at, advice }| {
         let (before, after) = text.split_at(at);
         format!("at column {} ({before}>>>{after}): {advice}", before.chars().count() + 1)
     })
 }
 
-fn joined(mut parts: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
+fn joined(mut parts: Vec<Expression>, join: fn(Vec<Expression>) -> Expression) -> Expression {
     if parts.len() == 1 { parts.swap_remove(0) } else { join(parts) }
 }
 
@@ -71,7 +71,7 @@ fn near_words(word: &str) -> Vec<&'static str> {
     known.filter(|known| strsim::damerau_levenshtein(known, &word.to_lowercase()) <= word.len() / 4).take(1).collect()
 }
 
-fn castling(word: &str) -> Option<Fact> {
+fn castling(word: &str) -> Option<Predicate> {
     let (side, wing) = match word {
         "O-O" | "0-0" => (Color::White, CastlingSide::KingSide),
         "O-O-O" | "0-0-0" => (Color::White, CastlingSide::QueenSide),
@@ -79,10 +79,10 @@ fn castling(word: &str) -> Option<Fact> {
         "o-o-o" => (Color::Black, CastlingSide::QueenSide),
         _ => return None,
     };
-    Some(Fact::Castles { side, wing })
+    Some(Predicate::Castles { side, wing })
 }
 
-fn comparison(word: &str) -> Option<Comparison> {
+fn comparison(word: &str) -> Option<Comparator> {
     let (less, equal, greater) = match word {
         "<" => (true, false, false),
         "<=" | "≤" => (true, true, false),
@@ -92,10 +92,10 @@ fn comparison(word: &str) -> Option<Comparison> {
         ">" => (false, false, true),
         _ => return None,
     };
-    Some(Comparison { less, equal, greater })
+    Some(Comparator { less, equal, greater })
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PatternParser<'a> {
     fn at(&self) -> usize {
         self.rest.first().map_or(self.end, |token| token.at)
     }
@@ -105,8 +105,8 @@ impl<'a> Reader<'a> {
         self.rest.first().map_or("", |token| token.text)
     }
 
-    fn mistake(&self, advice: impl Into<String>) -> Mistake {
-        Mistake { at: self.at(), advice: advice.into() }
+    fn mistake(&self, advice: impl Into<String>) -> SyntaxError {
+        SyntaxError { at: self.at(), advice: advice.into() }
     }
 
     /// Takes the next token if `read` makes something of it.
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
         self.take(|word| word.eq_ignore_ascii_case(keyword).then_some(())).is_some()
     }
 
-    fn deeper(&mut self, read: fn(&mut Self) -> Read<Condition>) -> Read<Condition> {
+    fn deeper(&mut self, read: fn(&mut Self) -> Read<Expression>) -> Read<Expression> {
         if self.depth == DEEPEST {
             return Err(self.mistake(format!("brackets and `not` go at most {DEEPEST} deep")));
         }
@@ -136,17 +136,17 @@ impl<'a> Reader<'a> {
             .ok_or_else(|| self.mistake(format!("expected a number of plies from 1 to {MOST_PLIES}")))
     }
 
-    fn whole(mut self) -> Read<Condition> {
+    fn whole(mut self) -> Read<Expression> {
         let condition = self.sequence()?;
         if self.rest.is_empty() { Ok(condition) } else { Err(self.mistake("no ( comes before this )")) }
     }
 
-    fn sequence(&mut self) -> Read<Condition> {
+    fn sequence(&mut self) -> Read<Expression> {
         let mut sequence = self.alternatives()?;
         while self.takes("then") {
             let second = Box::new(self.alternatives()?);
             let within = self.takes("within").then(|| self.plies()).transpose()?;
-            sequence = Condition::Then { first: Box::new(sequence), second, within };
+            sequence = Expression::Then { first: Box::new(sequence), second, within };
         }
         match self.next_word() {
             "" | ")" => Ok(sequence),
@@ -157,34 +157,34 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn alternatives(&mut self) -> Read<Condition> {
+    fn alternatives(&mut self) -> Read<Expression> {
         let mut parts = vec![self.conjunction()?];
         while self.takes("or") {
             parts.push(self.conjunction()?);
         }
-        Ok(joined(parts, Condition::Any))
+        Ok(joined(parts, Expression::Any))
     }
 
-    fn conjunction(&mut self) -> Read<Condition> {
+    fn conjunction(&mut self) -> Read<Expression> {
         let mut parts = vec![self.lasting()?];
         while !["", ")", "or", "then", "within"].iter().any(|end| self.sees(end)) {
             self.takes("and");
             parts.push(self.lasting()?);
         }
-        Ok(joined(parts, Condition::All))
+        Ok(joined(parts, Expression::All))
     }
 
-    fn lasting(&mut self) -> Read<Condition> {
+    fn lasting(&mut self) -> Read<Expression> {
         let mut condition = self.negation()?;
         while self.takes("for") {
-            condition = Condition::For { held: Box::new(condition), plies: self.plies()? };
+            condition = Expression::For { held: Box::new(condition), plies: self.plies()? };
         }
         Ok(condition)
     }
 
-    fn negation(&mut self) -> Read<Condition> {
+    fn negation(&mut self) -> Read<Expression> {
         if self.takes("not") {
-            Ok(Condition::Not(Box::new(self.deeper(Self::negation)?)))
+            Ok(Expression::Not(Box::new(self.deeper(Self::negation)?)))
         } else if self.takes("(") {
             let inside = self.deeper(Self::sequence)?;
             if self.takes(")") { Ok(inside) } else { Err(self.mistake("expected )")) }
@@ -193,13 +193,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn term(&mut self) -> Read<Condition> {
+    fn term(&mut self) -> Read<Expression> {
         let fact = if self.takes("check") {
-            Fact::Check
+            Predicate::Check
         } else if self.takes("mate") || self.takes("checkmate") {
-            Fact::Mate
+            Predicate::Mate
         } else if self.takes("stalemate") {
-            Fact::Stalemate
+            Predicate::Stalemate
         } else if self.sees("#") || self.sees("lead") {
             self.compared()?
         } else if self.takes("enemy") {
@@ -209,32 +209,32 @@ impl<'a> Reader<'a> {
         } else {
             return self.pieces_or_move();
         };
-        Ok(Condition::Is(fact))
+        Ok(Expression::Is(fact))
     }
 
-    fn amount(&mut self) -> Read<Amount> {
+    fn amount(&mut self) -> Read<Operand> {
         if self.takes("#") {
-            self.pieces().map(Amount::Count)
+            self.pieces().map(Operand::Count)
         } else if self.takes("lead") {
-            Ok(Amount::Lead(Color::White))
+            Ok(Operand::Lead(Color::White))
         } else {
             let number = self.take(|word| word.replace('−', "-").parse().ok());
             number
-                .map(Amount::Number)
+                .map(Operand::Number)
                 .ok_or_else(|| self.mistake("expected a whole number, a count such as #q, or lead"))
         }
     }
 
-    fn compared(&mut self) -> Read<Fact> {
+    fn compared(&mut self) -> Read<Predicate> {
         let left = self.amount()?;
         let comparison = self.take(comparison).ok_or_else(|| self.mistake("expected ==, !=, <, <=, > or >="))?;
-        Ok(Fact::Compares { left, comparison, right: self.amount()? })
+        Ok(Predicate::Compares { left, comparison, right: self.amount()? })
     }
 
     /// A motif, or a sacrifice with its kind and its place if they follow.
-    fn idea(&mut self, side: Color) -> Option<Fact> {
+    fn idea(&mut self, side: Color) -> Option<Predicate> {
         if !self.takes("sacrifice") {
-            return self.take(|word| word.parse().ok()).map(|motif| Fact::Motif { side, motif });
+            return self.take(|word| word.parse().ok()).map(|motif| Predicate::Motif { side, motif });
         }
         let mut offered = Offered { side, kind: None, role: None, must_capture: false, squares: Bitboard::FULL };
         for (word, role) in [("bishop", Role::Bishop), ("knight", Role::Knight)] {
@@ -249,7 +249,7 @@ impl<'a> Reader<'a> {
             offered.must_capture = place.must_capture;
             offered.squares = place.squares;
         }
-        Some(Fact::Sacrifice(offered))
+        Some(Predicate::Sacrifice(offered))
     }
 
     fn pieces(&mut self) -> Read<PieceSet> {
@@ -258,7 +258,7 @@ impl<'a> Reader<'a> {
     }
 
     /// For a word that stops making sense after `offset` bytes.
-    fn misspelt(&self, word: &str, offset: usize) -> Mistake {
+    fn misspelt(&self, word: &str, offset: usize) -> SyntaxError {
         let near = near_words(word);
         match word.as_bytes() {
             _ if !near.is_empty() && !KEYWORDS.contains(&word) => {
@@ -268,35 +268,35 @@ impl<'a> Reader<'a> {
                 self.mistake(format!("a pawn is written P or p, as in P{}1-8{}", char::from(*file), &word[1..]))
             }
             _ if offset == 0 || KEYWORDS.contains(&word) => self.mistake(A_TERM),
-            _ => Mistake { at: self.at() + offset, advice: MORE_OF_A_WORD.into() },
+            _ => SyntaxError { at: self.at() + offset, advice: MORE_OF_A_WORD.into() },
         }
     }
 
     /// `Nd5`, `N attacks k`, `Nf3--g5xf7`, `Bxh7+`
-    fn pieces_or_move(&mut self) -> Read<Condition> {
+    fn pieces_or_move(&mut self) -> Read<Expression> {
         let at = self.at();
         let written = self.next_word();
         let (word, outcome) = match written.split_at_checked(written.len().saturating_sub(1)) {
-            Some((word, "+")) => (word, Some(Fact::Check)),
-            Some((word, "#")) => (word, Some(Fact::Mate)),
+            Some((word, "+")) => (word, Some(Predicate::Check)),
+            Some((word, "#")) => (word, Some(Predicate::Mate)),
             _ => (written, None),
         };
         let path = designator::path(word).map_err(|offset| self.misspelt(word, offset))?;
         self.rest = &self.rest[1..];
         let pieces = path.mover;
         let condition = if !path.steps.is_empty() {
-            Condition::Path(path)
+            Expression::Path(path)
         } else if self.takes("attacks") {
-            Condition::Is(Fact::Attacks { attackers: pieces, targets: self.pieces()? })
+            Expression::Is(Predicate::Attacks { attackers: pieces, targets: self.pieces()? })
         } else if self.takes("attackedby") {
-            Condition::Is(Fact::Attacks { attackers: self.pieces()?, targets: pieces })
+            Expression::Is(Predicate::Attacks { attackers: self.pieces()?, targets: pieces })
         } else if (PieceSet { squares: Bitboard::FULL, ..pieces }) == PieceSet::ANYTHING {
             let advice =
                 format!("a square alone always holds; write P{word} for a pawn there, or P--{word} for its move");
-            return Err(Mistake { at, advice });
+            return Err(SyntaxError { at, advice });
         } else {
-            Condition::Is(Fact::Stands(pieces))
+            Expression::Is(Predicate::Stands(pieces))
         };
-        Ok(joined([condition].into_iter().chain(outcome.map(Condition::Is)).collect(), Condition::All))
+        Ok(joined([condition].into_iter().chain(outcome.map(Expression::Is)).collect(), Expression::All))
     }
 }

@@ -16,7 +16,7 @@ impl Roles {
         Roles(1 << role as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(self, role: Role) -> bool {
         self.0 & Roles::only(role).0 != 0
     }
@@ -26,7 +26,7 @@ impl Roles {
     }
 
     /// The squares of such pieces, of either colour.
-    #[inline(always)]
+    #[inline]
     pub fn on(self, position: &QuickPosition) -> Bitboard {
         let mut squares = Bitboard::EMPTY;
         let mut rest = self.0;
@@ -73,12 +73,12 @@ impl PieceSet {
         PieceSet { roles: ByColor::new_with(|side| self.roles[!side]), squares: self.squares.flip_vertical(), ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn include(&self, piece: Option<Piece>, square: Square) -> bool {
         self.squares.contains(square) && piece.map_or(self.or_nobody, |piece| self.roles[piece.color].has(piece.role))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn on(&self, position: &QuickPosition) -> Bitboard {
         let of_side = |side: Color| self.roles[side].on(position) & position.by_color(side);
         let empty = if self.or_nobody { !position.occupied() } else { Bitboard::EMPTY };

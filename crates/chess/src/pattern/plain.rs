@@ -4,7 +4,7 @@ use shakmaty::{Board, ByColor, CastlingSide, Chess, Color, Move, Piece, Position
 
 use super::{
     Marks, Match, Pattern,
-    condition::{Amount, Condition, Fact, Path},
+    condition::{Expression, Operand, PiecePath, Predicate},
     pieces::PieceSet,
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-struct Step {
+struct PlainStep {
     piece: Piece,
     from: Square,
     to: Square,
@@ -22,18 +22,18 @@ struct Step {
 }
 
 /// A game as one side sees it. Here the board is turned over, where the quick matcher turns the pattern.
-struct View<'a> {
+struct PlainView<'a> {
     side: Color,
     positions: &'a [Chess],
     boards: Vec<Board>,
     /// The move that led to each position.
-    steps: Vec<Option<Step>>,
+    steps: Vec<Option<PlainStep>>,
     marks: &'a Marks,
 }
 
-impl<'a> View<'a> {
-    fn new(side: Color, positions: &'a [Chess], turns: &[Turn], marks: &'a Marks) -> View<'a> {
-        let mut view = View { side, positions, boards: Vec::new(), steps: vec![None], marks };
+impl<'a> PlainView<'a> {
+    fn new(side: Color, positions: &'a [Chess], turns: &[Turn], marks: &'a Marks) -> PlainView<'a> {
+        let mut view = PlainView { side, positions, boards: Vec::new(), steps: vec![None], marks };
         for position in positions {
             let board = position.board().clone();
             view.boards.push(if side.is_white() { board } else { board.into_mirrored() });
@@ -52,8 +52,8 @@ impl<'a> View<'a> {
         self.side.fold_wb(square, square.flip_vertical())
     }
 
-    fn step(&self, played: Move, mover: Color) -> Option<Step> {
-        Some(Step {
+    fn step(&self, played: Move, mover: Color) -> Option<PlainStep> {
+        Some(PlainStep {
             piece: played.role().of(self.colour(mover)),
             from: self.square(played.from()?),
             to: self.square(played.castling_side().map_or(played.to(), |wing| wing.king_to(mover))),
@@ -66,7 +66,7 @@ impl<'a> View<'a> {
         Square::ALL.into_iter().filter(move |&square| pieces.include(self.boards[ply].piece_at(square), square))
     }
 
-    fn amount(&self, amount: Amount, ply: usize) -> i32 {
+    fn amount(&self, amount: Operand, ply: usize) -> i32 {
         let worth = |piece: Piece| match piece.role {
             Role::Pawn => 1,
             Role::Knight | Role::Bishop => 3,
@@ -75,38 +75,38 @@ impl<'a> View<'a> {
             Role::King => 0,
         };
         match amount {
-            Amount::Number(number) => number,
-            Amount::Count(pieces) => self.squares(pieces, ply).count() as i32,
-            Amount::Lead(side) => self.boards[ply]
+            Operand::Number(number) => number,
+            Operand::Count(pieces) => self.squares(pieces, ply).count() as i32,
+            Operand::Lead(side) => self.boards[ply]
                 .iter()
                 .map(|(_, piece)| if piece.color == side { worth(piece) } else { -worth(piece) })
                 .sum(),
         }
     }
 
-    fn is(&self, fact: Fact, ply: usize) -> bool {
+    fn is(&self, fact: Predicate, ply: usize) -> bool {
         let is_last = ply + 1 == self.positions.len();
         match fact {
-            Fact::Stands(pieces) => self.squares(pieces, ply).next().is_some(),
-            Fact::Compares { left, comparison, right } => {
+            Predicate::Stands(pieces) => self.squares(pieces, ply).next().is_some(),
+            Predicate::Compares { left, comparison, right } => {
                 comparison.holds(self.amount(left, ply), self.amount(right, ply))
             }
-            Fact::Attacks { attackers, targets } => {
+            Predicate::Attacks { attackers, targets } => {
                 let board = &self.boards[ply];
                 let mut attacked = self.squares(attackers, ply).flat_map(|square| board.attacks_from(square));
                 attacked.any(|square| targets.include(board.piece_at(square), square))
             }
-            Fact::Check => self.positions[ply].is_check(),
-            Fact::Mate => is_last && self.positions[ply].is_checkmate(),
-            Fact::Stalemate => is_last && self.positions[ply].is_stalemate(),
-            Fact::Castles { side, wing } => {
+            Predicate::Check => self.positions[ply].is_check(),
+            Predicate::Mate => is_last && self.positions[ply].is_checkmate(),
+            Predicate::Stalemate => is_last && self.positions[ply].is_stalemate(),
+            Predicate::Castles { side, wing } => {
                 self.steps[ply].is_some_and(|step| step.piece.color == side && step.castling == Some(wing))
             }
-            Fact::Sacrifice(offered) => self.marks.sacrifices.iter().any(|mark| {
+            Predicate::Sacrifice(offered) => self.marks.sacrifices.iter().any(|mark| {
                 let seen = SacrificeMark { side: self.colour(mark.side), square: self.square(mark.square), ..*mark };
                 mark.ply.index() == ply && offered.is(&seen)
             }),
-            Fact::Motif { side, motif } => (self.marks.ideas.iter())
+            Predicate::Motif { side, motif } => (self.marks.ideas.iter())
                 .any(|mark| mark.ply.index() == ply && mark.motif == motif && self.colour(mark.side) == side),
         }
     }
@@ -128,26 +128,26 @@ impl<'a> View<'a> {
     }
 
     /// For each ply.
-    fn holds(&self, condition: &Condition) -> Vec<bool> {
+    fn holds(&self, condition: &Expression) -> Vec<bool> {
         let at_each_ply = |test: &dyn Fn(usize) -> bool| (0..self.boards.len()).map(test).collect();
-        let each = |parts: &[Condition]| parts.iter().map(|part| self.holds(part)).collect::<Vec<_>>();
+        let each = |parts: &[Expression]| parts.iter().map(|part| self.holds(part)).collect::<Vec<_>>();
         match condition {
-            Condition::Is(fact) => at_each_ply(&|ply| self.is(*fact, ply)),
-            Condition::Path(Path { mover, steps }) => at_each_ply(&|ply| self.ends_path(*mover, steps, ply)),
-            Condition::Not(denied) => self.holds(denied).into_iter().map(|holds| !holds).collect(),
-            Condition::All(parts) => {
+            Expression::Is(fact) => at_each_ply(&|ply| self.is(*fact, ply)),
+            Expression::Path(PiecePath { mover, steps }) => at_each_ply(&|ply| self.ends_path(*mover, steps, ply)),
+            Expression::Not(denied) => self.holds(denied).into_iter().map(|holds| !holds).collect(),
+            Expression::All(parts) => {
                 let parts = each(parts);
                 at_each_ply(&|ply| parts.iter().all(|part| part[ply]))
             }
-            Condition::Any(parts) => {
+            Expression::Any(parts) => {
                 let parts = each(parts);
                 at_each_ply(&|ply| parts.iter().any(|part| part[ply]))
             }
-            Condition::For { held, plies } => {
+            Expression::For { held, plies } => {
                 let held = self.holds(held);
                 at_each_ply(&|ply| held[..=ply].iter().rev().take_while(|&&holds| holds).count() >= usize::from(*plies))
             }
-            Condition::Then { first, second, within } => {
+            Expression::Then { first, second, within } => {
                 let first = self.holds(first);
                 let second = self.holds(second);
                 let within = within.map_or(usize::MAX, usize::from);
@@ -166,8 +166,10 @@ pub fn first_match(pattern: &Pattern, line: &Line, marks: &Marks, sides: ByColor
         turn.play(&mut positions[ply + 1]);
     }
     let first_match = |side| {
-        let ply =
-            View::new(side, &positions, &turns, marks).holds(&pattern.condition).iter().position(|&holds| holds)?;
+        let ply = PlainView::new(side, &positions, &turns, marks)
+            .holds(&pattern.condition)
+            .iter()
+            .position(|&holds| holds)?;
         Some(Match { ply: Ply::at(ply), side })
     };
     Color::ALL.into_iter().filter(|&side| sides[side]).filter_map(first_match).min_by_key(|found| found.ply)

@@ -1,7 +1,7 @@
 //! Cuts a pattern's text into words, brackets and comparisons.
 
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
+pub(super) struct PatternToken<'a> {
     pub text: &'a str,
     /// In bytes from the start of the pattern.
     pub at: usize,
@@ -26,12 +26,12 @@ fn first_length(text: &str) -> usize {
     end.unwrap_or(text.len())
 }
 
-pub(super) fn tokens(pattern: &str) -> Vec<Token<'_>> {
+pub(super) fn tokens(pattern: &str) -> Vec<PatternToken<'_>> {
     let mut tokens = Vec::new();
     let mut rest = pattern.trim_start();
     while !rest.is_empty() {
         let (text, after) = rest.split_at(first_length(rest));
-        tokens.push(Token { text, at: pattern.len() - rest.len() });
+        tokens.push(PatternToken { text, at: pattern.len() - rest.len() });
         rest = after.trim_start();
     }
     tokens

@@ -1,35 +1,35 @@
-//! A condition at work on a game: it is shown one stretch after another, and remembers what it must.
+//! A condition at work on a game: it is shown one block after another, and remembers what it must.
 
 use shakmaty::{Bitboard, Color, Position, Role, attacks::pawn_attacks};
 
 use super::{
-    condition::{Amount, Condition, Fact, Path},
+    block::{Moment, Plies, PlyBlock},
+    condition::{Expression, Operand, PiecePath, Predicate},
     outlook::{Marks, Outlook},
     pieces::PieceSet,
-    stretch::{Moment, Plies, Stretch},
 };
 use crate::game::{QuickPosition, Turn, exchange, moves_of};
 
-pub(super) enum Trial {
-    Is(Fact),
+pub(super) enum RunningTest {
+    Is(Predicate),
     /// `done` has, for each step, the squares of the pieces whose last move was that step.
     Path {
-        path: Path,
+        path: PiecePath,
         done: Vec<Bitboard>,
     },
-    Not(Box<Trial>),
-    All(Vec<Trial>),
-    Any(Vec<Trial>),
+    Not(Box<RunningTest>),
+    All(Vec<RunningTest>),
+    Any(Vec<RunningTest>),
     /// `run` is how long it has held so far.
     For {
-        held: Box<Trial>,
+        held: Box<RunningTest>,
         plies: usize,
         run: usize,
     },
     /// The second part counts at any ply before `open_until`.
     Then {
-        first: Box<Trial>,
-        second: Box<Trial>,
+        first: Box<RunningTest>,
+        second: Box<RunningTest>,
         within: usize,
         open_until: usize,
     },
@@ -38,22 +38,26 @@ pub(super) enum Trial {
 /// Longer than any game.
 const FOR_EVER: usize = 1 << 20;
 
-impl Trial {
-    pub fn new(condition: &Condition) -> Trial {
-        let boxed = |part: &Condition| Box::new(Trial::new(part));
-        let cheapest_first = |parts: &[Condition]| {
-            let mut tests: Vec<_> = parts.iter().map(Trial::new).collect();
-            tests.sort_by_key(Trial::cost);
+impl RunningTest {
+    pub fn new(condition: &Expression) -> RunningTest {
+        let boxed = |part: &Expression| Box::new(RunningTest::new(part));
+        let cheapest_first = |parts: &[Expression]| {
+            let mut tests: Vec<_> = parts.iter().map(RunningTest::new).collect();
+            tests.sort_by_key(RunningTest::cost);
             tests
         };
         match condition {
-            Condition::Is(fact) => Trial::Is(*fact),
-            Condition::Path(path) => Trial::Path { path: path.clone(), done: vec![Bitboard::EMPTY; path.steps.len()] },
-            Condition::Not(denied) => Trial::Not(boxed(denied)),
-            Condition::All(parts) => Trial::All(cheapest_first(parts)),
-            Condition::Any(parts) => Trial::Any(cheapest_first(parts)),
-            Condition::For { held, plies } => Trial::For { held: boxed(held), plies: usize::from(*plies), run: 0 },
-            Condition::Then { first, second, within } => Trial::Then {
+            Expression::Is(fact) => RunningTest::Is(*fact),
+            Expression::Path(path) => {
+                RunningTest::Path { path: path.clone(), done: vec![Bitboard::EMPTY; path.steps.len()] }
+            }
+            Expression::Not(denied) => RunningTest::Not(boxed(denied)),
+            Expression::All(parts) => RunningTest::All(cheapest_first(parts)),
+            Expression::Any(parts) => RunningTest::Any(cheapest_first(parts)),
+            Expression::For { held, plies } => {
+                RunningTest::For { held: boxed(held), plies: usize::from(*plies), run: 0 }
+            }
+            Expression::Then { first, second, within } => RunningTest::Then {
                 first: boxed(first),
                 second: boxed(second),
                 within: within.map_or(FOR_EVER, usize::from),
@@ -65,9 +69,11 @@ impl Trial {
     /// Low for a test that is quick and seldom holds, since it spares the tests after it.
     fn cost(&self) -> usize {
         match self {
-            Trial::Is(Fact::Sacrifice(_) | Fact::Motif { .. } | Fact::Mate | Fact::Stalemate) => 0,
-            Trial::Path { .. } | Trial::Is(Fact::Castles { .. }) => 1,
-            Trial::Is(Fact::Stands(pieces)) => 2 + pieces.squares.count(),
+            RunningTest::Is(
+                Predicate::Sacrifice(_) | Predicate::Motif { .. } | Predicate::Mate | Predicate::Stalemate,
+            ) => 0,
+            RunningTest::Path { .. } | RunningTest::Is(Predicate::Castles { .. }) => 1,
+            RunningTest::Is(Predicate::Stands(pieces)) => 2 + pieces.squares.count(),
             _ => 100,
         }
     }
@@ -75,15 +81,15 @@ impl Trial {
     /// Makes it ready for another game.
     pub fn forget(&mut self) {
         match self {
-            Trial::Is(_) => {}
-            Trial::Path { done, .. } => done.fill(Bitboard::EMPTY),
-            Trial::Not(denied) => denied.forget(),
-            Trial::All(parts) | Trial::Any(parts) => parts.iter_mut().for_each(Trial::forget),
-            Trial::For { held, run, .. } => {
+            RunningTest::Is(_) => {}
+            RunningTest::Path { done, .. } => done.fill(Bitboard::EMPTY),
+            RunningTest::Not(denied) => denied.forget(),
+            RunningTest::All(parts) | RunningTest::Any(parts) => parts.iter_mut().for_each(RunningTest::forget),
+            RunningTest::For { held, run, .. } => {
                 held.forget();
                 *run = 0;
             }
-            Trial::Then { first, second, open_until, .. } => {
+            RunningTest::Then { first, second, open_until, .. } => {
                 first.forget();
                 second.forget();
                 *open_until = 0;
@@ -91,33 +97,33 @@ impl Trial {
         }
     }
 
-    /// Those of the asked plies at which it holds. It must be shown every stretch, even if nothing is asked.
-    pub fn holds(&mut self, stretch: &Stretch, asked: Plies, marks: &Marks) -> Plies {
+    /// Those of the asked plies at which it holds. It must be shown every block, even if nothing is asked.
+    pub fn holds(&mut self, block: &PlyBlock, asked: Plies, marks: &Marks) -> Plies {
         match self {
-            Trial::Is(_) if asked == Plies::NONE => asked,
-            Trial::Is(fact) => fact_holds(fact, stretch, asked, marks),
-            Trial::Path { path, done } => {
-                let followed = if path.steps.len() == 1 { asked } else { stretch.all() };
-                asked & stretch.which(followed, |moment| follow(path, done, moment))
+            RunningTest::Is(_) if asked == Plies::NONE => asked,
+            RunningTest::Is(fact) => fact_holds(fact, block, asked, marks),
+            RunningTest::Path { path, done } => {
+                let followed = if path.steps.len() == 1 { asked } else { block.all() };
+                asked & block.which(followed, |moment| follow(path, done, moment))
             }
-            Trial::Not(denied) => asked & !denied.holds(stretch, asked, marks),
-            Trial::All(parts) => parts.iter_mut().fold(asked, |left, part| part.holds(stretch, left, marks)),
-            Trial::Any(parts) => {
-                parts.iter_mut().fold(Plies::NONE, |found, part| found | part.holds(stretch, asked & !found, marks))
+            RunningTest::Not(denied) => asked & !denied.holds(block, asked, marks),
+            RunningTest::All(parts) => parts.iter_mut().fold(asked, |left, part| part.holds(block, left, marks)),
+            RunningTest::Any(parts) => {
+                parts.iter_mut().fold(Plies::NONE, |found, part| found | part.holds(block, asked & !found, marks))
             }
-            Trial::For { held, plies, run } => {
-                let holding = held.holds(stretch, stretch.all(), marks);
-                asked & long_runs(holding, stretch.moments.len(), *plies, run)
+            RunningTest::For { held, plies, run } => {
+                let holding = held.holds(block, block.all(), marks);
+                asked & long_runs(holding, block.moments.len(), *plies, run)
             }
-            Trial::Then { first, second, within, open_until } => {
-                let mut open = Plies::before(open_until.saturating_sub(stretch.first_ply));
+            RunningTest::Then { first, second, within, open_until } => {
+                let mut open = Plies::before(open_until.saturating_sub(block.first_ply));
                 if *open_until < FOR_EVER {
-                    for place in first.holds(stretch, stretch.all(), marks).places() {
+                    for place in first.holds(block, block.all(), marks).places() {
                         open = open | (Plies::before(place + 1 + *within) & !Plies::before(place + 1));
-                        *open_until = stretch.first_ply + place + 1 + *within;
+                        *open_until = block.first_ply + place + 1 + *within;
                     }
                 }
-                second.holds(stretch, asked & open, marks)
+                second.holds(block, asked & open, marks)
             }
         }
     }
@@ -125,25 +131,25 @@ impl Trial {
     /// `false` only if it cannot hold at any ply that is still to be tested.
     pub fn may_yet_hold(&self, outlook: &Outlook) -> bool {
         match self {
-            Trial::Is(fact) => outlook.allows(fact),
-            Trial::Path { path, done } => {
+            RunningTest::Is(fact) => outlook.allows(fact),
+            RunningTest::Path { path, done } => {
                 let unfinished = &done[..done.len() - 1];
                 let steps_made = unfinished.iter().rposition(|pieces| pieces.any()).map_or(0, |step| step + 1);
                 (steps_made > 0 || outlook.reach(&path.mover).any())
                     && path.steps[steps_made..].iter().all(|step| step.squares.intersects(outlook.arrivals))
             }
-            Trial::Not(_) => true,
-            Trial::All(parts) => parts.iter().all(|part| part.may_yet_hold(outlook)),
-            Trial::Any(parts) => parts.iter().any(|part| part.may_yet_hold(outlook)),
-            Trial::For { held, .. } => held.may_yet_hold(outlook),
-            Trial::Then { first, second, open_until, .. } => {
+            RunningTest::Not(_) => true,
+            RunningTest::All(parts) => parts.iter().all(|part| part.may_yet_hold(outlook)),
+            RunningTest::Any(parts) => parts.iter().any(|part| part.may_yet_hold(outlook)),
+            RunningTest::For { held, .. } => held.may_yet_hold(outlook),
+            RunningTest::Then { first, second, open_until, .. } => {
                 (*open_until > outlook.next_ply || first.may_yet_hold(outlook)) && second.may_yet_hold(outlook)
             }
         }
     }
 }
 
-/// The plies that end a run of at least `least`. `run` carries the last one over to the next stretch.
+/// The plies that end a run of at least `least`. `run` carries the last one over to the next block.
 fn long_runs(holding: Plies, length: usize, least: usize, run: &mut usize) -> Plies {
     if holding == Plies::NONE {
         *run = 0;
@@ -156,8 +162,8 @@ fn long_runs(holding: Plies, length: usize, least: usize, run: &mut usize) -> Pl
 }
 
 /// Takes note of one move. Gives whether it ends the path.
-#[inline(always)]
-fn follow(path: &Path, done: &mut [Bitboard], moment: &Moment) -> bool {
+#[inline]
+fn follow(path: &PiecePath, done: &mut [Bitboard], moment: &Moment) -> bool {
     let Some(played) = moment.played else { return false };
     let side = !moment.position.turn;
     let victim = played.capture.map(|role| role.of(!side));
@@ -172,12 +178,12 @@ fn follow(path: &Path, done: &mut [Bitboard], moment: &Moment) -> bool {
     has_arrived
 }
 
-#[inline(always)]
-fn amount(amount: &Amount, position: &QuickPosition) -> i32 {
+#[inline]
+fn amount(amount: &Operand, position: &QuickPosition) -> i32 {
     match amount {
-        Amount::Number(number) => *number,
-        Amount::Count(pieces) => pieces.on(position).count() as i32,
-        Amount::Lead(side) => {
+        Operand::Number(number) => *number,
+        Operand::Count(pieces) => pieces.on(position).count() as i32,
+        Operand::Lead(side) => {
             let mut lead = 0;
             for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
                 let count = |side| (position.by_role(role) & position.by_color(side)).count() as i32;
@@ -188,7 +194,7 @@ fn amount(amount: &Amount, position: &QuickPosition) -> i32 {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn attacks(attackers: &PieceSet, targets: &PieceSet, position: &QuickPosition) -> bool {
     let targets = targets.on(position);
     let attacked_from = |square| match position.role_at(square) {
@@ -200,27 +206,27 @@ fn attacks(attackers: &PieceSet, targets: &PieceSet, position: &QuickPosition) -
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn fact_holds(fact: &Fact, stretch: &Stretch, asked: Plies, marks: &Marks) -> Plies {
+fn fact_holds(fact: &Predicate, block: &PlyBlock, asked: Plies, marks: &Marks) -> Plies {
     match fact {
-        Fact::Stands(pieces) => stretch.which(asked, |moment| pieces.on(&moment.position).any()),
-        Fact::Compares { left, comparison, right } => stretch
+        Predicate::Stands(pieces) => block.which(asked, |moment| pieces.on(&moment.position).any()),
+        Predicate::Compares { left, comparison, right } => block
             .which(asked, |Moment { position, .. }| comparison.holds(amount(left, position), amount(right, position))),
-        Fact::Attacks { attackers, targets } => {
-            stretch.which(asked, |moment| attacks(attackers, targets, &moment.position))
+        Predicate::Attacks { attackers, targets } => {
+            block.which(asked, |moment| attacks(attackers, targets, &moment.position))
         }
-        Fact::Check => stretch.which(asked, |Moment { position, .. }| position.is_in_check(position.turn)),
-        Fact::Mate | Fact::Stalemate => {
-            stretch.which(asked & stretch.last_if_final(), |Moment { position, .. }| {
-                position.is_in_check(position.turn) == (*fact == Fact::Mate)
+        Predicate::Check => block.which(asked, |Moment { position, .. }| position.is_in_check(position.turn)),
+        Predicate::Mate | Predicate::Stalemate => {
+            block.which(asked & block.last_if_final(), |Moment { position, .. }| {
+                position.is_in_check(position.turn) == (*fact == Predicate::Mate)
                     && position.to_chess().is_some_and(|position| position.legal_moves().is_empty())
             })
         }
-        Fact::Castles { side, wing } => stretch.which(asked, |moment| {
+        Predicate::Castles { side, wing } => block.which(asked, |moment| {
             let castles = |turn| matches!(turn, Turn::Move(played) if played.castling_side() == Some(*wing));
             moment.position.turn != *side && moment.played.is_some_and(|played| castles(played.turn()))
         }),
-        Fact::Sacrifice(_) | Fact::Motif { .. } => {
-            asked & marks.plies(*fact).fold(Plies::NONE, |plies, ply| plies | stretch.only(ply.index()))
+        Predicate::Sacrifice(_) | Predicate::Motif { .. } => {
+            asked & marks.plies(*fact).fold(Plies::NONE, |plies, ply| plies | block.only(ply.index()))
         }
     }
 }

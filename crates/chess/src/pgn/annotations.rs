@@ -7,7 +7,7 @@ use shakmaty::{Chess, Position};
 use super::{
     spelling::{Language, Speller},
     text::as_text,
-    tokens::{Kind, Token},
+    tokens::{Token, TokenKind},
 };
 use crate::game::{Cursor, Game, Line, Played, Ply, Turn};
 
@@ -95,13 +95,13 @@ fn suffix(word: &str) -> &str {
 }
 
 /// A line that is being written: the main line or a variation.
-struct Branch {
+struct OpenLine {
     position: Chess,
     /// Where a variation on the last move starts.
     previous: Option<Chess>,
 }
 
-impl Branch {
+impl OpenLine {
     fn play(&mut self, turn: Turn) {
         self.previous = Some(self.position.clone());
         turn.play(&mut self.position);
@@ -116,9 +116,9 @@ struct Rewriter<'a> {
     moves: Cursor<'a>,
     /// The main line's comments, without the clocks and evaluations that were taken from them.
     comments: vec::IntoIter<Cow<'a, str>>,
-    branch: Branch,
+    branch: OpenLine,
     /// The lines that wait for the end of a variation, the main line first.
-    waiting: Vec<Branch>,
+    waiting: Vec<OpenLine>,
     /// What follows the main line's latest move.
     out: String,
     ply: usize,
@@ -142,7 +142,7 @@ impl Rewriter<'_> {
 
     /// Makes a comment of the tokens up to the end of the line at `depth`, and gives how many they were.
     fn rest_as_comment(&mut self, tokens: &[Token], depth: u16) -> usize {
-        let rest = tokens.iter().take_while(|token| !(token.kind == Kind::Close && token.depth == depth));
+        let rest = tokens.iter().take_while(|token| !(token.kind == TokenKind::Close && token.depth == depth));
         let words: Vec<_> = rest.map(|token| as_text(token.text(self.text))).collect();
         // An evaluation or a clock in it is of another position than the comment's.
         push_comment(&mut self.out, &words.join(" ").replace("%eval", "eval").replace("%clk", "clk"));
@@ -173,8 +173,8 @@ impl Rewriter<'_> {
 
     /// The position that a variation starts from, if its first move can be played there.
     fn variation_start(&mut self, inside: &[Token], depth: u16) -> Option<Chess> {
-        let mut own = inside.iter().take_while(|token| token.depth == depth && token.kind != Kind::Close);
-        let first_move = own.find(|token| token.kind == Kind::Word)?;
+        let mut own = inside.iter().take_while(|token| token.depth == depth && token.kind != TokenKind::Close);
+        let first_move = own.find(|token| token.kind == TokenKind::Word)?;
         let start = self.branch.previous.clone()?;
         self.read_move(*first_move, &start).map(|_| start)
     }
@@ -184,29 +184,31 @@ impl Rewriter<'_> {
         let token = tokens[0];
         let word = as_text(token.text(self.text));
         match token.kind {
-            Kind::Number(_) => {}
-            Kind::Comment if token.depth == 0 => push_comment(&mut self.out, &self.comments.next().unwrap_or(word)),
-            Kind::Comment | Kind::OpenComment | Kind::OpenBracket => push_comment(&mut self.out, &word),
-            Kind::Glyph => {
+            TokenKind::Number(_) => {}
+            TokenKind::Comment if token.depth == 0 => {
+                push_comment(&mut self.out, &self.comments.next().unwrap_or(word))
+            }
+            TokenKind::Comment | TokenKind::OpenComment | TokenKind::OpenBracket => push_comment(&mut self.out, &word),
+            TokenKind::Glyph => {
                 let follows_move = self.branch.previous.is_some() && !self.out.ends_with(')');
                 push_glyph(&mut self.out, &word, follows_move);
             }
-            Kind::Word if token.depth == 0 => match self.moves.advance().map(Played::turn) {
+            TokenKind::Word if token.depth == 0 => match self.moves.advance().map(Played::turn) {
                 Some(turn) => self.main_move(turn, &word),
                 None => return self.rest_as_comment(tokens, 0),
             },
-            Kind::Word => match self.read_move(token, &self.branch.position.clone()) {
+            TokenKind::Word => match self.read_move(token, &self.branch.position.clone()) {
                 Some(turn) => self.variation_move(turn, &word),
                 None => return self.rest_as_comment(tokens, token.depth),
             },
-            Kind::Open => {
+            TokenKind::Open => {
                 let Some(position) = self.variation_start(&tokens[1..], token.depth) else {
                     return self.rest_as_comment(&tokens[1..], token.depth) + "()".len();
                 };
                 self.out.push_str(" (");
-                self.waiting.push(std::mem::replace(&mut self.branch, Branch { position, previous: None }));
+                self.waiting.push(std::mem::replace(&mut self.branch, OpenLine { position, previous: None }));
             }
-            Kind::Close => self.close_variation(),
+            TokenKind::Close => self.close_variation(),
         }
         1
     }
@@ -233,7 +235,7 @@ pub(super) fn rewrite(
         speller: Speller::default(),
         moves: line.cursor(),
         comments: comments.into_iter(),
-        branch: Branch { position: line.start(), previous: None },
+        branch: OpenLine { position: line.start(), previous: None },
         waiting: Vec::new(),
         out: String::new(),
         ply: 0,

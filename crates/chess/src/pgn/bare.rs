@@ -62,14 +62,14 @@ static ORIGINS: [Bitboard; 128] = {
 
 /// Eight bytes of the text, the first of them lowest.
 #[derive(Clone, Copy)]
-struct Window(u64);
+struct ByteWindow(u64);
 
-impl Window {
+impl ByteWindow {
     /// Near the end of the text, zeros follow it.
     #[inline(always)]
-    fn at(text: &[u8], at: usize) -> Window {
+    fn at(text: &[u8], at: usize) -> ByteWindow {
         let rest = text.get(at..).unwrap_or_default();
-        Window(match rest.first_chunk() {
+        ByteWindow(match rest.first_chunk() {
             Some(&bytes) => u64::from_le_bytes(bytes),
             None => rest.iter().rev().fold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
         })
@@ -83,7 +83,7 @@ impl Window {
     /// Zero before the first byte.
     #[inline(always)]
     fn byte_before(self, index: usize) -> u8 {
-        Window(self.0 << 8).byte(index)
+        ByteWindow(self.0 << 8).byte(index)
     }
 
     /// The high bit of each byte that is above a space: adding 0x5F carries into it from 0x21 on.
@@ -113,13 +113,13 @@ impl Window {
 
 #[inline(always)]
 fn after_blanks(text: &[u8], at: usize) -> usize {
-    at + Window::at(text, at).leading_blanks()
+    at + ByteWindow::at(text, at).leading_blanks()
 }
 
 /// Plays the first `length` bytes, if they are a plain move: a piece's letter, a hint and `x`, each of which
 /// may be missing, and a square.
 #[inline(always)]
-fn play_word(line: &mut Packer, word: Window, length: usize) -> bool {
+fn play_word(line: &mut Packer, word: ByteWindow, length: usize) -> bool {
     let Some(square_at) = length.checked_sub(2) else { return false };
     let Some(role) = ROLES[usize::from(word.byte(0) & 127)] else { return false };
     let file = word.byte(square_at).wrapping_sub(b'a');
@@ -163,13 +163,13 @@ pub(super) fn read(text: &[u8], at: usize, start: &Chess) -> Option<BareGame> {
     loop {
         let side = line.position.turn;
         if side.is_white() {
-            let Some(length) = Window::at(text, at).number_length(*NUMBERS.get(number)?) else { break };
+            let Some(length) = ByteWindow::at(text, at).number_length(*NUMBERS.get(number)?) else { break };
             at = after_blanks(text, at + length);
             number += 1;
         } else if matches!(text.get(at)?, b'0' | b'1' | b'*') {
             break;
         }
-        let word = Window::at(text, at);
+        let word = ByteWindow::at(text, at);
         let written = word.word_length();
         let last = word.byte_before(written);
         let length = written.saturating_sub(usize::from((last == b'+') | (last == b'#')));

@@ -10,7 +10,7 @@ use super::{
     entry::Flaw,
     spelling::{Language, Speller},
     text::{as_text, excerpt},
-    tokens::{Kind, Movetext, Token},
+    tokens::{Movetext, Token, TokenKind},
 };
 use crate::game::{GameResult, LineBuilder, Turn};
 
@@ -31,24 +31,26 @@ pub(super) struct MainLine {
 
 /// What stands in the place of a move of the main line.
 #[derive(Clone, Copy)]
-struct Word<'a> {
+struct MoveWord<'a> {
     text: &'a [u8],
     at: usize,
     /// The move number written just before it.
     number: Option<u32>,
 }
 
-fn words<'a>(text: &'a [u8], movetext: &Movetext) -> Vec<Word<'a>> {
+fn words<'a>(text: &'a [u8], movetext: &Movetext) -> Vec<MoveWord<'a>> {
     let mut words = Vec::new();
     let mut number = None;
     for token in movetext.main_line() {
         match token.kind {
-            Kind::Number(value) => number = Some(value),
+            TokenKind::Number(value) => number = Some(value),
             // This many pass the limit even if the last turns out to be a result.
-            Kind::Word if words.len() == MAX_PLIES + 2 => break,
+            TokenKind::Word if words.len() == MAX_PLIES + 2 => break,
             // What follows it may be legal by chance, and yet not what was played.
-            Kind::OpenBracket if has_moves(token.text(text)) => break,
-            Kind::Word => words.push(Word { text: token.text(text), at: token.start(), number: number.take() }),
+            TokenKind::OpenBracket if has_moves(token.text(text)) => break,
+            TokenKind::Word => {
+                words.push(MoveWord { text: token.text(text), at: token.start(), number: number.take() })
+            }
             _ => {}
         }
     }
@@ -61,7 +63,7 @@ pub(super) fn has_castling(text: &[u8], movetext: &Movetext) -> bool {
 }
 
 /// Whether the last word is the result of a game that both sides lost, `0-0`, although it could be castling.
-fn ends_in_double_loss(words: &[Word], start: &Chess, result_tag: Option<&str>) -> bool {
+fn ends_in_double_loss(words: &[MoveWord], start: &Chess, result_tag: Option<&str>) -> bool {
     let is_zeros = |text: &str| matches!(text, "0-0" | "0:0" | "0–0");
     let Some((last, moves)) = words.split_last() else { return false };
     if last.number.is_some() || !is_zeros(&as_text(last.text)) {
@@ -75,7 +77,7 @@ fn ends_in_double_loss(words: &[Word], start: &Chess, result_tag: Option<&str>) 
 
 /// The languages that explain more of the piece letters than English does, the best first.
 /// `Pf3` is a pawn's move in most languages and a knight's in Dutch, which so explains more.
-fn likelier_languages(words: &[Word]) -> Vec<Language> {
+fn likelier_languages(words: &[MoveWord]) -> Vec<Language> {
     let initials: Vec<char> = words.iter().filter_map(|word| as_text(word.text).chars().next()).collect();
     let explained = |language: Language| initials.iter().filter(|&&letter| language.role(letter).is_some()).count();
     let by_english = explained(Language::ENGLISH);
@@ -114,7 +116,7 @@ pub(super) fn has_moves(comment: &[u8]) -> bool {
 
 impl MainLine {
     /// Plays the words as far as they go. `guesses` is how many more ambiguous moves may be tried every way.
-    fn play(mut self, text: &[u8], words: &[Word], guesses: usize) -> MainLine {
+    fn play(mut self, text: &[u8], words: &[MoveWord], guesses: usize) -> MainLine {
         let mut speller = Speller::default();
         for (index, word) in words.iter().enumerate() {
             self.check_number(word);
@@ -132,7 +134,7 @@ impl MainLine {
         i64::from(self.line.position().fullmoves().get()) + self.number_offset.unwrap_or(0)
     }
 
-    fn check_number(&mut self, word: &Word) {
+    fn check_number(&mut self, word: &MoveWord) {
         let Some(written) = word.number.map(i64::from) else { return };
         let due = self.due_number();
         if self.number_offset.is_none() {
@@ -143,16 +145,16 @@ impl MainLine {
     }
 
     /// "illegal move 2.Ke3"
-    fn flaw(&self, what: &str, word: &Word) -> Flaw {
+    fn flaw(&self, what: &str, word: &MoveWord) -> Flaw {
         let dots = self.line.position().turn().fold_wb(".", "...");
         Flaw::new(word.at, format!("{what} {}{dots}{}", self.due_number(), excerpt(word.text)))
     }
 
     /// The first of the words that are left is no legal move.
-    fn stop(mut self, text: &[u8], left: &[Word]) -> MainLine {
+    fn stop(mut self, text: &[u8], left: &[MoveWord]) -> MainLine {
         let word = &left[0];
         let mut speller = Speller::default();
-        let mut looks_like_move = |word: &Word| speller.looks_like_move(&as_text(word.text));
+        let mut looks_like_move = |word: &MoveWord| speller.looks_like_move(&as_text(word.text));
         if left.len() == 1 && word.number.is_none() && word.text == b"0-0" {
             // Where it cannot be castling, it is the result of a game that both sides lost.
         } else if looks_like_move(word) {
@@ -167,7 +169,7 @@ impl MainLine {
     }
 
     /// The first of the words that are left can mean any of `turns`. It means the one with which the rest is legal.
-    fn guess(mut self, text: &[u8], left: &[Word], turns: &[Turn], guesses: usize) -> MainLine {
+    fn guess(mut self, text: &[u8], left: &[MoveWord], turns: &[Turn], guesses: usize) -> MainLine {
         let word = &left[0];
         let try_turn = |&turn: &Turn| {
             let mut branch = self.clone();
@@ -191,8 +193,8 @@ impl MainLine {
     fn look_for_hidden_moves(&mut self, text: &[u8], movetext: &Movetext) {
         for token in movetext.main_line() {
             let cause = match token.kind {
-                Kind::OpenComment => "a comment is never closed",
-                Kind::OpenBracket => "a square bracket is never closed",
+                TokenKind::OpenComment => "a comment is never closed",
+                TokenKind::OpenBracket => "a square bracket is never closed",
                 _ => continue,
             };
             let flaw = if has_moves(token.text(text)) { &mut self.cut } else { &mut self.doubt };
@@ -201,7 +203,7 @@ impl MainLine {
         if let Some(at) = movetext.open_variation {
             self.cut.get_or_insert(Flaw::new(at, "a variation is never closed"));
         }
-        for token in movetext.main_line().filter(|token| token.kind == Kind::Comment) {
+        for token in movetext.main_line().filter(|token| token.kind == TokenKind::Comment) {
             self.check_comment(text, token, movetext.result.is_some());
         }
     }

@@ -19,7 +19,7 @@ const CLOSINGS: [(&[&str], &str); 3] = [
 
 /// A comment on the main line.
 #[derive(Clone, Copy)]
-pub(super) struct Comment<'a> {
+pub(super) struct MainLineComment<'a> {
     /// The move that it follows.
     pub ply: Ply,
     pub text: &'a [u8],

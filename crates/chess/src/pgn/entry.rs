@@ -20,6 +20,18 @@ pub struct Problem {
     pub text: Vec<u8>,
 }
 
+impl Problem {
+    pub fn describe(&self, file: &str) -> String {
+        let what = match self.harm {
+            Harm::Skipped => "skipped",
+            Harm::Truncated => "truncated",
+            Harm::Doubtful => "note",
+        };
+        let players = if self.players.is_empty() { String::new() } else { format!("{}: ", self.players) };
+        format!("{file}:{}: {players}{what}: {}", self.line, self.cause)
+    }
+}
+
 /// With neither, it stands for a game that was not wanted.
 #[derive(Debug)]
 pub struct Entry {

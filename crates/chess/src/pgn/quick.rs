@@ -16,7 +16,7 @@ use shakmaty::{Bitboard, Chess, Position, Role, san::San};
 
 use super::{
     MAX_PLIES,
-    comments::Comment,
+    comments::MainLineComment,
     san::{play_plain, play_rare},
     text::at_most,
 };
@@ -214,7 +214,7 @@ pub(super) struct CleanGame<'a> {
     pub line: Line,
     pub plies: usize,
     pub result: GameResult,
-    pub comments: Vec<Comment<'a>>,
+    pub comments: Vec<MainLineComment<'a>>,
     pub glyphs: Vec<(Ply, u8)>,
     /// Of the text that it took.
     pub length: usize,
@@ -276,7 +276,8 @@ impl<'a> Quick<'a> {
         }
         let glyphs = (self.heard.glyphs.len() == glyphs).then(|| self.heard.glyphs.clone())?;
         let (line, _) = play(&self.heard.moves, start).filter(|(_, heard)| *heard == written)?;
-        let comments = self.heard.comments.iter().zip(&self.comments).map(|(&ply, &text)| Comment { ply, text });
+        let comments =
+            self.heard.comments.iter().zip(&self.comments).map(|(&ply, &text)| MainLineComment { ply, text });
         Some(CleanGame { line, plies, result, comments: comments.collect(), glyphs, length })
     }
 

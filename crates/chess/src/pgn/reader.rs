@@ -8,7 +8,7 @@ use super::{
     MAX_GAME_BYTES, MAX_PLIES, annotations, bare,
     boundary::starts_tag,
     careful::{self, MainLine},
-    comments::{self, Comment},
+    comments::{self, MainLineComment},
     entry::{Entry, Flaw, Harm, Problem},
     header::{self, Header},
     numbers::Numbers,
@@ -225,7 +225,7 @@ impl Reader<'_> {
     fn take_numbers<'c>(
         &self,
         game: &mut Game,
-        comments: &[Comment<'c>],
+        comments: &[MainLineComment<'c>],
         plies: usize,
         start: &Chess,
     ) -> Vec<Cow<'c, str>> {

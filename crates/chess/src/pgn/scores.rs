@@ -15,7 +15,7 @@ const XBOARD_MATE: i32 = 100_000;
 const MOST_WHOLE_PAWNS: f64 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum ScoreNotation {
     /// `[%eval 0.31]`, `[%eval #-3]`, or ChessBase's `[%eval 20,18]`
     Command,
     /// TCEC's `wv=0.40`
@@ -70,7 +70,7 @@ impl Number {
 /// An evaluation as it was written. What it means can depend on the game's others.
 #[derive(Clone, Copy)]
 pub(super) struct Written {
-    form: Form,
+    form: ScoreNotation,
     number: Number,
     depth: Option<u8>,
 }
@@ -82,7 +82,7 @@ impl Written {
             Some((number, depth)) => (number, Some(depth.trim().parse().ok()?)),
             None => (argument, None),
         };
-        Some(Written { form: Form::Command, number: Number::read(number)?, depth })
+        Some(Written { form: ScoreNotation::Command, number: Number::read(number)?, depth })
     }
 
     /// In a comment that follows a move.
@@ -96,7 +96,7 @@ impl Written {
     fn in_field(comment: &str) -> Option<Written> {
         let field = |name| comment.split([' ', ',', '\n', '\r']).find_map(|word| word.strip_prefix(name));
         let number = Number::read(comment.contains("v=").then(|| field("wv=").or_else(|| field("ev=")))??)?;
-        Some(Written { form: Form::Field, number, depth: field("d=").and_then(|depth| depth.parse().ok()) })
+        Some(Written { form: ScoreNotation::Field, number, depth: field("d=").and_then(|depth| depth.parse().ok()) })
     }
 
     fn with_depth_after(comment: &str) -> Option<Written> {
@@ -108,7 +108,7 @@ impl Written {
         let is_like_a_score = number.decimals.is_some_and(|decimals| decimals == 2 || number.has_sign());
         let is_prose = after_depth.trim_start().starts_with(char::is_alphabetic);
         let is_score = !depth.is_empty() && (number.is_plainly_a_score() || (is_like_a_score && !is_prose));
-        is_score.then(|| Written { form: Form::DepthAfter, number, depth: depth.parse().ok() })
+        is_score.then(|| Written { form: ScoreNotation::DepthAfter, number, depth: depth.parse().ok() })
     }
 
     /// Scid puts the engine's name or an earlier comment before it, and nothing after.
@@ -117,31 +117,36 @@ impl Written {
         [words.next(), words.next_back()].into_iter().flatten().find_map(|word| {
             let (depth, number) = word.split_once(':')?;
             let number = Number::read(number).filter(|number| number.is_plainly_a_score())?;
-            Some(Written { form: Form::DepthBefore, number, depth: Some(depth.parse().ok()?) })
+            Some(Written { form: ScoreNotation::DepthBefore, number, depth: Some(depth.parse().ok()?) })
         })
     }
 
     fn alone(comment: &str) -> Option<Written> {
         let number = Number::read(comment).filter(|number| number.is_plainly_a_score() && !number.is_mate)?;
-        Some(Written { form: Form::Alone, number, depth: None })
+        Some(Written { form: ScoreNotation::Alone, number, depth: None })
     }
 
     fn is_whole_without_depth(self) -> bool {
-        self.form == Form::Command && !self.number.is_mate && self.number.decimals.is_none() && self.depth.is_none()
+        self.form == ScoreNotation::Command
+            && !self.number.is_mate
+            && self.number.decimals.is_none()
+            && self.depth.is_none()
     }
 
     fn eval(self, mover: Color, habits: Habits) -> Eval {
         let Number { size, has_minus, is_mate, decimals, .. } = self.number;
-        let seen_by = if self.form == Form::DepthAfter && !habits.are_all_for_white { mover } else { Color::White };
+        let seen_by =
+            if self.form == ScoreNotation::DepthAfter && !habits.are_all_for_white { mover } else { Color::White };
         let leader = seen_by ^ has_minus;
         let mate = |moves: i32| mate_in(leader, moves, self.depth);
         if is_mate {
             // A match's programs count the plies, with the move that the comment follows.
-            let is_in_plies = matches!(self.form, Form::Field | Form::DepthAfter);
+            let is_in_plies = matches!(self.form, ScoreNotation::Field | ScoreNotation::DepthAfter);
             return mate(if is_in_plies { size as i32 / 2 } else { size as i32 });
         }
-        let is_in_centipawns =
-            self.form == Form::Command && decimals.is_none() && (self.depth.is_some() || habits.has_whole_centipawns);
+        let is_in_centipawns = self.form == ScoreNotation::Command
+            && decimals.is_none()
+            && (self.depth.is_some() || habits.has_whole_centipawns);
         match if is_in_centipawns { size } else { size * 100.0 }.round() as i32 {
             size @ XBOARD_MATE.. => mate(size - XBOARD_MATE - i32::from(leader == mover)),
             size if size >= CHESSBASE_MATE - MOST_PLIES_TO_MATE && is_in_centipawns => {
@@ -175,11 +180,11 @@ impl Habits {
         let is_large = |one: Written| one.is_whole_without_depth() && one.number.size >= MOST_WHOLE_PAWNS;
         Habits {
             has_whole_centipawns: all.iter().any(|&(_, one)| is_large(one))
-                && !has(Form::Command, |number| number.decimals.is_some()),
-            are_all_for_white: has(Form::DepthAfter, |number| {
+                && !has(ScoreNotation::Command, |number| number.decimals.is_some()),
+            are_all_for_white: has(ScoreNotation::DepthAfter, |number| {
                 !number.has_sign() && !number.is_mate && number.size > 0.0
-            }) && !has(Form::DepthAfter, |number| number.has_plus),
-            has_scores_alone: has(Form::Alone, |number| number.has_plus),
+            }) && !has(ScoreNotation::DepthAfter, |number| number.has_plus),
+            has_scores_alone: has(ScoreNotation::Alone, |number| number.has_plus),
         }
     }
 }
@@ -187,7 +192,7 @@ impl Habits {
 /// What one game's evaluations mean, from White's side.
 pub(super) fn evaluations(all: &[(Ply, Written)], first_mover: Color) -> impl Iterator<Item = (Ply, Eval)> {
     let habits = Habits::of(all);
-    let scores = all.iter().filter(move |(_, written)| written.form != Form::Alone || habits.has_scores_alone);
+    let scores = all.iter().filter(move |(_, written)| written.form != ScoreNotation::Alone || habits.has_scores_alone);
     scores.map(move |&(ply, written)| (ply, written.eval(first_mover ^ ply.index().is_multiple_of(2), habits)))
 }
 

@@ -5,14 +5,14 @@ use memchr::{memchr3, memchr3_iter, memrchr};
 use super::{
     MAX_NESTING, MAX_TOKENS,
     boundary::{is_within_comment, starts_game, starts_quoted_tag, starts_tag},
-    comments::Comment,
+    comments::MainLineComment,
     spelling::figurine,
     text::{as_text, blank_len, leading_digits, line_end, skip_blanks},
 };
 use crate::game::{GameResult, Ply};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Number(u32),
     /// A move, or something in a move's place.
     Word,
@@ -29,7 +29,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// The number of variations around it. A bracket belongs to its own variation.
     pub depth: u16,
     start: u32,
@@ -63,14 +63,14 @@ impl Movetext {
     }
 
     /// The main line's comments, as far as its first `plies` moves go.
-    pub fn main_comments<'a>(&self, text: &'a [u8], plies: usize) -> Vec<Comment<'a>> {
+    pub fn main_comments<'a>(&self, text: &'a [u8], plies: usize) -> Vec<MainLineComment<'a>> {
         let mut comments = Vec::new();
         let mut ply = 0;
         for token in self.main_line() {
             match token.kind {
-                Kind::Word if ply == plies => break,
-                Kind::Word => ply += 1,
-                Kind::Comment => comments.push(Comment { ply: Ply::at(ply), text: token.text(text) }),
+                TokenKind::Word if ply == plies => break,
+                TokenKind::Word => ply += 1,
+                TokenKind::Comment => comments.push(MainLineComment { ply: Ply::at(ply), text: token.text(text) }),
                 _ => {}
             }
         }
@@ -202,7 +202,7 @@ struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
-    fn push(&mut self, kind: Kind, start: usize, end: usize) {
+    fn push(&mut self, kind: TokenKind, start: usize, end: usize) {
         self.at = end;
         let found = &mut self.found;
         if found.past_limit.is_some() {
@@ -241,31 +241,31 @@ impl Splitter<'_> {
         match text[at] {
             b'{' => match comment_end(text, at) {
                 CommentEnd::Brace(brace) => {
-                    self.push(Kind::Comment, at + 1, brace);
+                    self.push(TokenKind::Comment, at + 1, brace);
                     self.at = brace + 1;
                 }
-                CommentEnd::Open(end) => self.push(Kind::OpenComment, at + 1, end),
+                CommentEnd::Open(end) => self.push(TokenKind::OpenComment, at + 1, end),
             },
-            b';' => self.push(Kind::Comment, at + 1, line_end(text, at)),
-            b'%' if self.line_started_by(at).is_some() => self.push(Kind::Comment, at + 1, line_end(text, at)),
+            b';' => self.push(TokenKind::Comment, at + 1, line_end(text, at)),
+            b'%' if self.line_started_by(at).is_some() => self.push(TokenKind::Comment, at + 1, line_end(text, at)),
             b'[' => {
                 let end = bracket_end(text, at);
-                self.push(if text[end - 1] == b']' { Kind::Comment } else { Kind::OpenBracket }, at, end);
+                self.push(if text[end - 1] == b']' { TokenKind::Comment } else { TokenKind::OpenBracket }, at, end);
             }
             b'(' => {
                 self.found.open_variation.get_or_insert(at);
                 self.depth += 1;
-                self.push(Kind::Open, at, at + 1);
+                self.push(TokenKind::Open, at, at + 1);
             }
             b')' if self.depth > 0 => {
-                self.push(Kind::Close, at, at + 1);
+                self.push(TokenKind::Close, at, at + 1);
                 self.depth -= 1;
                 if self.depth == 0 {
                     self.found.open_variation = None;
                 }
             }
-            b')' | b'}' | b']' | b',' => self.push(Kind::Glyph, at, at + 1),
-            b'$' => self.push(Kind::Glyph, at, at + 1 + leading_digits(&text[at + 1..])),
+            b')' | b'}' | b']' | b',' => self.push(TokenKind::Glyph, at, at + 1),
+            b'$' => self.push(TokenKind::Glyph, at, at + 1 + leading_digits(&text[at + 1..])),
             _ => return self.take_word(at),
         }
         true
@@ -284,7 +284,7 @@ impl Splitter<'_> {
                 self.at = end;
                 return false;
             }
-            self.push(Kind::Comment, at, end);
+            self.push(TokenKind::Comment, at, end);
         } else if let Some((value, length)) = number(word) {
             if self.starts_next_game(at) {
                 self.at = at;
@@ -293,20 +293,21 @@ impl Splitter<'_> {
             if self.depth == 0 {
                 self.last_number = value;
             }
-            self.push(Kind::Number(value), at, at + length);
+            self.push(TokenKind::Number(value), at, at + length);
         } else if let length @ 1.. = dots(word) {
             self.at = at + length;
         } else if is_glyph(word) && !self.stands_for_piece(word) {
-            self.push(Kind::Glyph, at, end);
+            self.push(TokenKind::Glyph, at, end);
         } else {
-            self.push(Kind::Word, at, end);
+            self.push(TokenKind::Word, at, end);
         }
         true
     }
 
     /// In `2. N f3` and `2. ? f3`, what would elsewhere be a glyph on the move before is the piece of the next.
     fn stands_for_piece(&self, word: &[u8]) -> bool {
-        matches!(word, b"N" | b"?") && self.found.tokens.last().is_some_and(|last| matches!(last.kind, Kind::Number(_)))
+        matches!(word, b"N" | b"?")
+            && self.found.tokens.last().is_some_and(|last| matches!(last.kind, TokenKind::Number(_)))
     }
 
     /// Whether the text goes on with the move number that is due, so that a result before it was a stray one.

@@ -22,14 +22,14 @@ pub(super) enum Untagged {
 }
 
 /// How a line reads as the start of a game.
-struct Trial {
+struct TrialReading {
     plies: usize,
     is_clean: bool,
 }
 
-fn trial(line: &[u8]) -> Trial {
+fn trial(line: &[u8]) -> TrialReading {
     let main = careful::read(line, &tokens::split(line, 0), &Chess::default(), None);
-    Trial { plies: main.line.plies(), is_clean: main.cut.is_none() && main.doubt.is_none() }
+    TrialReading { plies: main.line.plies(), is_clean: main.cut.is_none() && main.doubt.is_none() }
 }
 
 /// Whether a square follows a dot at least twice.
@@ -44,7 +44,7 @@ pub(super) fn judge(text: &[u8]) -> Untagged {
     if line.is_empty() {
         return Untagged::Prose(0);
     }
-    let Trial { plies, is_clean } = trial(line);
+    let TrialReading { plies, is_clean } = trial(line);
     let is_move_one = line.starts_with(b"1.") || line.starts_with(b"1 ");
     // "2. c4 e6" is the rest of some game, though its moves would do for a start.
     let starts_late = line[0].is_ascii_digit() && !is_move_one;

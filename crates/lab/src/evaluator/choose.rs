@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use fastrand::Rng;
+use pgnlike_chess::features::{Material, Replay, board_hash, exchange};
 use rustc_hash::FxHashSet;
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::{sample::Sample, stockfish::StockfishNet};
-use crate::{
-    error::Result,
-    features::{Material, Replay, board_hash, exchange},
-    lab::games::for_each_game,
-};
+use super::{sample::ScoredPosition, stockfish::StockfishNet};
+use crate::games::for_each_game;
 
 /// The shares of the games' own positions that are taken, by how the material stands.
 const SHARE_OF_LEVEL: f32 = 0.2;
@@ -27,10 +25,10 @@ const BOOK_PLIES: usize = 14;
 const ONE_GAME_HELD_OUT_IN: u64 = 100;
 
 #[derive(Default)]
-pub(super) struct Samples {
-    pub lessons: Vec<Sample>,
+pub(super) struct TrainingSet {
+    pub training: Vec<ScoredPosition>,
     /// From games that the fit is tested on, and does not learn from.
-    pub held_out: Vec<Sample>,
+    pub held_out: Vec<ScoredPosition>,
 }
 
 struct Chooser {
@@ -40,7 +38,7 @@ struct Chooser {
 }
 
 /// Each position once, with its score. No position of the games in `except` is among them.
-pub(super) fn choose(pgn: &[PathBuf], except: &[PathBuf], stockfish: StockfishNet, rng: Rng) -> Result<Samples> {
+pub(super) fn choose(pgn: &[PathBuf], except: &[PathBuf], stockfish: StockfishNet, rng: Rng) -> Result<TrainingSet> {
     let mut chooser = Chooser { stockfish, rng, seen: FxHashSet::default() };
     let mut games_seen = FxHashSet::default();
     for_each_game(except, |game| {
@@ -48,11 +46,11 @@ pub(super) fn choose(pgn: &[PathBuf], except: &[PathBuf], stockfish: StockfishNe
         games_seen.insert(game.line.id());
         chooser.seen.extend((BOOK_PLIES..=replay.plies()).map(|ply| replay.hash(ply)));
     })?;
-    let mut samples = Samples::default();
+    let mut samples = TrainingSet::default();
     for_each_game(pgn, |game| {
         let id = game.line.id();
         if game.line.fen().is_none() && games_seen.insert(id) {
-            let list = if id.0 % ONE_GAME_HELD_OUT_IN == 0 { &mut samples.held_out } else { &mut samples.lessons };
+            let list = if id.0 % ONE_GAME_HELD_OUT_IN == 0 { &mut samples.held_out } else { &mut samples.training };
             for position in Replay::new(&game.line, game.finish()).positions() {
                 list.extend(chooser.played(position));
                 list.extend(chooser.unplayed(position));
@@ -63,13 +61,13 @@ pub(super) fn choose(pgn: &[PathBuf], except: &[PathBuf], stockfish: StockfishNe
 }
 
 impl Chooser {
-    fn played(&mut self, position: &Chess) -> Option<Sample> {
+    fn played(&mut self, position: &Chess) -> Option<ScoredPosition> {
         let quiet = after_captures(position.clone());
         if self.rng.f32() < share(&quiet) { self.take(&quiet) } else { None }
     }
 
     /// What follows a random move.
-    fn unplayed(&mut self, position: &Chess) -> Option<Sample> {
+    fn unplayed(&mut self, position: &Chess) -> Option<ScoredPosition> {
         let moves = match self.rng.f32() {
             roll if roll < SHARE_OF_CAPTURES => position.capture_moves(),
             roll if roll < SHARE_OF_CAPTURES + SHARE_OF_MOVES => position.legal_moves(),
@@ -80,11 +78,11 @@ impl Chooser {
         self.take(&after_captures(after))
     }
 
-    fn take(&mut self, position: &Chess) -> Option<Sample> {
+    fn take(&mut self, position: &Chess) -> Option<ScoredPosition> {
         let board = position.board();
         let turn = position.turn();
         let is_wanted = !position.is_check() && self.seen.insert(board_hash(board, turn));
-        is_wanted.then(|| Sample::new(board, turn, self.stockfish.score(board, turn)))
+        is_wanted.then(|| ScoredPosition::new(board, turn, self.stockfish.score(board, turn)))
     }
 }
 

@@ -8,14 +8,14 @@ mod stockfish;
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use fastrand::Rng;
 
 use self::stockfish::StockfishNet;
 use super::teacher::Teacher;
-use crate::error::{Error, Result};
 
 #[derive(clap::Args)]
-pub(crate) struct FitEvaluator {
+pub struct FitEvaluator {
     #[arg(required = true)]
     pgn: Vec<PathBuf>,
     /// Games to keep out
@@ -23,7 +23,7 @@ pub(crate) struct FitEvaluator {
     except: Vec<PathBuf>,
     #[command(flatten)]
     teacher: Teacher,
-    #[arg(long, default_value = "data/evaluator.weights")]
+    #[arg(long, default_value = "crates/chess/data/evaluator.weights")]
     out: PathBuf,
     #[arg(long, default_value_t = 6)]
     epochs: usize,
@@ -31,10 +31,10 @@ pub(crate) struct FitEvaluator {
     seed: u64,
 }
 
-pub(crate) fn fit_evaluator(job: &FitEvaluator) -> Result<()> {
+pub fn fit_evaluator(job: &FitEvaluator) -> Result<()> {
     let mut rng = Rng::with_seed(job.seed);
     let samples = choose::choose(&job.pgn, &job.except, StockfishNet::export(&job.teacher)?, rng.fork())?;
-    eprintln!("{} positions to learn from, and {} held out", samples.lessons.len(), samples.held_out.len());
+    eprintln!("{} positions to learn from, and {} held out", samples.training.len(), samples.held_out.len());
     let weights = fit::fit(samples, job.epochs, rng);
-    std::fs::write(&job.out, weights).map_err(Error::io(&job.out))
+    crate::save(&job.out, &weights)
 }

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Piece, Role, Square};
 
 #[derive(Clone, Copy)]
-pub(super) struct Sample {
+pub(super) struct ScoredPosition {
     occupied: Bitboard,
     /// Four bits for each occupied square, from a1: the role's number, plus 8 for White.
     pieces: [u8; 16],
@@ -12,14 +12,14 @@ pub(super) struct Sample {
     pub score: f32,
 }
 
-impl Sample {
+impl ScoredPosition {
     /// The board must have 32 pieces at most.
-    pub fn new(board: &Board, turn: Color, score: f32) -> Sample {
+    pub fn new(board: &Board, turn: Color, score: f32) -> ScoredPosition {
         let mut pieces = [0; 16];
         for (number, piece) in board.occupied().into_iter().filter_map(|square| board.piece_at(square)).enumerate() {
             pieces[number / 2] |= (piece.role as u8 + piece.color.fold_wb(8, 0)) << (4 * (number % 2));
         }
-        Sample { occupied: board.occupied(), pieces, turn, score }
+        ScoredPosition { occupied: board.occupied(), pieces, turn, score }
     }
 
     #[inline(always)]

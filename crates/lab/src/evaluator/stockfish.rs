@@ -5,13 +5,11 @@
 
 use std::{io, path::Path};
 
+use anyhow::{Context, Result};
+use pgnlike_chess::features::Material;
 use shakmaty::{Board, Color, File, Piece, Role, Square};
 
-use crate::{
-    error::{Error, Result},
-    features::Material,
-    lab::teacher::Teacher,
-};
+use crate::teacher::Teacher;
 
 const WIDTH: usize = 1024;
 /// Eleven kinds of piece (the kings share one) on 64 squares, for each of 32 squares of one's own king.
@@ -27,7 +25,7 @@ struct Layer<const IN: usize, const OUT: usize> {
 }
 
 impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
-    fn read(file: &mut Fields) -> Option<Self> {
+    fn read(file: &mut NetFile) -> Option<Self> {
         let biases = file.numbers(OUT, i32::from_le_bytes)?;
         Some(Layer { biases, weights: file.numbers(IN * OUT, |byte| i8::from_le_bytes(byte).into())? })
     }
@@ -50,9 +48,9 @@ struct Head {
 }
 
 /// What is left to read of the file.
-struct Fields<'a>(&'a [u8]);
+struct NetFile<'a>(&'a [u8]);
 
-impl Fields<'_> {
+impl NetFile<'_> {
     fn numbers<const BYTES: usize, T>(&mut self, count: usize, decode: fn([u8; BYTES]) -> T) -> Option<Vec<T>> {
         Some(self.0.split_off(..count * BYTES)?.as_chunks().0.iter().copied().map(decode).collect())
     }
@@ -63,7 +61,7 @@ impl Fields<'_> {
 }
 
 /// One side's sums of the rows of the pieces on a board.
-struct Sums {
+struct StockfishSums {
     board: Board,
     units: [i16; WIDTH],
     material: [i32; HEADS],
@@ -75,24 +73,24 @@ pub(super) struct StockfishNet {
     material_rows: Vec<i32>,
     heads: Vec<Head>,
     /// The sums last made for each side and square of its king. The next board is seldom far from one of them.
-    recent: Vec<Sums>,
+    recent: Vec<StockfishSums>,
 }
 
 impl StockfishNet {
     pub fn export(teacher: &Teacher) -> Result<StockfishNet> {
-        let folder = tempfile::tempdir().map_err(Error::io(&std::env::temp_dir()))?;
+        let folder = tempfile::tempdir().with_context(|| std::env::temp_dir().display().to_string())?;
         let path = folder.path().join("stockfish.nnue");
         teacher.export_net(&path)?;
-        StockfishNet::read_file(&path).map_err(Error::io(teacher.path()))
+        StockfishNet::read_file(&path).with_context(|| teacher.path().display().to_string())
     }
 
     fn read_file(path: &Path) -> io::Result<StockfishNet> {
         let bytes = std::fs::read(path)?;
-        StockfishNet::read(Fields(&bytes))
+        StockfishNet::read(NetFile(&bytes))
             .ok_or_else(|| io::Error::other("its net is not laid out as Stockfish 15's is"))
     }
 
-    fn read(mut file: Fields) -> Option<StockfishNet> {
+    fn read(mut file: NetFile) -> Option<StockfishNet> {
         let _version = file.word()?;
         let _checksum = file.word()?;
         let length = file.word()?;
@@ -110,7 +108,7 @@ impl StockfishNet {
                 last: Layer::read(&mut file)?,
             });
         }
-        let empty = |_| Sums { board: Board::empty(), units: [0; WIDTH], material: [0; HEADS] };
+        let empty = |_| StockfishSums { board: Board::empty(), units: [0; WIDTH], material: [0; HEADS] };
         let recent = (0..2 * 64).map(empty).collect();
         file.0.is_empty().then_some(StockfishNet { biases, rows, material_rows, heads, recent })
     }
@@ -184,15 +182,15 @@ fn output(net: &mut StockfishNet, board: &Board, turn: Color) -> i32 {
 
 #[cfg(test)]
 mod tests {
+    use pgnlike_chess::testing::random_turns;
     use shakmaty::{EnPassantMode, Position, fen::Fen};
 
     use super::*;
-    use crate::testing::random_turns;
 
     #[test]
     #[ignore = "needs Stockfish 15.1"]
     fn the_exported_net_gives_what_the_engine_prints() {
-        let teacher = Teacher::at(crate::engine::find(None).unwrap());
+        let teacher = Teacher::at(std::env::var_os("PGNLIKE_ENGINE").unwrap_or("stockfish".into()).into());
         let mut net = StockfishNet::export(&teacher).unwrap();
         for seed in (2..40).step_by(4) {
             let (mut position, turns) = random_turns(seed);

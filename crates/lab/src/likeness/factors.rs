@@ -5,21 +5,21 @@
 
 use std::collections::BTreeMap;
 
-use crate::likeness::{clue::ClueHash, table::ClueTable};
+use pgnlike_chess::likeness::{clue::ClueHash, table::ClueTable};
 
 /// How many pairs it takes to move a factor halfway.
 const DOUBT: f32 = 4.0;
 
 /// A game and its theme.
-pub(crate) struct Case<'a> {
+pub struct ThemedGame<'a> {
     pub theme: &'a str,
     /// The cases of one collection are compared with one another only.
     pub collection: usize,
-    pub clues: Vec<Weighed>,
+    pub clues: Vec<WeighedClue>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Weighed {
+pub struct WeighedClue {
     pub hash: ClueHash,
     pub strength: f32,
     /// What the clue is worth at full strength, before its factor.
@@ -28,7 +28,7 @@ pub(crate) struct Weighed {
 
 /// Of the strengths of one clue in the cases of one theme.
 #[derive(Clone, Copy, Default)]
-struct Sums {
+struct StrengthSums {
     plain: f32,
     squared: f32,
 }
@@ -41,15 +41,15 @@ struct Pairs {
     worth: f32,
 }
 
-fn add_pairs(cases: &[&Case], pairs: &mut BTreeMap<ClueHash, Pairs>) {
+fn add_pairs(cases: &[&ThemedGame], pairs: &mut BTreeMap<ClueHash, Pairs>) {
     let mut sizes = BTreeMap::<&str, f32>::new();
-    let mut sums = BTreeMap::<ClueHash, BTreeMap<&str, Sums>>::new();
+    let mut sums = BTreeMap::<ClueHash, BTreeMap<&str, StrengthSums>>::new();
     for case in cases {
         *sizes.entry(case.theme).or_default() += 1.0;
         let mut clues = case.clues.clone();
         clues.sort_by(|a, b| a.hash.cmp(&b.hash).then(b.strength.total_cmp(&a.strength)));
         clues.dedup_by_key(|clue| clue.hash);
-        for Weighed { hash, strength, worth } in clues {
+        for WeighedClue { hash, strength, worth } in clues {
             let sums = sums.entry(hash).or_default().entry(case.theme).or_default();
             sums.plain += strength;
             sums.squared += strength * strength;
@@ -59,15 +59,15 @@ fn add_pairs(cases: &[&Case], pairs: &mut BTreeMap<ClueHash, Pairs>) {
     for (hash, by_theme) in sums {
         let total: f32 = by_theme.values().map(|sums| sums.plain).sum();
         let pairs = pairs.entry(hash).or_default();
-        for (theme, Sums { plain, squared }) in by_theme {
+        for (theme, StrengthSums { plain, squared }) in by_theme {
             pairs.alike += (plain * plain - squared) / sizes[theme];
             pairs.all += (plain * total - squared) / sizes[theme];
         }
     }
 }
 
-/// The bytes of a table of the factors' logarithms.
-pub(crate) fn fit(cases: &[Case]) -> Vec<u8> {
+/// A table of the factors' logarithms.
+pub fn fit(cases: &[ThemedGame]) -> String {
     let mut pairs = BTreeMap::new();
     for collection in 0..=cases.iter().map(|case| case.collection).max().unwrap_or(0) {
         add_pairs(&cases.iter().filter(|case| case.collection == collection).collect::<Vec<_>>(), &mut pairs);
@@ -78,7 +78,7 @@ pub(crate) fn fit(cases: &[Case]) -> Vec<u8> {
     let row = |(&hash, pairs): (&ClueHash, &Pairs)| {
         let expected = rate_by_worth * pairs.worth;
         let log_factor = ((pairs.alike + DOUBT * expected) / (pairs.all + DOUBT) / expected).ln().clamp(-1.5, 1.5);
-        (log_factor.abs() >= 0.05).then(|| ClueTable::row(hash, [log_factor]))
+        (log_factor.abs() >= 0.05).then(|| ClueTable::line(hash, [log_factor]))
     };
-    pairs.iter().filter_map(row).flatten().collect()
+    pairs.iter().filter_map(row).collect()
 }

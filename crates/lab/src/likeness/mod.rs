@@ -1,4 +1,4 @@
-//! Makes `rarity.bin` and the tables of themes, subjects and remarks, and says how well likeness then brings
+//! Makes the tables of rarities, themes, subjects and remarks, and says how well likeness then brings
 //! together what people sorted. Every figure is from tables that have not seen the game.
 
 mod factors;
@@ -9,23 +9,24 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
+use pgnlike_chess::{
+    features::Features,
+    game::GameId,
+    likeness::{Analysis, Aspect, Weights, table::ClueTable},
+};
 use rayon::prelude::*;
 
-use self::trial::{Labelled, Trial};
+pub use self::trial::{LabelledGame, LikenessTrial};
 use super::{
     games::for_each_game,
     labels::{famous_column, read_labels},
-};
-use crate::{
-    error::{Error, Result},
-    game::GameId,
-    likeness::{Aspect, Weights, table::ClueTable},
 };
 
 const FOLDS: usize = 5;
 
 #[derive(clap::Args)]
-pub(crate) struct FitLikeness {
+pub struct FitLikeness {
     /// Master games, among them those of --famous
     #[arg(required = true)]
     pgn: Vec<PathBuf>,
@@ -41,34 +42,35 @@ pub(crate) struct FitLikeness {
     /// Games with remarks such as pin@23
     #[arg(long)]
     passages: PathBuf,
-    #[arg(long, default_value = "data/famous-games.tsv")]
+    #[arg(long, default_value = "crates/lab/famous-games.tsv")]
     famous: PathBuf,
     /// The table of weights to try
-    #[arg(long, default_value = "data/likeness.weights")]
+    #[arg(long, default_value = "crates/chess/data/likeness.weights")]
     weights: PathBuf,
     /// The folder to write to
-    #[arg(long, default_value = "data")]
+    #[arg(long, default_value = "crates/chess/data")]
     out: PathBuf,
     /// Count the clues of every nth master game
     #[arg(long, default_value_t = 4)]
     every: usize,
 }
 
-fn labelled(table: &Path, folder: &Path, column: &str) -> Result<Vec<Labelled>> {
-    let lacks_it = || Error::Input(format!("{} has no column `{column}`", table.display()));
+fn labelled(table: &Path, folder: &Path, column: &str) -> Result<Vec<LabelledGame>> {
     let rows = read_labels(table, folder)?;
-    rows.par_iter().map(|(row, game)| Ok(Labelled::new(game, row.get(column).ok_or_else(lacks_it)?))).collect()
+    rows.par_iter()
+        .map(|(row, game)| Ok(LabelledGame::new(Analysis::of(Features::of(game)), row.cell(column)?)))
+        .collect()
 }
 
 /// Counts the rarities into `weights`, and gives the famous games that may be fitted to.
-fn read_masters(job: &FitLikeness, weights: &mut Weights) -> Result<Vec<Labelled>> {
+fn read_masters(job: &FitLikeness, weights: &mut Weights) -> Result<Vec<LabelledGame>> {
     let mut sought = famous_column(&job.famous, "themes")?;
     let mut famous = Vec::new();
-    let mut counts = rarity::Counts::new();
+    let mut counts = rarity::ClueCounts::new();
     let mut seen = 0usize;
     for_each_game(&job.pgn, |game| {
         let themes = sought.remove(&GameId::from(game.line.id()).to_string());
-        famous.extend(themes.map(|themes| Labelled::new(&game, &themes)));
+        famous.extend(themes.map(|themes| LabelledGame::new(Analysis::of(Features::of(&game)), &themes)));
         if seen.is_multiple_of(job.every) {
             counts.add(&game, weights);
         }
@@ -78,21 +80,21 @@ fn read_masters(job: &FitLikeness, weights: &mut Weights) -> Result<Vec<Labelled
     Ok(famous)
 }
 
-/// The bytes of the fitted tables.
+/// The fitted tables.
 struct Tables {
-    themes: Vec<u8>,
-    subjects: Vec<u8>,
-    remarks: Vec<u8>,
+    themes: String,
+    subjects: String,
+    remarks: String,
 }
 
 /// All the games but those of one fold.
-fn without(games: &[Labelled], fold: usize) -> impl Iterator<Item = &Labelled> {
+fn without(games: &[LabelledGame], fold: usize) -> impl Iterator<Item = &LabelledGame> {
     games.iter().enumerate().filter(move |(place, _)| place % FOLDS != fold).map(|(_, game)| game)
 }
 
-pub(crate) fn fit_likeness(job: &FitLikeness) -> Result<()> {
-    let table = std::fs::read_to_string(&job.weights).map_err(Error::io(&job.weights))?;
-    let mut weights = Weights::read(&table).ok_or(Error::Input(format!("{} is malformed", job.weights.display())))?;
+pub fn fit_likeness(job: &FitLikeness) -> Result<()> {
+    let table = std::fs::read_to_string(&job.weights).with_context(|| job.weights.display().to_string())?;
+    let mut weights = Weights::read(&table).with_context(|| format!("{} is malformed", job.weights.display()))?;
     let famous = read_masters(job, &mut weights)?;
     let textbook = labelled(&job.textbook, &job.games, "themes")?;
     let studies = labelled(&job.studies, &job.games, "themes")?;
@@ -111,9 +113,9 @@ pub(crate) fn fit_likeness(job: &FitLikeness) -> Result<()> {
     };
     let tables: Vec<_> = (0..=FOLDS).into_par_iter().map(fit).collect();
     let with_tables = |tables: &Tables| Weights {
-        themes: ClueTable::read(&tables.themes),
-        subjects: ClueTable::read(&tables.subjects),
-        remarks: ClueTable::read(&tables.remarks),
+        themes: ClueTable::read(&tables.themes).expect("it was just written"),
+        subjects: ClueTable::read(&tables.subjects).expect("it was just written"),
+        remarks: ClueTable::read(&tables.remarks).expect("it was just written"),
         ..weights.clone()
     };
     let folds: Vec<_> = tables[..FOLDS].iter().map(with_tables).collect();
@@ -121,19 +123,16 @@ pub(crate) fn fit_likeness(job: &FitLikeness) -> Result<()> {
     for (name, games, shares) in
         [("Textbook", &textbook, tactics), ("Studies", &studies, None), ("Famous", &famous, None)]
     {
-        println!("{name}: {} games, {}", games.len(), Trial { games, shares, folds: &folds }.figures());
+        println!("{name}: {} games, {}", games.len(), LikenessTrial { games, shares, folds: &folds }.figures());
     }
     println!("Passages, within folds of {} games: {}", passages.len() / FOLDS, remarks::figures(&passages, &folds));
 
     let Tables { themes, subjects, remarks } = &tables[FOLDS];
     let files = [
-        ("rarity.bin", &rarity::packed(&weights.rarities)),
+        ("rarity.weights", &rarity::table(&weights.rarities)),
         ("themes.weights", themes),
         ("subjects.weights", subjects),
         ("remarks.weights", remarks),
     ];
-    files.into_iter().try_for_each(|(name, bytes)| {
-        let path = job.out.join(name);
-        std::fs::write(&path, bytes).map_err(Error::io(&path))
-    })
+    files.into_iter().try_for_each(|(name, table)| crate::save(&job.out.join(name), table))
 }

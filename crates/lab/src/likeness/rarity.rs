@@ -1,6 +1,6 @@
 //! How rare each clue is.
 
-use crate::{
+use pgnlike_chess::{
     features::Features,
     game::Game,
     likeness::{
@@ -9,16 +9,17 @@ use crate::{
         passage,
         weights::{GREATEST_RARITY, RARITY_STEPS},
     },
+    weight_table,
 };
 
-pub(crate) struct Counts {
+pub struct ClueCounts {
     by_slot: Vec<f32>,
     games: usize,
 }
 
-impl Counts {
-    pub fn new() -> Counts {
-        Counts { by_slot: vec![0.0; RARITY_SLOTS], games: 0 }
+impl ClueCounts {
+    pub fn new() -> ClueCounts {
+        ClueCounts { by_slot: vec![0.0; RARITY_SLOTS], games: 0 }
     }
 
     /// Counts the clues of a game and of its main combination. A faint one does little to make a clue common.
@@ -43,17 +44,10 @@ impl Counts {
     }
 }
 
-/// As build.rs reads it: for each known key, the step from the key before and the rarity.
-pub(crate) fn packed(rarities: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut last = 0;
-    for (key, &rarity) in rarities.iter().enumerate() {
-        if rarity != 0 || key - last == usize::from(u8::MAX) {
-            bytes.extend([(key - last) as u8, rarity]);
-            last = key;
-        }
-    }
-    bytes
+/// A row for each slot that has a rarity.
+pub fn table(rarities: &[u8]) -> String {
+    let known = rarities.iter().enumerate().filter(|&(_, &rarity)| rarity != 0);
+    known.map(|(slot, rarity)| weight_table::line(slot, [rarity])).collect()
 }
 
 #[cfg(test)]
@@ -61,7 +55,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_table_in_the_program_packs_to_the_file_that_it_was_built_from() {
-        assert!(packed(&Weights::fitted().rarities) == include_bytes!("../../../data/rarity.bin"));
+    fn the_table_in_the_program_is_the_file_that_it_was_built_from() {
+        assert!(
+            table(&Weights::fitted().rarities).lines().eq(include_str!("../../../chess/data/rarity.weights").lines())
+        );
     }
 }

@@ -1,29 +1,24 @@
-//! Makes the weights of the net that judges a loss: `lessons` finds losses in real games and has Stockfish score
+//! Makes the weights of the net that judges a loss: `losses` finds losses in real games and has Stockfish score
 //! them, `fit` fits the net, and this file tests it on games that were held out.
 
 mod fit;
-mod lessons;
+mod losses;
 mod scores;
 
-use std::{fmt::Write, path::PathBuf};
+use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use fastrand::Rng;
+use pgnlike_chess::features::sacrifice::judgement::{LEAST_CONFIDENCE, Opinion, weigh};
 
 use self::{
-    lessons::{Lesson, NOT_SOUND, SOUND},
-    scores::Scores,
+    losses::{NOT_SOUND, SOUND, ScoredLoss},
+    scores::ScoreCache,
 };
 use super::teacher::Teacher;
-use crate::{
-    error::{Error, Result},
-    features::sacrifice::{
-        evidence::INPUTS,
-        judgement::{HIDDEN, LEAST_CONFIDENCE, Opinion, weigh},
-    },
-};
 
 #[derive(clap::Args)]
-pub(crate) struct FitSacrifices {
+pub struct FitSacrifices {
     #[arg(required = true)]
     pgn: Vec<PathBuf>,
     /// Games to keep out
@@ -37,44 +32,44 @@ pub(crate) struct FitSacrifices {
     /// Keeps Stockfish's scores for the next run
     #[arg(long, default_value = "target/sacrifice-scores.tsv")]
     scores: PathBuf,
-    #[arg(long, default_value = "data/sacrifice.weights")]
+    #[arg(long, default_value = "crates/chess/data/sacrifice.weights")]
     out: PathBuf,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
-pub(crate) fn fit_sacrifices(job: &FitSacrifices) -> Result<()> {
-    let mut scores = Scores::open(&job.scores, &job.teacher)?;
-    let lessons = lessons::gather(job, &mut scores)?;
-    let Some(first) = lessons.first() else { return Err(Error::Input("the games have no losses".into())) };
-    let (held_out, taught): (Vec<_>, Vec<_>) = lessons.iter().partition(|lesson| lesson.is_held_out);
-    eprintln!("{} lessons to learn from, and {} held out", taught.len(), held_out.len());
-    let weights = fit::fit(&taught, Rng::with_seed(job.seed));
+pub fn fit_sacrifices(job: &FitSacrifices) -> Result<()> {
+    let mut scores = ScoreCache::open(&job.scores, &job.teacher)?;
+    let examples = losses::gather(job, &mut scores)?;
+    let first = examples.first().context("the games have no losses")?;
+    let (held_out, taught): (Vec<_>, Vec<_>) = examples.iter().partition(|example| example.is_held_out);
+    eprintln!("{} examples to learn from, and {} held out", taught.len(), held_out.len());
+    let net = fit::fit(&taught, Rng::with_seed(job.seed));
     for (number, path) in job.pgn.iter().enumerate() {
         let own: Vec<_> =
-            held_out.iter().copied().filter(|lesson| lesson.file == number && !lesson.is_stripped).collect();
-        eprintln!("{}: {}", path.display(), figures(&weights, &own));
+            held_out.iter().copied().filter(|example| example.file == number && !example.is_stripped).collect();
+        eprintln!("{}: {}", path.display(), figures(&net.weights, &own));
     }
-    std::fs::write(&job.out, as_rust(&weights, &first.searched.names)).map_err(Error::io(&job.out))
+    crate::save(&job.out, &net.table(&first.searched.names, &["output of odds", "output of score"]))
 }
 
-/// As the product decides: at a glance, and with the searches where that leaves doubt.
-fn opinion(weights: &[f32], lesson: &Lesson) -> Opinion {
-    let first = weigh(weights, &lesson.glanced.inputs);
-    if first.is_in_doubt() { weigh(weights, &lesson.searched.inputs) } else { first }
+/// As the product decides: with no search, and with the searches where that leaves doubt.
+fn opinion(weights: &[f32], example: &ScoredLoss) -> Opinion {
+    let first = weigh(weights, &example.unsearched.inputs);
+    if first.is_in_doubt() { weigh(weights, &example.searched.inputs) } else { first }
 }
 
-fn figures(weights: &[f32], lessons: &[&Lesson]) -> String {
-    let total = |test: &dyn Fn(&Lesson) -> bool| -> f32 {
-        lessons.iter().filter(|lesson| test(lesson)).map(|lesson| lesson.weight).sum()
+fn figures(weights: &[f32], examples: &[&ScoredLoss]) -> String {
+    let total = |test: &dyn Fn(&ScoredLoss) -> bool| -> f32 {
+        examples.iter().filter(|example| test(example)).map(|example| example.weight).sum()
     };
-    let is_found = |lesson: &Lesson| opinion(weights, lesson).confidence >= LEAST_CONFIDENCE;
-    let sound = total(&|lesson| lesson.score >= SOUND);
-    let right = total(&|lesson| lesson.score >= SOUND && is_found(lesson));
-    let wrong = total(&|lesson| lesson.score <= NOT_SOUND && is_found(lesson));
-    let searched = total(&|lesson| weigh(weights, &lesson.glanced.inputs).is_in_doubt()) / total(&|_| true);
-    let found = lessons.iter().filter(|lesson| is_found(lesson));
-    let mut errors: Vec<_> = found.map(|lesson| (opinion(weights, lesson).score - lesson.score).abs()).collect();
+    let is_found = |example: &ScoredLoss| opinion(weights, example).confidence >= LEAST_CONFIDENCE;
+    let sound = total(&|example| example.score >= SOUND);
+    let right = total(&|example| example.score >= SOUND && is_found(example));
+    let wrong = total(&|example| example.score <= NOT_SOUND && is_found(example));
+    let searched = total(&|example| weigh(weights, &example.unsearched.inputs).is_in_doubt()) / total(&|_| true);
+    let found = examples.iter().filter(|example| is_found(example));
+    let mut errors: Vec<_> = found.map(|example| (opinion(weights, example).score - example.score).abs()).collect();
     errors.sort_unstable();
     format!(
         "{sound:.0} sound losses; precision {:.3}, recall {:.3}; {:.0}% searched; median error of the score {} centipawns",
@@ -83,17 +78,4 @@ fn figures(weights: &[f32], lessons: &[&Lesson]) -> String {
         100.0 * searched,
         errors.get(errors.len() / 2).unwrap_or(&0),
     )
-}
-
-/// An array with a line for each row of weights, and the row's name in a comment.
-fn as_rust(weights: &[f32], inputs: &[&str]) -> String {
-    let (hidden, outputs) = weights.split_at((1 + INPUTS) * HIDDEN);
-    let rows = hidden.chunks(HIDDEN).chain(outputs.chunks(HIDDEN + 1));
-    let names = ["biases"].into_iter().chain(inputs.iter().copied()).chain(["output: odds", "output: score"]);
-    let mut text = String::from("[\n");
-    for (row, name) in rows.zip(names) {
-        let numbers: Vec<_> = row.iter().map(|weight| format!("{weight:.4}")).collect();
-        _ = writeln!(text, "// {name}\n{},", numbers.join(", "));
-    }
-    text + "]\n"
 }

@@ -6,20 +6,18 @@ use std::{
     path::Path,
 };
 
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use shakmaty::{Chess, EnPassantMode, fen::Epd};
 
-use crate::{
-    error::{Error, Result},
-    lab::teacher::Teacher,
-};
+use crate::teacher::Teacher;
 
 const DEPTH: u32 = 8;
 /// The most work that a stopped run loses.
 const BATCH: usize = 500;
 
 /// Each line of the file has a position, a tab, and centipawns for the side to move.
-pub(super) struct Scores<'a> {
+pub(super) struct ScoreCache<'a> {
     path: &'a Path,
     file: File,
     teacher: &'a Teacher,
@@ -30,12 +28,17 @@ fn key(position: &Chess) -> String {
     Epd::from_position(position, EnPassantMode::Legal).to_string()
 }
 
-impl<'a> Scores<'a> {
-    pub fn open(path: &'a Path, teacher: &'a Teacher) -> Result<Scores<'a>> {
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(Error::io(path))?;
-        let text = io::read_to_string(&file).map_err(Error::io(path))?;
+impl<'a> ScoreCache<'a> {
+    pub fn open(path: &'a Path, teacher: &'a Teacher) -> Result<ScoreCache<'a>> {
+        let file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)
+            .with_context(|| path.display().to_string())?;
+        let text = io::read_to_string(&file).with_context(|| path.display().to_string())?;
         let entry = |line: &str| line.split_once('\t').and_then(|(key, score)| Some((key.into(), score.parse().ok()?)));
-        Ok(Scores { path, file, teacher, known: text.lines().filter_map(entry).collect() })
+        Ok(ScoreCache { path, file, teacher, known: text.lines().filter_map(entry).collect() })
     }
 
     pub fn of(&mut self, positions: &[Chess]) -> Result<Vec<i32>> {
@@ -47,7 +50,7 @@ impl<'a> Scores<'a> {
                 lines += &format!("{}\t{score}\n", key(position));
                 self.known.insert(key(position), score);
             }
-            self.file.write_all(lines.as_bytes()).map_err(Error::io(self.path))?;
+            self.file.write_all(lines.as_bytes()).with_context(|| self.path.display().to_string())?;
         }
         Ok(positions.iter().map(|position| self.known[&key(position)]).collect())
     }

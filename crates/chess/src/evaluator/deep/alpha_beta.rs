@@ -6,8 +6,8 @@ use shakmaty::{Chess, Color, Move, MoveList, Position, Role};
 
 use super::{
     DeepSearch,
-    ordering::{ESCAPE, MOST_HISTORY, Ranked, take_next},
-    table::{Bound, Entry, Key},
+    ordering::{ESCAPE, MOST_HISTORY, RankedMove, take_next},
+    table::{Bound, PositionKey, TableEntry},
 };
 use crate::{
     evaluator::{
@@ -31,15 +31,15 @@ const MARGIN_A_PAWN: i32 = 200;
 const PRUNING_DEPTH: i32 = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct SearchWindow {
     pub alpha: i32,
     pub beta: i32,
 }
 
-impl Window {
+impl SearchWindow {
     /// Asks only whether the score is above `alpha`.
-    fn above(alpha: i32) -> Window {
-        Window { alpha, beta: alpha + 1 }
+    fn above(alpha: i32) -> SearchWindow {
+        SearchWindow { alpha, beta: alpha + 1 }
     }
 
     fn is_open(self) -> bool {
@@ -47,25 +47,33 @@ impl Window {
     }
 }
 
-pub(super) struct Node<'a> {
+pub(super) struct DeepNode<'a> {
     position: &'a Chess,
-    key: Key,
+    key: PositionKey,
     /// At the parent's board, since many nodes are settled with no need for their own.
     evaluator: &'a Evaluator,
-    parent: Option<&'a Node<'a>>,
+    parent: Option<&'a DeepNode<'a>>,
     follows_null_move: bool,
     ply: i32,
     /// The plies left to the horizon, past which only captures are tried.
     depth: i32,
 }
 
-impl<'a> Node<'a> {
-    pub fn root(position: &'a Chess, evaluator: &'a Evaluator, depth: i32) -> Node<'a> {
-        Node { position, key: Key::of(position), evaluator, parent: None, follows_null_move: false, ply: 0, depth }
+impl<'a> DeepNode<'a> {
+    pub fn root(position: &'a Chess, evaluator: &'a Evaluator, depth: i32) -> DeepNode<'a> {
+        DeepNode {
+            position,
+            key: PositionKey::of(position),
+            evaluator,
+            parent: None,
+            follows_null_move: false,
+            ply: 0,
+            depth,
+        }
     }
 
-    fn child(&'a self, position: &'a Chess, depth: i32) -> Node<'a> {
-        Node { parent: Some(self), ply: self.ply + 1, ..Node::root(position, self.evaluator, depth) }
+    fn child(&'a self, position: &'a Chess, depth: i32) -> DeepNode<'a> {
+        DeepNode { parent: Some(self), ply: self.ply + 1, ..DeepNode::root(position, self.evaluator, depth) }
     }
 
     fn is_drawn(&self) -> bool {
@@ -106,7 +114,13 @@ fn reduction(depth: i32, place: usize) -> i32 {
 }
 
 impl DeepSearch {
-    pub(super) fn try_at_root(&mut self, root: &Node, tried: Move, place: usize, window: Window) -> Option<i32> {
+    pub(super) fn try_at_root(
+        &mut self,
+        root: &DeepNode,
+        tried: Move,
+        place: usize,
+        window: SearchWindow,
+    ) -> Option<i32> {
         let is_check = Checks::in_position(root.position).is_given_by(tried);
         let reduction = if prize(tried) == 0 && !is_check { reduction(root.depth, place).min(1) } else { 0 };
         self.try_move(root, tried, root.depth - i32::from(!is_check), (place > 0).then_some(reduction), window)
@@ -115,20 +129,20 @@ impl DeepSearch {
     /// A move that is not the first has a `reduction`, and must pass cheaper searches before it gets the whole one.
     fn try_move(
         &mut self,
-        node: &Node,
+        node: &DeepNode,
         tried: Move,
         depth: i32,
         reduction: Option<i32>,
-        window: Window,
+        window: SearchWindow,
     ) -> Option<i32> {
         let position = after(node.position, tried);
-        let mut search = |depth, Window { alpha, beta }| {
-            self.visit(node.child(&position, depth), Window { alpha: -beta, beta: -alpha }).map(|score| -score)
+        let mut search = |depth, SearchWindow { alpha, beta }| {
+            self.visit(node.child(&position, depth), SearchWindow { alpha: -beta, beta: -alpha }).map(|score| -score)
         };
         let reduced = reduction.filter(|&plies| plies > 0).map(|plies| depth - plies);
         let unreduced = reduction.filter(|_| window.is_open()).map(|_| depth);
         for depth in reduced.into_iter().chain(unreduced) {
-            let score = search(depth, Window::above(window.alpha))?;
+            let score = search(depth, SearchWindow::above(window.alpha))?;
             if score <= window.alpha {
                 return Some(score);
             }
@@ -136,7 +150,7 @@ impl DeepSearch {
         search(depth, window)
     }
 
-    fn visit(&mut self, node: Node, window: Window) -> Option<i32> {
+    fn visit(&mut self, node: DeepNode, window: SearchWindow) -> Option<i32> {
         if self.nodes >= self.last_node {
             return None;
         }
@@ -149,13 +163,13 @@ impl DeepSearch {
         }
         let known = self.table.get(node.key, node.ply);
         // In an open window the moves are wanted as well as the score.
-        let is_enough = |entry: &Entry| i32::from(entry.depth) >= node.depth.max(-1) && !window.is_open();
+        let is_enough = |entry: &TableEntry| i32::from(entry.depth) >= node.depth.max(-1) && !window.is_open();
         if let Some(score) = known.filter(is_enough).and_then(|entry| entry.settles(window.alpha, window.beta)) {
             return Some(score);
         }
 
         let evaluator = node.evaluator.moved_to(node.position.board());
-        let node = Node { evaluator: &evaluator, ..node };
+        let node = DeepNode { evaluator: &evaluator, ..node };
         if node.ply >= LONGEST_LINE - 1 {
             return Some(node.standing());
         }
@@ -174,7 +188,7 @@ impl DeepSearch {
         };
         // The moves that were pruned are only known not to beat alpha.
         let score = best.score.max(window.alpha);
-        let entry = Entry {
+        let entry = TableEntry {
             best: best.chosen,
             score: score as i16,
             bound,
@@ -186,7 +200,7 @@ impl DeepSearch {
     }
 
     /// Whether the side to move is so far ahead, or could even pass, that its moves need no look.
-    fn is_too_good(&mut self, node: &Node, standing: i32, window: Window) -> Option<bool> {
+    fn is_too_good(&mut self, node: &DeepNode, standing: i32, window: SearchWindow) -> Option<bool> {
         if window.is_open() || is_mate(window.beta) || standing < window.beta {
             return Some(false);
         }
@@ -200,12 +214,13 @@ impl DeepSearch {
             return Some(false);
         }
         let Ok(passed) = node.position.clone().swap_turn() else { return Some(false) };
-        let child = Node { follows_null_move: true, ..node.child(&passed, (node.depth - 3 - node.depth / 4).max(0)) };
-        Some(-self.visit(child, Window::above(-window.beta))? >= window.beta)
+        let child =
+            DeepNode { follows_null_move: true, ..node.child(&passed, (node.depth - 3 - node.depth / 4).max(0)) };
+        Some(-self.visit(child, SearchWindow::above(-window.beta))? >= window.beta)
     }
 
     /// Gives whether the move is good enough to end the node's search.
-    fn note(&mut self, node: &Node, tried: Move, score: i32, best: &mut Best, window: &mut Window) -> bool {
+    fn note(&mut self, node: &DeepNode, tried: Move, score: i32, best: &mut Best, window: &mut SearchWindow) -> bool {
         best.score = best.score.max(score);
         if score > window.alpha {
             best.chosen = Some(tried);
@@ -220,7 +235,13 @@ impl DeepSearch {
     }
 
     /// Tries captures, and at the horizon itself checks too.
-    fn quiescence(&mut self, node: &Node, standing: i32, first_move: Option<Move>, mut window: Window) -> Option<Best> {
+    fn quiescence(
+        &mut self,
+        node: &DeepNode,
+        standing: i32,
+        first_move: Option<Move>,
+        mut window: SearchWindow,
+    ) -> Option<Best> {
         let position = node.position;
         let mut best = Best { score: standing, chosen: None };
         if is_stalemate(position) {
@@ -242,7 +263,7 @@ impl DeepSearch {
                 && exchange::outcome(position, tried) >= 0
         });
         let mut moves = self.ordering.rank(position, node.ply, first_move, &moves);
-        while let Some(Ranked { tried, .. }) = take_next(&mut moves) {
+        while let Some(RankedMove { tried, .. }) = take_next(&mut moves) {
             let score = self.try_move(node, tried, node.depth - 1, None, window)?;
             if self.note(node, tried, score, &mut best, &mut window) {
                 break;
@@ -254,19 +275,19 @@ impl DeepSearch {
     /// `standing` is `None` in check.
     fn try_all(
         &mut self,
-        node: &Node,
+        node: &DeepNode,
         standing: Option<i32>,
         first_move: Option<Move>,
-        mut window: Window,
+        mut window: SearchWindow,
     ) -> Option<Best> {
-        let Node { position, ply, depth, .. } = *node;
+        let DeepNode { position, ply, depth, .. } = *node;
         let mut moves = self.ordering.rank(position, ply, first_move, &position.legal_moves());
         let score = if moves.is_empty() && standing.is_some() { 0 } else { ply - MATE };
         let mut best = Best { score, chosen: None };
         let checks = Checks::in_position(position);
         let mut failed = MoveList::new();
         let mut place = 0;
-        while let Some(Ranked { tried, priority }) = take_next(&mut moves) {
+        while let Some(RankedMove { tried, priority }) = take_next(&mut moves) {
             let is_check = checks.is_given_by(tried);
             let is_quiet = prize(tried) == 0 && !is_check && priority != ESCAPE;
             let has_a_way_out = best.score > -DECIDED - 1;
@@ -295,7 +316,7 @@ impl DeepSearch {
 }
 
 /// Whether a quiet move is not worth trying, after `failed` others.
-fn is_hopeless(node: &Node, quiet: Move, standing: Option<i32>, failed: usize, window: Window) -> bool {
+fn is_hopeless(node: &DeepNode, quiet: Move, standing: Option<i32>, failed: usize, window: SearchWindow) -> bool {
     let depth = node.depth;
     // Past the horizon, one way out of check is enough to go by.
     let Some(standing) = standing else { return depth <= 0 && failed > 0 };

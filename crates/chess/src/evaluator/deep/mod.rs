@@ -10,9 +10,9 @@ mod table;
 use shakmaty::{Chess, KnownOutcome, Move, Outcome, Position};
 
 use self::{
-    alpha_beta::{Node, Window},
+    alpha_beta::{DeepNode, SearchWindow},
     ordering::Ordering,
-    table::{Key, Table},
+    table::{PositionKey, TranspositionTable},
 };
 use super::{Evaluator, MATE, is_mate, search::LONGEST_LINE};
 
@@ -42,13 +42,13 @@ pub struct Question<'a> {
 }
 
 pub struct DeepSearch {
-    table: Table,
+    table: TranspositionTable,
     ordering: Ordering,
     evaluator: Evaluator,
     /// The best line from each ply of the line in hand.
     lines: Vec<Vec<Move>>,
     /// A position whose score is known better than a search could tell it.
-    assumed: Option<(Key, i32)>,
+    assumed: Option<(PositionKey, i32)>,
     /// Those of all its searches so far.
     nodes: u64,
     /// The count of nodes at which the search in hand is given up.
@@ -58,7 +58,7 @@ pub struct DeepSearch {
 impl DeepSearch {
     pub fn new() -> DeepSearch {
         DeepSearch {
-            table: Table::new(),
+            table: TranspositionTable::new(),
             ordering: Ordering::new(),
             evaluator: Evaluator::default(),
             lines: vec![Vec::new(); LONGEST_LINE as usize + 1],
@@ -70,7 +70,7 @@ impl DeepSearch {
 
     /// Has later searches take this score for a position when they reach it.
     pub fn assume(&mut self, position: &Chess, score: i32) {
-        self.assumed = Some((Key::of(position), score));
+        self.assumed = Some((PositionKey::of(position), score));
     }
 
     /// The best line from a position, with no moves if the game is over or if even one iteration takes too long.
@@ -80,7 +80,7 @@ impl DeepSearch {
             let score = match position.outcome() {
                 Outcome::Known(KnownOutcome::Decisive { .. }) => -MATE,
                 Outcome::Known(KnownOutcome::Draw) => 0,
-                Outcome::Unknown => Node::root(position, &self.evaluator, 0).standing(),
+                Outcome::Unknown => DeepNode::root(position, &self.evaluator, 0).standing(),
             };
             Variation { score, moves: Vec::new() }
         })
@@ -99,11 +99,12 @@ impl DeepSearch {
         }
         let mut best: Option<Variation> = None;
         for depth in 1..=DEEPEST {
-            let root = Node::root(position, &evaluator, depth);
+            let root = DeepNode::root(position, &evaluator, depth);
             let mut found: Option<Variation> = None;
             for place in 0..moves.len() {
                 let alpha = found.as_ref().map_or(floor, |found| found.score);
-                let Some(score) = self.try_at_root(&root, moves[place], place, Window { alpha, beta: MATE }) else {
+                let Some(score) = self.try_at_root(&root, moves[place], place, SearchWindow { alpha, beta: MATE })
+                else {
                     return found.or(best);
                 };
                 if score > alpha {
@@ -121,7 +122,7 @@ impl DeepSearch {
     }
 
     fn ordered_moves(&self, position: &Chess, is_allowed: &dyn Fn(Move) -> bool) -> Vec<Move> {
-        let known = self.table.get(Key::of(position), 0).and_then(|entry| entry.best);
+        let known = self.table.get(PositionKey::of(position), 0).and_then(|entry| entry.best);
         let mut moves = self.ordering.rank(position, 0, known, &position.legal_moves());
         moves.sort_by_key(|ranked| -ranked.priority);
         moves.into_iter().map(|ranked| ranked.tried).filter(|&legal| is_allowed(legal)).collect()

@@ -19,14 +19,14 @@ const BAD_CAPTURE: i32 = -2 * MOST_HISTORY;
 pub(super) const MOST_HISTORY: i32 = 8192;
 
 #[derive(Clone, Copy)]
-pub(super) struct Ranked {
+pub(super) struct RankedMove {
     pub tried: Move,
     /// The higher, the sooner it is tried.
     pub priority: i32,
 }
 
 /// A whole sort would mostly be wasted, since the first few moves end the search.
-pub(super) fn take_next(moves: &mut Vec<Ranked>) -> Option<Ranked> {
+pub(super) fn take_next(moves: &mut Vec<RankedMove>) -> Option<RankedMove> {
     let place = (0..moves.len()).max_by_key(|&place| moves[place].priority)?;
     Some(moves.swap_remove(place))
 }
@@ -59,7 +59,7 @@ impl Ordering {
         *history += bonus - *history * bonus.abs() / MOST_HISTORY;
     }
 
-    pub fn rank(&self, position: &Chess, ply: i32, from_the_table: Option<Move>, moves: &[Move]) -> Vec<Ranked> {
+    pub fn rank(&self, position: &Chess, ply: i32, from_the_table: Option<Move>, moves: &[Move]) -> Vec<RankedMove> {
         let threatened = LazyCell::new(|| threatened(position));
         let is_safe = |tried: Move| exchange::outcome(position, tried) >= 0;
         let priority = |tried: Move| match prize(tried) {
@@ -72,7 +72,7 @@ impl Ordering {
                 16 * prize - value(tried.role()) + if is_good { GOOD_CAPTURE } else { BAD_CAPTURE }
             }
         };
-        moves.iter().map(|&tried| Ranked { tried, priority: priority(tried) }).collect()
+        moves.iter().map(|&tried| RankedMove { tried, priority: priority(tried) }).collect()
     }
 
     /// Notes that a quiet move ended a node's search, after the `failed` ones had not.

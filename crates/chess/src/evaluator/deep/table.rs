@@ -10,10 +10,10 @@ const ENTRIES: usize = 1 << 15;
 
 /// A hash of a position, the same on every machine.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Key(u64);
+pub(super) struct PositionKey(u64);
 
-impl Key {
-    pub fn of(position: &Chess) -> Key {
+impl PositionKey {
+    pub fn of(position: &Chess) -> PositionKey {
         let board = position.board();
         let en_passant = position.pseudo_legal_ep_square().map_or(0, |square| 1 << u32::from(square));
         let words = [
@@ -25,7 +25,7 @@ impl Key {
             board.kings().0,
             position.castles().castling_rights().0 | en_passant,
         ];
-        Key(xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), position.turn().is_white().into()))
+        PositionKey(xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), position.turn().is_white().into()))
     }
 
     fn slot(self) -> usize {
@@ -45,7 +45,7 @@ pub(super) enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub best: Option<Move>,
     pub score: i16,
     pub bound: Bound,
@@ -54,7 +54,7 @@ pub(super) struct Entry {
     pub standing: i16,
 }
 
-impl Entry {
+impl TableEntry {
     /// Its score, if that makes a search within these bounds needless.
     pub fn settles(&self, alpha: i32, beta: i32) -> Option<i32> {
         let score = i32::from(self.score);
@@ -66,31 +66,31 @@ impl Entry {
     }
 
     /// The distance to a mate is stored from the entry's position, and used from the root.
-    fn with_mate_nearer_by(self, plies: i32) -> Entry {
+    fn with_mate_nearer_by(self, plies: i32) -> TableEntry {
         let shift = if is_mate(self.score.into()) { self.score.signum() * plies as i16 } else { 0 };
-        Entry { score: self.score + shift, ..self }
+        TableEntry { score: self.score + shift, ..self }
     }
 }
 
 #[derive(Clone, Copy)]
 struct Slot {
     check: u32,
-    entry: Entry,
+    entry: TableEntry,
 }
 
-pub(super) struct Table(Vec<Option<Slot>>);
+pub(super) struct TranspositionTable(Vec<Option<Slot>>);
 
-impl Table {
-    pub fn new() -> Table {
-        Table(vec![None; ENTRIES])
+impl TranspositionTable {
+    pub fn new() -> TranspositionTable {
+        TranspositionTable(vec![None; ENTRIES])
     }
 
     /// `ply` is the position's distance from the root.
-    pub fn get(&self, key: Key, ply: i32) -> Option<Entry> {
+    pub fn get(&self, key: PositionKey, ply: i32) -> Option<TableEntry> {
         self.0[key.slot()].filter(|slot| slot.check == key.check()).map(|slot| slot.entry.with_mate_nearer_by(-ply))
     }
 
-    pub fn put(&mut self, key: Key, ply: i32, mut entry: Entry) {
+    pub fn put(&mut self, key: PositionKey, ply: i32, mut entry: TableEntry) {
         if let Some(old) = self.get(key, ply) {
             if old.depth > entry.depth + 1 {
                 return;

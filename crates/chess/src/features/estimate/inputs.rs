@@ -1,8 +1,8 @@
-//! What the net is told of each position: a glance at it, and how the game went just before and after.
+//! What the net is told of each position: its static counts, and how the game went just before and after.
 
 use super::{
     LANES,
-    row::Row,
+    lanes::Lanes,
     tracks::{Track, Tracks},
 };
 use crate::features::{Replay, replay::sign};
@@ -22,38 +22,38 @@ pub struct Block<'a> {
 
 /// 0, 1, 2 and so on.
 #[inline(always)]
-fn lane_numbers() -> Row {
-    Row::from_fn(|lane| lane as i16)
+fn lane_numbers() -> Lanes {
+    Lanes::from_fn(|lane| lane as i16)
 }
 
 /// 1 where the side to move is the one that moved first in the game, and -1 where it is not.
 #[inline(always)]
-fn side() -> Row {
-    Row::from_fn(|lane| if lane % 2 == 0 { 1 } else { -1 })
+fn side() -> Lanes {
+    Lanes::from_fn(|lane| if lane % 2 == 0 { 1 } else { -1 })
 }
 
 impl Block<'_> {
     #[inline(always)]
-    fn after(&self, plies: usize, track: Track) -> Row {
+    fn after(&self, plies: usize, track: Track) -> Lanes {
         let window = self.tracks.window(track, self.first);
-        Row::from_fn(|lane| window[plies + lane])
+        Lanes::from_fn(|lane| window[plies + lane])
     }
 
     #[inline(always)]
-    fn now(&self, track: Track) -> Row {
+    fn now(&self, track: Track) -> Lanes {
         self.after(0, track)
     }
 
     /// That of the side that is to move now.
     #[inline(always)]
-    fn lead_after(&self, plies: usize) -> Row {
+    fn lead_after(&self, plies: usize) -> Lanes {
         side() * self.after(plies, Track::Lead)
     }
 
     /// Negative past the end of the game.
     #[inline(always)]
-    fn plies_left(&self) -> Row {
-        Row::all((self.replay.plies() - self.first).min(MANY_PLIES) as i16) - lane_numbers()
+    fn plies_left(&self) -> Lanes {
+        Lanes::all((self.replay.plies() - self.first).min(MANY_PLIES) as i16) - lane_numbers()
     }
 
     /// 0 where there is no move to find, and otherwise 1.
@@ -68,7 +68,7 @@ impl Block<'_> {
     pub fn counts_for_tension(&self) -> [i16; LANES] {
         let short_of_decisive = |plies| self.lead_after(plies).map(i16::abs).short_of(DECISIVE);
         let is_undecided = (short_of_decisive(0) + short_of_decisive(4)).clamp(0, 1);
-        (Row(self.counts_for_sharpness()) * self.now(Track::Check).short_of(1) * is_undecided).0
+        (Lanes(self.counts_for_sharpness()) * self.now(Track::Check).short_of(1) * is_undecided).0
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Block<'_> {
 
     /// A net this small cannot multiply, so some inputs are products.
     #[inline(always)]
-    fn each_input(&self, mut input: impl FnMut(&'static str, Row)) {
+    fn each_input(&self, mut input: impl FnMut(&'static str, Lanes)) {
         use Track::*;
         let in_check = self.now(Check);
         let mover = self.after(1, MoverValue);
@@ -100,10 +100,10 @@ impl Block<'_> {
         let lead = self.lead_after(0);
         let deficit = lead.short_of(0).clamp(0, 12);
         let first_movers_result = self.replay.winner().map_or(0, |winner| sign(winner) * sign(self.replay.turn(0)));
-        let result = side() * Row::all(first_movers_result as i16);
+        let result = side() * Lanes::all(first_movers_result as i16);
         // Sharpness counts a gap double where missing the best move turns the score's sign.
-        let likely_sign = (Row::all(2) * self.lead_after(4) + side() + result).clamp(-1, 1);
-        let played = Row::all(self.first.min(MANY_PLIES) as i16) + lane_numbers();
+        let likely_sign = (Lanes::all(2) * self.lead_after(4) + side() + result).clamp(-1, 1);
+        let played = Lanes::all(self.first.min(MANY_PLIES) as i16) + lane_numbers();
         let end_is_near = self.plies_left().short_of(16);
         let end_is_in_sight = self.plies_left().short_of(64).map(|plies| plies >> 2);
 

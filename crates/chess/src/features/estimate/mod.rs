@@ -1,17 +1,17 @@
-//! Sharpness and tension without an engine. `tools/sharpness.py` fits the weights.
+//! Sharpness and tension without an engine. `pgnlike-lab fit-sharpness` fits the weights.
 //!
 //! A game's value is the mean of its 20 largest, and a guess at each position would miss how far luck lifts those.
 //! But that mean is also the least, over all bars, of the bar plus a twentieth of all that lies above it. So a net
 //! gives, for each position and a few bars, how far the value is expected to pass the bar.
 
-mod glance;
+mod counts;
 mod inputs;
-mod row;
+mod lanes;
 mod tracks;
 
 pub use self::{
     inputs::{Block, INPUTS},
-    row::LANES,
+    lanes::LANES,
     tracks::Tracks,
 };
 use super::{
@@ -26,58 +26,64 @@ const TENSION_BARS: [f32; 2] = [0.0, 0.5];
 pub const OUTPUTS: usize = SHARPNESS_BARS.len() + TENSION_BARS.len();
 
 /// One of the two things that are estimated.
-pub struct Measure {
+pub struct Estimand {
+    pub name: &'static str,
     /// What 1 stands for in the net's outputs and in the bars.
     pub unit: f32,
     /// The first is 0, so the first output is the position's own value.
     pub bars: &'static [f32],
     /// The net has an output for each bar, from this one on.
-    first_output: usize,
-    correction: Correction,
+    pub first_output: usize,
+    /// The weights of the `correction_terms`.
+    correction: [f32; CORRECTION_TERMS],
 }
 
-/// Added to the logarithm of a game's value. The bars are few and the errors of neighbouring positions go
-/// together, which both leave the value too high, and the more so the longer the game.
-struct Correction {
-    base: f32,
-    /// For each unit of the square root of the number of positions, up to `LONGEST_CORRECTED`.
-    by_length: f32,
-    /// For the share of the positions that count, which is 1 in a very short game.
-    by_share: f32,
-}
-
+pub const CORRECTION_TERMS: usize = 3;
 /// Hardly a game is longer, so nothing was fitted beyond it.
-pub const LONGEST_CORRECTED: usize = 400;
+const LONGEST_CORRECTED: usize = 400;
 
-pub struct Weights {
-    pub net: [f32; net::size(INPUTS, HIDDEN, OUTPUTS)],
-    sharpness: Correction,
-    tension: Correction,
+/// Their weighted sum is added to the logarithm of a game's value. The bars are few and the errors of neighbouring
+/// positions go together, which both leave the value too high, and the more so the longer the game.
+pub fn correction_terms(positions: usize) -> [f32; CORRECTION_TERMS] {
+    let length = (positions.min(LONGEST_CORRECTED) as f32).sqrt();
+    let share_counted = positions.min(COUNTED_POSITIONS) as f32 / positions as f32;
+    [1.0, length, share_counted]
 }
 
+const NET_SIZE: usize = net::size(INPUTS, HIDDEN, OUTPUTS);
+/// Those of the net, and then of each correction.
 #[allow(clippy::approx_constant, reason = "a fitted weight may be any number")]
-pub const WEIGHTS: Weights = include!("../../../data/sharpness.weights");
-pub const SHARPNESS: Measure =
-    Measure { unit: 100.0, bars: &SHARPNESS_BARS, first_output: 0, correction: WEIGHTS.sharpness };
-pub const TENSION: Measure =
-    Measure { unit: 10.0, bars: &TENSION_BARS, first_output: SHARPNESS_BARS.len(), correction: WEIGHTS.tension };
-static NET: QuantisedNet<INPUTS, HIDDEN, OUTPUTS> = QuantisedNet::new(&WEIGHTS.net);
+pub const WEIGHTS: [f32; NET_SIZE + 2 * CORRECTION_TERMS] = include!(concat!(env!("OUT_DIR"), "/sharpness.rs"));
+const CORRECTIONS: &[[f32; CORRECTION_TERMS]] = WEIGHTS.split_at(NET_SIZE).1.as_chunks().0;
+static NET: QuantisedNet<INPUTS, HIDDEN, OUTPUTS> = QuantisedNet::new(&WEIGHTS);
 
-impl Measure {
+pub const SHARPNESS: Estimand =
+    Estimand { name: "sharpness", unit: 100.0, bars: &SHARPNESS_BARS, first_output: 0, correction: CORRECTIONS[0] };
+pub const TENSION: Estimand = Estimand {
+    name: "tension",
+    unit: 10.0,
+    bars: &TENSION_BARS,
+    first_output: SHARPNESS_BARS.len(),
+    correction: CORRECTIONS[1],
+};
+
+impl Estimand {
     /// `excess` is the sum of each output over a game's positions.
-    fn of_game(&self, excess: &[f32; OUTPUTS], positions: usize) -> f32 {
+    pub fn uncorrected(&self, excess: &[f32; OUTPUTS], positions: usize) -> f32 {
         let counted = positions.min(COUNTED_POSITIONS) as f32;
         let bounds = self.bars.iter().zip(&excess[self.first_output..]).map(|(bar, excess)| bar + excess / counted);
-        let length = (positions.min(LONGEST_CORRECTED) as f32).sqrt();
-        let Correction { base, by_length, by_share } = self.correction;
-        let correction = base + by_length * length + by_share * counted / positions as f32;
-        self.unit * bounds.fold(f32::MAX, f32::min) * correction.exp()
+        self.unit * bounds.fold(f32::MAX, f32::min)
+    }
+
+    fn of_game(&self, excess: &[f32; OUTPUTS], positions: usize) -> f32 {
+        let terms = correction_terms(positions).into_iter().zip(self.correction);
+        self.uncorrected(excess, positions) * terms.map(|(term, weight)| term * weight).sum::<f32>().exp()
     }
 }
 
 /// Makes an output positive. It falls smoothly to 0, so that the errors of quiet positions do not add up.
 #[inline(always)]
-fn softened(output: f32) -> f32 {
+pub fn softened(output: f32) -> f32 {
     let positive = output + (output * output + 1.0).sqrt();
     positive * positive * 0.125
 }
@@ -139,26 +145,11 @@ mod tests {
     };
 
     #[test]
-    fn the_fitting_programs_net_and_the_products_agree() {
-        #[derive(serde::Deserialize)]
-        struct Fitted {
-            pgn: String,
-            sharpness: f32,
-            tension: f32,
-            position_sharpness: Vec<f32>,
-        }
-        let lines = include_str!("../../../tests/fixtures/sharpness.jsonl").lines();
-        let games: Vec<Fitted> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
-        assert!(!games.is_empty());
-        for fitted in games {
-            let own = estimate(&features(&fitted.pgn).replay);
-            assert!((own.sharpness - fitted.sharpness).abs() < 0.1, "{}", fitted.pgn);
-            assert!((own.tension - fitted.tension).abs() < 0.01, "{}", fitted.pgn);
-            assert_eq!(own.position_sharpness.len(), fitted.position_sharpness.len());
-            for (own, fitted) in own.position_sharpness.iter().zip(&fitted.position_sharpness) {
-                assert!((own - fitted).abs() < 0.2, "{own} and {fitted}");
-            }
-        }
+    fn the_weights_are_for_todays_inputs() {
+        let replay = &features("1. e4 *").replay;
+        let rows = crate::weight_table::read::<f32>(include_str!("../../../data/sharpness.weights")).unwrap();
+        let named: Vec<_> = rows[1..=INPUTS].iter().map(|row| row.name).collect();
+        assert_eq!(Block { replay, tracks: &Tracks::of(replay), first: 0 }.input_names(), named);
     }
 
     #[test]

@@ -2,13 +2,13 @@
 
 use strum::EnumCount;
 
-use super::{LANES, glance::Boards};
+use super::{LANES, counts::Boards};
 use crate::features::{Replay, replay::sign, value};
 
 /// How many plies a window reaches ahead of its `LANES` positions.
 const AHEAD: usize = 10;
 
-pub(super) type Window = [i16; LANES + AHEAD];
+pub(super) type TrackWindow = [i16; LANES + AHEAD];
 
 #[derive(Clone, Copy, EnumCount)]
 pub(super) enum Track {
@@ -19,7 +19,7 @@ pub(super) enum Track {
     Recapture,
     // Of the side that moved first in the game.
     Lead,
-    // The fields of a `Glance`.
+    // The fields of a `StaticCounts`.
     Pawns,
     Pieces,
     Gain,
@@ -48,7 +48,7 @@ impl Tracks {
         for first in (0..replay.steps.len()).step_by(LANES) {
             let mut rows = [[0; LANES]; Track::COUNT];
             note_steps(replay, first, &mut rows);
-            note_glances(replay, first, &mut rows);
+            note_counts(replay, first, &mut rows);
             for (track, row) in rows.iter().enumerate() {
                 tracks.values[track * track_length + first..][..LANES].copy_from_slice(row);
             }
@@ -61,15 +61,15 @@ impl Tracks {
 
     /// A track's values from ply `first` on, which must be a multiple of `LANES`.
     #[inline(always)]
-    pub(super) fn window(&self, track: Track, first: usize) -> &Window {
+    pub(super) fn window(&self, track: Track, first: usize) -> &TrackWindow {
         self.values[track as usize * self.track_length + first..].first_chunk().expect("every track is padded")
     }
 }
 
-type Rows = [[i16; LANES]; Track::COUNT];
+type TrackLanes = [[i16; LANES]; Track::COUNT];
 
 #[inline(always)]
-fn note_steps(replay: &Replay, first: usize, rows: &mut Rows) {
+fn note_steps(replay: &Replay, first: usize, rows: &mut TrackLanes) {
     let first_mover = sign(replay.turn(0)) as i16;
     let mut before = &replay.steps[first.saturating_sub(1)];
     for (lane, step) in replay.steps[first..].iter().take(LANES).enumerate() {
@@ -84,24 +84,24 @@ fn note_steps(replay: &Replay, first: usize, rows: &mut Rows) {
 }
 
 #[inline(always)]
-fn note_glances(replay: &Replay, first: usize, rows: &mut Rows) {
+fn note_counts(replay: &Replay, first: usize, rows: &mut TrackLanes) {
     let boards = Boards::of(replay, first);
     // A vector register holds four boards.
     #[expect(clippy::needless_range_loop, reason = "the lane is the same place in every row")]
     for lane in 0..(replay.steps.len() - first).next_multiple_of(4).min(LANES) {
         let mut note = |track: Track, value: u64| rows[track as usize][lane] = value as i16;
-        let glance = boards.glance(lane);
-        note(Track::Pawns, glance.pawns);
-        note(Track::Pieces, glance.non_pawns);
-        note(Track::Gain, glance.gain);
-        note(Track::Threat, glance.threat);
-        note(Track::Hanging, glance.hanging);
-        note(Track::Targets, glance.targets);
-        note(Track::Room, glance.room);
-        note(Track::Flights, glance.flights);
-        note(Track::KingDanger, glance.king_danger);
-        note(Track::KingWeakness, glance.king_weakness);
-        note(Track::EnemyRunners, glance.enemy_runners);
-        note(Track::Flees, glance.flees);
+        let counts = boards.counts(lane);
+        note(Track::Pawns, counts.pawns);
+        note(Track::Pieces, counts.non_pawns);
+        note(Track::Gain, counts.gain);
+        note(Track::Threat, counts.threat);
+        note(Track::Hanging, counts.hanging);
+        note(Track::Targets, counts.targets);
+        note(Track::Room, counts.room);
+        note(Track::Flights, counts.flights);
+        note(Track::KingDanger, counts.king_danger);
+        note(Track::KingWeakness, counts.king_weakness);
+        note(Track::EnemyRunners, counts.enemy_runners);
+        note(Track::Flees, counts.flees);
     }
 }

@@ -8,8 +8,8 @@ use crate::{
     game::position_from_setup,
 };
 
-/// How far a glance looks ahead for a quiet position.
-const LONGEST_UPROAR: usize = 4;
+/// How far to look ahead for a quiet position.
+const MOST_PLIES_TO_QUIET: usize = 4;
 /// Past these scores, it does not matter by how much a side is winning or losing.
 const LOST: i32 = -500;
 const WON: i32 = 200;
@@ -34,11 +34,11 @@ impl<'a> Appraiser<'a> {
 
     /// The net's score, with no search, of the first quiet position from a ply on. The players' own moves settle the
     /// captures and checks.
-    pub fn glance(&mut self, ply: usize) -> i32 {
+    pub fn quiet_score(&mut self, ply: usize) -> i32 {
         let replay = self.replay;
         let end = replay.plies();
         let is_quiet = |&ply: &usize| !replay.steps[ply].check && replay.steps[ply + 1].capture.is_none();
-        let last_try = (ply + LONGEST_UPROAR).min(end);
+        let last_try = (ply + MOST_PLIES_TO_QUIET).min(end);
         match (ply..last_try).find(is_quiet).unwrap_or(last_try) {
             ply if ply == end && replay.mate.is_some() => {
                 if replay.mate == Some(self.side) {

@@ -28,7 +28,7 @@ pub struct Evidence {
 
 /// A loss in its game.
 #[derive(Clone, Copy)]
-pub struct Case<'a> {
+pub struct LossInGame<'a> {
     pub replay: &'a Replay,
     pub loss: &'a Loss,
 }
@@ -48,14 +48,14 @@ const HALF_WAY: i32 = 300;
 
 impl Evidence {
     /// All that can be had without a search.
-    pub(super) fn at_a_glance(case: Case, appraiser: &mut Appraiser) -> Evidence {
+    pub(super) fn without_search(case: LossInGame, appraiser: &mut Appraiser) -> Evidence {
         let mut evidence = Evidence {
             inputs: [0.0; INPUTS],
             noted: 0,
             #[cfg(any(test, feature = "testing"))]
             names: Vec::new(),
         };
-        evidence.note_glances(case, appraiser);
+        evidence.note_static_scores(case, appraiser);
         evidence.note_material(case);
         evidence.note_choice(case);
         evidence.note_play(case);
@@ -65,7 +65,7 @@ impl Evidence {
     }
 
     /// Whether either side had better than what it played.
-    pub(super) fn add_searches(&mut self, case: Case, appraiser: &mut Appraiser) {
+    pub(super) fn add_searches(&mut self, case: LossInGame, appraiser: &mut Appraiser) {
         let taken = case.loss.taken;
         self.flag("searched", true);
         self.score("forcing moves after the capture", appraiser.search(taken, FORCING_MOVES));
@@ -75,22 +75,22 @@ impl Evidence {
         self.score("search 2 plies on", appraiser.search(taken + 2, TWO_PLIES));
     }
 
-    fn note_glances(&mut self, case: Case, appraiser: &mut Appraiser) {
+    fn note_static_scores(&mut self, case: LossInGame, appraiser: &mut Appraiser) {
         let Loss { offer, taken, .. } = *case.loss;
         self.score("score a move before the offer", appraiser.as_it_stands(offer.saturating_sub(2)));
         self.score("score before the offer", appraiser.as_it_stands(offer - 1));
         self.score("score as the capture leaves it", appraiser.as_it_stands(taken));
-        self.score("score once it is quiet", appraiser.glance(taken + 1));
-        self.score("score 2 plies on", appraiser.glance(taken + 2));
-        self.score("score 3 plies on", appraiser.glance(taken + 3));
-        self.score("score 4 plies on", appraiser.glance(taken + 4));
-        self.score("score 6 plies on", appraiser.glance(taken + 6));
-        self.score("score 9 plies on", appraiser.glance(taken + 9));
-        self.score("score 14 plies on", appraiser.glance(taken + 14));
+        self.score("score once it is quiet", appraiser.quiet_score(taken + 1));
+        self.score("score 2 plies on", appraiser.quiet_score(taken + 2));
+        self.score("score 3 plies on", appraiser.quiet_score(taken + 3));
+        self.score("score 4 plies on", appraiser.quiet_score(taken + 4));
+        self.score("score 6 plies on", appraiser.quiet_score(taken + 6));
+        self.score("score 9 plies on", appraiser.quiet_score(taken + 9));
+        self.score("score 14 plies on", appraiser.quiet_score(taken + 14));
     }
 
     /// What was given, and how the balance went on.
-    fn note_material(&mut self, Case { replay, loss }: Case) {
+    fn note_material(&mut self, LossInGame { replay, loss }: LossInGame) {
         let Loss { side, base, taken, .. } = *loss;
         let lead = |ply: usize| replay.lead(replay.settled(ply), side).clamp(-12, 12);
         let pieces_gained = |ply: usize| (replay.piece_lead(ply, side) - replay.piece_lead(base, side)).clamp(-12, 12);
@@ -116,7 +116,7 @@ impl Evidence {
     }
 
     /// Whether the side had a choice, and whether its move looks meant.
-    fn note_choice(&mut self, Case { replay, loss }: Case) {
+    fn note_choice(&mut self, LossInGame { replay, loss }: LossInGame) {
         let side = loss.side;
         let offer = &replay.steps[loss.offer];
         let previous = &replay.steps[loss.offer - 1];
@@ -140,7 +140,7 @@ impl Evidence {
     }
 
     /// Who made the running after the capture.
-    fn note_play(&mut self, Case { replay, loss }: Case) {
+    fn note_play(&mut self, LossInGame { replay, loss }: LossInGame) {
         let Loss { side, taken, .. } = *loss;
         let capture = &replay.steps[taken];
         let next = replay.span(taken..taken + 10);
@@ -162,7 +162,7 @@ impl Evidence {
         self.flag("the opponent promotes", moves(!side, |step| step.promotion.is_some()) > 0);
     }
 
-    fn note_finish(&mut self, Case { replay, loss }: Case) {
+    fn note_finish(&mut self, LossInGame { replay, loss }: LossInGame) {
         let side = loss.side;
         let left = replay.plies() - loss.taken;
         let wins = replay.winner() == Some(side);
@@ -184,7 +184,7 @@ impl Evidence {
     }
 
     /// Players who drop pieces all through a game are not to be trusted with this one.
-    fn note_players(&mut self, Case { replay, loss }: Case) {
+    fn note_players(&mut self, LossInGame { replay, loss }: LossInGame) {
         self.count("other pieces dropped", drops(replay, loss.side, loss.taken));
         self.count("pieces dropped by the opponent", drops(replay, !loss.side, loss.taken));
     }

@@ -1,8 +1,8 @@
-//! Decides whether a loss was a sacrifice. `pgnlike lab fit-sacrifices` fits the net's weights.
+//! Decides whether a loss was a sacrifice. `pgnlike-lab fit-sacrifices` fits the net's weights.
 
 use super::{
     appraisal::Appraiser,
-    evidence::{Case, Evidence, INPUTS, unsquashed},
+    evidence::{Evidence, INPUTS, LossInGame, unsquashed},
 };
 use crate::{evaluator::MATE, features::net};
 
@@ -10,12 +10,12 @@ pub const HIDDEN: usize = 32;
 /// The log of the odds that the loss was a sacrifice, and the squashed score after the capture.
 pub const OUTPUTS: usize = 2;
 #[allow(clippy::approx_constant, reason = "a fitted weight may be any number")]
-pub static WEIGHTS: [f32; net::size(INPUTS, HIDDEN, OUTPUTS)] = include!("../../../data/sacrifice.weights");
+pub static WEIGHTS: [f32; net::size(INPUTS, HIDDEN, OUTPUTS)] = include!(concat!(env!("OUT_DIR"), "/sacrifice.rs"));
 
 /// The net's precision and recall are equal at 0.5, but the rules before it lose a few sacrifices too.
 pub const LEAST_CONFIDENCE: f32 = 0.4;
 pub(super) const MOST_CONFIDENCE: f32 = 0.99;
-/// Where a glance leaves the confidence in this range, searches are worth their time. They are the dearest part of
+/// Where the static scores leave the confidence in this range, searches are worth their time. They are the dearest part of
 /// indexing, and a range twice as wide puts only a few more sacrifices in a thousand right.
 const IN_DOUBT: std::ops::Range<f32> = 0.2..0.7;
 /// A side that stays at this score and loses is not asked about. That spares over a third of the losses in amateurs'
@@ -53,7 +53,7 @@ pub fn weigh(weights: &[f32], inputs: &[f32; INPUTS]) -> Opinion {
 }
 
 /// `None` if it was no sacrifice. `earlier` is the opinion that this gave before, if the index has it.
-pub(super) fn of_loss(case: Case, appraiser: &mut Appraiser, earlier: Option<Opinion>) -> Option<Judgement> {
+pub(super) fn of_loss(case: LossInGame, appraiser: &mut Appraiser, earlier: Option<Opinion>) -> Option<Judgement> {
     appraiser.turn_to(case.loss.side);
     let opinion = if let Some(opinion) = earlier {
         opinion
@@ -71,12 +71,13 @@ pub(super) fn of_loss(case: Case, appraiser: &mut Appraiser, earlier: Option<Opi
     })
 }
 
-fn is_hopeless(Case { replay, loss }: Case, appraiser: &mut Appraiser) -> bool {
-    replay.winner() == Some(!loss.side) && [1, 4].iter().all(|later| appraiser.glance(loss.taken + later) <= HOPELESS)
+fn is_hopeless(LossInGame { replay, loss }: LossInGame, appraiser: &mut Appraiser) -> bool {
+    replay.winner() == Some(!loss.side)
+        && [1, 4].iter().all(|later| appraiser.quiet_score(loss.taken + later) <= HOPELESS)
 }
 
-fn opinion(case: Case, appraiser: &mut Appraiser) -> Opinion {
-    let mut evidence = Evidence::at_a_glance(case, appraiser);
+fn opinion(case: LossInGame, appraiser: &mut Appraiser) -> Opinion {
+    let mut evidence = Evidence::without_search(case, appraiser);
     let first = weigh(&WEIGHTS, &evidence.inputs);
     if !first.is_in_doubt() {
         return first;
@@ -85,11 +86,11 @@ fn opinion(case: Case, appraiser: &mut Appraiser) -> Opinion {
     weigh(&WEIGHTS, &evidence.inputs)
 }
 
-/// The evidence at a glance and with the searches, for the fit to learn from.
-pub fn all_evidence(case: Case) -> [Evidence; 2] {
+/// The evidence without and with the searches, for the fit to learn from.
+pub fn all_evidence(case: LossInGame) -> [Evidence; 2] {
     let mut appraiser = Appraiser::new(case.replay, case.loss.side);
-    let glanced = Evidence::at_a_glance(case, &mut appraiser);
-    let mut searched = glanced.clone();
+    let unsearched = Evidence::without_search(case, &mut appraiser);
+    let mut searched = unsearched.clone();
     searched.add_searches(case, &mut appraiser);
-    [glanced, searched]
+    [unsearched, searched]
 }

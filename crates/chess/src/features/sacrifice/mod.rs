@@ -20,7 +20,7 @@ use serde::Serialize;
 use shakmaty::{Color, Role, Square};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use self::{appraisal::Appraiser, evidence::Case, judgement::Judgement, loss::Loss};
+use self::{appraisal::Appraiser, evidence::LossInGame, judgement::Judgement, loss::Loss};
 pub use self::{
     judgement::Opinion,
     offer::{Fate, Offer, declined_offers, offers},
@@ -203,7 +203,7 @@ pub(super) fn find(replay: &Replay, known: Option<&[KnownSacrifice]>) -> Vec<Sac
             let is_unmistakable = losses.iter().filter(|it| is_it(it.offer, it.kind)).count() == 1;
             earlier = is_unmistakable.then_some(sacrifice.opinion);
         }
-        let judgement = judgement::of_loss(Case { replay, loss }, &mut appraiser, earlier);
+        let judgement = judgement::of_loss(LossInGame { replay, loss }, &mut appraiser, earlier);
         found.extend(judgement.map(|judgement| Sacrifice::new(replay, loss, judgement)));
     }
     found.extend(parting::sacrifice(replay, &found));

@@ -107,7 +107,7 @@ fn judge(replay: &Replay, loss: &Loss, confidence: f32, appraiser: &mut Appraise
     appraiser.turn_to(loss.side);
     let score_before = appraiser.as_it_stands(loss.base);
     // The play for a pawn often shows only after another move.
-    let score = (appraiser.glance(loss.taken + 1) + appraiser.glance(loss.taken + 3)) / 2;
+    let score = (appraiser.quiet_score(loss.taken + 1) + appraiser.quiet_score(loss.taken + 3)) / 2;
     let is_gambit = is_pushed(replay, loss) && Phase::of(replay, loss.offer) == Phase::Opening;
     (is_gambit || score >= LEAST_SCORE).then_some(Judgement { confidence, score_before, score })
 }

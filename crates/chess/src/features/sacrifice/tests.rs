@@ -161,9 +161,9 @@ fn a_queen_given_for_an_attack_that_takes_twenty_moves() {
 fn the_weights_are_for_todays_evidence() {
     let Features { replay, .. } = Features::of(&classic("Reshevsky", "Petrosian"));
     let loss = &loss::lasting(&replay)[0];
-    let [_, evidence] = judgement::all_evidence(Case { replay: &replay, loss });
-    let named = include_str!("../../../data/sacrifice.weights").lines().filter_map(|line| line.strip_prefix("// "));
-    let inputs: Vec<_> = named.skip(1).take(evidence::INPUTS).collect();
+    let [_, evidence] = judgement::all_evidence(LossInGame { replay: &replay, loss });
+    let rows = crate::weight_table::read::<f32>(include_str!("../../../data/sacrifice.weights")).unwrap();
+    let inputs: Vec<_> = rows[1..=evidence::INPUTS].iter().map(|row| row.name).collect();
     assert_eq!(evidence.names, inputs);
 }
 

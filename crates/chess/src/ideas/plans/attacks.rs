@@ -4,13 +4,13 @@ use shakmaty::{Bitboard, Color, File, Square::*};
 
 use super::{
     course::{Course, bonus},
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{View, count, when},
 };
 use crate::{
     features::{
         Sacrifice, Stretch, is_middlegame,
-        regions::{Files, ranks, squares},
+        regions::{FileRange, ranks, squares},
         sacrifice::Kind,
     },
     ideas::{Idea, Motif},
@@ -29,20 +29,19 @@ struct Front {
 }
 
 const KINGSIDE: Front = Front {
-    wing: Files::KINGSIDE.squares(),
-    near: Files::KINGSIDE.squares() & ranks(4, 8)
-        | Files::new(File::D, File::E).squares() & ranks(5, 7)
+    wing: FileRange::KINGSIDE.squares(),
+    near: FileRange::KINGSIDE.squares() & ranks(4, 8)
+        | FileRange::new(File::D, File::E).squares() & ranks(5, 7)
         | squares([G3, H3]),
     diagonals: squares([B1, C2, D3, E4, A1, B2, C3, D4, A2, B3, C4]),
 };
 const QUEENSIDE: Front = Front {
-    wing: Files::QUEENSIDE.squares(),
+    wing: FileRange::QUEENSIDE.squares(),
     near: Bitboard(KINGSIDE.near).flip_horizontal().0,
     diagonals: Bitboard(KINGSIDE.diagonals).flip_horizontal().0,
 };
 
 /// Our pieces that bear on their king, if it is on this front and the queen is one of them.
-#[inline(always)]
 fn attackers_on(front: &Front, view: &View) -> u64 {
     let us = &view.us;
     let pieces = us.pieces() & front.near | us.bishops & front.diagonals | us.heavies() & view.free_files & front.wing;
@@ -50,10 +49,9 @@ fn attackers_on(front: &Front, view: &View) -> u64 {
     when((view.them.king & front.wing & ranks(7, 8) != 0) & (pieces & us.queens != 0), pieces | wedges)
 }
 
-#[inline(always)]
 fn king_attack(survey: &Survey) -> Option<Idea> {
     let attackers = |view: &View| attackers_on(&KINGSIDE, view) | attackers_on(&QUEENSIDE, view);
-    let spell = survey.spell(Phase::Middlegame, 2, |view| when(count(attackers(view)) >= 3, attackers(view)))?;
+    let spell = survey.spell(SurveyPhase::Middlegame, 2, |view| when(count(attackers(view)) >= 3, attackers(view)))?;
     let most = spell.views.iter().map(|view| count(attackers(view))).max()?;
     let ends_the_game = survey.has_won() && spell.last().ply + 8 >= survey.course.play.decided;
     let merit = spell.length_merit(3, 1) + 2 * (most - 3) + bonus(2, ends_the_game);
@@ -62,12 +60,11 @@ fn king_attack(survey: &Survey) -> Option<Idea> {
 }
 
 /// Their king is still in the centre when ours is safe and a rook has a central file.
-#[inline(always)]
 fn uncastled_king(survey: &Survey) -> Option<Idea> {
-    let centre = Files::CENTRE.squares();
+    let centre = FileRange::CENTRE.squares();
     let first_ply = survey.course.after_opening(PLIES_TO_CASTLE);
-    let spell = survey.spell(Phase::Middlegame, 2, |view| {
-        let has_a_file = view.us.rooks & view.free_files & Files::WIDE_CENTRE.squares() != 0;
+    let spell = survey.spell(SurveyPhase::Middlegame, 2, |view| {
+        let has_a_file = view.us.rooks & view.free_files & FileRange::WIDE_CENTRE.squares() != 0;
         let is_armed = (view.us.queens != 0) & (count(view.us.pieces()) >= 4) & (view.us.king & centre == 0);
         let king = view.them.king & (centre | squares([F7]));
         when(has_a_file & is_armed & (view.ply >= first_ply), king)
@@ -82,10 +79,9 @@ fn uncastled_king(survey: &Survey) -> Option<Idea> {
 }
 
 /// The g-pawn has gone from in front of their castled king, and left its neighbours doubled or split.
-#[inline(always)]
 fn broken_shelter(survey: &Survey) -> Option<Idea> {
-    let wing = Files::KINGSIDE.squares();
-    let spell = survey.spell(Phase::Middlegame, 2, |view| {
+    let wing = FileRange::KINGSIDE.squares();
+    let spell = survey.spell(SurveyPhase::Middlegame, 2, |view| {
         let is_broken = view.them.pawns & Bitboard::from_file(File::G).0 == 0;
         let is_armed = (view.us.queens != 0) & (count(view.us.pieces()) >= 3);
         when(is_broken & is_armed, view.them.king & wing & ranks(7, 8))
@@ -99,12 +95,11 @@ fn broken_shelter(survey: &Survey) -> Option<Idea> {
 }
 
 /// Their minor pieces and king are still at home when ours are out.
-#[inline(always)]
 fn lead_in_development(survey: &Survey) -> Option<Idea> {
-    let at_home = |minors: u64, king: u64| minors & squares([B1, C1, F1, G1]) | king & Files::CENTRE.squares();
+    let at_home = |minors: u64, king: u64| minors & squares([B1, C1, F1, G1]) | king & FileRange::CENTRE.squares();
     let theirs = |view: &View| at_home(view.them.minors().swap_bytes(), view.them.king.swap_bytes()).swap_bytes();
     let lead = |view: &View| count(theirs(view)).saturating_sub(count(at_home(view.us.minors(), view.us.king)));
-    let spell = survey.spell(Phase::Middlegame, 2, |view| when(lead(view) >= 2, theirs(view)))?;
+    let spell = survey.spell(SurveyPhase::Middlegame, 2, |view| when(lead(view) >= 2, theirs(view)))?;
     let widest = spell.views.iter().map(lead).max()?;
     let ends_the_game = spell.last().ply + 8 >= survey.course.play.decided;
     let is_for_material = survey.course.lead(spell.last().ply, survey.side) < 0;
@@ -139,12 +134,11 @@ pub(super) fn counterattack(course: Course, sacrifices: &[Sacrifice], ideas: &[I
 }
 
 /// Pieces and pawns press on the queenside, far from their king.
-#[inline(always)]
 fn queenside_play(survey: &Survey) -> Option<Idea> {
-    let wing = Files::QUEENSIDE.squares();
+    let wing = FileRange::QUEENSIDE.squares();
     let pressing =
         |view: &View| ((view.us.pieces() | view.us.pawns) & ranks(5, 8) | view.us.heavies() & view.free_files) & wing;
-    let spell = survey.spell(Phase::Middlegame, 3, |view| {
+    let spell = survey.spell(SurveyPhase::Middlegame, 3, |view| {
         let has_a_target = (view.them.king & wing == 0) & (view.them.pawns & wing != 0);
         when(has_a_target & (count(pressing(view)) >= 4), pressing(view))
     })?;
@@ -160,7 +154,7 @@ pub(super) fn both_wings(course: Course, ideas: &[Idea]) -> Option<Idea> {
         matches!(motif, WeakPawn | OpenFile | QueensidePlay | MinorityAttack | OutsidePassedPawn | ProtectedPassedPawn)
     };
     let is_new_front = |motif| matches!(motif, PawnBreak | KingsideStorm | RookPawnMarch | KingAttack | WeakPawn);
-    let is_on = |idea: &Idea, wing: Files| {
+    let is_on = |idea: &Idea, wing: FileRange| {
         let place = if idea.targets.any() { idea.targets } else { idea.pieces };
         place.any() && place.is_subset(Bitboard(wing.squares()))
     };
@@ -168,8 +162,8 @@ pub(super) fn both_wings(course: Course, ideas: &[Idea]) -> Option<Idea> {
     let pairs =
         own().filter(|first| is_pressure(first.motif) && first.last_ply.0 >= first.ply.0 + 12).flat_map(|first| {
             let is_the_switch = move |second: &&Idea| {
-                let is_across = is_on(first, Files::QUEENSIDE) && is_on(second, Files::KINGSIDE)
-                    || is_on(first, Files::KINGSIDE) && is_on(second, Files::QUEENSIDE);
+                let is_across = is_on(first, FileRange::QUEENSIDE) && is_on(second, FileRange::KINGSIDE)
+                    || is_on(first, FileRange::KINGSIDE) && is_on(second, FileRange::QUEENSIDE);
                 is_new_front(second.motif)
                     && is_across
                     && (first.ply.0 + 12..=first.last_ply.0 + 6).contains(&second.ply.0)

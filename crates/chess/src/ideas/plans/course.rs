@@ -25,7 +25,6 @@ impl Course<'_> {
     }
 
     /// The ply at which a number of plies of a whole game have passed. A set-up game is taken to be past them.
-    #[inline(always)]
     pub fn after_opening(self, plies: usize) -> usize {
         if is_set_up(self.replay) { 0 } else { plies }
     }
@@ -73,7 +72,6 @@ impl Course<'_> {
 }
 
 /// Points of merit for something that holds.
-#[inline(always)]
 pub(super) fn bonus(points: usize, holds: bool) -> usize {
     points * usize::from(holds)
 }

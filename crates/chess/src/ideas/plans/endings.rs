@@ -5,25 +5,23 @@ use shakmaty::{Bitboard, Color, File, Role, Square};
 use super::{
     course::{Course, bonus},
     play::Break,
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{View, colours_of, count, files_of, when},
 };
 use crate::{
     features::{
         Ending, EndingKind, Pawns, Stretch, below, beside,
-        regions::{Files, ranks},
+        regions::{FileRange, ranks},
     },
     game::GameResult,
     ideas::{Idea, Motif},
 };
 
 /// The rank of one piece, counted from 0.
-#[inline(always)]
 fn rank_of(piece: u64) -> u32 {
     piece.trailing_zeros() / 8
 }
 
-#[inline(always)]
 fn is_rook_ending(view: &View) -> bool {
     (view.us.pieces() == view.us.rooks)
         & (view.them.pieces() == view.them.rooks)
@@ -32,12 +30,11 @@ fn is_rook_ending(view: &View) -> bool {
 }
 
 /// Our king crosses the middle of the board while theirs stays at home.
-#[inline(always)]
 fn active_king(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Ending, 3, |view| {
+    let spell = survey.spell(SurveyPhase::Ending, 3, |view| {
         let is_further_on = rank_of(view.us.king) + rank_of(view.them.king) >= 9;
         let has_prey = (count(view.them.pawns) >= 2) & (view.them.queens == 0);
-        when(is_further_on & has_prey, view.us.king & (ranks(5, 8) | ranks(4, 4) & Files::WIDE_CENTRE.squares()))
+        when(is_further_on & has_prey, view.us.king & (ranks(5, 8) | ranks(4, 4) & FileRange::WIDE_CENTRE.squares()))
     })?;
     let furthest = spell.views.iter().map(|view| view.us.king).max_by_key(|&king| rank_of(king))?;
     let merit = spell.length_merit(3, 2)
@@ -48,9 +45,8 @@ fn active_king(survey: &Survey) -> Option<Idea> {
 }
 
 /// Tarrasch's rule: the rook belongs behind a passed pawn, its own or the opponent's.
-#[inline(always)]
 fn rook_behind_passed_pawn(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Ending, 3, |view| {
+    let spell = survey.spell(SurveyPhase::Ending, 3, |view| {
         let rooks = view.us.rooks;
         let ours = view.us.passed & ranks(4, 7) & below(rooks.swap_bytes()).swap_bytes();
         let theirs = view.them.passed & ranks(2, 5) & below(rooks);
@@ -61,9 +57,8 @@ fn rook_behind_passed_pawn(survey: &Survey) -> Option<Idea> {
 }
 
 /// Our rook holds a file between their king and our passed pawn.
-#[inline(always)]
 fn king_cut_off(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Ending, 3, |view| {
+    let spell = survey.spell(SurveyPhase::Ending, 3, |view| {
         let [rook, king, pawn] =
             [view.us.rooks, view.them.king, view.us.passed].map(|piece| piece.trailing_zeros() % 8);
         let is_between = (king < rook) & (rook < pawn) | (pawn < rook) & (rook < king);
@@ -75,10 +70,9 @@ fn king_cut_off(survey: &Survey) -> Option<Idea> {
 }
 
 /// Rook and pawn against rook, with our king on the queening square of a pawn on the seventh.
-#[inline(always)]
 fn lucena(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Ending, 1, |view| {
-        let pawn = view.us.pawns & ranks(7, 7) & Files::INNER.squares();
+    let spell = survey.spell(SurveyPhase::Ending, 1, |view| {
+        let pawn = view.us.pawns & ranks(7, 7) & FileRange::INNER.squares();
         let is_bare = is_rook_ending(view) & (count(view.us.pawns | view.them.pawns) == 1);
         when(is_bare & (pawn << 8 == view.us.king), pawn)
     })?;
@@ -87,9 +81,8 @@ fn lucena(survey: &Survey) -> Option<Idea> {
 }
 
 /// Rook against rook and pawn, with our king in the pawn's way and our rook on the third rank to keep their king out.
-#[inline(always)]
 fn philidor(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Ending, 1, |view| {
+    let spell = survey.spell(SurveyPhase::Ending, 1, |view| {
         let pawn = view.them.pawns & ranks(4, 5);
         let is_bare = is_rook_ending(view) & (count(view.us.pawns | view.them.pawns) == 1);
         let is_in_the_way = view.us.king & ranks(1, 2) & files_of(pawn | beside(pawn)) != 0;
@@ -164,7 +157,7 @@ fn wrong_bishop(course: Course, ending: &Ending, side: Color) -> Option<Idea> {
         .find(|corner| files_of(view.them.pawns) == Bitboard::from(corner.file()).0)?;
     let is_wrong = view.them.pieces() == view.them.bishops
         && colours_of(view.them.bishops) == !colours_of(Bitboard::from(corner).0);
-    let near = if corner.file() == File::A { Files::QUEENSIDE } else { Files::KINGSIDE };
+    let near = if corner.file() == File::A { FileRange::QUEENSIDE } else { FileRange::KINGSIDE };
     let holds = view.us.pieces() == 0 && view.us.king & near.squares() & ranks(1, 3) != 0;
     let idea = Idea::new(Motif::WrongBishop, side, course.own_move(side, ending.span.first)).until(ending.span.last);
     (is_wrong && holds).then(|| idea.clear(14).against(replay.pawns(ending.span.last, !side)))
@@ -185,11 +178,11 @@ pub(super) fn find_moves(course: Course, endings: &[Ending], ideas: &mut Vec<Ide
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
-    if survey.views(Phase::Ending).is_empty() || survey.has_lost() {
+    if survey.views(SurveyPhase::Ending).is_empty() || survey.has_lost() {
         return;
     }
     ideas.extend(active_king(survey));
-    if survey.views(Phase::Ending).iter().any(is_rook_ending) {
+    if survey.views(SurveyPhase::Ending).iter().any(is_rook_ending) {
         ideas.extend(rook_behind_passed_pawn(survey));
         if survey.has_won() {
             ideas.extend(king_cut_off(survey));

@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Role};
 
 use super::{
     course::bonus,
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{Army, View, count, files_of, when},
 };
 use crate::{
@@ -17,9 +17,8 @@ use crate::{
 };
 
 /// One of the few open files is ours, and we double on it or enter by it.
-#[inline(always)]
 fn open_file(survey: &Survey) -> Option<Idea> {
-    let spell = survey.steady_spell(Phase::Any, 3, |view| {
+    let spell = survey.steady_spell(SurveyPhase::Any, 3, |view| {
         let open = view.free_files & !files_of(view.them.pawns);
         let doubled = files_of(view.us.heavies() & below(view.us.heavies()));
         let contested = files_of(view.them.rooks);
@@ -42,9 +41,8 @@ fn open_file(survey: &Survey) -> Option<Idea> {
 }
 
 /// Both rooks and the queen stand on a file that no pawn of ours blocks, with nothing between them.
-#[inline(always)]
 fn tripled(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Middlegame, 1, |view| {
+    let spell = survey.spell(SurveyPhase::Middlegame, 1, |view| {
         let file = files_of(view.us.queens) & view.free_files;
         let pieces = view.us.heavies() & file;
         if count(pieces) != 3 || count(view.us.queens) != 1 {
@@ -59,9 +57,8 @@ fn tripled(survey: &Survey) -> Option<Idea> {
 }
 
 /// The seventh rank counts while there are pawns on it, or the king is behind it.
-#[inline(always)]
 fn seventh_rank(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Any, 2, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 2, |view| {
         let has_prey = (view.them.pawns & ranks(7, 7) | view.them.king & ranks(8, 8) != 0) & (view.them.pawns != 0);
         when(has_prey, view.us.rooks & ranks(7, 7))
     })?;
@@ -72,9 +69,8 @@ fn seventh_rank(survey: &Survey) -> Option<Idea> {
 }
 
 /// Queens and rooks are left, and no minor pieces.
-#[inline(always)]
 fn heavy_pieces(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Any, 3, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 3, |view| {
         let is_heavy = |army: &Army| (army.minors() == 0) & (army.queens != 0) & (army.rooks != 0);
         when(is_heavy(&view.us) & is_heavy(&view.them), view.us.heavies())
     })?;
@@ -117,7 +113,6 @@ impl Weakness {
 }
 
 /// Their pawns that no pawn can defend: isolated, backward and hanging ones, and the front one of a doubled pair.
-#[inline(always)]
 fn weak_pawns(view: &View) -> u64 {
     let theirs = view.them.pawns;
     // Side by side near home, either can still step forward and be guarded by the other.
@@ -126,9 +121,8 @@ fn weak_pawns(view: &View) -> u64 {
 }
 
 /// A weak pawn stands in the line of a rook or under a knight's attack, and more pieces join in.
-#[inline(always)]
 fn siege(survey: &Survey) -> Option<Idea> {
-    let spell = survey.steady_spell(Phase::Any, 3, |view| {
+    let spell = survey.steady_spell(SurveyPhase::Any, 3, |view| {
         let on_a_rooks_file = view.free_files & files_of(view.us.rooks);
         when(count(view.them.pawns) >= 4, weak_pawns(view) & (on_a_rooks_file | leaps(view.us.knights)))
     })?;

@@ -4,35 +4,32 @@ use shakmaty::Square::*;
 
 use super::{
     course::bonus,
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{View, colours_of, count, when},
 };
 use crate::{
     features::{
         Pawns,
-        regions::{Files, ranks, squares},
+        regions::{FileRange, ranks, squares},
     },
     ideas::{Idea, Motif},
 };
 
 /// Their pawns on the squares of one colour, if those shut in their bishop of that colour, and otherwise none.
-#[inline(always)]
 pub(super) fn hemming_pawns(pawns: Pawns, colour: u64) -> u64 {
     let on_colour = pawns.theirs & colour;
     let fixed = on_colour & pawns.ours << 8;
     let fills_the_centre =
-        (fixed & Files::CENTRE.squares() != 0) & (count(on_colour & Files::WIDE_CENTRE.squares()) >= 2);
+        (fixed & FileRange::CENTRE.squares() != 0) & (count(on_colour & FileRange::WIDE_CENTRE.squares()) >= 2);
     when((fills_the_centre | (count(fixed) >= 3)) & (2 * count(on_colour) > count(pawns.theirs)), on_colour)
 }
 
-#[inline(always)]
 fn is_open(view: &View) -> bool {
-    view.pawns().rams() & Files::CENTRE.squares() == 0
+    view.pawns().rams() & FileRange::CENTRE.squares() == 0
 }
 
-#[inline(always)]
 fn bishop_pair(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Any, 3, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 3, |view| {
         when((count(view.us.bishops) == 2) & (count(view.them.bishops) < 2), view.us.bishops)
     })?;
     let last = spell.last();
@@ -42,9 +39,8 @@ fn bishop_pair(survey: &Survey) -> Option<Idea> {
 }
 
 /// Their only bishop is shut in behind its own pawns, and we have a knight or a better bishop for it.
-#[inline(always)]
 fn bad_bishop(survey: &Survey, ideas: &mut Vec<Idea>) -> Option<()> {
-    let spell = survey.spell(Phase::Any, 4, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 4, |view| {
         let bishop = view.them.bishops;
         let minors = count(view.them.minors());
         let is_matched = (count(bishop) == 1) & (minors <= 2) & (count(view.us.minors()) == minors);
@@ -66,12 +62,12 @@ fn bad_bishop(survey: &Survey, ideas: &mut Vec<Idea>) -> Option<()> {
 }
 
 /// A lone bishop outplays a lone knight on an open board, with pawns on both wings.
-#[inline(always)]
 fn strong_bishop(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Any, 4, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 4, |view| {
         let is_duel = (count(view.us.minors()) == 1) & (count(view.them.minors()) == 1) & (view.them.bishops == 0);
         let pawns = view.us.pawns | view.them.pawns;
-        let has_two_wings = (pawns & Files::QUEENSIDE.squares() != 0) & (pawns & Files::KINGSIDE.squares() != 0);
+        let has_two_wings =
+            (pawns & FileRange::QUEENSIDE.squares() != 0) & (pawns & FileRange::KINGSIDE.squares() != 0);
         when(is_duel & has_two_wings & is_open(view) & (view.us.bishops != 0), view.us.bishops | view.them.knights)
     })?;
     let merit = spell.length_merit(2, 5) + bonus(2, count(spell.last().us.heavies()) <= 1);
@@ -79,9 +75,8 @@ fn strong_bishop(survey: &Survey) -> Option<Idea> {
 }
 
 /// With queens on, the attacker's bishop has no opponent.
-#[inline(always)]
 fn opposite_bishops(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Middlegame, 3, |view| {
+    let spell = survey.spell(SurveyPhase::Middlegame, 3, |view| {
         let bishops = view.us.bishops | view.them.bishops;
         let are_opposite = (count(view.us.bishops) == 1) & (count(bishops) == 2) & (colours_of(bishops) == !0);
         when(are_opposite & (view.us.queens != 0) & (view.us.knights | view.them.knights == 0), bishops)
@@ -90,18 +85,18 @@ fn opposite_bishops(survey: &Survey) -> Option<Idea> {
 }
 
 /// A bishop looks down a long diagonal that no pawn blocks and no bishop contests.
-#[inline(always)]
 fn long_diagonal(survey: &Survey) -> Option<Idea> {
     let on = |view: &View, home: u64, middle: u64| {
         let is_clear = (view.us.pawns | view.them.pawns) & middle == 0;
         when(is_clear & (view.them.bishops & colours_of(home) == 0), view.us.bishops & home)
     };
-    let spell = survey.spell(Phase::Middlegame, 4, |view| {
+    let spell = survey.spell(SurveyPhase::Middlegame, 4, |view| {
         on(view, squares([A1, B2, C3, D4]), squares([C3, D4, E5]))
             | on(view, squares([H1, G2, F3, E4]), squares([F3, E4, D5]))
     })?;
     let view = spell.last();
-    let far_corner = if spell.squares & squares([A1, B2, C3, D4]) != 0 { Files::KINGSIDE } else { Files::QUEENSIDE };
+    let far_corner =
+        if spell.squares & squares([A1, B2, C3, D4]) != 0 { FileRange::KINGSIDE } else { FileRange::QUEENSIDE };
     let is_at_king = view.them.king & far_corner.squares() != 0 && view.us.queens != 0;
     Some(survey.idea(Motif::LongDiagonal, &spell, spell.length_merit(2, 4) - 1 + bonus(3, is_at_king)))
 }

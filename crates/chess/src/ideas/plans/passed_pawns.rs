@@ -4,30 +4,29 @@ use shakmaty::File;
 
 use super::{
     course::bonus,
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{View, count, when},
 };
 use crate::{
     features::{
         beside,
-        regions::{Files, QUEENSIDE_HALF, ranks},
+        regions::{FileRange, QUEENSIDE_HALF, ranks},
     },
     ideas::{Idea, Motif},
 };
 
 /// A passed pawn reaches the sixth rank while there are pieces to tie down.
-#[inline(always)]
 fn advancing(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Any, 2, |view| when(view.them.pieces() != 0, view.us.passed & ranks(5, 7)))?;
+    let spell =
+        survey.spell(SurveyPhase::Any, 2, |view| when(view.them.pieces() != 0, view.us.passed & ranks(5, 7)))?;
     let reaches = |rank: u32| spell.any(|view| view.us.passed & ranks(rank, 7) != 0);
     let is_in_the_middlegame = count(spell.first().them.pieces()) >= 4;
     let merit = spell.length_merit(3, 2) + bonus(2, reaches(7)) + bonus(3, is_in_the_middlegame);
     reaches(6).then(|| survey.idea(Motif::PassedPawn, &spell, merit))
 }
 
-#[inline(always)]
 fn protected(survey: &Survey) -> Option<Idea> {
-    let spell = survey.steady_spell(Phase::Any, 5, |view| {
+    let spell = survey.steady_spell(SurveyPhase::Any, 5, |view| {
         // The guard must not be passed itself, or the two are connected.
         view.us.passed & beside(view.us.pawns & !view.us.passed) << 8 & ranks(5, 7)
     })?;
@@ -35,9 +34,8 @@ fn protected(survey: &Survey) -> Option<Idea> {
     Some(survey.idea(Motif::ProtectedPassedPawn, &spell, merit))
 }
 
-#[inline(always)]
 fn connected(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Any, 2, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 2, |view| {
         let neighbours = beside(view.us.passed);
         let pair = view.us.passed & (neighbours | neighbours << 8 | neighbours >> 8);
         when(pair & ranks(5, 7) != 0, pair)
@@ -48,15 +46,14 @@ fn connected(survey: &Survey) -> Option<Idea> {
 }
 
 /// A passed pawn near one edge draws the defence away from the pawns on the other half of the board.
-#[inline(always)]
 fn outside(survey: &Survey) -> Option<Idea> {
-    let near = |view: &View, edge: Files, half: u64| {
+    let near = |view: &View, edge: FileRange, half: u64| {
         let is_alone = (view.them.pawns & half == 0) & (view.them.pawns != 0) & (view.us.pawns & !half != 0);
         when(is_alone & (count(view.us.pawns & half) == 1), view.us.passed & edge.squares() & ranks(4, 7))
     };
-    let spell = survey.spell(Phase::Ending, 3, |view| {
-        near(view, Files::new(File::A, File::B), QUEENSIDE_HALF)
-            | near(view, Files::new(File::G, File::H), !QUEENSIDE_HALF)
+    let spell = survey.spell(SurveyPhase::Ending, 3, |view| {
+        near(view, FileRange::new(File::A, File::B), QUEENSIDE_HALF)
+            | near(view, FileRange::new(File::G, File::H), !QUEENSIDE_HALF)
     })?;
     let last = spell.last();
     let merit =
@@ -65,9 +62,8 @@ fn outside(survey: &Survey) -> Option<Idea> {
 }
 
 /// Both sides have a pawn within two steps of queening.
-#[inline(always)]
 fn race(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Ending, 1, |view| {
+    let spell = survey.spell(SurveyPhase::Ending, 1, |view| {
         let ours = view.us.passed & ranks(6, 7);
         let theirs = view.them.passed & ranks(2, 3);
         when((ours != 0) & (theirs != 0) & (count(view.us.pieces() | view.them.pieces()) <= 2), ours | theirs)
@@ -79,7 +75,7 @@ fn race(survey: &Survey) -> Option<Idea> {
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
-    if survey.views(Phase::Any).iter().fold(0, |all, view| all | view.us.passed) & ranks(4, 7) == 0 {
+    if survey.views(SurveyPhase::Any).iter().fold(0, |all, view| all | view.us.passed) & ranks(4, 7) == 0 {
         return;
     }
     ideas.extend(advancing(survey));

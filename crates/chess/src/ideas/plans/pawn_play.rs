@@ -5,13 +5,13 @@ use shakmaty::{Bitboard, Color, File, Role, Square::*};
 use super::{
     course::{Course, bonus},
     play::{Break, StormPush},
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{View, count, files_of, when},
 };
 use crate::{
     features::{
         Pawns, Sacrifice, Stretch, beside, is_middlegame,
-        regions::{Files, QUEENSIDE_HALF, Wing, file_set, ranks, seen_by, squares},
+        regions::{FileRange, QUEENSIDE_HALF, Wing, file_set, ranks, seen_by, squares},
     },
     ideas::{Idea, Motif},
 };
@@ -52,9 +52,8 @@ fn pawn_break(course: Course, found: &Break, sacrifices: &[Sacrifice], ideas: &m
 }
 
 /// Fewer pawns on the queenside, none on the c-file, and an enemy pawn on c6 to aim at.
-#[inline(always)]
 fn is_minority(pawns: Pawns) -> bool {
-    let wing = Files::QUEENSIDE.squares();
+    let wing = FileRange::QUEENSIDE.squares();
     let c_file = Bitboard::from_file(File::C).0;
     (count(pawns.ours & wing) < count(pawns.theirs & wing))
         & (pawns.ours & c_file == 0)
@@ -84,9 +83,8 @@ fn minority_attack(course: Course, found: &Break) -> Option<Idea> {
 }
 
 /// The same plan where it got no further than b4.
-#[inline(always)]
 fn minority_advance(survey: &Survey) -> Option<Idea> {
-    let spell = survey.steady_spell(Phase::Middlegame, 3, |view| {
+    let spell = survey.steady_spell(SurveyPhase::Middlegame, 3, |view| {
         let is_carlsbad = view.pawns().rams() & squares([D4]) != 0;
         when(is_carlsbad & is_minority(view.pawns()), view.us.pawns & squares([B4]))
     })?;
@@ -94,9 +92,8 @@ fn minority_advance(survey: &Survey) -> Option<Idea> {
 }
 
 /// More pawns on one half of the board and fewer on the other, with the majority on the march.
-#[inline(always)]
 fn majority(survey: &Survey, motif: Motif, half: u64) -> Option<Idea> {
-    let spell = survey.spell(Phase::Any, 2, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 2, |view| {
         let surplus = |half: u64| count(view.us.pawns & half) as i32 - count(view.them.pawns & half) as i32;
         let marching = view.us.pawns & half & ranks(4, 7);
         let is_majority = (surplus(half) > 0) & (surplus(!half) < 0) & (view.them.pawns & half != 0);
@@ -111,17 +108,16 @@ fn majority(survey: &Survey, motif: Motif, half: u64) -> Option<Idea> {
 }
 
 /// Central pawns stand abreast in their half, with no pawn in their way.
-#[inline(always)]
 fn roller(survey: &Survey) -> Option<Idea> {
-    let spell = survey.spell(Phase::Middlegame, 1, |view| {
-        let mobile = view.us.pawns & !view.pawns().rams() & Files::WIDE_CENTRE.squares() & ranks(5, 7);
+    let spell = survey.spell(SurveyPhase::Middlegame, 1, |view| {
+        let mobile = view.us.pawns & !view.pawns().rams() & FileRange::WIDE_CENTRE.squares() & ranks(5, 7);
         mobile & beside(mobile)
     })?;
     let reaches_the_sixth = survey.following(&spell, 2).iter().any(|view| {
         let files = files_of(spell.squares);
         view.us.pawns & files & ranks(6, 7) != 0
     });
-    let is_central = spell.squares & !Files::CENTRE.squares() == 0;
+    let is_central = spell.squares & !FileRange::CENTRE.squares() == 0;
     let merit = spell.length_merit(1, 3) + bonus(2, reaches_the_sixth) + bonus(2, is_central);
     (merit >= 3).then(|| survey.idea(Motif::PawnRoller, &spell, merit - 1))
 }

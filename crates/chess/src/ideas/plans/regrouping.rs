@@ -9,7 +9,7 @@ use super::{
 use crate::{
     features::{
         Pawns,
-        regions::{Files, Wing, ranks, seen_by},
+        regions::{FileRange, Wing, ranks, seen_by},
     },
     ideas::{Idea, Motif},
 };
@@ -20,7 +20,7 @@ fn knight_manoeuvre(course: Course, manoeuvre: &Manoeuvre) -> Option<Idea> {
     let start = replay.steps[span.first].from;
     let goal = replay.steps[span.last].to;
     let square = 1u64 << seen_by(side, goal);
-    let has_arrived = square & ranks(4, 6) & Files::INNER.squares() != 0 && goal != start;
+    let has_arrived = square & ranks(4, 6) & FileRange::INNER.squares() != 0 && goal != start;
     let stays = replay.span(span.last + 1..span.last + 5).iter().all(|step| step.from != goal && step.to != goal);
     if moves < 3 || !has_arrived || !stays {
         return None;

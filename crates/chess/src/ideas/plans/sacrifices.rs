@@ -9,7 +9,7 @@ use super::{
 use crate::{
     features::{
         Sacrifice, is_middlegame,
-        regions::{Files, ranks},
+        regions::{FileRange, ranks},
         sacrifice::{Kind, Outcome},
     },
     ideas::{Idea, Motif},
@@ -26,7 +26,7 @@ const MOST_CHECKS: usize = 1;
 fn square_gained(course: Course, sacrifice: &Sacrifice, taken: usize) -> Bitboard {
     let view = |ply: usize| View::of(course.replay, ply.min(course.replay.plies()), sacrifice.side);
     let held = |ply: usize| view(ply).us.minors() & view(ply).holes & view(ply + 4).us.minors();
-    let posts = (held(taken + 4) | held(taken + 8)) & Files::WIDE_CENTRE.squares() & ranks(4, 6);
+    let posts = (held(taken + 4) | held(taken + 8)) & FileRange::WIDE_CENTRE.squares() & ranks(4, 6);
     let gained = Bitboard(posts & !view(sacrifice.ply.index() - 1).us.minors()).isolate_first();
     sacrifice.side.fold_wb(gained, gained.flip_vertical())
 }

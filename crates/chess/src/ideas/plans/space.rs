@@ -7,13 +7,13 @@ use shakmaty::{
 
 use super::{
     course::bonus,
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{View, count, when},
 };
 use crate::{
     features::{
         Stretch, beside,
-        regions::{Files, ranks, squares},
+        regions::{FileRange, ranks, squares},
         safe_squares,
     },
     ideas::{Idea, Motif},
@@ -28,21 +28,18 @@ const MOST_ROOM: usize = 8;
 const FIRST_PLY_OF_SPACE: usize = 14;
 
 /// A point for each pawn on the fourth rank and two for each beyond it, doubled on the four middle files.
-#[inline(always)]
 fn ground(pawns: u64) -> usize {
     let points = |pawns: u64| count(pawns & ranks(4, 7)) + count(pawns & ranks(5, 7));
-    points(pawns) + points(pawns & Files::WIDE_CENTRE.squares())
+    points(pawns) + points(pawns & FileRange::WIDE_CENTRE.squares())
 }
 
-#[inline(always)]
 fn ground_lead(view: &View) -> usize {
     ground(view.us.pawns & !view.us.passed).saturating_sub(ground(view.them.pawns.swap_bytes()))
 }
 
-#[inline(always)]
 fn space_advantage(survey: &Survey) -> Option<Idea> {
     let first_ply = survey.course.after_opening(FIRST_PLY_OF_SPACE);
-    let spell = survey.spell(Phase::Middlegame, 6, |view| {
+    let spell = survey.spell(SurveyPhase::Middlegame, 6, |view| {
         // Space tells while there are pieces to be cramped.
         let is_crowded = (count(view.them.pieces()) >= 4) & (count(view.them.pawns) >= 6);
         when(is_crowded & (view.ply >= first_ply) & (ground_lead(view) >= 4), view.us.pawns & ranks(4, 7))
@@ -53,11 +50,10 @@ fn space_advantage(survey: &Survey) -> Option<Idea> {
 }
 
 /// Their pieces are kept on their own three ranks or on the rim, with few safe squares, while ours have far more.
-#[inline(always)]
 fn squeeze(survey: &Survey) -> Option<Idea> {
     let first_ply = survey.course.after_opening(FIRST_PLY_OF_A_SQUEEZE);
     let room = |view: &View, side| safe_squares(survey.course.replay.board(view.ply), side);
-    let spell = survey.spell(Phase::Any, 4, |view| {
+    let spell = survey.spell(SurveyPhase::Any, 4, |view| {
         let pieces = view.them.pieces();
         let is_at_home =
             (pieces & ranks(1, 5) & !squares([A5, H5]) == 0) & (count(pieces) >= 4) & (count(view.them.pawns) >= 5);
@@ -87,14 +83,13 @@ fn paralysis(survey: &Survey) -> Option<Idea> {
 }
 
 /// A bishop, or a knight on the rim, whose every way forward is blocked by its own pawns or guarded by ours.
-#[inline(always)]
 fn buried_piece(survey: &Survey) -> Option<Idea> {
     let rim = Bitboard::from_file(File::A).0 | Bitboard::from_file(File::H).0 | ranks(8, 8);
     let first_ply = survey.course.after_opening(FIRST_PLY_OF_A_BURIAL);
-    let spell = survey.steady_spell(Phase::Any, 7, |view| {
+    let spell = survey.steady_spell(SurveyPhase::Any, 7, |view| {
         let free = !(view.them.pawns | view.pawns().guarded());
-        let two_aside = (free & !Files::new(File::G, File::H).squares()) << 2
-            | (free & !Files::new(File::A, File::B).squares()) >> 2;
+        let two_aside = (free & !FileRange::new(File::G, File::H).squares()) << 2
+            | (free & !FileRange::new(File::A, File::B).squares()) >> 2;
         let bishops = view.them.bishops & !(beside(free) << 8) & ranks(6, 8);
         let knights = view.them.knights & rim & !(beside(free) << 16 | two_aside << 8);
         when(view.ply >= first_ply, bishops | knights)

@@ -2,39 +2,36 @@
 
 use super::{
     course::bonus,
-    survey::{Phase, Survey},
+    survey::{Survey, SurveyPhase},
     view::{DARK, View, colours_of, count, when},
 };
 use crate::{
-    features::regions::{Files, ranks},
+    features::regions::{FileRange, ranks},
     ideas::{Idea, Motif},
 };
 
 /// Squares in their half that no pawn of theirs can attack. A pawn of ours must guard them, unless they are
 /// central and on the sixth rank.
-#[inline(always)]
 fn outposts(view: &View) -> u64 {
-    let held = view.pawns().guarded() & ranks(5, 7) | Files::WIDE_CENTRE.squares() & ranks(6, 6);
-    when(count(view.them.pawns) >= 4, view.holes & held & Files::INNER.squares())
+    let held = view.pawns().guarded() & ranks(5, 7) | FileRange::WIDE_CENTRE.squares() & ranks(6, 6);
+    when(count(view.them.pawns) >= 4, view.holes & held & FileRange::INNER.squares())
 }
 
-#[inline(always)]
 fn outpost(survey: &Survey, motif: Motif, least_views: usize, pieces: impl Fn(&View) -> u64) -> Option<Idea> {
-    let spell = survey.steady_spell(Phase::Any, least_views, |view| pieces(view) & outposts(view))?;
+    let spell = survey.steady_spell(SurveyPhase::Any, least_views, |view| pieces(view) & outposts(view))?;
     let view = &spell.views[1];
     let cannot_be_traded = view.them.knights == 0 && view.them.bishops & colours_of(spell.squares) == 0;
     let merit = spell.length_merit(2, 3)
         + bonus(2, cannot_be_traded)
         + bonus(2, spell.squares & ranks(6, 7) != 0)
-        + bonus(1, spell.squares & Files::WIDE_CENTRE.squares() != 0);
+        + bonus(1, spell.squares & FileRange::WIDE_CENTRE.squares() != 0);
     Some(survey.idea(motif, &spell, merit - usize::from(motif == Motif::BishopOutpost)))
 }
 
 /// A minor piece stands in front of a pawn that could otherwise advance, and no pawn can drive it off.
-#[inline(always)]
 fn blockade(survey: &Survey) -> Option<Idea> {
-    let spell = survey.steady_spell(Phase::Any, 4, |view| {
-        let mobile = view.them.passed | view.them.pawns & view.free_files & Files::WIDE_CENTRE.squares();
+    let spell = survey.steady_spell(SurveyPhase::Any, 4, |view| {
+        let mobile = view.them.passed | view.them.pawns & view.free_files & FileRange::WIDE_CENTRE.squares();
         let stops = mobile >> 8 & view.holes & !outposts(view) & ranks(2, 5);
         when(count(view.us.pawns) >= 4, view.us.minors() & stops)
     })?;
@@ -50,17 +47,16 @@ fn blockade(survey: &Survey) -> Option<Idea> {
 }
 
 /// They have no bishop of a colour, their pawns stand on the other, and our pieces move in on the squares between.
-#[inline(always)]
 fn colour_complex(survey: &Survey) -> Option<Idea> {
     let invaders = |view: &View, colour: u64| {
         let guards = count(view.them.pawns & !colour);
         let is_weak =
             (view.them.bishops & colour == 0) & (guards >= 4) & (guards >= 2 * count(view.them.pawns & colour));
         let pieces = view.us.minors() | view.us.queens | view.us.king | view.us.pawns & ranks(6, 6);
-        let invaders = pieces & colour & view.holes & (ranks(5, 7) | ranks(4, 4) & Files::CENTRE.squares());
+        let invaders = pieces & colour & view.holes & (ranks(5, 7) | ranks(4, 4) & FileRange::CENTRE.squares());
         when(is_weak & (count(invaders) >= 2), invaders)
     };
-    let spell = survey.spell(Phase::Any, 2, |view| invaders(view, DARK) | invaders(view, !DARK))?;
+    let spell = survey.spell(SurveyPhase::Any, 2, |view| invaders(view, DARK) | invaders(view, !DARK))?;
     let has_the_bishop = spell.first().us.bishops & colours_of(spell.squares) != 0;
     Some(survey.idea(Motif::ColourComplex, &spell, spell.length_merit(1, 5) + bonus(2, has_the_bishop)))
 }

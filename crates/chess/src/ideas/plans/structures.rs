@@ -18,7 +18,7 @@ const LONGEST_GAP: usize = 10;
 
 /// What one side's pawns must be like, on the board as the side that has the structure sees it.
 #[derive(Clone, Copy)]
-struct Half {
+struct SidePawns {
     all_of: u64,
     /// One of these squares must have a pawn, and so must one of `and_one_of`.
     one_of: u64,
@@ -26,10 +26,10 @@ struct Half {
     none_of: u64,
 }
 
-const ANY: Half = Half { all_of: 0, one_of: !0, and_one_of: !0, none_of: 0 };
+const ANY: SidePawns = SidePawns { all_of: 0, one_of: !0, and_one_of: !0, none_of: 0 };
 
-const fn on<const N: usize>(list: [shakmaty::Square; N]) -> Half {
-    Half { all_of: squares(list), ..ANY }
+const fn on<const N: usize>(list: [shakmaty::Square; N]) -> SidePawns {
+    SidePawns { all_of: squares(list), ..ANY }
 }
 
 const fn file(file: File) -> u64 {
@@ -41,16 +41,15 @@ const C: u64 = file(File::C);
 const D: u64 = file(File::D);
 const E: u64 = file(File::E);
 
-impl Half {
-    const fn without(self, none_of: u64) -> Half {
-        Half { none_of, ..self }
+impl SidePawns {
+    const fn without(self, none_of: u64) -> SidePawns {
+        SidePawns { none_of, ..self }
     }
 
-    const fn with_one_of(self, one_of: u64) -> Half {
-        Half { one_of, and_one_of: self.one_of, ..self }
+    const fn with_one_of(self, one_of: u64) -> SidePawns {
+        SidePawns { one_of, and_one_of: self.one_of, ..self }
     }
 
-    #[inline(always)]
     fn fits(&self, pawns: u64) -> bool {
         (pawns & (self.all_of | self.none_of) == self.all_of)
             & (pawns & self.one_of != 0)
@@ -60,8 +59,8 @@ impl Half {
 
 struct Structure {
     motif: Motif,
-    ours: Half,
-    theirs: Half,
+    ours: SidePawns,
+    theirs: SidePawns,
 }
 
 const STRUCTURES: [Structure; 20] = [
@@ -112,7 +111,6 @@ const STRUCTURES: [Structure; 20] = [
 ];
 
 /// A bit for each of `STRUCTURES` that our pawns make.
-#[inline(always)]
 fn standing(pawns: Pawns) -> u32 {
     let has_pawn_on = |file: u64| file_set(pawns.theirs & file) != 0;
     let mut found = 0;
@@ -133,7 +131,6 @@ fn length_merit(plies: usize) -> usize {
     plies.saturating_sub(FEWEST_PLIES) / 4
 }
 
-#[inline(always)]
 fn structures_of(course: Course, side: Color, ideas: &mut Vec<Idea>) {
     #[derive(Clone, Copy)]
     struct Stood {

@@ -17,7 +17,7 @@ const STRIDE: usize = 4;
 const MOST_VIEWS: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy)]
-pub(super) enum Phase {
+pub(super) enum SurveyPhase {
     Middlegame,
     Ending,
     Any,
@@ -65,7 +65,6 @@ impl<Shows: Fn(&View) -> u64> Spell<'_, Shows> {
 }
 
 /// The longest run of set bits: its first bit and its length. Of equal runs it takes the first.
-#[inline(always)]
 fn longest_run(mut bits: u64) -> (usize, usize) {
     let mut length = 1;
     while bits & bits >> 1 != 0 {
@@ -115,12 +114,11 @@ impl<'a> Survey<'a> {
         self.course.has_won(!self.side)
     }
 
-    #[inline(always)]
-    pub fn views(&self, phase: Phase) -> &[View] {
+    pub fn views(&self, phase: SurveyPhase) -> &[View] {
         match phase {
-            Phase::Middlegame => &self.views[..self.middlegame_views],
-            Phase::Ending => &self.views[self.ending_view..],
-            Phase::Any => &self.views,
+            SurveyPhase::Middlegame => &self.views[..self.middlegame_views],
+            SurveyPhase::Ending => &self.views[self.ending_view..],
+            SurveyPhase::Any => &self.views,
         }
     }
 
@@ -130,10 +128,9 @@ impl<'a> Survey<'a> {
         &self.views[first..(first + spell.views.len() + more).min(self.views.len())]
     }
 
-    #[inline(always)]
     fn longest<Shows: Fn(&View) -> u64>(
         &self,
-        phase: Phase,
+        phase: SurveyPhase,
         least_views: usize,
         is_steady: bool,
         shows: Shows,
@@ -154,15 +151,14 @@ impl<'a> Survey<'a> {
         let (start, length) = longest_run(bits);
         let views = &views[start - extra_view..start + length];
         let squares = shows(&views[0]) & shows(&views[extra_view]);
-        let earliest_ply = if matches!(phase, Phase::Ending) { self.ending_ply } else { 0 };
+        let earliest_ply = if matches!(phase, SurveyPhase::Ending) { self.ending_ply } else { 0 };
         Some(Spell { views, squares, shows, is_steady, earliest_ply })
     }
 
     /// `shows` gives the squares on which a view shows the plan, which may change from view to view.
-    #[inline(always)]
     pub fn spell<Shows: Fn(&View) -> u64>(
         &self,
-        phase: Phase,
+        phase: SurveyPhase,
         least_views: usize,
         shows: Shows,
     ) -> Option<Spell<'_, Shows>> {
@@ -170,10 +166,9 @@ impl<'a> Survey<'a> {
     }
 
     /// For a plan that must keep to its squares, for two views at least.
-    #[inline(always)]
     pub fn steady_spell<Shows: Fn(&View) -> u64>(
         &self,
-        phase: Phase,
+        phase: SurveyPhase,
         least_views: usize,
         shows: Shows,
     ) -> Option<Spell<'_, Shows>> {
@@ -186,7 +181,6 @@ impl<'a> Survey<'a> {
     }
 
     /// The idea of a spell, from the move with which it began. The pieces on the spell's squares are its pieces or its targets.
-    #[inline(always)]
     pub fn idea<Shows: Fn(&View) -> u64>(&self, motif: Motif, spell: &Spell<Shows>, merit: usize) -> Idea {
         let replay = self.course.replay;
         let wanted = if spell.is_steady { spell.squares } else { !0 };

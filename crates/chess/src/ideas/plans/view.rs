@@ -9,25 +9,21 @@ use crate::features::{
 
 pub(super) const DARK: u64 = Bitboard::DARK_SQUARES.0;
 
-#[inline(always)]
 pub(super) fn count(squares: u64) -> usize {
     squares.count_ones() as usize
 }
 
 /// The squares if something holds, and none if not. It does not branch.
-#[inline(always)]
 pub(super) fn when(holds: bool, squares: u64) -> u64 {
     squares & u64::from(holds).wrapping_neg()
 }
 
 /// The whole files on which these pieces stand.
-#[inline(always)]
 pub(super) fn files_of(pieces: u64) -> u64 {
     whole_files(file_set(pieces))
 }
 
 /// All the squares of the colours on which these pieces stand.
-#[inline(always)]
 pub(super) fn colours_of(pieces: u64) -> u64 {
     when(pieces & DARK != 0, DARK) | when(pieces & !DARK != 0, !DARK)
 }
@@ -45,23 +41,19 @@ pub(super) struct Army {
 }
 
 impl Army {
-    #[inline(always)]
     pub fn minors(&self) -> u64 {
         self.knights | self.bishops
     }
 
-    #[inline(always)]
     pub fn heavies(&self) -> u64 {
         self.rooks | self.queens
     }
 
     /// All but the pawns and the king.
-    #[inline(always)]
     pub fn pieces(&self) -> u64 {
         self.minors() | self.heavies()
     }
 
-    #[inline(always)]
     fn turned(&self) -> Army {
         Army {
             pawns: self.pawns.swap_bytes(),
@@ -87,13 +79,11 @@ pub(super) struct View {
 }
 
 impl View {
-    #[inline(always)]
     fn new(ply: usize, us: Army, them: Army) -> View {
         let holes = Pawns { ours: us.pawns, theirs: them.pawns }.holes();
         View { ply, us, them, holes, free_files: !files_of(us.pawns) }
     }
 
-    #[inline(always)]
     pub fn of(replay: &Replay, ply: usize, side: Color) -> View {
         let board = replay.board(ply);
         let pawns = Pawns::of(board, Color::White);
@@ -112,12 +102,10 @@ impl View {
     }
 
     /// As the other side sees it.
-    #[inline(always)]
     pub fn turned(&self) -> View {
         View::new(self.ply, self.them.turned(), self.us.turned())
     }
 
-    #[inline(always)]
     pub fn pawns(&self) -> Pawns {
         Pawns { ours: self.us.pawns, theirs: self.them.pawns }
     }

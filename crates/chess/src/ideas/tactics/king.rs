@@ -129,8 +129,7 @@ pub(super) fn march(replay: &Replay, ideas: &mut Vec<Idea>) {
         let side = step.side;
         let rank = seen_by(side, step.to) / 8;
         let is_forward = (step.role == Role::King) & (rank >= FIFTH_RANK) & (rank > seen_by(side, step.from) / 8);
-        // One branch that is hardly ever taken is much cheaper than four that cannot be predicted.
-        if !std::hint::black_box(is_forward & (step.material.count(!side, Role::Queen) > 0)) {
+        if !(is_forward && (step.material.count(!side, Role::Queen) > 0)) {
             continue;
         }
         let walked = (1..=ply).rev().step_by(2).take(6).filter(|&ply| is_walk(ply)).count();

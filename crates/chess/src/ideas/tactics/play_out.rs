@@ -6,24 +6,22 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Bitboard, Board, ByRole, Chess, Color, Move, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Chess, Color, Move, Position, Role};
 
-use super::{Prize, pieces::PlacedPiece};
+use super::Prize;
 use crate::{
-    evaluator::forcing_moves,
+    evaluator::{Checks, MateSearch, forcing_moves, prize},
     features::{exchange, value},
-    game::{Turn, after, attackers},
+    game::{Turn, after, flights},
 };
 
 /// The most positions that one search visits.
-const MOST_POSITIONS: usize = 48;
+const MOST_POSITIONS: u32 = 48;
 const MOST_CHECKS_TO_MATE: usize = 4;
 const MOST_CHECKS_TO_WIN_MATERIAL: usize = 1;
 /// A check that leaves the defender more replies than this is not followed up.
 const MOST_REPLIES_TO_MATE: usize = 3;
 const MOST_REPLIES_TO_WIN_MATERIAL: usize = 4;
-/// More than can be won, so only mate will do.
-const MATE_IN_PAWNS: i32 = 1000;
 
 pub(super) struct ForcedLine {
     /// The last move first, since a line is built on the way back from its end.
@@ -32,6 +30,12 @@ pub(super) struct ForcedLine {
 }
 
 impl ForcedLine {
+    /// What a search for mate finds, if it finds anything.
+    fn mate(find: impl FnOnce(&mut MateSearch) -> Option<Vec<Move>>) -> Option<ForcedLine> {
+        let reversed = find(&mut MateSearch { nodes: MOST_POSITIONS, most_replies: MOST_REPLIES_TO_MATE })?;
+        Some(ForcedLine { reversed: reversed.into_iter().map(Turn::Move).collect(), prize: Prize::Mate })
+    }
+
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
         self.reversed.iter().rev().copied()
     }
@@ -48,37 +52,11 @@ impl ForcedLine {
     /// The defender would rather lose material than be mated, lose less than more, and lose late than soon.
     fn is_better_defence_than(&self, other: &ForcedLine) -> bool {
         let cost = |line: &ForcedLine| match line.prize {
-            Prize::Mate | Prize::Resignation => MATE_IN_PAWNS,
+            Prize::Mate | Prize::Resignation => i32::MAX,
             Prize::Material(won) => won,
         };
         (cost(self), other.reversed.len()) < (cost(other), self.reversed.len())
     }
-}
-
-fn gain(played: Move) -> i32 {
-    played.capture().map_or(0, value) + played.promotion().map_or(0, |role| value(role) - 1)
-}
-
-/// Those of the legal moves that check, castling aside.
-fn checks<'a>(position: &'a Chess, legal: &'a [Move]) -> impl Iterator<Item = Move> + 'a {
-    let board = position.board();
-    let side = position.turn();
-    let king = board.king_of(!side).unwrap_or(Square::A1);
-    let checking_squares = ByRole::new_with(|role| PlacedPiece { role, square: king }.attacks(!side, board.occupied()));
-    let gives_check = move |played: &Move| {
-        let Move::Normal { role, from, to, promotion, .. } = *played else { return false };
-        let may_uncover = checking_squares.queen.contains(from) && !attacks::aligned(king, from, to);
-        checking_squares[promotion.unwrap_or(role)].contains(to)
-            || (may_uncover && attackers(board, king, side, board.occupied().without(from).with(to)).any())
-    };
-    legal.iter().copied().filter(gives_check)
-}
-
-/// The squares that the king of `side` could step to.
-pub(super) fn flights(board: &Board, side: Color) -> impl Iterator<Item = Square> {
-    let king = board.king_of(side).unwrap_or(Square::A1);
-    let is_safe = move |flight: &Square| attackers(board, *flight, !side, board.occupied().without(king)).is_empty();
-    (attacks::king_attacks(king) & !board.by_color(side)).into_iter().filter(is_safe)
 }
 
 /// Whether the side to move can take a piece and come out more than `spare` pawns ahead.
@@ -91,35 +69,32 @@ fn can_win_more_than(position: &Chess, spare: i32) -> bool {
 
 /// The biggest capture or promotion that keeps `needed` pawns after any capture in reply.
 fn winning_capture(position: &Chess, legal: &[Move], needed: i32) -> Option<ForcedLine> {
-    if needed >= MATE_IN_PAWNS / 2 {
-        return None;
-    }
     let mut best: Option<Move> = None;
     for &tried in legal {
-        let is_better = gain(tried) >= needed.max(1) && best.is_none_or(|best| gain(tried) > gain(best));
-        if is_better && !can_win_more_than(&after(position, tried), gain(tried) - needed) {
+        let is_better = prize(tried) >= needed.max(1) && best.is_none_or(|best| prize(tried) > prize(best));
+        if is_better && !can_win_more_than(&after(position, tried), prize(tried) - needed) {
             best = Some(tried);
         }
     }
     let best = best?;
-    let won = gain(best) - exchange::gain(after(position, best).board(), best.to(), !position.turn());
+    let won = prize(best) - exchange::gain(after(position, best).board(), best.to(), !position.turn());
     Some(ForcedLine { reversed: vec![Turn::Move(best)], prize: Prize::Material(won) })
 }
 
 /// A check that is worth following up.
-struct Try {
+struct ForcingCheck {
     check: Move,
     checked: Chess,
     replies: usize,
 }
 
-struct Search {
-    positions_left: usize,
+struct MaterialSearch {
+    positions_left: u32,
 }
 
-impl Search {
-    fn new() -> Search {
-        Search { positions_left: MOST_POSITIONS }
+impl MaterialSearch {
+    fn new() -> MaterialSearch {
+        MaterialSearch { positions_left: MOST_POSITIONS }
     }
 
     fn visit(&mut self, position: &Chess, played: Move) -> Option<Chess> {
@@ -134,14 +109,10 @@ impl Search {
         if at_once.is_some() || checks_left == 0 {
             return at_once;
         }
-        // A long mate is only looked for where the defender has hardly a choice.
-        let most_replies = match checks_left {
-            _ if needed < MATE_IN_PAWNS / 2 => MOST_REPLIES_TO_WIN_MATERIAL,
-            1 => 0,
-            _ => MOST_REPLIES_TO_MATE,
-        };
+        let most_replies = MOST_REPLIES_TO_WIN_MATERIAL;
+        let checks = Checks::in_position(position);
         let mut tries = Vec::new();
-        for check in checks(position, &legal) {
+        for check in legal.into_iter().filter(|&tried| checks.is_given_by(tried)) {
             let checked = self.visit(position, check)?;
             // The king's flights are much quicker to count than all replies.
             if flights(checked.board(), checked.turn()).nth(most_replies).is_some() {
@@ -151,13 +122,13 @@ impl Search {
             if replies == 0 {
                 return Some(ForcedLine { reversed: vec![Turn::Move(check)], prize: Prize::Mate });
             } else if replies <= most_replies {
-                tries.push(Try { check, checked, replies });
+                tries.push(ForcingCheck { check, checked, replies });
             }
         }
         tries.sort_by_key(|tried| tried.replies);
-        tries.iter().find_map(|Try { check, checked, .. }| {
-            let line = self.defend(checked, needed - gain(*check), checks_left - 1)?;
-            Some(line.preceded_by(Turn::Move(*check), gain(*check)))
+        tries.iter().find_map(|ForcingCheck { check, checked, .. }| {
+            let line = self.defend(checked, needed - prize(*check), checks_left - 1)?;
+            Some(line.preceded_by(Turn::Move(*check), prize(*check)))
         })
     }
 
@@ -174,8 +145,8 @@ impl Search {
             if !is_in_check && answered.is_check() {
                 continue;
             }
-            let line = self.attack(&answered, needed + gain(reply), checks_left)?;
-            let line = line.preceded_by(Turn::Move(reply), -gain(reply));
+            let line = self.attack(&answered, needed + prize(reply), checks_left)?;
+            let line = line.preceded_by(Turn::Move(reply), -prize(reply));
             if best.as_ref().is_none_or(|best| line.is_better_defence_than(best)) {
                 best = Some(line);
             }
@@ -204,19 +175,19 @@ fn shortest_mate(find: impl Fn(usize) -> Option<ForcedLine>) -> Option<ForcedLin
 }
 
 fn mate_by_checks(position: &Chess) -> Option<ForcedLine> {
-    let find = |checks| Search::new().attack(position, MATE_IN_PAWNS, checks);
+    let find = |checks| ForcedLine::mate(|search| search.attack(position, &[], checks));
     is_king_in_danger(position, position.turn()).then(|| shortest_mate(find))?
 }
 
 /// How the side to move mates, or else wins `needed` pawns.
 pub(super) fn win(position: &Chess, needed: i32) -> Option<ForcedLine> {
-    mate_by_checks(position).or_else(|| Search::new().attack(position, needed, MOST_CHECKS_TO_WIN_MATERIAL))
+    mate_by_checks(position).or_else(|| MaterialSearch::new().attack(position, needed, MOST_CHECKS_TO_WIN_MATERIAL))
 }
 
 /// How a capture by the side to move is punished: by mate, or by a loss of `needed` pawns in all.
 pub(super) fn refutation(position: &Chess, capture: Move, needed: i32) -> Option<ForcedLine> {
-    let line = win(&after(position, capture), needed + gain(capture))?;
-    Some(line.preceded_by(Turn::Move(capture), -gain(capture)))
+    let line = win(&after(position, capture), needed + prize(capture))?;
+    Some(line.preceded_by(Turn::Move(capture), -prize(capture)))
 }
 
 /// How a capture by the side to move is answered by mate.
@@ -226,7 +197,7 @@ pub(super) fn mate_after_capture(position: &Chess, capture: Move) -> Option<Forc
 
 /// How the side to move, which is in check, is mated.
 pub(super) fn mate_after_check(position: &Chess) -> Option<ForcedLine> {
-    let find = |checks| Search::new().defend(position, MATE_IN_PAWNS, checks);
+    let find = |checks| ForcedLine::mate(|search| search.defend(position, &[], checks));
     is_king_in_danger(position, !position.turn()).then(|| shortest_mate(find))?
 }
 
@@ -236,10 +207,10 @@ pub(super) fn threatened_mate(position: &Chess) -> Option<ForcedLine> {
         return None;
     }
     let passed = position.clone().swap_turn().ok()?;
-    Some(Search::new().attack(&passed, MATE_IN_PAWNS, 2)?.preceded_by(Turn::Pass, 0))
+    Some(ForcedLine::mate(|search| search.attack(&passed, &[], 2))?.preceded_by(Turn::Pass, 0))
 }
 
 /// How the side to move loses `needed` pawns to a capture, whatever it plays.
 pub(super) fn unavoidable_loss(position: &Chess, needed: i32) -> Option<ForcedLine> {
-    Search::new().defend(position, needed, 0)
+    MaterialSearch::new().defend(position, needed, 0)
 }

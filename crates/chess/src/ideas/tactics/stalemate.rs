@@ -2,10 +2,10 @@
 
 use shakmaty::{Chess, Color, Move, Position, Role};
 
-use super::{PlacedPiece, play_out::flights};
+use super::PlacedPiece;
 use crate::{
     features::{Replay, value},
-    game::{Turn, after},
+    game::{Turn, after, flights},
     ideas::{Idea, Motif},
 };
 

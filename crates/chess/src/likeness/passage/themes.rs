@@ -19,22 +19,22 @@ const LEAST_CHANCE: f32 = 0.04;
 
 /// A clue that a model reads.
 #[derive(Clone, Copy)]
-pub struct Input {
+pub struct ThemeInput {
     pub hash: ClueHash,
     pub value: f32,
 }
 
 /// Each clue once, at its greatest value.
-fn inputs(clues: &[Clue], value: impl Fn(&Clue) -> Option<f32>) -> Vec<Input> {
+fn inputs(clues: &[Clue], value: impl Fn(&Clue) -> Option<f32>) -> Vec<ThemeInput> {
     let mut inputs: Vec<_> =
-        clues.iter().filter_map(|clue| Some(Input { hash: clue.hash, value: value(clue)? })).collect();
+        clues.iter().filter_map(|clue| Some(ThemeInput { hash: clue.hash, value: value(clue)? })).collect();
     inputs.sort_unstable_by(|a, b| a.hash.cmp(&b.hash).then(b.value.total_cmp(&a.value)));
     inputs.dedup_by_key(|input| input.hash);
     inputs
 }
 
 /// A textbook goes by the moves.
-pub fn theme_inputs(clues: &[Clue]) -> Vec<Input> {
+pub fn theme_inputs(clues: &[Clue]) -> Vec<ThemeInput> {
     use Family::*;
     inputs(clues, |clue| {
         (clue.family.is_of_the_shape() || matches!(clue.family, NamedDevice | NamedTactic | Trick)).then_some(1.0)
@@ -42,7 +42,7 @@ pub fn theme_inputs(clues: &[Clue]) -> Vec<Input> {
 }
 
 /// A player goes by whatever has a name.
-pub fn remark_inputs(clues: &[Clue]) -> Vec<Input> {
+pub fn remark_inputs(clues: &[Clue]) -> Vec<ThemeInput> {
     use Family::*;
     inputs(clues, |clue| match clue.family {
         Effect | Setting | CentreKind | PawnKind | EndingKind | Purpose | PurposeOfOffer => Some(1.0),
@@ -55,7 +55,7 @@ pub fn remark_inputs(clues: &[Clue]) -> Vec<Input> {
 }
 
 /// A softmax over the table's columns.
-pub(super) fn chances<const WIDTH: usize>(table: &ClueTable<WIDTH>, inputs: &[Input]) -> [f32; WIDTH] {
+pub(super) fn chances<const WIDTH: usize>(table: &ClueTable<WIDTH>, inputs: &[ThemeInput]) -> [f32; WIDTH] {
     let mut sums = [0.0f32; WIDTH];
     for input in inputs {
         sums.iter_mut().zip(table.get(input.hash)).for_each(|(sum, weight)| *sum += input.value * weight);

@@ -2,17 +2,11 @@ use shakmaty::CastlingMode;
 
 use super::*;
 use crate::{
-    output::Report,
     pgn::{MAX_NESTING, MAX_TOKENS},
-    source::{Source, read_text},
-    testing::{CLASSICS, game, games, random_line},
+    testing::{CLASSICS, entries, game, games},
 };
 
 mod notes;
-
-fn entries(text: &[u8], options: ReadOptions) -> Vec<Entry> {
-    read_text(&Source::Text("test".into(), text.into()), options).map(Result::unwrap).collect()
-}
 
 /// Each game's moves in UCI, with "!" after one that is truncated, and "-" for one that is skipped.
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {
@@ -28,7 +22,7 @@ fn read(text: impl AsRef<[u8]>) -> Vec<String> {
 
 fn complaint(text: &str) -> String {
     let problem = entries(text.as_bytes(), ReadOptions::default()).into_iter().find_map(|entry| entry.problem);
-    crate::ingest::describe("f.pgn", &problem.unwrap())
+    problem.unwrap().describe("f.pgn")
 }
 
 fn agree(text: &[u8]) -> bool {
@@ -136,22 +130,6 @@ fn no_break_spaces_throughout_change_nothing() {
 }
 
 #[test]
-fn utf8_may_be_joined_to_a_code_page_and_utf16_is_read() {
-    let text = |name: &[u8]| [b"[White \"", name, b"\"]\n\n1. e4 *\n\n"].concat();
-    let white = |text: &[u8]| {
-        entries(text, ReadOptions::default())
-            .into_iter()
-            .map(|entry| entry.game.unwrap().tags.get(Tag::White).unwrap().to_owned())
-            .collect::<Vec<_>>()
-    };
-    let joined =
-        [text("Hübner".as_bytes()), text(b"\xca\xe0\xf0\xef\xee\xe2, \xc0\xed\xe0\xf2\xee\xeb\xe8\xe9")].concat();
-    assert_eq!(white(&joined), ["Hübner", "Карпов, Анатолий"]);
-    let wide: Vec<u8> = "\u{feff}[White \"Hübner\"]\n\n1. e4 *\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(white(&wide), ["Hübner"]);
-}
-
-#[test]
 fn chess960_is_read_under_any_name_and_other_variants_are_skipped() {
     for variant in [
         "",
@@ -219,20 +197,6 @@ fn long_games_are_read_and_those_past_a_limit_are_skipped_alone() {
         read(format!("[Note \"{}\"]\n\n1. d4 *\n\n[White \"B\"]\n\n1. e4 *", "x".repeat(100_000))),
         ["-", "e2e4"]
     );
-}
-
-#[test]
-fn random_games_read_back_from_their_pgn_by_quick_and_careful_paths() {
-    for seed in 0..200 {
-        let written = Game { line: random_line(seed), ..game("1. e4 e5 *") };
-        let mut report = Report::new(written.line.id().into(), written);
-        report.features.sacrifices.clear();
-        for switched_off in [SwitchedOff::default(), SwitchedOff::ALL] {
-            let read =
-                entries(report.pgn().as_bytes(), ReadOptions { switched_off, ..ReadOptions::default() }).remove(0);
-            assert!(read.problem.is_none() && read.game.unwrap().line == report.game.line, "{}", report.pgn());
-        }
-    }
 }
 
 const SERVED: &str = "[White \"A\"]\n[Result \"0-1\"]\n\n1. e4 { [%eval 0.3] [%clk 0:03:00] } 1... e5 { [%eval 0.25] } \

@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Chess, File, Move, Position, Rank, Role, Square, attack
 
 /// What a written move says.
 #[derive(Clone, Copy)]
-pub(super) struct Description {
+pub(super) struct MoveDescription {
     pub role: Role,
     pub file: Option<File>,
     pub rank: Option<Rank>,
@@ -14,8 +14,8 @@ pub(super) struct Description {
 
 /// Reports each legal move that fits, working back from the target square. Castling is left out.
 #[inline(always)]
-pub(super) fn legal_matches(position: &Chess, description: Description, mut report: impl FnMut(Move)) {
-    let Description { role, file, rank, to, promotion } = description;
+pub(super) fn legal_matches(position: &Chess, description: MoveDescription, mut report: impl FnMut(Move)) {
+    let MoveDescription { role, file, rank, to, promotion } = description;
     let board = position.board();
     let us = position.turn();
     let occupied = board.occupied();
@@ -74,7 +74,7 @@ mod tests {
                     for promotion in [None, Some(Role::Queen)] {
                         legal_matches(
                             &position,
-                            Description { role, file: Some(file), rank: None, to, promotion },
+                            MoveDescription { role, file: Some(file), rank: None, to, promotion },
                             |m| found.push(m),
                         );
                     }

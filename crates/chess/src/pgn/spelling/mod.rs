@@ -6,7 +6,7 @@ mod matches;
 use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square, uci::UciMove};
 
 pub(super) use self::language::{Language, figurine};
-use self::matches::{Description, legal_matches};
+use self::matches::{MoveDescription, legal_matches};
 use crate::game::Turn;
 
 const NULL_MOVES: [&str; 6] = ["--", "Z0", "0000", "@@@@", "null", "pass"];
@@ -71,7 +71,7 @@ impl Speller {
         } else if let Some(side) = castling_side(&self.letters) {
             self.turns.extend(position.castling_moves(side).into_iter().map(Turn::Move));
         } else {
-            Search { language, position, found: &mut self.turns }.word(word, &self.letters);
+            SpellingSearch { language, position, found: &mut self.turns }.word(word, &self.letters);
         }
         &self.turns
     }
@@ -105,13 +105,13 @@ enum Mover {
 }
 
 /// Collects the moves that one word can mean.
-struct Search<'a> {
+struct SpellingSearch<'a> {
     language: Language,
     position: &'a Chess,
     found: &'a mut Vec<Turn>,
 }
 
-impl Search<'_> {
+impl SpellingSearch<'_> {
     fn word(&mut self, word: &str, letters: &[char]) {
         let Some((&first, rest)) = letters.split_first() else { return };
         if let Some(role) = self.language.role(first) {
@@ -141,7 +141,7 @@ impl Search<'_> {
         }
     }
 
-    fn add_matches(&mut self, description: Description) {
+    fn add_matches(&mut self, description: MoveDescription) {
         legal_matches(self.position, description, |found| self.found.push(Turn::Move(found)));
     }
 
@@ -163,22 +163,22 @@ impl Search<'_> {
         if let (Mover::Unnamed, [], Some(from), Some(to)) = (mover, origin, file(*before_last), file(*last)) {
             for rank in Rank::ALL.into_iter().filter(|_| from != to) {
                 let to = Square::from_coords(to, rank);
-                self.add_matches(Description { role, file: Some(from), rank: None, to, promotion });
+                self.add_matches(MoveDescription { role, file: Some(from), rank: None, to, promotion });
             }
             return;
         }
         let (Some(to_file), Some(to_rank)) = (file(*before_last), Rank::from_char(*last)) else { return };
         let to = Square::from_coords(to_file, to_rank);
-        let anywhere = Description { role, file: None, rank: None, to, promotion };
+        let anywhere = MoveDescription { role, file: None, rank: None, to, promotion };
         match *self.without_victim(origin, to) {
             [] if mover == Mover::CapturingPawn => {
                 for beside in [-1, 1].into_iter().filter_map(|step| to_file.offset(step)) {
-                    self.add_matches(Description { file: Some(beside), ..anywhere });
+                    self.add_matches(MoveDescription { file: Some(beside), ..anywhere });
                 }
             }
             [] => self.add_matches(anywhere),
             [hint] if file(hint).is_some() || Rank::from_char(hint).is_some() => {
-                self.add_matches(Description { file: file(hint), rank: Rank::from_char(hint), ..anywhere });
+                self.add_matches(MoveDescription { file: file(hint), rank: Rank::from_char(hint), ..anywhere });
             }
             [from_file, from_rank] => {
                 let Some((from_file, from_rank)) = file(from_file).zip(Rank::from_char(from_rank)) else { return };

@@ -36,7 +36,7 @@ pub fn breaks(replay: &Replay, within: Stretch) -> Vec<Break> {
         let side = step.side;
         let targets = attacks::pawn_attacks(side, step.to) & replay.pawns(ply, !side);
         let is_push = (step.role == Role::Pawn) & step.capture.is_none();
-        if std::hint::black_box(is_push & targets.any() & within.contains(ply)) {
+        if is_push && targets.any() && within.contains(ply) {
             let blocked = replay.pawns(ply, side).shift(side.fold_wb(8, -8));
             breaks.push(Break {
                 ply,

@@ -39,8 +39,7 @@ pub fn manoeuvres(replay: &Replay, within: Stretch) -> Vec<Manoeuvre> {
         let is_quiet = is_plain & !step.check & !replay.steps[ply - 1].check;
         arrivals[usize::from(step.to)] = ply as u16 * u16::from(is_quiet);
         let goes_on = is_quiet & (came > 0) & (ply - came <= LONGEST_REST) & (replay.steps[came].from != step.to);
-        // Left to itself, the compiler branches on each part.
-        if !std::hint::black_box(goes_on & (step.from != step.to)) {
+        if !(goes_on && (step.from != step.to)) {
             continue;
         }
         match manoeuvres.iter_mut().rev().take(LONGEST_REST).find(|manoeuvre| manoeuvre.span.last == came) {

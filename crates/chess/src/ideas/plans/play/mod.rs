@@ -70,7 +70,6 @@ impl Play {
     }
 
     /// How many plies a stretch counts for. What stood after the game was decided counts for a quarter.
-    #[inline(always)]
     pub fn telling_plies(&self, span: Stretch) -> usize {
         let idle = span.last.saturating_sub(self.decided).min(span.plies());
         span.plies() - idle + idle / 4

@@ -39,8 +39,7 @@ pub(super) fn pushes(replay: &Replay, span: Stretch) -> Vec<StormPush> {
         let own_king = Wing::of(replay.king(later, side));
         let enemy_king = Wing::of(replay.king(later, !side));
         let is_push = (step.role == Role::Pawn) & (rank >= 4) & (step.material.count(side, Role::Queen) > 0);
-        // Left to itself, the compiler branches on each part.
-        if !std::hint::black_box(is_push & (enemy_king != Wing::Centre) & (Wing::of(step.to) == enemy_king)) {
+        if !(is_push && (enemy_king != Wing::Centre) && (Wing::of(step.to) == enemy_king)) {
             continue;
         }
         counts[side] += 1;

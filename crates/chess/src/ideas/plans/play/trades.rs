@@ -25,7 +25,9 @@ pub fn trades(replay: &Replay, within: Stretch) -> Vec<Trade> {
         let second = &replay.steps[pair[1].first];
         let is_even = (pair[1].first == ply + 1) & first.takes_piece() & (first.captured() == second.captured());
         let is_recapture = trades.last().is_some_and(|trade| trade.ply + 1 == ply);
-        if std::hint::black_box(is_even & !is_recapture & within.contains(ply))
+        if is_even
+            && !is_recapture
+            && within.contains(ply)
             && let (Some(taken), Some(given)) = (first.capture, second.capture)
         {
             trades.push(Trade { ply, side: first.side, square: first.to, taken, given });

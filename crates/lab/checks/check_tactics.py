@@ -1,6 +1,6 @@
 """Asks Stockfish whether the tactics that pgnlike names in whole games are real gains.
 
-    pgnlike analyze GAMES.pgn --format json | python3 tools/check_tactics.py [STOCKFISH]
+    pgnlike analyze GAMES.pgn --format json | python3 crates/lab/checks/check_tactics.py [STOCKFISH]
 
 It draws a seeded sample of the named tactics, prints those that fail, and then the share that pass. A tactic
 passes if its side stands to win after the move, or has gained as much since the opponent's last move and is

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use crate::game::{Cursor, Played, QuickPosition, Turn};
 
-/// A set of a stretch's plies, with a bit for each by its place in the stretch.
+/// A set of a block's plies, with a bit for each by its place in the block.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Plies(u32);
 
@@ -12,12 +12,12 @@ impl Plies {
     pub const NONE: Plies = Plies(0);
     const MOST: usize = u32::BITS as usize;
 
-    #[inline(always)]
+    #[inline]
     pub fn only_if(place: usize, is_in: bool) -> Plies {
         Plies(u32::from(is_in) << place)
     }
 
-    /// All before this place, which may lie beyond the stretch.
+    /// All before this place, which may lie beyond the block.
     pub fn before(place: usize) -> Plies {
         Plies(((1u64 << place.min(Plies::MOST)) - 1) as u32)
     }
@@ -27,7 +27,7 @@ impl Plies {
     }
 
     /// In order.
-    #[inline(always)]
+    #[inline]
     pub fn places(self) -> impl Iterator<Item = usize> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
@@ -69,14 +69,14 @@ pub(super) struct Moment {
 }
 
 #[derive(Default)]
-pub(super) struct Stretch {
+pub(super) struct PlyBlock {
     pub first_ply: usize,
     pub moments: Vec<Moment>,
     /// The game ends with it.
     pub is_final: bool,
 }
 
-impl Stretch {
+impl PlyBlock {
     /// Goes back to before a game's start.
     pub fn rewind(&mut self) {
         self.first_ply = 0;
@@ -84,7 +84,7 @@ impl Stretch {
         self.is_final = false;
     }
 
-    /// The first ply of the next stretch.
+    /// The first ply of the next block.
     pub fn end(&self) -> usize {
         self.first_ply + self.moments.len()
     }
@@ -104,12 +104,12 @@ impl Stretch {
         Plies::before(self.moments.len())
     }
 
-    /// The game's last ply, if it lies in this stretch.
+    /// The game's last ply, if it lies in this block.
     pub fn last_if_final(&self) -> Plies {
         if self.is_final { self.only(self.end().saturating_sub(1)) } else { Plies::NONE }
     }
 
-    /// The one ply of the game, if it lies in this stretch.
+    /// The one ply of the game, if it lies in this block.
     pub fn only(&self, ply: usize) -> Plies {
         if (self.first_ply..self.end()).contains(&ply) {
             Plies::only_if(ply - self.first_ply, true)
@@ -119,7 +119,7 @@ impl Stretch {
     }
 
     /// Those of the asked plies that pass a test.
-    #[inline(always)]
+    #[inline]
     pub fn which(&self, asked: Plies, mut test: impl FnMut(&Moment) -> bool) -> Plies {
         let mut passed = Plies::NONE;
         for place in asked.places() {

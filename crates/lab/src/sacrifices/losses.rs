@@ -2,23 +2,23 @@
 
 use std::{path::PathBuf, slice};
 
-use rustc_hash::FxHashSet;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-use super::{FitSacrifices, scores::Scores};
-use crate::{
-    error::Result,
+use anyhow::Result;
+use pgnlike_chess::{
     features::{
         Replay,
         sacrifice::{
-            evidence::{Case, Evidence},
+            evidence::{Evidence, LossInGame},
             judgement::all_evidence,
             loss::{self, Loss},
         },
     },
     game::{Finish, Game, GameResult, MovesId},
-    lab::games::for_each_game,
 };
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{FitSacrifices, scores::ScoreCache};
+use crate::games::for_each_game;
 
 /// A loss that leaves the first score or more is a sacrifice, and one that leaves the second or less is not.
 pub(super) const SOUND: i32 = -50;
@@ -29,21 +29,21 @@ const ONE_HOPELESS_LOSS_IN: u64 = 6;
 /// Some games are also taught without their result, as a game in progress has none.
 const ONE_GAME_STRIPPED_IN: u64 = 8;
 
-pub(super) struct Lesson {
+pub(super) struct ScoredLoss {
     /// The number of the file that the game came from.
     pub file: usize,
     pub is_held_out: bool,
     pub is_stripped: bool,
     /// The number of losses that it stands for.
     pub weight: f32,
-    pub glanced: Evidence,
+    pub unsearched: Evidence,
     pub searched: Evidence,
     /// The piece moved to where it was taken, with a check or a capture.
     is_deliberate: bool,
     pub score: i32,
 }
 
-impl Lesson {
+impl ScoredLoss {
     /// Between the two scores, a deliberate offer is a speculative sacrifice sooner than a piece left hanging is.
     pub fn wanted_confidence(&self) -> f32 {
         let band = (SOUND - NOT_SOUND) / 2;
@@ -57,10 +57,10 @@ fn lot(game: &Game, purpose: &str, seed: u64) -> u64 {
     xxh3_64_with_seed(purpose.as_bytes(), game.line.id().0 ^ seed)
 }
 
-pub(super) fn gather(job: &FitSacrifices, scores: &mut Scores) -> Result<Vec<Lesson>> {
+pub(super) fn gather(job: &FitSacrifices, scores: &mut ScoreCache) -> Result<Vec<ScoredLoss>> {
     let mut seen = FxHashSet::default();
     for_each_game(&job.except, |game| _ = seen.insert(game.line.id()))?;
-    let mut lessons = Vec::new();
+    let mut examples = Vec::new();
     for (file, path) in job.pgn.iter().enumerate() {
         let mut own = Vec::new();
         let mut positions = Vec::new();
@@ -68,7 +68,7 @@ pub(super) fn gather(job: &FitSacrifices, scores: &mut Scores) -> Result<Vec<Les
         for game in games_with_losses(path, &mut seen, job)? {
             let replay = Replay::new(&game.line, game.finish());
             for loss in open_questions(&replay) {
-                let taught = lessons_of(&game, &replay, &loss, file, job.seed);
+                let taught = examples_of(&game, &replay, &loss, file, job.seed);
                 if !taught.is_empty() {
                     // After the side's answer: if it had a good one and missed it, it had not meant to give the piece.
                     let answered = (loss.taken + 1).min(replay.plies());
@@ -80,10 +80,10 @@ pub(super) fn gather(job: &FitSacrifices, scores: &mut Scores) -> Result<Vec<Les
         }
         eprintln!("{}: {} losses", path.display(), positions.len());
         for ((taught, sign), score) in own.into_iter().zip(signs).zip(scores.of(&positions)?) {
-            lessons.extend(taught.into_iter().map(|lesson| Lesson { score: sign * score, ..lesson }));
+            examples.extend(taught.into_iter().map(|example| ScoredLoss { score: sign * score, ..example }));
         }
     }
-    Ok(lessons)
+    Ok(examples)
 }
 
 /// A forced mate leaves nothing to judge.
@@ -105,33 +105,33 @@ fn games_with_losses(path: &PathBuf, seen: &mut FxHashSet<MovesId>, job: &FitSac
     Ok(games)
 }
 
-/// None, one or two lessons, whose scores are still to come.
-fn lessons_of(game: &Game, replay: &Replay, loss: &Loss, file: usize, seed: u64) -> Vec<Lesson> {
+/// None, one or two examples, whose scores are still to come.
+fn examples_of(game: &Game, replay: &Replay, loss: &Loss, file: usize, seed: u64) -> Vec<ScoredLoss> {
     let is_drawn = |purpose, one_in: u64| lot(game, purpose, seed).is_multiple_of(one_in);
     let is_hopeless = is_hopeless(replay, loss);
     if is_hopeless && !is_drawn("hopeless", ONE_HOPELESS_LOSS_IN) {
         return Vec::new();
     }
     let offer = &replay.steps[loss.offer];
-    let lesson = |replay: &Replay, is_stripped: bool| {
-        let [glanced, searched] = all_evidence(Case { replay, loss });
-        Lesson {
+    let example = |replay: &Replay, is_stripped: bool| {
+        let [unsearched, searched] = all_evidence(LossInGame { replay, loss });
+        ScoredLoss {
             file,
             is_held_out: is_drawn("held out", ONE_GAME_HELD_OUT_IN),
             is_stripped,
             weight: if is_hopeless { ONE_HOPELESS_LOSS_IN as f32 } else { 1.0 },
-            glanced,
+            unsearched,
             searched,
             is_deliberate: offer.to == loss.square && (offer.check || offer.capture.is_some()),
             score: 0,
         }
     };
-    let mut lessons = vec![lesson(replay, false)];
+    let mut examples = vec![example(replay, false)];
     if is_drawn("stripped", ONE_GAME_STRIPPED_IN) {
         let unknown = Finish { result: GameResult::Unknown, off_the_board: false };
-        lessons.push(lesson(&Replay::new(&game.line, unknown), true));
+        examples.push(example(&Replay::new(&game.line, unknown), true));
     }
-    lessons
+    examples
 }
 
 /// The side lost the game, and was three pawns behind from the capture on.

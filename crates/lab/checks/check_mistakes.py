@@ -1,6 +1,6 @@
 """Asks Stockfish whether the mistakes that pgnlike names are real, and whether its better moves are better.
 
-    pgnlike analyze GAMES.pgn --format json | python3 tools/check_mistakes.py [STOCKFISH]
+    pgnlike analyze GAMES.pgn --format json | python3 crates/lab/checks/check_mistakes.py [STOCKFISH]
 
 A mistake is confirmed if the move loses 10 points of winning chances, of 100. So is a better move that saves as many.
 """

@@ -1,6 +1,6 @@
 """Asks Stockfish whether the exercises that pgnlike makes with no engine are right.
 
-    python3 tools/check_exercises.py INDEX... [--pgnlike PATH] [--stockfish PATH]
+    python3 crates/lab/checks/check_exercises.py INDEX... [--pgnlike PATH] [--stockfish PATH]
 
 It puts the same queries to each index, prints the exercises that fail, and then the counts. Games from before 2000
 are left out, since the thresholds in src/exercises/ were chosen on those.

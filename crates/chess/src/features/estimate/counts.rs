@@ -1,4 +1,4 @@
-//! What a glance at a board shows: what hangs, and how much room each side has. It is worked out
+//! What a board shows with no search: what hangs, and how much room each side has. It is worked out
 //! with shifts alone and no branch, so that the compiler does several boards at once.
 
 use shakmaty::Role;
@@ -12,7 +12,7 @@ use crate::features::{
 };
 
 /// Small counts, from the side to move's point of view.
-pub(super) struct Glance {
+pub(super) struct StaticCounts {
     /// Of both sides. The kings count as pieces.
     pub pawns: u64,
     pub non_pawns: u64,
@@ -123,7 +123,7 @@ impl Boards {
     }
 
     #[inline(always)]
-    pub fn glance(&self, lane: usize) -> Glance {
+    pub fn counts(&self, lane: usize) -> StaticCounts {
         let pieces = RoleBoards {
             pawns: self.pawns[lane],
             knights: self.knights[lane],
@@ -143,7 +143,7 @@ impl Boards {
         let their_prey = prey(pieces, theirs, ours);
         let safe = !us & !theirs.all;
         let near_our_back_rank = ranks(2, 3) & we_are_white | ranks(6, 7) & !we_are_white;
-        Glance {
+        StaticCounts {
             pawns: count(pieces.pawns),
             non_pawns: count(occupied ^ pieces.pawns),
             gain: our_prey.best_gain,
@@ -166,18 +166,18 @@ mod tests {
     use crate::testing::features;
 
     #[test]
-    fn a_glance_sees_what_hangs_for_the_side_to_move() {
+    fn the_counts_show_what_hangs_for_the_side_to_move() {
         let boards = Boards::of(&features("1. e4 d5 2. Qg4 Bxg4 3. exd5 *").replay, 0);
-        let Glance { gain, threat, hanging, flees, .. } = boards.glance(3);
+        let StaticCounts { gain, threat, hanging, flees, .. } = boards.counts(3);
         assert_eq!([gain, threat, hanging, flees], [9, 0, 0, 0]);
-        let Glance { threat, hanging, flees, .. } = boards.glance(4);
+        let StaticCounts { threat, hanging, flees, .. } = boards.counts(4);
         assert_eq!([threat, hanging, flees], [1, 1, 1]);
     }
 
     #[test]
     fn a_king_has_no_flight_along_the_line_of_a_check() {
         let boards = Boards::of(&features("[FEN \"r3k3/8/8/8/8/7p/K7/8 w - -\"]\n\n1. Kb2 *").replay, 0);
-        let Glance { flights, king_danger, king_weakness, enemy_runners, .. } = boards.glance(0);
+        let StaticCounts { flights, king_danger, king_weakness, enemy_runners, .. } = boards.counts(0);
         assert_eq!([flights, king_danger, king_weakness, enemy_runners], [3, 2, 2, 1]);
     }
 }

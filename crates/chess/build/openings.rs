@@ -1,18 +1,14 @@
-//! Lays out the opening and rarity tables at build time, so that the program starts at once.
+//! The table of positions that have an opening's name or code.
 
-use std::{collections::BTreeMap, env, error::Error, fs, path::Path};
+use std::{collections::BTreeMap, error::Error, fs};
 
 use shakmaty::{Chess, Position, san::San};
 
-#[path = "src/features/board_hash.rs"]
-mod board_hash;
-#[path = "src/features/opening_layout.rs"]
-#[expect(dead_code, reason = "the fields of a row are only printed here")]
-mod opening_layout;
-
-use opening_layout::{CODE_BITS, Definition, FILTER_WORDS, Key, ROW_BITS, Row, SLOT_COUNT};
-
-const CLUE_KEYS: usize = 1 << 20;
+use crate::{
+    board_hash,
+    opening_layout::{CODE_BITS, Definition, FILTER_WORDS, Key, OpeningRow, ROW_BITS, SLOT_COUNT},
+    weight_table,
+};
 
 /// What is known of a position.
 #[derive(Default)]
@@ -25,7 +21,7 @@ struct Known {
 #[derive(Default)]
 struct Openings {
     names: String,
-    rows: Vec<Row>,
+    rows: Vec<OpeningRow>,
     definitions: BTreeMap<u16, Definition>,
     positions: BTreeMap<Key, Known>,
 }
@@ -53,15 +49,16 @@ impl Openings {
         let name_start = u32::try_from(self.names.len())?;
         self.names.push_str(name);
         let name_end = u32::try_from(self.names.len())?;
-        self.rows.push(Row { code, plies: definition.plies, name_start, name_end });
+        self.rows.push(OpeningRow { code, plies: definition.plies, name_start, name_end });
         Ok(())
     }
 
-    /// Each entry has the top 48 bits of a position's hash, and a code in the other 16.
-    fn add_codes(&mut self, entries: &[u8]) {
-        for entry in entries.as_chunks().0.iter().copied().map(u64::from_le_bytes) {
-            self.positions.entry(Key::of(entry)).or_default().code = entry as u16;
+    /// A row's name is the top 48 bits of a position's hash, and its number is a code.
+    fn add_codes(&mut self, table: &str) -> Result<(), Box<dyn Error>> {
+        for row in weight_table::read(table)? {
+            self.positions.entry(Key::of(row.name.parse::<u64>()? << 16)).or_default().code = row.numbers[0];
         }
+        Ok(())
     }
 
     fn as_rust(&self) -> String {
@@ -77,7 +74,7 @@ impl Openings {
         let definitions: Vec<_> = (0..1 << CODE_BITS).map(definition).collect();
         [
             format!("static NAMES: &str = {:?};", self.names),
-            format!("static ROWS: [Row; {}] = {:?};", self.rows.len(), self.rows),
+            format!("static ROWS: [OpeningRow; {}] = {:?};", self.rows.len(), self.rows),
             format!("static DEFINITIONS: [Definition; 1 << CODE_BITS] = {definitions:?};"),
             format!("static SLOTS: [u64; SLOT_COUNT] = {slots:?};"),
             format!("static FILTER: [u64; FILTER_WORDS] = {filter:?};"),
@@ -86,31 +83,11 @@ impl Openings {
     }
 }
 
-fn openings(out: &Path) -> Result<(), Box<dyn Error>> {
+pub fn as_rust() -> Result<String, Box<dyn Error>> {
     let mut openings = Openings::default();
     for file in ["data/openings.tsv", "data/transpositions.tsv"] {
         fs::read_to_string(file)?.lines().try_for_each(|line| openings.add_line(line))?;
     }
-    openings.add_codes(&fs::read("data/codes.bin")?);
-    Ok(fs::write(out.join("openings.rs"), openings.as_rust())?)
-}
-
-/// `data/rarity.bin` has two bytes for each known key: the step from the key before, and its rarity.
-fn rarity(out: &Path) -> Result<(), Box<dyn Error>> {
-    let mut table = vec![0; CLUE_KEYS];
-    let mut key = 0;
-    for pair in fs::read("data/rarity.bin")?.chunks_exact(2) {
-        key += usize::from(pair[0]);
-        table[key] = pair[1];
-    }
-    Ok(fs::write(out.join("rarity"), table)?)
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    for input in ["data", "src/features/board_hash.rs", "src/features/opening_layout.rs"] {
-        println!("cargo::rerun-if-changed={input}");
-    }
-    let out = env::var("OUT_DIR")?;
-    openings(Path::new(&out))?;
-    rarity(Path::new(&out))
+    openings.add_codes(&fs::read_to_string("data/codes.weights")?)?;
+    Ok(openings.as_rust())
 }
