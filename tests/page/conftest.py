@@ -1,11 +1,12 @@
-"""The page in a real Chromium. PGNLIKE names the binary; `cargo test` gives it."""
+"""The page in a real browser. PGNLIKE names the binary, which `cargo test` gives, and PGNLIKE_BROWSER the browser."""
 
 import os
 import subprocess
 from collections.abc import Iterator
 
 import pytest
-from driver import HOSTILE, SAMPLES, Page, start_browser
+from browsers import BROWSERS, Browser
+from driver import DESKTOP, HOSTILE, SAMPLES, Page
 
 # What the samples lack: ratings, a fast game, a blunder, and a name that is markup.
 MORE_GAMES = f"""
@@ -41,22 +42,33 @@ MORE_GAMES = f"""
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Page]:
+def browser() -> Iterator[Browser]:
+    started = BROWSERS[os.environ.get("PGNLIKE_BROWSER", "chromium")]()
+    with started.driver:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def site(browser: Browser, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Page]:
     binary, index = os.environ["PGNLIKE"], ["--index", str(tmp_path_factory.mktemp("index"))]
     subprocess.run([binary, "index", *index, SAMPLES, "-"], input=MORE_GAMES, text=True, check=True)
     subprocess.run([binary, "enrich", *index, "--player", "Morphy", "--depth", "4"], check=True)
-    with subprocess.Popen([binary, "serve", *index, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    # The server searches any other game for mistakes whenever it is opened, and these two are opened most.
+    for loser in ("Bauer", "Nimzowitsch"):
+        subprocess.run([binary, "enrich", *index, "--mistakes", "--player", loser], check=True)
+    # A busy machine must not turn an answer into a refusal.
+    serve = [binary, "serve", *index, "--port", "0", "--time-limit", "120000"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
-            with start_browser() as browser:
-                yield Page(browser, server.stdout.readline().strip() if server.stdout else "")
+            yield Page(browser, server.stdout.readline().strip() if server.stdout else "")
         finally:
             server.kill()
 
 
 @pytest.fixture
 def page(site: Page) -> Iterator[Page]:
-    site.resize(1200, 900)
+    site.resize(*DESKTOP)
     site.load()
-    site.run("localStorage.clear(); dispatchEvent(new Event('storage'))")
     yield site
-    assert [entry for entry in site.browser.get_log("browser") if entry["source"] != "network"] == []
+    site.run("localStorage.clear(); sessionStorage.clear()")
+    assert site.take_errors() == []

@@ -1,15 +1,17 @@
 """Drives the page as a user would."""
 
-import os
-import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlencode, urlsplit
 from urllib.request import urlopen
 
+from browsers import Browser
 from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver import ActionChains, Chrome, ChromeOptions, ChromeService, Keys
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.select import Select
@@ -22,47 +24,38 @@ CLASSICS = (SAMPLES / "classics.pgn").read_text(encoding="utf-8")
 # The Opera Game, before 16.Qb8+.
 OPERA_FEN = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w"
 HOSTILE = "<script>document.title='run'</script><img src=x>"
-FLAGS = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
+DESKTOP = (1200, 900)
+PATIENCE_SECONDS = 60
+# Waits in the browser, at no cost, until nothing is busy and an element has a text.
+WAIT = """
+const [selector, text] = arguments;
+const holds = () => !document.querySelector("[aria-busy]")
+  && [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(text));
+return holds() || new Promise((done) => {
+  const observer = new MutationObserver(() => holds() && done(observer.disconnect()));
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+});
+"""
 
 
 def classic(name: str) -> str:
     return "[Event " + next(game for game in CLASSICS.split("[Event ") if name in game)
 
 
-def start_browser() -> Chrome:
-    options = ChromeOptions()
-    options.binary_location = shutil.which("chromium") or ""
-    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return Chrome(options, ChromeService(shutil.which("chromedriver")))
-
-
 class Page:
-    def __init__(self, browser: Chrome, home: str) -> None:
-        self.browser, self.home = browser, home
+    def __init__(self, browser: Browser, home: str) -> None:
+        self.browser, self.resize, self.take_errors = browser.driver, browser.resize, browser.take_errors
+        self.home = home
+        self.browser.set_script_timeout(PATIENCE_SECONDS)
 
     def run(self, script: str, *arguments: object) -> Any:  # noqa: ANN401
         return self.browser.execute_script(script, *arguments)
 
-    def resize(self, width: int, height: int) -> None:
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-
     def until(self, holds: Callable[[], object]) -> None:
-        WebDriverWait(self.browser, 30, 0.02, [StaleElementReferenceException]).until(lambda _: holds())
+        WebDriverWait(self.browser, PATIENCE_SECONDS, 0.05, [StaleElementReferenceException]).until(lambda _: holds())
 
     def settle(self) -> None:
-        self.until(lambda: not self.all("[aria-busy]"))
+        self.sees("main")
 
     def load(self, query: str = "") -> None:
         self.browser.get(f"{self.home}?{query}")
@@ -78,6 +71,22 @@ class Page:
         self.run("return new Promise((done) => { addEventListener('popstate', () => done()); history.back() })")
         self.settle()
 
+    def reload(self) -> None:
+        self.browser.refresh()
+        self.settle()
+
+    @contextmanager
+    def another_tab(self, query: str = "") -> Iterator[None]:
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        try:
+            self.resize(*DESKTOP)
+            self.load(query)
+            yield
+        finally:
+            self.browser.close()
+            self.browser.switch_to.window(first)
+
     def address(self) -> dict[str, list[str]]:
         return parse_qs(urlsplit(self.browser.current_url).query)
 
@@ -91,7 +100,7 @@ class Page:
         return self.run("return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent)", selector)
 
     def sees(self, selector: str, text: str = "") -> None:
-        self.until(lambda: not self.all("[aria-busy]") and any(text in own for own in self.texts(selector)))
+        self.run(WAIT, selector, text)
 
     def chips(self) -> list[str]:
         return self.texts(".chip")
@@ -119,23 +128,26 @@ class Page:
         Select(self.one(f"select[data-key='{name}']")).select_by_visible_text(option)
         self.settle()
 
+    def type_over(self, selector: str, *keys: str) -> None:
+        script = "const it = document.querySelector(arguments[0]); it.focus(); it.select(); return it"
+        self.run(script, selector).send_keys(*keys)
+
     def fill(self, name: str, text: str) -> None:
-        self.one(f"input[aria-label='{name}']").send_keys(Keys.CONTROL, "a", Keys.NULL, text, Keys.ENTER)
+        self.type_over(f"input[aria-label='{name}']", text, Keys.ENTER)
         self.settle()
 
     def press(self, *keys: str) -> None:
         ActionChains(self.browser).send_keys(*keys).perform()
 
     def search(self, words: str) -> None:
-        self.one("#words").send_keys(Keys.CONTROL, "a", Keys.NULL, words, Keys.ENTER)
+        self.type_over("#words", words, Keys.ENTER)
         self.settle()
 
     def transfer(self, event: str, text: str) -> None:
         self.run(
             """const [kind, text] = arguments, data = new DataTransfer();
             data.setData("text", text);
-            document.dispatchEvent(kind === "paste"
-              ? new ClipboardEvent(kind, { clipboardData: data }) : new DragEvent(kind, { dataTransfer: data }));""",
+            document.dispatchEvent(Object.assign(new Event(kind), { clipboardData: data, dataTransfer: data }));""",
             event,
             text,
         )
@@ -153,16 +165,20 @@ class Page:
         box = self.box(f".hand [data-square={square}] rect")
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
-    def drag_between(self, start: Point, end: Point) -> None:
-        for kind, point in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
-            event = {"type": kind, "button": "left", "clickCount": 1, **point}
-            self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+    def point_along(self, kind: str, *strokes: tuple[Point, Point]) -> None:
+        """Presses the mouse or a finger at the start of each stroke, and lifts it at the end."""
+        actions = ActionBuilder(self.browser, PointerInput(kind, kind), duration=0)
+        for start, end in strokes:
+            actions.pointer_action.move_to_location(start["x"], start["y"]).pointer_down()
+            actions.pointer_action.move_to_location(end["x"], end["y"]).pointer_up()
+        actions.perform()
         self.settle()
 
+    def drag_between(self, start: Point, end: Point) -> None:
+        self.point_along("mouse", (start, end))
+
     def swipe_between(self, start: Point, end: Point) -> None:
-        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        self.settle()
+        self.point_along("touch", (start, end))
 
     def drag(self, start: str, end: str) -> None:
         self.drag_between(self.middle_of(start), self.middle_of(end))

@@ -47,7 +47,6 @@ def test_the_count_beside_a_filter_is_the_total_after_clicking_it(page: Page, st
             page.transfer("paste", text)
         else:
             page.search(text)
-    page.browser.set_script_timeout(120)
     outcomes = page.run(CLICK_EVERY_COUNT)
     assert len(outcomes) > 3
     assert [outcome for outcome in outcomes if outcome[1] != outcome[2]] == []
