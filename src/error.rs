@@ -3,6 +3,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+mod query;
+
+pub use self::query::{QueryError, Suggestion, Unknown};
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What can go wrong. Each message names the cause and, where there is one, the remedy.
@@ -19,8 +23,8 @@ pub enum Error {
     #[error("{0}")]
     Input(String),
     /// The query or its reference cannot be used as it stands.
-    #[error("{0}")]
-    Query(String),
+    #[error(transparent)]
+    Query(#[from] QueryError),
     /// No game in the index has this id.
     #[error("no game has the id {0}; `pgnlike query` lists games with their ids")]
     UnknownId(String),
@@ -61,7 +65,12 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn query(message: impl fmt::Display) -> Error {
-        Error::Query(message.to_string())
+        QueryError::Other { cause: message.to_string(), remedy: None }.into()
+    }
+
+    /// The page shows only the cause, so that must name no flag.
+    pub(crate) fn query_with_flags(cause: impl fmt::Display, remedy: impl fmt::Display) -> Error {
+        QueryError::Other { cause: cause.to_string(), remedy: Some(remedy.to_string()) }.into()
     }
 
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Error + '_ {

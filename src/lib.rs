@@ -45,7 +45,6 @@ mod testing;
 mod text;
 mod watcher;
 mod web;
-mod words;
 
 use pgnlike_chess::{copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn};
 
@@ -56,6 +55,6 @@ pub use self::{
         Added, Aspect, Exercise, Exercises, Found, Hit, Idea, Index, KeyMoment, Outcome, Query, Sacrifice,
         SacrificeKind, Side, Sort, Whose,
     },
-    error::Error,
+    error::{Error, QueryError, Suggestion, Unknown},
     ingest::Summary,
 };

@@ -64,22 +64,6 @@ pub(crate) fn did_you_mean(near: &[impl AsRef<str>]) -> String {
     if near.is_empty() { String::new() } else { format!(" (did you mean {}?)", quoted.join(" or ")) }
 }
 
-/// A message without what [`did_you_mean`] added to it, and each near name after the quoted text that it is near.
-pub(crate) fn split_did_you_mean(message: &str) -> (String, Vec<(&str, &str)>) {
-    let mut text = String::new();
-    let mut near = Vec::new();
-    let mut rest = message;
-    while let Some((before, after)) = rest.split_once("\" (did you mean \"")
-        && let Some((names, after)) = after.split_once("\"?)")
-    {
-        let typed = before.rsplit('"').next().unwrap_or_default();
-        near.extend(names.split("\" or \"").map(|name| (typed, name)));
-        text.extend([before, "\""]);
-        rest = after;
-    }
-    (text + rest, near)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,18 +2,17 @@
 
 use std::{ops::ControlFlow, path::Path, sync::Arc};
 
-use super::{aliases, query::Query, reference};
+use super::{aliases, reference};
 use crate::{
     deadline::Deadline,
     error::{Error, Result},
     game::{Game, GameId, MovesId},
-    query::Note,
+    query::{Note, Precedence, Query, Reference, as_flags, words},
     results::{ReferenceName, Report},
     search::identity::{Aliases, Names},
-    search::{Facets, Hit, Prepared, Search},
+    search::{Facets, Hit, IndexNames, Prepared, Search},
     source::read_to_string,
     store::{Address, Store},
-    words::{Archive, read_words},
 };
 
 /// The games that a query finds, or with `--each` those for one of its references.
@@ -102,13 +101,13 @@ pub(super) fn names<'a>(store: &'a Store, alias_file: Option<&Path>, deadline: D
     Ok(Names::new(store, aliases, deadline))
 }
 
-fn references(store: &Store, query: &Query, notes: &mut Vec<Note>) -> Result<Vec<reference::Reference>> {
+fn references(store: &Store, query: &Query, notes: &mut Vec<Note>) -> Result<Vec<Reference>> {
     let mut references = Vec::new();
-    for like in &query.flags.like {
-        references.extend(reference::load(store, like, query.flags.game.as_ref(), notes)?);
+    for like in &query.like {
+        references.extend(reference::load(store, like, query.game.as_ref(), notes)?);
     }
     for &id in &query.ids {
-        references.push(reference::Reference { game: store.first_game(id)?, number: None });
+        references.push(Reference { game: store.first_game(id)?, number: None });
     }
     references.extend_from_slice(&query.references);
     Ok(references)
@@ -126,31 +125,37 @@ pub(super) fn with_references_read(store: &Store, query: &Query) -> Result<Query
     let mut read = query.clone();
     read.references = references(store, query, &mut read.notes)?;
     read.ids.clear();
-    read.flags.like.clear();
+    read.like.clear();
     Ok(read)
 }
 
 /// Calls `take` with the answer, or with `--each` with one for each reference in turn.
 pub(super) fn answer<T>(store: &Store, query: &Query, mut take: impl FnMut(Answer) -> Result<T>) -> Result<Vec<T>> {
-    let mut flags = query.flags.clone();
-    let mut notes = query.notes.clone();
-    let references = references(store, query, &mut notes)?;
-    if flags.each && references.is_empty() {
+    let mut query = query.clone();
+    let mut notes = std::mem::take(&mut query.notes);
+    if let Some(ids) = ids_in(store, &query.words) {
+        query.words.clear();
+        query.id.extend(ids);
+    }
+    let names = names(store, query.filters.aliases.as_deref(), query.deadline)?;
+    let text = std::mem::take(&mut query.words).join(" ");
+    let mut reading = None;
+    if !text.trim().is_empty() {
+        let conditions = words::read_into(&mut query, &text, Precedence::Given, &IndexNames::new(&names), &mut notes)?;
+        reading = Some(as_flags(&conditions));
+    }
+    query.check()?;
+    let references = references(store, &query, &mut notes)?;
+    if query.each && references.is_empty() {
         return Err(Error::query("--each needs reference games; name them with --like"));
     }
-    if let Some(moves) = flags.moves.take() {
-        flags.fen = Some(reference::fen_after(&moves)?);
+    if let Some(moves) = query.moves.take() {
+        query.fen = Some(reference::fen_after(&moves)?);
     }
-    if let Some(ids) = ids_in(store, &flags.words) {
-        flags.words.clear();
-        flags.id.extend(ids);
-    }
-    let names = names(store, flags.filters.aliases.as_deref(), query.deadline)?;
-    let mut reading = read_words(&Archive::new(store, &names, query.deadline), &mut flags, &mut notes)?;
 
     let mut told = Vec::new();
     let mut answer_for = |games: &[Game], reference: Option<ReferenceName>| {
-        let search = Search::new(store, &names, &flags, games, query.deadline)?;
+        let search = Search::new(store, &names, &query, games, query.deadline)?;
         notes.extend(search.notes.iter().filter(|note| !told.contains(*note)).cloned());
         told.extend_from_slice(&notes);
         take(Answer {
@@ -158,12 +163,12 @@ pub(super) fn answer<T>(store: &Store, query: &Query, mut take: impl FnMut(Answe
             reference: reference.map(Arc::new),
             reading: reading.take(),
             notes: std::mem::take(&mut notes),
-            is_about_sharpness: flags.is_about_sharpness(),
-            no_annotations: flags.no_annotations,
+            is_about_sharpness: query.is_about_sharpness(),
+            no_annotations: query.no_annotations,
         })
     };
-    if flags.each {
-        let one = |(place, reference): (u32, reference::Reference)| {
+    if query.each {
+        let one = |(place, reference): (u32, Reference)| {
             let name = ReferenceName::new(reference.number.unwrap_or(place), &reference.game);
             answer_for(&[reference.game], Some(name))
         };

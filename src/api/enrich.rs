@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
+    Query,
     answer::{Answer, answer},
     maintain::lock_all,
-    query::Query,
     shield::shielded,
 };
 use crate::{

@@ -193,7 +193,8 @@ impl Job<'_> {
     /// `report` is of the game at the address.
     fn mistakes_in(&self, report: &Report, address: Address, habit: Option<Habit>) -> Result<Vec<ExerciseReport>> {
         let prepared = &self.answer.prepared;
-        let sides = prepared.sides(address, prepared.query().filters.names_player().then_some(Whose::Player));
+        let sides = prepared
+            .sides(address, if prepared.query().filters.names_player() { Whose::Player } else { Whose::Either });
         let replay = &report.features.replay;
         let is_wanted = |mistake: &&Mistake| {
             sides[mistake.side] && habit.is_none_or(|habit| habit.covers(Habit::of(&report.game, replay, mistake)))

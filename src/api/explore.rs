@@ -2,15 +2,12 @@
 
 use shakmaty::{EnPassantMode, fen::Fen};
 
-use super::{
-    answer::{Answer, answer, with_references_read},
-    query::Query,
-};
+use super::answer::{Answer, answer, with_references_read};
 use crate::{
     error::{Error, Result},
     explore::{Exploration, Sample, Visits, typical_plans},
     game::WrittenPosition,
-    query::{MoveChoice, Note, SortKey},
+    query::{MoveChoice, Note, Query, SortKey},
     results::Explored,
     store::Store,
 };
@@ -26,20 +23,19 @@ pub(crate) struct Inquiry<T> {
 /// A search for the games that reached the query's position. With none, that is the usual start.
 fn exact_query(store: &Store, query: &Query) -> Result<Query> {
     let mut query = with_references_read(store, query)?;
-    let flags = &mut query.flags;
-    if !query.references.is_empty() && !matches!(flags.at_move, Some(MoveChoice::Position(_))) {
-        return Err(Error::query("say after which move of the game to explore, as in --move 17"));
+    if !query.references.is_empty() && !matches!(query.at_move, Some(MoveChoice::Position(_))) {
+        return Err(Error::query_with_flags("say after which move of the game to explore", "write --move 17"));
     }
-    if query.references.is_empty() && flags.fen.is_none() {
-        flags.moves.get_or_insert_default();
+    if query.references.is_empty() && query.fen.is_none() {
+        query.moves.get_or_insert_default();
     }
     // Every move that is listed must be legal in the one position that is shown, so nothing is left open.
-    if let Some(fen) = &mut flags.fen
+    if let Some(fen) = &mut query.fen
         && let Ok(position) = WrittenPosition::read(fen).and_then(WrittenPosition::likeliest)
     {
         *fen = Fen::from_position(&position, EnPassantMode::Legal).to_string();
     }
-    flags.exact = true;
+    query.exact = true;
     Ok(query)
 }
 
@@ -54,9 +50,9 @@ impl Inquiry<Exploration> {
         let sample = match visits.sample() {
             Some(sample) => sample,
             None => {
-                query.flags.exact = false;
+                query.exact = false;
                 // The words may have asked for another order.
-                query.flags.sort = Some(SortKey::Score);
+                query.sort = Some(SortKey::Score);
                 answer(store, &query, |similar| Sample::of_neighbours(store, &similar.prepared, &position))?
                     .swap_remove(0)
             }
@@ -76,7 +72,7 @@ impl Inquiry<Exploration> {
 
 pub(super) fn explore(store: &Store, query: &Query) -> Result<Inquiry<Explored>> {
     let Inquiry { mut found, reading, notes } = Inquiry::of(store, query)?;
-    if let Some(limit) = query.flags.limit.filter(|&limit| limit > 0) {
+    if let Some(limit) = query.limit.filter(|&limit| limit > 0) {
         found.moves.truncate(limit);
     }
     let found = Explored::new(&found, &|example| {

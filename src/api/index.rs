@@ -9,7 +9,6 @@ use super::{
     explore::{Inquiry, explore},
     hit::{Found, Hit},
     maintain,
-    query::Query,
     shield::shielded,
     stats::Stats,
 };
@@ -18,13 +17,13 @@ use crate::{
     error::{Error, Result},
     game::{Game, GameId},
     ingest::{self, IngestOptions, Reporter, Summary, Troubles},
-    query::{Note, PlayersQuery},
+    query::{Condition, Note, PlayersQuery, Precedence, Query, words},
     results::{Explored, Report},
+    search::IndexNames,
     source::Source,
     store::{self, Store, WriteLock, Writer},
     studies::profiles,
     watcher::{Warnings, Watcher},
-    words::{Archive, flags_of_words},
 };
 
 /// The most problems that [`Added`] lists.
@@ -239,18 +238,11 @@ impl Index {
         self.shielded(|store| explore(store, query))
     }
 
-    /// The flags that words come to beside a query's filters, as names and values.
-    pub(crate) fn filters_of_words(
-        &self,
-        text: &str,
-        given: &Query,
-        notes: &mut Vec<Note>,
-    ) -> Result<Vec<(&'static str, String)>> {
+    /// Adds words to a query, where they win over what it has, and gives what they came to.
+    pub(crate) fn add_words(&self, query: &mut Query, text: &str, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
         self.shielded(|store| {
-            let names = answer::names(store, None, given.deadline)?;
-            let flags =
-                flags_of_words(&Archive::new(store, &names, given.deadline), text, &given.flags.filters, notes)?;
-            Ok(flags.into_iter().map(|flag| (flag.name, flag.value)).collect())
+            let names = answer::names(store, None, query.deadline)?;
+            words::read_into(query, text, Precedence::Added, &IndexNames::new(&names), notes)
         })
     }
 

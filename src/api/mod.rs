@@ -37,5 +37,6 @@ pub use self::{
     exercises::{Exercise, Exercises},
     hit::{Found, Hit, Idea, KeyMoment, Sacrifice, SacrificeKind, Side},
     index::{Added, Index},
-    query::{Aspect, Outcome, Query, Sort, Whose},
+    query::{Aspect, Outcome, Sort},
 };
+pub use crate::query::{Query, Whose};

@@ -6,9 +6,8 @@ use shakmaty::{Chess, EnPassantMode, fen::Fen};
 
 use crate::{
     error::{Error, Result},
-    game::Game,
     pgn::{Entry, ReadOptions},
-    query::{GameChoice, Note},
+    query::{GameChoice, Note, Reference},
     source::{Source, read_text},
     store::Store,
 };
@@ -18,15 +17,11 @@ const MOST_GAMES: usize = 1000;
 /// A message does not count a file's games beyond this.
 const MOST_COUNTED: usize = 10_000;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Reference {
-    pub game: Game,
-    /// Its place in its file, from 1, where games were chosen by number.
-    pub number: Option<u32>,
-}
-
 fn holds_no_game(name: &str) -> Error {
-    Error::query(format!("{name} holds no game; a reference is a game in PGN, and a position goes with --fen"))
+    Error::query_with_flags(
+        format!("{name} holds no game"),
+        "a reference is a game in PGN, and a position goes with --fen",
+    )
 }
 
 fn only_entry(name: &str, mut entries: impl Iterator<Item = Result<Entry>>) -> Result<Entry> {
@@ -36,9 +31,10 @@ fn only_entry(name: &str, mut entries: impl Iterator<Item = Result<Entry>>) -> R
     }
     let count = 2 + entries.take(MOST_COUNTED - 2).count();
     let count = if count == MOST_COUNTED { "thousands of".into() } else { count.to_string() };
-    Err(Error::query(format!(
-        "{name} holds {count} games; choose with --game N or --game all (`pgnlike analyze` lists them)"
-    )))
+    Err(Error::query_with_flags(
+        format!("{name} holds {count} games"),
+        "choose with --game N or --game all (`pgnlike analyze` lists them)",
+    ))
 }
 
 fn chosen_entries(
@@ -59,7 +55,7 @@ fn chosen_entries(
     match count {
         0 => Err(holds_no_game(name)),
         _ if choice.last().is_some_and(|last| last > count) => {
-            Err(Error::query(format!("{name} holds only {count} games; choose among them with --game N")))
+            Err(Error::query_with_flags(format!("{name} holds only {count} games"), "choose among them with --game N"))
         }
         _ => Ok(chosen),
     }
@@ -85,7 +81,7 @@ pub(crate) fn read_references(
     }
     // One unreadable game among many is only worth a note.
     if references.is_empty() {
-        return Err(Error::Query(problems.into_iter().next().unwrap_or_default()));
+        return Err(Error::query(problems.into_iter().next().unwrap_or_default()));
     }
     notes.extend(problems.into_iter().map(Note::FaultyReference));
     Ok(references)

@@ -9,7 +9,7 @@ use crate::{
     features::Replay,
     game::{Game, GameId, Tag},
     mistakes::Mistake,
-    query::{self, Colour, Filters, Note, ReviewQuery, Whose},
+    query::{Colour, Condition, Filters, Note, ReviewQuery, Whose},
     results::{Findings, Review},
     review::{self, Seat, StrongGames},
     store::Address,
@@ -46,29 +46,29 @@ fn side_to_review(game: &Game) -> Color {
 impl Reviewer<'_> {
     /// Words that are the ids of games choose them, and the others are the player's name.
     fn search_for(&self, query: &ReviewQuery) -> Query {
-        let mut flags = query::Query { id: query.id.clone(), filters: query.filters.clone(), ..Default::default() };
+        let mut search = Query { id: query.id.clone(), deadline: self.deadline, ..Query::default() };
         let mut name = Vec::new();
         for word in &query.words {
             match word.parse::<GameId>() {
-                Ok(id) if self.own.has(id) => flags.id.push(id),
+                Ok(id) if self.own.has(id) => search.id.push(id),
                 _ => name.push(word.as_str()),
             }
         }
-        if !name.is_empty() {
-            flags.filters.player.insert(0, name.join(" "));
-        }
-        Query { deadline: self.deadline, ..Query::of_flags(flags) }
+        let player = (!name.is_empty()).then(|| Condition::Player(name.join(" ")));
+        search.filters = player.into_iter().chain(query.filters.iter().cloned()).collect();
+        search.filters.aliases.clone_from(&query.filters.aliases);
+        search
     }
 
     fn chosen(&self, search: &Query, colour: Option<Color>) -> Result<(Vec<Chosen>, Vec<Note>)> {
-        let names_player = search.flags.filters.names_player();
+        let names_player = search.filters.names_player();
         let mut answers = self.own.answer(search, |answer| {
             let games = answer.count()?;
             if !names_player && games > 1 {
                 return Err(Error::query("name the player, or one game to review"));
             }
             let seat = |address| {
-                let sides = answer.prepared.sides(address, Some(Whose::Player));
+                let sides = answer.prepared.sides(address, Whose::Player);
                 let is_meant = |&side: &Color| sides[side] && colour.is_none_or(|colour| colour == side);
                 let side = [Color::White, Color::Black].into_iter().find(is_meant);
                 if names_player {
@@ -88,11 +88,11 @@ impl Reviewer<'_> {
         for seat in seats {
             own.extend(self.strong.store.with_moves(seat.game.line.id())?);
         }
-        let typed = filters.player.first().or(filters.white.as_ref()).or(filters.black.as_ref()).cloned();
+        let typed = filters.the_player().map(String::from);
         let written = seats.first().and_then(|seat| seat.game.tags.known(seat.side.fold_wb(Tag::White, Tag::Black)));
         if let Some(name) = typed.or(written.map(|name| format!("={name}"))) {
             let mut query = Query { deadline: self.deadline, ..Query::new().player(&name) };
-            query.flags.filters.aliases.clone_from(&filters.aliases);
+            query.filters.aliases.clone_from(&filters.aliases);
             own.extend(self.strong.answer(&query, |answer| answer.games())?.concat().iter().map(|game| game.1));
         }
         own.sort_unstable();
@@ -114,7 +114,7 @@ impl Reviewer<'_> {
         };
         let seats: Vec<Seat> = games.into_iter().zip(chosen).map(seat).collect();
 
-        let not_strong = self.own_among_the_strong(&seats, &search.flags.filters)?;
+        let not_strong = self.own_among_the_strong(&seats, &search.filters)?;
         let strong = StrongGames::of(&self.strong.store, query.strong_elo, &not_strong)?;
         let departures = review::departures(&seats, &strong, deadline)?;
         let habits = (!query.openings).then(|| review::rank(review::faults(&seats)));

@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{answer::answer, query::Query};
+use super::{Query, answer::answer};
 use crate::{
     error::Result,
     results::{CsvRecord, names},

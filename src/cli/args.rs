@@ -11,6 +11,7 @@ use std::{
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::{
+    flags::{Flags, one_of},
     output::{Output, out_flag},
     terminal::Progress,
 };
@@ -18,7 +19,7 @@ use crate::{
     api::Index,
     error::{Error, Result},
     game::{GameId, Speed},
-    query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query, ReviewQuery, Years, one_of},
+    query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query, ReviewQuery, Years},
     render::Format,
     review::Habit,
     source::Encoding,
@@ -228,7 +229,7 @@ pub(super) struct EnrichArgs {
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "out"])]
     pub apply: Vec<PathBuf>,
     #[command(flatten)]
-    pub filters: Filters,
+    pub filters: Flags<Filters>,
     #[command(flatten)]
     pub engine: EngineArgs,
 }
@@ -253,7 +254,7 @@ pub(super) struct ExploreArgs {
     #[arg(long = "move", value_name = "N", requires = "like", help_heading = "Position")]
     pub at_move: Option<MoveNumber>,
     #[command(flatten)]
-    pub filters: Filters,
+    pub filters: Flags<Filters>,
     /// How many moves to list [default: all]
     #[arg(long, value_name = "N", help_heading = "Output")]
     pub limit: Option<usize>,
@@ -282,7 +283,7 @@ pub(super) struct JudgeArgs {
 #[derive(Args)]
 pub(super) struct ExercisesArgs {
     #[command(flatten)]
-    pub query: Query,
+    pub query: Flags<Query>,
     /// Print only the number of exercises; with no --limit, it goes through every game found
     #[arg(long, help_heading = "Output")]
     pub count: bool,
@@ -305,7 +306,7 @@ pub(super) struct ExercisesArgs {
 #[derive(Args)]
 pub(super) struct ReviewArgs {
     #[command(flatten)]
-    pub query: ReviewQuery,
+    pub query: Flags<ReviewQuery>,
     /// Review the games of this PGN; the index then only gives the strong players' games
     #[arg(long, value_name = "PATH", help_heading = "Source")]
     pub from: Vec<PathBuf>,
@@ -338,7 +339,7 @@ pub(super) enum Command {
     #[command(arg = out_flag(), after_help = QUERY_EXAMPLES)]
     Query {
         #[command(flatten)]
-        query: Box<Query>,
+        query: Box<Flags<Query>>,
         /// Print only the number of games
         #[arg(long, help_heading = "Output")]
         count: bool,
@@ -387,7 +388,7 @@ pub(super) enum Command {
     Enrich(Box<EnrichArgs>),
     /// Profile players' styles, or rank them
     #[command(arg = out_flag(), after_help = PLAYERS_EXAMPLES)]
-    Players(Box<PlayersQuery>),
+    Players(Box<Flags<PlayersQuery>>),
     /// Serve the web page and its JSON API
     #[command(after_help = "Example:\n  pgnlike serve --port 8000")]
     Serve(ServeArgs),

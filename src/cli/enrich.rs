@@ -7,7 +7,7 @@ use super::{
 use crate::{
     api::{self, Chosen, Query, Tally},
     error::Result,
-    interrupt, query,
+    interrupt,
     render::note,
     source::expand_wildcards,
     text::{grouped, shell_word},
@@ -39,7 +39,7 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
         let typed = shell_word(&path);
         note(&format!("the measurements go to {path}; store them with `pgnlike enrich --apply {typed}`"));
     }
-    let query = Query::of_flags(query::Query { words: args.words, filters: args.filters, ..Default::default() });
+    let query = Query { words: args.words, filters: args.filters.0, ..Query::default() };
     let chosen = Chosen::Found {
         query: &query,
         share: args.shard,

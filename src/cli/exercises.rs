@@ -2,11 +2,12 @@
 
 use super::{
     args::{Common, ExercisesArgs},
+    flags::Flags,
     query::open_or_read,
     terminal::{Progress, Status, tell_reading},
 };
 use crate::{
-    api::{Examiner, Harvest, Query, Setting},
+    api::{Examiner, Harvest, Setting},
     error::Result,
     render::{Format, exercises_text, note},
     results::{
@@ -30,13 +31,13 @@ fn tell_yield(harvest: &Harvest, setting: Setting) {
 }
 
 pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
-    let ExercisesArgs { query: mut flags, count, from, moments, mistakes, habit, engine } = args;
+    let ExercisesArgs { query: Flags(mut query), count, from, moments, mistakes, habit, engine } = args;
     let settings = engine.settings()?;
-    let (index, is_whole) = open_or_read(common, &flags, &from)?;
+    let (index, is_whole) = open_or_read(common, &query, &from)?;
     if count {
-        flags.limit.get_or_insert(0);
+        query.limit.get_or_insert(0);
     }
-    let harvests = index.answer(&Query::of_flags(flags), |answer| {
+    let harvests = index.answer(&query, |answer| {
         tell_reading(answer.reading.as_deref(), &answer.notes);
         let progress = Progress::new();
         let setting = match mistakes || habit.is_some() {

@@ -2,12 +2,13 @@
 
 use super::{
     args::{Common, ExploreArgs},
+    flags::Flags,
     terminal::{Status, tell_reading},
 };
 use crate::{
     api::Query,
     error::{Error, Result},
-    query,
+    query::MoveChoice,
     render::{Format, explored_text},
     results::{csv_records, json_line},
 };
@@ -16,11 +17,11 @@ pub(super) fn run(common: &Common, args: ExploreArgs) -> Result<Status> {
     if common.format == Format::Pgn {
         return Err(Error::query("`explore` prints a table, json or csv; `query --exact` gives the games themselves"));
     }
-    let ExploreArgs { words, moves, fen, like, game, at_move, filters, limit } = args;
+    let ExploreArgs { words, moves, fen, like, game, at_move, filters: Flags(filters), limit } = args;
     let like = like.into_iter().collect();
-    let at_move = at_move.map(query::MoveChoice::Position);
-    let flags = query::Query { words, moves, fen, like, game, at_move, filters, limit, ..query::Query::default() };
-    let inquiry = common.open()?.explore(&Query::of_flags(flags))?;
+    let at_move = at_move.map(MoveChoice::Position);
+    let query = Query { words, moves, fen, like, game, at_move, filters, limit, ..Query::default() };
+    let inquiry = common.open()?.explore(&query)?;
     tell_reading(inquiry.reading.as_deref(), &inquiry.notes);
     let explored = inquiry.found;
     common.output.print(&match common.format {

@@ -71,7 +71,7 @@ pub(super) fn remove(common: &Common, games: &[String], mut paths: Vec<PathBuf>)
     }
     // Among other words, a mistyped id is likelier than a folder that is gone, and must not pass in silence.
     if let Some(cause) = bad_id {
-        return Err(Error::Query(format!("{cause}; name a folder with --source")));
+        return Err(Error::query(format!("{cause}; name a folder with --source")));
     }
     let counts = api::remove(&common.index, &ids, &paths, &Progress::new())?;
     let staying = match counts.kept {

@@ -7,6 +7,7 @@ mod engine;
 mod enrich;
 mod exercises;
 mod explore;
+mod flags;
 mod index;
 mod input;
 mod maintain;
@@ -48,14 +49,14 @@ fn dispatch(command: Command, common: &Common) -> Result<Status> {
         .map_err(|error| Error::query(format!("cannot start the threads ({error}); try fewer with --threads")))?;
     match command {
         Command::Index(args) => index::run(common, &args),
-        Command::Query { query, count, from, set_aside } => query::query(common, *query, count, &from, set_aside),
+        Command::Query { query, count, from, set_aside } => query::query(common, query.0, count, &from, set_aside),
         Command::Explore(args) => explore::run(common, *args),
         Command::Exercises(args) => exercises::run(common, *args),
         Command::Review(args) => review::run(common, *args),
         Command::Analyze { input, no_mistakes, engine } => analyze::run(common, &input, no_mistakes, &engine),
         Command::Show { ids, no_annotations, copies } => query::show(common, &ids, no_annotations, copies),
         Command::Enrich(args) => enrich::run(common, *args),
-        Command::Players(players) => query::players(common, &players),
+        Command::Players(players) => query::players(common, &players.0),
         Command::Serve(args) => {
             let time_limit = Duration::from_millis(args.time_limit.into());
             web::serve(common.open()?, (args.host, args.port).into(), args.allow_host, time_limit)?;

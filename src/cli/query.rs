@@ -13,7 +13,7 @@ use crate::{
     error::{Error, Result},
     game::GameId,
     ingest::Reporter,
-    query::{self, PlayersQuery},
+    query::{Note, PlayersQuery},
     render::{Format, measures, note, profiles_text, ranking_text, warn},
     results::{Detail, Report},
     source::Source,
@@ -34,7 +34,7 @@ fn print_counts(common: &Common, index: &Index, query: &Query) -> Result<u64> {
         tell_reading(answer.reading.as_deref(), &answer.notes);
         let games = answer.count()?;
         if answer.is_capped()? {
-            note(&query::Note::OnlyClosest(games).to_string());
+            note(&Note::OnlyClosest(games).to_string());
         }
         common.output.print(&format!("{games}\n")).map(|()| games)
     })?;
@@ -75,8 +75,8 @@ fn print_hits(common: &Common, index: &Index, query: &Query) -> Result<u64> {
 }
 
 /// The index, or one of the files that `--from` names, with whether each could be read to its end.
-pub(super) fn open_or_read(common: &Common, flags: &query::Query, from: &[PathBuf]) -> Result<(Index, bool)> {
-    let piped_references = flags.like.iter().filter(|like| *like == "-").count();
+pub(super) fn open_or_read(common: &Common, query: &Query, from: &[PathBuf]) -> Result<(Index, bool)> {
+    let piped_references = query.like.iter().filter(|like| *like == "-").count();
     let piped_sources = from.iter().filter(|path| path.as_os_str() == "-").count();
     if piped_references + piped_sources > 1 {
         return Err(Error::query("standard input can be read only once; put one of the two in a file"));
@@ -84,18 +84,11 @@ pub(super) fn open_or_read(common: &Common, flags: &query::Query, from: &[PathBu
     if from.is_empty() { Ok((common.open()?, true)) } else { index_in_memory(from) }
 }
 
-pub(super) fn query(
-    common: &Common,
-    flags: query::Query,
-    count: bool,
-    from: &[PathBuf],
-    set_aside: bool,
-) -> Result<Status> {
-    let (index, is_whole) = open_or_read(common, &flags, from)?;
+pub(super) fn query(common: &Common, query: Query, count: bool, from: &[PathBuf], set_aside: bool) -> Result<Status> {
+    let (index, is_whole) = open_or_read(common, &query, from)?;
     let index = if set_aside { index.of_hidden_copies()? } else { index };
     // The process is about to end, which unmaps the files faster than one by one.
     let index = ManuallyDrop::new(index);
-    let query = Query::of_flags(flags);
     let found = if count { print_counts(common, &index, &query)? } else { print_hits(common, &index, &query)? };
     Ok(if is_whole { Status::found(found > 0) } else { Status::Trouble })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{
     args::{Common, ReviewArgs},
+    flags::Flags,
     query::index_in_memory,
     terminal::{Progress, Status, tell_reading},
 };
@@ -29,7 +30,7 @@ fn tell_of_strong_games(review: &Review, least_rating: u16) {
 }
 
 pub(super) fn run(common: &Common, args: ReviewArgs) -> Result<Status> {
-    let ReviewArgs { mut query, mut from } = args;
+    let ReviewArgs { query: Flags(mut query), mut from } = args;
     let is_pgn = |word: &mut String| word == "-" || expand_wildcards(Path::new(word)).iter().all(|path| path.is_file());
     from.extend(query.words.extract_if(.., is_pgn).map(PathBuf::from));
     if common.format == Format::Pgn {

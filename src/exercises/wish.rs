@@ -25,12 +25,12 @@ pub(crate) struct Wish<'a> {
 
 impl Wish<'_> {
     fn tactics(&self) -> impl Iterator<Item = Motif> {
-        self.filters.motif.iter().copied().filter(|motif| motif.group() == Group::Tactic)
+        self.filters.motifs().filter(|motif| motif.group() == Group::Tactic)
     }
 
     /// The motifs that last for many moves, and so can only be the background of an exercise.
     pub(super) fn setting(&self) -> Vec<Motif> {
-        self.filters.motif.iter().copied().filter(|motif| motif.group() != Group::Tactic).collect()
+        self.filters.motifs().filter(|motif| motif.group() != Group::Tactic).collect()
     }
 
     fn names_a_tactic(&self) -> bool {
@@ -38,7 +38,7 @@ impl Wish<'_> {
     }
 
     fn names_a_sacrifice(&self) -> bool {
-        !self.filters.sacrifice.is_empty() || self.filters.least_sacrifices() > 0
+        self.filters.sacrifices().asks_for_one()
     }
 
     pub(super) fn is_for_a_mate(&self) -> bool {
@@ -51,11 +51,12 @@ impl Wish<'_> {
 
     fn is_named_sacrifice(&self, theme: &Theme) -> bool {
         let Some(mark) = theme.sacrifice().map(SacrificeMark::of) else { return false };
-        let is_of_the_kind = match &self.filters.sacrifice[..] {
+        let asked = self.filters.sacrifices();
+        let is_of_the_kind = match &asked.wanted[..] {
             [] => mark.kind != Kind::Pawn,
             kinds => kinds.iter().any(|kind| kind.is(mark)),
         };
-        is_of_the_kind && self.sacrifice_sides[theme.side] && self.filters.counts_sacrifice(&mark)
+        is_of_the_kind && self.sacrifice_sides[theme.side] && asked.counts(&mark)
     }
 
     /// Whether an exercise is to be sought at a theme.

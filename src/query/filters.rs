@@ -1,242 +1,320 @@
-//! The filters. A field here is a flag and a parameter of the API; `search/filter.rs` applies it.
+//! The conditions that a game must all meet. `search/filter.rs` applies them.
 
-use std::{fmt::Display, path::PathBuf};
+use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use shakmaty::Color;
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{
-    days::Days,
-    parse::one_of,
-    values::{EcoRange, MaterialWanted, ResultWanted, SacrificeWanted, Years, amount},
-};
+use super::{Condition, Measure, ResultWanted, SacrificeWanted, merge};
 use crate::{
     derived::SacrificeMark,
-    error::{Error, Result},
-    features::{
-        EndingKind,
-        sacrifice::{Outcome, Phase, Verdict},
-    },
-    game::Speed,
+    error::{Error, QueryError, Result},
+    features::sacrifice::{Outcome, Phase, Verdict},
     ideas::Motif,
     pattern::Pattern,
 };
 
-/// One side of a game, or either. `Player` is the first player named, and `Opponent` the other side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Whose {
+/// The longest real name has about half as many bytes.
+const LONGEST_OPENING: usize = 300;
+
+/// One side of a game, or either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Whose {
+    /// The player of the white pieces.
     White,
+    /// The player of the black pieces.
     Black,
+    /// The side that won.
     Winner,
+    /// The side that lost.
     Loser,
+    /// The first player that the query names.
     Player,
+    /// That player's opponent.
     Opponent,
+    /// Either side.
     #[default]
     Either,
 }
 
-#[derive(Args, Clone, Debug, Default)]
+impl Whose {
+    pub(crate) fn of_colour(colour: Color) -> Whose {
+        colour.fold_wb(Whose::White, Whose::Black)
+    }
+
+    /// Whether the side is told by who played it.
+    pub(crate) fn is_personal(self) -> bool {
+        matches!(self, Whose::Player | Whose::Opponent)
+    }
+
+    pub(super) fn words(self, filters: &Filters) -> String {
+        let names = || filters.players().map(|(name, _)| name.strip_prefix('=').unwrap_or(name));
+        let player = names().next();
+        let words = match self {
+            Whose::White => "White",
+            Whose::Black => "Black",
+            Whose::Winner => "the winner",
+            Whose::Loser => "the loser",
+            Whose::Player => player.unwrap_or("the player"),
+            Whose::Opponent => names().find(|&name| Some(name) != player).unwrap_or("the opponent"),
+            Whose::Either => "either side",
+        };
+        words.into()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Filters {
-    /// At least this many sacrifices; pawns count only with `--sacrifice pawn`
-    #[arg(long, value_name = "N", help_heading = "Sacrifices")]
-    pub min_sacrifices: Option<usize>,
-    /// At most this many sacrifices
-    #[arg(long, value_name = "N", help_heading = "Sacrifices")]
-    pub max_sacrifices: Option<usize>,
-    /// queen, rook, exchange, piece, bishop, knight, pawn, a move such as Bxh7 or a square such as h7 (either colour); repeat for several
-    #[arg(long, value_name = "KIND", help_heading = "Sacrifices")]
-    pub sacrifice: Vec<SacrificeWanted>,
-    /// Leave out games with such a sacrifice
-    #[arg(long, value_name = "KIND", help_heading = "Sacrifices")]
-    pub no_sacrifice: Vec<SacrificeWanted>,
-    /// Count only this side's sacrifices; `player` is the first player named, and `opponent` the other side
-    #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Sacrifices")]
-    pub sacrificed_by: Option<Whose>,
-    /// Count only sacrifices that evaluations show to be sound
-    #[arg(long, help_heading = "Sacrifices")]
-    pub sound: bool,
-    /// Count only sacrifices with this verdict
-    #[arg(long, value_parser = one_of::<Verdict>(), ignore_case = true, help_heading = "Sacrifices")]
-    pub verdict: Option<Verdict>,
-    /// Count only sacrifices that came to this
-    #[arg(long, value_parser = one_of::<Outcome>(), ignore_case = true, help_heading = "Sacrifices")]
-    pub outcome: Option<Outcome>,
-    /// Count only sacrifices in this part of the game
-    #[arg(long, value_parser = one_of::<Phase>(), ignore_case = true, help_heading = "Sacrifices")]
-    pub phase: Option<Phase>,
-
-    /// Sharpness of at least X: the centipawns lost by missing the best move, in the 20 sharpest positions
-    #[arg(long, value_name = "X", value_parser = amount, help_heading = "Sharpness")]
-    pub min_sharpness: Option<f64>,
-    /// Sharpness of at most X
-    #[arg(long, value_name = "X", value_parser = amount, help_heading = "Sharpness")]
-    pub max_sharpness: Option<f64>,
-    /// Tension of at least X: the winning chances, of 100, that hang on the choice of move, in the 20 tensest positions
-    #[arg(long, value_name = "X", value_parser = amount, help_heading = "Sharpness")]
-    pub min_tension: Option<f64>,
-    /// Tension of at most X
-    #[arg(long, value_name = "X", value_parser = amount, help_heading = "Sharpness")]
-    pub max_tension: Option<f64>,
-    /// Middlegame tension of at least X: the mean tension of moves 10 to 30, which does not grow with a game's length
-    #[arg(long, value_name = "X", value_parser = amount, help_heading = "Sharpness")]
-    pub min_middlegame_tension: Option<f64>,
-    /// Middlegame tension of at most X
-    #[arg(long, value_name = "X", value_parser = amount, help_heading = "Sharpness")]
-    pub max_middlegame_tension: Option<f64>,
-    /// Only games that an engine has measured
-    #[arg(long, help_heading = "Sharpness")]
-    pub measured: bool,
-
-    /// A player of either colour, in any spelling; repeat for the opponent
-    #[arg(long, value_name = "NAME", help_heading = "Game")]
-    pub player: Vec<String>,
-    /// The player of the white pieces
-    #[arg(long, value_name = "NAME", help_heading = "Game")]
-    pub white: Option<String>,
-    /// The player of the black pieces
-    #[arg(long, value_name = "NAME", help_heading = "Game")]
-    pub black: Option<String>,
-    /// A file of lines like `Korchnoi = Kortschnoj` [default: aliases.txt in the index]
-    #[arg(long, value_name = "FILE", help_heading = "Game")]
+    conditions: Vec<Condition>,
+    /// A file of other names for players.
     pub aliases: Option<PathBuf>,
-    /// Words of the event's name
-    #[arg(long, value_name = "TEXT", help_heading = "Game")]
-    pub event: Option<String>,
-    /// Words of the opening's name as found from the moves, or a nickname; repeat for any of several
-    #[arg(long, value_name = "NAME", help_heading = "Game")]
-    pub opening: Vec<String>,
-    /// Leave out this opening
-    #[arg(long, value_name = "NAME", help_heading = "Game")]
-    pub no_opening: Vec<String>,
-    /// An ECO code or range, as found from the moves: B90, B90-B99, B
-    #[arg(long, value_name = "CODES", help_heading = "Game")]
-    pub eco: Option<EcoRange>,
-    /// 1-0, 0-1, 1/2-1/2, *, white, black, draw, decisive, or the first player's win or loss
-    #[arg(long, help_heading = "Game")]
-    pub result: Option<ResultWanted>,
-    /// 1960, 1950-1970, 1990-, -1900 or 1990s
-    #[arg(long, value_name = "YEARS", allow_hyphen_values = true, help_heading = "Game")]
-    pub year: Option<Years>,
-    /// A day, a month or a range: 2024-03-04, 2024-03, 2024-03-04..2024-03-10, 2024-03..
-    #[arg(long, value_name = "DAYS", help_heading = "Game")]
-    pub date: Option<Days>,
-    /// Both players rated at least this
-    #[arg(long, value_name = "ELO", help_heading = "Game")]
-    pub min_elo: Option<u16>,
-    /// Both players rated at most this
-    #[arg(long, value_name = "ELO", help_heading = "Game")]
-    pub max_elo: Option<u16>,
-    /// At least this many full moves
-    #[arg(long, value_name = "N", help_heading = "Game")]
-    pub min_moves: Option<u32>,
-    /// At most this many full moves
-    #[arg(long, value_name = "N", help_heading = "Game")]
-    pub max_moves: Option<u32>,
-    /// An ending that the game reached
-    #[arg(long, value_name = "KIND", value_parser = one_of::<EndingKind>(), ignore_case = true, help_heading = "Game")]
-    pub endgame: Vec<EndingKind>,
-    /// Leave out games that reached this ending
-    #[arg(long, value_name = "KIND", value_parser = one_of::<EndingKind>(), ignore_case = true, hide_possible_values = true, help_heading = "Game")]
-    pub no_endgame: Vec<EndingKind>,
-    /// An ending (KRBvKR, KRPvKR; KRBvKR* with any pawns) or an imbalance (QvRR), for either colour
-    #[arg(long, value_name = "PIECES", help_heading = "Game")]
-    pub material: Option<MaterialWanted>,
-    /// A named structure, plan or tactic
-    #[arg(long, value_parser = one_of::<Motif>(), ignore_case = true, help_heading = "Game")]
-    pub motif: Vec<Motif>,
-    /// Leave out games with this motif
-    #[arg(long, value_name = "MOTIF", value_parser = one_of::<Motif>(), ignore_case = true, hide_possible_values = true, help_heading = "Game")]
-    pub no_motif: Vec<Motif>,
-    /// RoleBoards, moves and their order, such as 'Nd5 bdark for 12' or 'R--a-h3 then sacrifice h7'; repeat for several
-    #[arg(long, value_name = "TEXT", help_heading = "Game")]
-    pub pattern: Vec<Pattern>,
-    /// Whose the motifs and patterns must be; `player` is the first player named, and `opponent` the other side [default: either]
-    #[arg(long, value_name = "SIDE", ignore_case = true, help_heading = "Game")]
-    pub side: Option<Whose>,
-    /// The time control, or any of several: rapid,classical
-    #[arg(long, value_parser = one_of::<Speed>(), value_delimiter = ',', ignore_case = true, help_heading = "Game")]
-    pub speed: Vec<Speed>,
 }
 
-fn check_range<T: PartialOrd + Display + Copy>(what: &str, least: Option<T>, most: Option<T>) -> Result<()> {
-    match least.zip(most) {
-        Some((least, most)) if least > most => Err(Error::query(format!(
-            "--min-{what} {least} is above --max-{what} {most}, so the range is empty; swap them or leave one out"
-        ))),
-        _ => Ok(()),
-    }
+/// All that the filters say of sacrifices.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SacrificeFilter {
+    /// One that is here twice must be made twice.
+    pub wanted: Vec<SacrificeWanted>,
+    pub unwanted: Vec<SacrificeWanted>,
+    pub by: Whose,
+    /// To say whose, or of what sort, is to ask for one.
+    pub least: usize,
+    pub most: Option<usize>,
+    sound: bool,
+    verdict: Option<Verdict>,
+    outcome: Option<Outcome>,
+    phase: Option<Phase>,
 }
 
-/// Whether a side is told by who played it.
-pub(super) fn is_personal(whose: Option<Whose>) -> bool {
-    matches!(whose, Some(Whose::Player | Whose::Opponent))
-}
-
-/// The longest real name has about half as many bytes.
-const LONGEST_OPENING: usize = 300;
-
-impl Filters {
-    pub fn asks_for_a_sacrifice(&self) -> bool {
-        self.least_sacrifices() > 0 || !self.sacrifice.is_empty()
-    }
-
-    pub fn names_player(&self) -> bool {
-        !self.player.is_empty() || self.white.is_some() || self.black.is_some()
+impl SacrificeFilter {
+    pub fn asks_for_one(&self) -> bool {
+        self.least > 0 || !self.wanted.is_empty()
     }
 
     /// Whether a sacrifice has the verdict, outcome and phase that were asked for.
-    #[inline(always)]
-    pub fn counts_sacrifice(&self, mark: &SacrificeMark) -> bool {
+    pub fn counts(&self, mark: &SacrificeMark) -> bool {
         (!self.sound || mark.verdict == Some(Verdict::Sound))
             && self.verdict.is_none_or(|verdict| mark.verdict == Some(verdict))
             && self.outcome.is_none_or(|outcome| mark.outcome == outcome)
             && self.phase.is_none_or(|phase| mark.phase == phase)
     }
+}
 
-    /// The fewest sacrifices that a game may have. To say whose, or of what sort, is to ask for one.
-    pub fn least_sacrifices(&self) -> usize {
-        let has_sort = self.sound || self.verdict.is_some() || self.outcome.is_some() || self.phase.is_some();
-        let is_implied = (self.sacrificed_by.is_some() || has_sort)
-            && self.max_sacrifices != Some(0)
-            && self.no_sacrifice.is_empty();
-        self.min_sacrifices.unwrap_or(usize::from(is_implied))
+impl Condition {
+    pub fn is_about_sacrifices(&self) -> bool {
+        use Condition::*;
+        matches!(self, Sacrifice(_) | NoSacrifice(_) | SacrificedBy(_) | Sound | Verdict(_) | Outcome(_) | Phase(_))
+            || matches!(self, AtLeast(Measure::Sacrifices, _) | AtMost(Measure::Sacrifices, _))
+    }
+
+    /// Whether `--side` says whose it is.
+    pub fn has_a_side(&self) -> bool {
+        matches!(self, Condition::Motif(_) | Condition::NoMotif(_) | Condition::Pattern(_))
+    }
+
+    pub fn names_player(&self) -> bool {
+        matches!(self, Condition::Player(_) | Condition::White(_) | Condition::Black(_))
+    }
+
+    /// Whether it speaks of "the player" or "the opponent".
+    pub fn is_personal(&self) -> bool {
+        match self {
+            Condition::Side(whose) | Condition::SacrificedBy(whose) | Condition::Rating(whose, _) => {
+                whose.is_personal()
+            }
+            other => matches!(other, Condition::Result(ResultWanted::Win | ResultWanted::Loss)),
+        }
+    }
+
+    /// The same, with the player and the opponent called by other names.
+    fn recast(self, player: Whose, opponent: Whose) -> Condition {
+        let side = |whose| match whose {
+            Whose::Player => player,
+            Whose::Opponent => opponent,
+            other => other,
+        };
+        match self {
+            Condition::Side(whose) => Condition::Side(side(whose)),
+            Condition::SacrificedBy(whose) => Condition::SacrificedBy(side(whose)),
+            Condition::Rating(whose, ratings) => Condition::Rating(side(whose), ratings),
+            Condition::Result(ResultWanted::Win) => Condition::Result(ResultWanted::won_by(player)),
+            Condition::Result(ResultWanted::Loss) => Condition::Result(ResultWanted::won_by(opponent)),
+            other => other,
+        }
+    }
+}
+
+impl FromIterator<Condition> for Filters {
+    fn from_iter<I: IntoIterator<Item = Condition>>(conditions: I) -> Filters {
+        let mut filters = Filters::default();
+        conditions.into_iter().for_each(|condition| filters.put(condition));
+        filters
+    }
+}
+
+impl Filters {
+    pub fn iter(&self) -> std::slice::Iter<'_, Condition> {
+        self.conditions.iter()
+    }
+
+    /// As its flag would: it joins a list, stands beside those that can be repeated, and else takes the place of its like.
+    pub fn put(&mut self, new: Condition) {
+        let name = new.name();
+        match (self.conditions.iter_mut().find(|old| old.name() == name), new) {
+            (Some(Condition::Speed(list)), Condition::Speed(more)) => list.extend(more),
+            (Some(Condition::Termination(list)), Condition::Termination(more)) => list.extend(more),
+            (Some(Condition::Opening(list)), Condition::Opening(more)) => list.extend(more),
+            (Some(old), new) if !merge::can_be_repeated(&new) => *old = new,
+            (_, new) => self.conditions.push(new),
+        }
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&Condition) -> bool) {
+        self.conditions.retain(keep);
+    }
+
+    /// "The player" comes first. A name is there twice if it is given both with a colour and without.
+    pub fn players(&self) -> impl Iterator<Item = (&str, Option<Color>)> {
+        [None, Some(Color::White), Some(Color::Black)].into_iter().flat_map(|wanted| {
+            self.iter().filter_map(move |condition| match (condition, wanted) {
+                (Condition::Player(name), None)
+                | (Condition::White(name), Some(Color::White))
+                | (Condition::Black(name), Some(Color::Black)) => Some((name.as_str(), wanted)),
+                _ => None,
+            })
+        })
+    }
+
+    pub fn the_player(&self) -> Option<&str> {
+        self.players().next().map(|(name, _)| name)
+    }
+
+    pub fn names_player(&self) -> bool {
+        self.iter().any(Condition::names_player)
+    }
+
+    pub fn openings(&self) -> &[String] {
+        let names = self.iter().find_map(|it| if let Condition::Opening(names) = it { Some(names) } else { None });
+        names.map_or(&[], Vec::as_slice)
+    }
+
+    pub fn result(&self) -> Option<ResultWanted> {
+        self.iter().find_map(|it| if let Condition::Result(result) = it { Some(*result) } else { None })
+    }
+
+    pub fn motifs(&self) -> impl Iterator<Item = Motif> {
+        self.iter().filter_map(|it| if let Condition::Motif(motif) = it { Some(*motif) } else { None })
+    }
+
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.iter().filter_map(|it| if let Condition::Pattern(pattern) = it { Some(pattern) } else { None })
+    }
+
+    /// Whose the motifs and patterns must be.
+    pub fn side(&self) -> Whose {
+        self.iter().find_map(|it| if let Condition::Side(whose) = it { Some(*whose) } else { None }).unwrap_or_default()
+    }
+
+    pub fn sacrifices(&self) -> SacrificeFilter {
+        let mut filter = SacrificeFilter::default();
+        let mut least = None;
+        for condition in self.iter() {
+            match *condition {
+                Condition::Sacrifice(wanted) => filter.wanted.push(wanted),
+                Condition::NoSacrifice(unwanted) => filter.unwanted.push(unwanted),
+                Condition::SacrificedBy(whose) => filter.by = whose,
+                Condition::AtLeast(Measure::Sacrifices, count) => least = Some(count as usize),
+                Condition::AtMost(Measure::Sacrifices, count) => filter.most = Some(count as usize),
+                Condition::Sound => filter.sound = true,
+                Condition::Verdict(verdict) => filter.verdict = Some(verdict),
+                Condition::Outcome(outcome) => filter.outcome = Some(outcome),
+                Condition::Phase(phase) => filter.phase = Some(phase),
+                _ => {}
+            }
+        }
+        let has_owner = self.iter().any(|condition| matches!(condition, Condition::SacrificedBy(_)));
+        let has_sort = filter.sound || filter.verdict.is_some() || filter.outcome.is_some() || filter.phase.is_some();
+        let is_implied = (has_owner || has_sort) && filter.most != Some(0) && filter.unwanted.is_empty();
+        SacrificeFilter { least: least.unwrap_or(is_implied.into()), ..filter }
+    }
+
+    /// The same filters, with the player and the opponent called by other names.
+    pub fn recast(&self, player: Whose, opponent: Whose) -> Filters {
+        let conditions = self.iter().map(|condition| condition.clone().recast(player, opponent)).collect();
+        Filters { conditions, aliases: self.aliases.clone() }
+    }
+
+    /// What is left when a chip is removed. Wins and sacrifices stay those of the same person.
+    pub fn without(&self, removed: &Condition) -> Filters {
+        let is_removed = |part: &Condition| match (removed, part) {
+            (Condition::White(name) | Condition::Black(name), Condition::Player(same)) => name == same,
+            _ => part == removed,
+        };
+        let rest: Filters = self.iter().flat_map(Condition::parts).filter(|part| !is_removed(part)).collect();
+        match rest.the_player() {
+            Some(name) if Some(name) != self.the_player() => rest.recast(Whose::Opponent, Whose::Player),
+            _ => rest,
+        }
+    }
+
+    /// Names two filters that no game can pass together.
+    pub fn contradiction(&self) -> Option<QueryError> {
+        // Where a side only says whose motifs or sacrifices are unwanted, it need not exist.
+        let is_demand = |condition: &&Condition| match condition {
+            Condition::Side(_) => self.motifs().next().is_some() || self.patterns().next().is_some(),
+            Condition::SacrificedBy(_) => self.sacrifices().asks_for_one(),
+            _ => true,
+        };
+        let demands: Vec<_> = self.iter().filter(is_demand).collect();
+        let mut pairs = (0..demands.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
+        let [a, b] = pairs.find(|&[a, b]| merge::contradict(demands[a], demands[b]))?;
+        Some(merge::contradiction([demands[a], demands[b]], self))
     }
 
     pub fn check(&self) -> Result<()> {
-        check_range("sacrifices", self.min_sacrifices, self.max_sacrifices)?;
-        check_range("sharpness", self.min_sharpness, self.max_sharpness)?;
-        check_range("tension", self.min_tension, self.max_tension)?;
-        check_range("middlegame-tension", self.min_middlegame_tension, self.max_middlegame_tension)?;
-        check_range("elo", self.min_elo, self.max_elo)?;
-        check_range("moves", self.min_moves, self.max_moves)?;
-        if let Some(Years(years)) = self.year.as_ref().filter(|years| years.0.is_empty()) {
-            return Err(Error::query(format!(
-                "the years {} to {} are the wrong way round",
-                years.start(),
-                years.end()
-            )));
+        for condition in self.iter() {
+            self.check_one(condition)?;
         }
-        if self.opening.iter().chain(&self.no_opening).any(|name| name.len() > LONGEST_OPENING) {
-            return Err(Error::query(format!("an opening's name can have at most {LONGEST_OPENING} bytes")));
-        }
-        if self.player.len() > 2 {
+        if self.iter().filter(|condition| matches!(condition, Condition::Player(_))).count() > 2 {
             return Err(Error::query("a game has two players, so name at most two"));
         }
-        if is_personal(self.side) && !self.names_player() {
-            return Err(Error::query("`--side player` and `--side opponent` need a player; name one with --player"));
-        }
-        let is_from_players_view =
-            is_personal(self.sacrificed_by) || matches!(self.result, Some(ResultWanted::Win | ResultWanted::Loss));
-        if is_from_players_view && !self.names_player() {
-            return Err(Error::query(
-                "`--sacrificed-by player`, `--result win` and `--result loss` need a player; name one with --player",
-            ));
-        }
-        let has_a_side = !self.motif.is_empty() || !self.no_motif.is_empty() || !self.pattern.is_empty();
-        if self.side.is_some_and(|side| side != Whose::Either) && !has_a_side {
-            return Err(Error::query(
-                "--side says whose a --motif or --pattern must be; for sacrifices there is --sacrificed-by",
-            ));
-        }
         Ok(())
+    }
+
+    fn check_one(&self, condition: &Condition) -> Result<()> {
+        let is_too_long = |name: &String| name.len() > LONGEST_OPENING;
+        let too_long = || Error::query(format!("an opening's name can have at most {LONGEST_OPENING} bytes"));
+        match condition {
+            Condition::Opening(names) if names.iter().any(is_too_long) => Err(too_long()),
+            Condition::NoOpening(name) if is_too_long(name) => Err(too_long()),
+            Condition::AtLeast(measure, least) => {
+                let is_below = |other: &&Condition| match other {
+                    Condition::AtMost(same, most) => same == measure && most < least,
+                    _ => false,
+                };
+                let Some(most) = self.iter().find(is_below) else { return Ok(()) };
+                Err(Error::query_with_flags(
+                    format!("the range is empty between \"{}\" and \"{}\"", condition.chip(self), most.chip(self)),
+                    format!("swap the values of `{condition}` and `{most}`, or leave one out"),
+                ))
+            }
+            Condition::Year(years) if years.0.is_empty() => {
+                Err(Error::query(format!("the years {} to {} are the wrong way round", years.0.start(), years.0.end())))
+            }
+            Condition::Rating(..) => Ok(()),
+            _ if condition.is_personal() && !self.names_player() => Err(Error::query_with_flags(
+                format!("\"{}\" needs a player", condition.chip(self)),
+                format!("name one with --player beside `{condition}`"),
+            )),
+            Condition::Side(whose) if *whose != Whose::Either && !self.iter().any(Condition::has_a_side) => {
+                Err(Error::query_with_flags(
+                    "a side is given, but no motif or pattern",
+                    "--side says whose a --motif or --pattern must be, and for sacrifices there is --sacrificed-by",
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -1,6 +1,11 @@
 //! What the user should know about how a query was taken. `results` puts it into words.
 
-use crate::{ideas::Motif, likeness::Aspect};
+use super::{Condition, Filters};
+use crate::{
+    error::{QueryError, Suggestion},
+    ideas::Motif,
+    likeness::Aspect,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Note {
@@ -29,7 +34,7 @@ pub(crate) enum Note {
     OnlyClosest(u64),
     /// Aspects were asked for, but the reference is a position.
     PositionHasNoAspects,
-    /// A word was taken for a slip.
+    /// A word was taken for a typo.
     Corrected {
         typed: String,
         meant: String,
@@ -40,23 +45,59 @@ pub(crate) enum Note {
         taken_for: String,
         instead: Instead,
     },
-    /// The words say whose the motifs are, but those of either side are found.
     /// One side is asked of all the motifs, and this one belongs to both.
     SideDropped(Motif),
-    /// This flag says otherwise than the words, and wins.
+    /// A flag contradicts what the words say, and wins.
     Overruled {
-        flag: String,
+        flag: Condition,
+        words: Condition,
     },
+    /// No game can pass both of two filters.
+    Contradiction(QueryError),
 }
 
 /// How to ask for another reading of some words.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Instead {
-    Filter {
-        name: &'static str,
-        value: String,
-    },
+    Filter(Condition),
     Words(String),
     /// The words are to be left out.
     Nothing,
+}
+
+impl Instead {
+    fn suggestion(&self, typed: &str) -> Suggestion {
+        let without = Suggestion::words(typed, "");
+        match self {
+            Instead::Words(words) => Suggestion::words(typed, words),
+            Instead::Nothing => Suggestion { label: format!("Leave out \"{typed}\""), ..without },
+            Instead::Filter(condition) => {
+                let (name, value) = condition.flag();
+                let label = match (condition, &value) {
+                    (Condition::Player(_) | Condition::Opening(_) | Condition::Event(_), Some(value)) => {
+                        format!("The {name} {value}")
+                    }
+                    _ => condition.chip(&Filters::default()),
+                };
+                Suggestion { label, filter: Some((name, value.unwrap_or("true".into()))), ..without }
+            }
+        }
+    }
+}
+
+impl Note {
+    /// What to search for instead.
+    pub fn suggestions(&self) -> Vec<Suggestion> {
+        match self {
+            Note::NoSuchOpening { typed, near } => near.iter().map(|name| Suggestion::words(typed, name)).collect(),
+            Note::NoSuchPlayer { typed, near } => near.iter().map(|name| Suggestion::words(typed, name)).collect(),
+            Note::SeveralPlayers { typed, others, .. } => {
+                // To the letter, since the name may fit the better-known player too.
+                let exactly = |name: &String| Suggestion { with: format!("={name}"), ..Suggestion::words(typed, name) };
+                others.iter().map(exactly).collect()
+            }
+            Note::OtherReading { typed, instead, .. } => vec![instead.suggestion(typed)],
+            _ => Vec::new(),
+        }
+    }
 }

@@ -1,12 +1,17 @@
-//! What to ask about players. A field here is a flag of `players` and a parameter of the API.
+//! What to ask about players.
 
-use clap::{Args, ValueEnum};
+use std::sync::LazyLock;
+
 use shakmaty::Color;
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{Filters, ResultWanted, Whose, filters::is_personal};
-use crate::game::GameResult;
+use super::{
+    Condition, Filters, Whose,
+    parameter::{Parameter, Parameters, Positional},
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub(crate) enum PlayerKey {
     Games,
     Score,
@@ -15,13 +20,14 @@ pub(crate) enum PlayerKey {
     Sharpness,
     Tension,
     MiddlegameTension,
-    #[value(alias = "length")]
+    #[strum(to_string = "moves", serialize = "length")]
     Moves,
     Endgames,
     Beauty,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Colour {
     White,
     Black,
@@ -33,34 +39,49 @@ impl Colour {
     }
 }
 
-#[derive(Args, Clone, Debug, Default)]
+/// Each field is the flag of its name.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PlayersQuery {
-    /// The players to profile; with none, a ranking
-    #[arg(value_name = "NAME")]
     pub names: Vec<String>,
-    /// List players whose style is like the named one's
-    #[arg(long)]
     pub similar: bool,
-    /// What to rank by, greatest first [default: games]
-    #[arg(long, value_name = "KEY", ignore_case = true)]
     pub sort: Option<PlayerKey>,
-    /// Rank least first
-    #[arg(long)]
     pub reverse: bool,
-    /// List only players with this many games [default: 100, or less in a small index]
-    #[arg(long, value_name = "N")]
     pub min_games: Option<u32>,
-    /// How many players to list, or rows of each kind in a profile's table; 0 for all [default: 20, or 6 rows]
-    #[arg(long, value_name = "N")]
     pub limit: Option<usize>,
-    /// How many players of a ranking to pass over
-    #[arg(long, value_name = "N")]
     pub offset: Option<usize>,
-    /// Count only each player's games with this colour
-    #[arg(long, ignore_case = true)]
     pub colour: Option<Colour>,
-    #[command(flatten)]
     pub filters: Filters,
+}
+
+type Row = Parameter<PlayersQuery>;
+
+#[rustfmt::skip]
+fn own_rows() -> [Row; 7] {
+    [
+        Row::switch("similar", "List players whose style is like the named one's", |query| query.similar = true),
+        Row::choice("sort", "KEY", "What to rank by, greatest first [default: games]", |query, key| query.sort = Some(key)),
+        Row::switch("reverse", "Rank least first", |query| query.reverse = true),
+        Row::value("min-games", "N", "List only players with this many games [default: 100, or less in a small index]", |query, games| query.min_games = Some(games)),
+        Row::value("limit", "N", "How many players to list, or rows of each kind in a profile's table; 0 for all [default: 20, or 6 rows]", |query, count| query.limit = Some(count)),
+        Row::value("offset", "N", "How many players of a ranking to pass over", |query, count| query.offset = Some(count)),
+        Row::choice("colour", "COLOUR", "Count only each player's games with this colour", |query, colour| query.colour = Some(colour)),
+    ]
+    .map(Row::in_urls)
+}
+
+impl Parameters for PlayersQuery {
+    const POSITIONAL: Option<Positional<Self>> = Some(Positional {
+        value_name: "NAME",
+        help: "The players to profile; with none, a ranking",
+        values: |query| &mut query.names,
+    });
+
+    fn all() -> &'static [Row] {
+        static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+            own_rows().into_iter().chain(Filters::rows_within(|query: &mut PlayersQuery| &mut query.filters)).collect()
+        });
+        &ROWS
+    }
 }
 
 impl PlayersQuery {
@@ -70,53 +91,29 @@ impl PlayersQuery {
 
     /// Whether the filters speak of "the player" and name nobody, and so mean whoever is studied.
     pub fn takes_own_view(&self) -> bool {
-        let Filters { side, sacrificed_by, result, .. } = self.filters;
-        let is_personal_result = matches!(result, Some(ResultWanted::Win | ResultWanted::Loss));
-        !self.filters.names_player() && (is_personal(side) || is_personal(sacrificed_by) || is_personal_result)
+        !self.filters.names_player() && self.filters.iter().any(Condition::is_personal)
     }
 
     /// The filters for the games in which whoever is studied had this colour.
     pub fn filters_for(&self, colour: Color) -> Filters {
-        let mut filters = self.filters.clone();
-        if self.takes_own_view() {
-            let side = |whose| match whose {
-                Whose::Player => colour.fold_wb(Whose::White, Whose::Black),
-                Whose::Opponent => colour.fold_wb(Whose::Black, Whose::White),
-                other => other,
-            };
-            let won_by = |side: Color| ResultWanted::Is(side.fold_wb(GameResult::WhiteWins, GameResult::BlackWins));
-            filters.side = filters.side.map(side);
-            filters.sacrificed_by = filters.sacrificed_by.map(side);
-            filters.result = filters.result.map(|result| match result {
-                ResultWanted::Win => won_by(colour),
-                ResultWanted::Loss => won_by(!colour),
-                other => other,
-            });
+        match self.takes_own_view() {
+            true => self.filters.recast(Whose::of_colour(colour), Whose::of_colour(!colour)),
+            false => self.filters.clone(),
         }
-        filters
     }
 
     /// The filters that still apply to the archive: all but those that name a player or take a player's view.
     pub fn archive_filters(&self) -> Filters {
-        let mut filters = Filters { player: Vec::new(), white: None, black: None, ..self.filters.clone() };
-        filters.result.take_if(|result| matches!(result, ResultWanted::Win | ResultWanted::Loss));
-        if is_personal(filters.sacrificed_by) {
-            filters.sacrificed_by = None;
-            filters.min_sacrifices = None;
-            filters.max_sacrifices = None;
-            filters.sacrifice.clear();
-            filters.no_sacrifice.clear();
-            filters.sound = false;
-            filters.verdict = None;
-            filters.outcome = None;
-            filters.phase = None;
-        }
-        if is_personal(filters.side) {
-            filters.side = None;
-            filters.motif.clear();
-            filters.no_motif.clear();
-            filters.pattern.clear();
-        }
+        let has_own_sacrifices = self.filters.sacrifices().by.is_personal();
+        let has_own_motifs = self.filters.side().is_personal();
+        let is_own = |condition: &Condition| {
+            condition.names_player()
+                || condition.is_personal()
+                || (has_own_sacrifices && condition.is_about_sacrifices())
+                || (has_own_motifs && condition.has_a_side())
+        };
+        let mut filters = self.filters.clone();
+        filters.retain(|condition| !is_own(condition));
         filters
     }
 }

@@ -1,11 +1,19 @@
 //! The values of the flags that say how a reference is used.
 
-use std::{ops::RangeInclusive, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use shakmaty::Color;
 
 use super::values::amount;
-use crate::likeness::Aspect;
+use crate::{game::Game, likeness::Aspect};
+
+/// A reference game that has been read.
+#[derive(Clone, Debug)]
+pub(crate) struct Reference {
+    pub game: Game,
+    /// Its place in its file, from 1, where games were chosen by number.
+    pub number: Option<u32>,
+}
 
 /// Some games of a file, counted from 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +81,24 @@ impl FromStr for MoveNumber {
 pub(crate) enum MoveChoice {
     Position(MoveNumber),
     Passage { first: MoveNumber, last: MoveNumber },
+}
+
+impl fmt::Display for MoveChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            MoveChoice::Position(at) => write!(f, "{}{}", at.number, at.side.fold_wb("", "b")),
+            MoveChoice::Passage { first, last } => {
+                write!(
+                    f,
+                    "{}{}-{}{}",
+                    first.number,
+                    first.side.fold_wb("", "b"),
+                    last.number,
+                    last.side.fold_wb("w", "")
+                )
+            }
+        }
+    }
 }
 
 impl FromStr for MoveChoice {

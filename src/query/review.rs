@@ -1,34 +1,69 @@
-//! What to review. A field here is a flag of `review` and a parameter of the API.
+//! What to review.
 
-use clap::Args;
+use std::sync::LazyLock;
 
-use super::{Colour, Filters};
+use super::{
+    Colour, Filters,
+    parameter::{Parameter, Parameters, Positional},
+};
 use crate::game::GameId;
 
 const USUAL_LIMIT: usize = 6;
+const USUAL_STRONG_ELO: u16 = 2200;
 
-#[derive(Args, Clone, Debug)]
+/// Each field is the flag of its name.
+#[derive(Clone, Debug)]
 pub(crate) struct ReviewQuery {
-    /// The player; or a game, by its id or its file; or both
-    #[arg(value_name = "NAME|ID|FILE")]
     pub words: Vec<String>,
-    /// Only these games; repeat it or use commas
-    #[arg(long, value_name = "ID", value_delimiter = ',')]
     pub id: Vec<GameId>,
-    /// Only the player's games with this colour, or this side of a single game [default there: the loser]
-    #[arg(long, ignore_case = true)]
     pub colour: Option<Colour>,
-    /// Only the openings, which takes no search for mistakes
-    #[arg(long)]
     pub openings: bool,
-    /// Lessons and usual moves come from games in which both players have this rating
-    #[arg(long, value_name = "ELO", default_value_t = 2200)]
     pub strong_elo: u16,
-    /// How many habits and openings to give; 0 for all [default: 6, or 50 in PGN]
-    #[arg(long, value_name = "N")]
     pub limit: Option<usize>,
-    #[command(flatten)]
     pub filters: Filters,
+}
+
+impl Default for ReviewQuery {
+    fn default() -> ReviewQuery {
+        ReviewQuery {
+            words: Vec::new(),
+            id: Vec::new(),
+            colour: None,
+            openings: false,
+            strong_elo: USUAL_STRONG_ELO,
+            limit: None,
+            filters: Filters::default(),
+        }
+    }
+}
+
+type Row = Parameter<ReviewQuery>;
+
+#[rustfmt::skip]
+fn own_rows() -> [Row; 5] {
+    [
+        Row::value("id", "ID", "Only these games; repeat it or use commas", |query, id| query.id.push(id)).list(),
+        Row::choice("colour", "COLOUR", "Only the player's games with this colour, or this side of a single game [default there: the loser]", |query, colour| query.colour = Some(colour)),
+        Row::switch("openings", "Only the openings, which takes no search for mistakes", |query| query.openings = true),
+        Row::value("strong-elo", "ELO", "Lessons and usual moves come from games in which both players have this rating [default: 2200]", |query, elo| query.strong_elo = elo),
+        Row::value("limit", "N", "How many habits and openings to give; 0 for all [default: 6, or 50 in PGN]", |query, count| query.limit = Some(count)),
+    ]
+    .map(Row::in_urls)
+}
+
+impl Parameters for ReviewQuery {
+    const POSITIONAL: Option<Positional<Self>> = Some(Positional {
+        value_name: "NAME|ID|FILE",
+        help: "The player; or a game, by its id or its file; or both",
+        values: |query| &mut query.words,
+    });
+
+    fn all() -> &'static [Row] {
+        static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+            own_rows().into_iter().chain(Filters::rows_within(|query: &mut ReviewQuery| &mut query.filters)).collect()
+        });
+        &ROWS
+    }
 }
 
 impl ReviewQuery {

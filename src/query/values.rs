@@ -1,17 +1,50 @@
 //! The values that filters take.
 
-use std::{ops::RangeInclusive, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use shakmaty::{Color, Role, Square};
 
+use super::{Days, Whose};
 use crate::{
     derived::SacrificeMark,
-    features::{Eco, Material, sacrifice::Kind},
+    features::{Eco, Material, role_name, sacrifice::Kind},
     game::GameResult,
 };
 
 pub(super) fn amount(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0).ok_or("write a number from 0 up")
+}
+
+/// A bound on a measure.
+pub(super) struct Decimal(pub f64);
+
+impl FromStr for Decimal {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Decimal, Self::Err> {
+        amount(text).map(Decimal)
+    }
+}
+
+/// A bound on a measure that is counted.
+pub(super) struct Integer(pub u32);
+
+impl FromStr for Integer {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Integer, Self::Err> {
+        text.parse().map(Integer).map_err(|_| "write a whole number from 0 up")
+    }
+}
+
+/// "1950-1970", with nothing for an end that is open.
+fn write_range<T: PartialEq + fmt::Display>(
+    f: &mut fmt::Formatter<'_>,
+    range: &RangeInclusive<T>,
+    all: RangeInclusive<T>,
+) -> fmt::Result {
+    let end = |own: &T, open: &T| if own == open { String::new() } else { own.to_string() };
+    write!(f, "{}-{}", end(range.start(), all.start()), end(range.end(), all.end()))
 }
 
 fn ordered<T: PartialOrd>(range: RangeInclusive<T>) -> Result<RangeInclusive<T>, &'static str> {
@@ -20,6 +53,27 @@ fn ordered<T: PartialOrd>(range: RangeInclusive<T>) -> Result<RangeInclusive<T>,
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Years(pub RangeInclusive<u32>);
+
+impl Years {
+    const ALL: RangeInclusive<u32> = 1..=9999;
+
+    /// `None` unless the days are whole years.
+    pub fn of(days: Days) -> Option<Years> {
+        let year = |day: Option<time::Date>, open: &u32| day.map_or(*open, |day| day.year() as u32);
+        days.is_whole_years().then(|| Years(year(days.first, Years::ALL.start())..=year(days.last, Years::ALL.end())))
+    }
+
+    pub fn days(&self) -> Days {
+        let of = |year: &u32| Days::years(*year, *year).filter(|_| year != Years::ALL.end());
+        Days { first: of(self.0.start()).and_then(|it| it.first), last: of(self.0.end()).and_then(|it| it.last) }
+    }
+}
+
+impl fmt::Display for Years {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.start() == self.0.end() { self.0.start().fmt(f) } else { write_range(f, &self.0, Years::ALL) }
+    }
+}
 
 impl FromStr for Years {
     type Err = &'static str;
@@ -41,8 +95,39 @@ impl FromStr for Years {
     }
 }
 
+/// Of one player. A player with no rating is in no range.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ratings(pub RangeInclusive<u16>);
+
+impl FromStr for Ratings {
+    type Err = &'static str;
+
+    /// One number is the least, since nobody looks for a rating to the point.
+    fn from_str(text: &str) -> Result<Ratings, Self::Err> {
+        let text = text.trim().trim_end_matches('+');
+        let (least, most) = text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, ""));
+        let end = |text: &str, open: u16| if text.is_empty() { Some(open) } else { text.parse().ok() };
+        let ends = end(least, 0).zip(end(most, u16::MAX)).filter(|_| least.len() + most.len() > 0);
+        let (least, most) = ends.ok_or("write ratings as in 2300-, 1800-2000 or -1500")?;
+        ordered(least..=most).map(Ratings)
+    }
+}
+
+impl fmt::Display for Ratings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == (0..=u16::MAX) { f.write_str("0-") } else { write_range(f, &self.0, 0..=u16::MAX) }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct EcoRange(pub RangeInclusive<Eco>);
+
+impl fmt::Display for EcoRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, last) = (self.0.start(), self.0.end());
+        if first == last { write!(f, "{first}") } else { write!(f, "{first}-{last}") }
+    }
+}
 
 impl FromStr for EcoRange {
     type Err = &'static str;
@@ -63,6 +148,34 @@ pub(crate) enum ResultWanted {
     Decisive,
     Win,
     Loss,
+}
+
+impl ResultWanted {
+    pub fn won_by(whose: Whose) -> ResultWanted {
+        match whose {
+            Whose::White => Self::Is(GameResult::WhiteWins),
+            Whose::Black => Self::Is(GameResult::BlackWins),
+            Whose::Player => Self::Win,
+            Whose::Opponent => Self::Loss,
+            Whose::Winner | Whose::Loser | Whose::Either => Self::Decisive,
+        }
+    }
+
+    pub fn has_winner(self) -> bool {
+        !matches!(self, Self::Is(GameResult::Draw | GameResult::Unknown))
+    }
+}
+
+impl fmt::Display for ResultWanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Is(GameResult::Draw) => "draw",
+            Self::Is(result) => result.text(),
+            Self::Decisive => "decisive",
+            Self::Win => "win",
+            Self::Loss => "loss",
+        })
+    }
 }
 
 impl FromStr for ResultWanted {
@@ -101,6 +214,14 @@ impl SacrificeWanted {
         matches!(self, Self::Kind(Kind::Pawn) | Self::Move { role: None | Some(Role::Pawn), .. })
     }
 
+    pub fn words(self) -> String {
+        match self {
+            Self::Move { role: None, square, .. } => format!("sacrifice on {square}"),
+            Self::Move { .. } => format!("sacrifice {self}"),
+            _ => format!("{self} sacrifice"),
+        }
+    }
+
     pub fn is(self, mark: SacrificeMark) -> bool {
         match self {
             Self::Kind(kind) => mark.kind == kind,
@@ -115,13 +236,24 @@ impl SacrificeWanted {
     }
 }
 
+impl fmt::Display for SacrificeWanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Kind(kind) => f.write_str(kind.name()),
+            Self::Minor(role) => f.write_str(role_name(role)),
+            Self::Move { role, captures, square } => {
+                let letter: String = role.map(Role::upper_char).into_iter().collect();
+                write!(f, "{letter}{}{square}", if captures { "x" } else { "" })
+            }
+        }
+    }
+}
+
 impl FromStr for SacrificeWanted {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<SacrificeWanted, Self::Err> {
-        let minor = [Role::Bishop, Role::Knight]
-            .into_iter()
-            .find(|&role| text.eq_ignore_ascii_case(crate::features::role_name(role)));
+        let minor = [Role::Bishop, Role::Knight].into_iter().find(|&role| text.eq_ignore_ascii_case(role_name(role)));
         let as_move = || {
             let text = text.trim_start_matches('.').trim_end_matches(['+', '#', '!', '?']);
             let (head, square) = text.split_at_checked(text.len().checked_sub(2)?)?;
@@ -157,6 +289,16 @@ impl MaterialWanted {
             Self::Imbalance(wanted) => (wanted, material.imbalance()),
         };
         wanted.either_way() == found.either_way()
+    }
+}
+
+impl fmt::Display for MaterialWanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(material) => f.write_str(&material.signature()),
+            Self::Pieces(material) => write!(f, "{}*", material.signature()),
+            Self::Imbalance(material) => f.write_str(&material.signature().replace('K', "")),
+        }
     }
 }
 

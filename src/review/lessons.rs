@@ -14,7 +14,7 @@ use crate::{
     features::{Features, Replay},
     game::{Game, GameResult, LineBuilder, Tag, Tags, Turn},
     likeness::position,
-    query::{MoveChoice, MoveNumber, Query, ResultWanted, Whose},
+    query::{Condition, Measure, MoveChoice, MoveNumber, Query, ResultWanted, Whose},
     search::identity::{Aliases, Names},
     search::{Hit, Resemblance, Search},
 };
@@ -53,16 +53,14 @@ fn reference(game: &Game, replay: &Replay, quest: &Quest) -> Game {
 
 fn query(replay: &Replay, quest: &Quest, strong: &StrongGames) -> Query {
     let mut query = Query::default();
-    query.filters.min_elo = strong.least_rating;
+    let mut conditions = Vec::from_iter(strong.least_rating.map(|elo| Condition::AtLeast(Measure::Elo, elo.into())));
     match quest.topic {
-        Topic::Tactic(motif) => {
-            query.filters.motif.push(motif);
-            query.filters.side = Some(Whose::Winner);
-        }
-        Topic::Gain { .. } => query.filters.result = Some(ResultWanted::Decisive),
-        Topic::Technique { ending, .. } => query.filters.endgame.extend(ending),
+        Topic::Tactic(motif) => conditions.extend([Condition::Motif(motif), Condition::Side(Whose::Winner)]),
+        Topic::Gain { .. } => conditions.push(Condition::Result(ResultWanted::Decisive)),
+        Topic::Technique { ending, .. } => conditions.extend(ending.map(Condition::Endgame)),
         Topic::Rescue { .. } | Topic::Move(_) => {}
     }
+    query.filters = conditions.into_iter().collect();
     if quest.sequel.moves.is_empty() {
         query.fen =
             Some(Fen::from_position(&replay.positions()[quest.sequel.after_ply], EnPassantMode::Legal).to_string());

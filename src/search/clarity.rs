@@ -3,7 +3,7 @@
 
 use shakmaty::Color;
 
-use super::sieve::Sieve;
+use super::segment_filter::SegmentFilter;
 use crate::{
     error::Result,
     game::{Date, Speed},
@@ -36,10 +36,13 @@ fn strength(rating: Option<u16>, date: Date) -> i32 {
 }
 
 /// The clarity of each game of a segment; 0 for one that lacks a motif. A game is as good as its least clear motif.
-pub(super) fn of_games<'a>(sieve: &'a Sieve, filters: &'a Filters) -> Result<impl Fn(u32) -> u64 + Send + Sync + 'a> {
-    let segment = sieve.segment;
-    let wanted: Motifs = filters.motif.iter().copied().collect();
-    let whose = filters.side.unwrap_or_default();
+pub(super) fn of_games<'a>(
+    filter: &'a SegmentFilter,
+    filters: &'a Filters,
+) -> Result<impl Fn(u32) -> u64 + Send + Sync + 'a> {
+    let segment = filter.segment;
+    let wanted: Motifs = filters.motifs().collect();
+    let whose = filters.side();
     let motifs_of = segment.motifs()?;
     let ideas = segment.ideas()?;
     let dates = segment.column(column::DATE)?;
@@ -49,11 +52,11 @@ pub(super) fn of_games<'a>(sieve: &'a Sieve, filters: &'a Filters) -> Result<imp
         if !motifs_of(doc).has_all(wanted) {
             return 0;
         }
-        let clearest = |&motif| {
-            let own = ideas.of(doc).filter(|idea| idea.motif == motif && sieve.sides.is(idea.side, whose, doc));
+        let clearest = |motif| {
+            let own = ideas.of(doc).filter(|idea| idea.motif == motif && filter.sides.is(idea.side, whose, doc));
             own.map(|idea| STEP_OF_CLARITY * i32::from(idea.clarity)).max()
         };
-        let Some(on_the_board) = filters.motif.iter().map(clearest).min().flatten() else { return 0 };
+        let Some(on_the_board) = wanted.iter().map(clearest).min().flatten() else { return 0 };
         let players = ratings.iter().map(|ratings| strength(ratings.get(doc), dates.get(doc))).sum::<i32>() / 2;
         (on_the_board + players + for_speed(speeds.get(doc))) as u64
     })

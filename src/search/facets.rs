@@ -9,14 +9,14 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::{sides::Sides, sieve::Sieve};
+use super::{segment_filter::SegmentFilter, sides::Sides};
 use crate::{
     derived::SacrificeKinds,
     error::Result,
     features::{Opening, sacrifice::Kind},
     game::{Date, GameResult},
     ideas::{Motif, Motifs},
-    query::{Filters, ResultWanted, Whose, openings},
+    query::{Condition, Filters, ResultWanted, SacrificeFilter, Whose, openings},
     store::{IdeaMarks, SacrificeMarks, Values, column},
 };
 
@@ -51,7 +51,8 @@ pub(crate) struct Facets {
 
 /// One segment's columns, and the counts so far.
 pub(super) struct Tally<'a> {
-    filters: &'a Filters,
+    whose_motifs: Whose,
+    asked: SacrificeFilter,
     sides: Sides<'a>,
     openings: Values<'a, Option<Opening>>,
     dates: Values<'a, Date>,
@@ -70,12 +71,13 @@ pub(super) struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(sieve: &Sieve<'a>, filters: &'a Filters) -> Result<Tally<'a>> {
-        let segment = sieve.segment;
-        let needs_ideas = filters.side.unwrap_or_default() != Whose::Either;
+    pub fn new(filter: &SegmentFilter<'a>, filters: &'a Filters) -> Result<Tally<'a>> {
+        let segment = filter.segment;
+        let needs_ideas = filters.side() != Whose::Either;
         Ok(Tally {
-            filters,
-            sides: sieve.sides.clone(),
+            whose_motifs: filters.side(),
+            asked: filters.sacrifices(),
+            sides: filter.sides.clone(),
             openings: segment.column(column::OPENING)?,
             dates: segment.column(column::DATE)?,
             sacrifice_kinds: segment.column(column::SACRIFICE_KINDS)?,
@@ -113,10 +115,10 @@ impl<'a> Tally<'a> {
         if self.sacrifice_kinds.get(doc) == SacrificeKinds::NONE {
             return;
         }
-        let whose = self.filters.sacrificed_by.unwrap_or_default();
+        let whose = self.asked.by;
         let mut has_kind = [0; Kind::ALL.len()];
         for mark in self.sacrifices.of(doc) {
-            if self.sides.is(mark.side, whose, doc) && self.filters.counts_sacrifice(&mark) {
+            if self.sides.is(mark.side, whose, doc) && self.asked.counts(&mark) {
                 has_kind[mark.kind as usize] = 1;
             }
         }
@@ -125,7 +127,7 @@ impl<'a> Tally<'a> {
 
     fn motifs(&self, doc: u32) -> Motifs {
         let Some(ideas) = self.ideas else { return (self.motifs_of_either_side)(doc) };
-        let whose = self.filters.side.unwrap_or_default();
+        let whose = self.whose_motifs;
         ideas.of(doc).filter(|idea| self.sides.is(idea.side, whose, doc)).map(|idea| idea.motif).collect()
     }
 }
@@ -154,7 +156,7 @@ impl Sums<'_> {
 
     /// By family, or within the openings that were asked for, by the first part of the name that tells them apart.
     fn openings(&self) -> Vec<Count> {
-        let asked = &self.filters.opening;
+        let asked = self.filters.openings();
         let wanted: FxHashSet<_> = asked.iter().flat_map(|name| openings::named(name)).map(Opening::row).collect();
         let is_unwanted = |opening: &Opening| !asked.is_empty() && !wanted.contains(&opening.row());
         let too_wide: FxHashSet<_> = Opening::all().filter(is_unwanted).flat_map(openings::titles).collect();
@@ -179,7 +181,7 @@ impl Sums<'_> {
     }
 
     fn players_results(&self) -> Vec<Count> {
-        if !self.filters.names_player() || matches!(self.filters.result, Some(ResultWanted::Is(_))) {
+        if !self.filters.names_player() || matches!(self.filters.result(), Some(ResultWanted::Is(_))) {
             return Vec::new();
         }
         counts([
@@ -191,7 +193,8 @@ impl Sums<'_> {
 
     /// By decade, or year by year where ten or fewer were asked for. The latest come first.
     fn years(&self) -> Vec<Count> {
-        let asked = self.filters.year.as_ref().map_or(0..=u32::MAX, |years| years.0.clone());
+        let years_of = |it: &Condition| if let Condition::Year(years) = it { Some(years.0.clone()) } else { None };
+        let asked = self.filters.iter().find_map(years_of).unwrap_or(0..=u32::MAX);
         let step = if asked.end() - asked.start() < 10 { 1 } else { 10 };
         let count = |years: RangeInclusive<u32>| {
             let games = years.clone().map(|year| self.of(|tally| tally.by_year[year as usize])).sum();
@@ -207,10 +210,10 @@ impl Sums<'_> {
     }
 
     fn sacrifices(&self) -> Vec<Count> {
-        let Filters { sacrifice, max_sacrifices, .. } = self.filters;
+        let SacrificeFilter { wanted, least, most, .. } = self.filters.sacrifices();
         // To ask for a pawn is also to count pawns among the sacrifices.
-        let pawns_change_the_count = !sacrifice.iter().any(|wanted| wanted.may_be_pawn())
-            && (max_sacrifices.is_some() || self.filters.least_sacrifices() > usize::from(!sacrifice.is_empty()));
+        let pawns_change_the_count = !wanted.iter().any(|kind| kind.may_be_pawn())
+            && (most.is_some() || least > usize::from(!wanted.is_empty()));
         let kinds = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Pawn || !pawns_change_the_count);
         counts(kinds.map(|kind| (kind.name(), self.of(|tally| tally.by_kind[kind as usize]))))
     }

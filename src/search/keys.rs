@@ -1,16 +1,14 @@
 //! The keys for ranking that can be read at any of a segment's games.
 
-use shakmaty::Color;
-
 use super::{
     clarity,
+    measures::{self, SortValues},
     rank::Scan,
-    sieve::{Sieve, keep},
+    segment_filter::{SegmentFilter, keep},
 };
 use crate::{
     error::Result,
-    features::sacrifice::Kind,
-    query::{Query, SortKey},
+    query::{Measure, Query, SortKey},
     store::{Numbers, column},
 };
 
@@ -32,28 +30,17 @@ impl<'a> Keys<'a> {
         Keys { source: Source::Points(points), reverse: false, has_unknowns: false }
     }
 
-    pub fn sorted_by(sort: SortKey, sieve: &'a Sieve, query: &'a Query) -> Result<Keys<'a>> {
-        let segment = sieve.segment;
+    pub fn sorted_by(sort: SortKey, filter: &'a SegmentFilter, query: &'a Query) -> Result<Keys<'a>> {
+        let segment = filter.segment;
         let source = match sort {
             SortKey::Score | SortKey::Date => Source::Column(segment.column(column::DATE)?.sort_keys()),
-            SortKey::Moves => Source::Column(segment.column(column::FULL_MOVES)?.sort_keys()),
-            SortKey::Sharpness => Source::Column(segment.column(column::SHARPNESS)?.sort_keys()),
-            SortKey::Tension => Source::Column(segment.column(column::TENSION)?.sort_keys()),
-            SortKey::MiddlegameTension => Source::Column(segment.column(column::MIDDLEGAME_TENSION)?.sort_keys()),
-            SortKey::Beauty => Source::Column(segment.column(column::BEAUTY)?.sort_keys()),
-            SortKey::Clarity => Source::Computed(Box::new(clarity::of_games(sieve, &query.filters)?)),
-            SortKey::Elo => {
-                let white = segment.column(column::rating(Color::White))?.sort_keys();
-                let black = segment.column(column::rating(Color::Black))?.sort_keys();
-                Source::Computed(Box::new(move |doc| white.get(doc) + black.get(doc)))
-            }
-            SortKey::Sacrifices => {
-                let marks = segment.sacrifices()?;
-                let count = move |doc| marks.of(doc).filter(|mark| mark.kind != Kind::Pawn).count() as u64;
-                Source::Computed(Box::new(count))
-            }
+            SortKey::Clarity => Source::Computed(Box::new(clarity::of_games(filter, &query.filters)?)),
+            SortKey::Measure(measure) => match measures::sort_values(measure, segment)? {
+                SortValues::Column(numbers) => Source::Column(numbers),
+                SortValues::Computed(value_of) => Source::Computed(value_of),
+            },
         };
-        let has_unknowns = matches!(sort, SortKey::Score | SortKey::Date | SortKey::Elo);
+        let has_unknowns = matches!(sort, SortKey::Score | SortKey::Date | SortKey::Measure(Measure::Elo));
         Ok(Keys { source, reverse: query.reverse, has_unknowns })
     }
 

@@ -2,6 +2,7 @@
 //!
 //! It takes a `Query` whose words and files have been read already, and gives owned hits.
 
+mod archive;
 mod clarity;
 mod copies;
 mod facets;
@@ -10,22 +11,24 @@ mod hit;
 pub(crate) mod identity;
 mod keys;
 mod like;
+mod measures;
 mod named;
 mod patterns;
 mod position;
 mod rank;
 mod reached;
 mod run;
+mod segment_filter;
 mod sides;
-mod sieve;
 mod sums;
 mod target;
 
 pub(crate) use self::{
+    archive::IndexNames,
     facets::{Count, Facets},
     filter::Filter,
     hit::{Hit, Matched, Resemblance},
     reached::Exact,
     run::{Prepared, Search},
-    sieve::Sieve,
+    segment_filter::SegmentFilter,
 };

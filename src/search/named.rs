@@ -42,17 +42,14 @@ impl NameChoice<'_> {
 }
 
 fn choices<'a>(names: &Names, filters: &'a Filters) -> Result<Vec<NameChoice<'a>>> {
-    let named = (filters.player.iter().map(|name| (name, None)))
-        .chain(filters.white.iter().map(|name| (name, Some(Color::White))))
-        .chain(filters.black.iter().map(|name| (name, Some(Color::Black))));
-    let choice = |(name, colour): (&'a String, _)| {
+    let choice = |(name, colour): (&'a str, _)| {
         let stem =
             name.strip_suffix('*').filter(|stem| stem.ends_with(char::is_alphanumeric) && !stem.starts_with('='));
         let text = stem.unwrap_or(name);
         let best_known = names.find(text, if stem.is_some() { Breadth::All } else { Breadth::BestKnown })?;
         Ok(NameChoice { text, colour, wants_all: stem.is_some(), taken: best_known.first().cloned(), best_known })
     };
-    named.map(choice).collect()
+    filters.players().map(choice).collect()
 }
 
 fn has_game(probe: Probe, players: &[NamedPlayer]) -> Result<bool> {

@@ -2,7 +2,7 @@
 
 use shakmaty::ByColor;
 
-use super::{sides::Sides, sieve::Sieve};
+use super::{segment_filter::SegmentFilter, sides::Sides};
 use crate::{
     error::{Error, Result},
     pattern::{Marks, Match, Matcher, Pattern},
@@ -20,11 +20,11 @@ pub(super) struct PatternSearch<'a> {
 }
 
 impl<'a> PatternSearch<'a> {
-    pub fn new(pattern: &'a Pattern, whose: Whose, sieve: &Sieve<'a>) -> Result<PatternSearch<'a>> {
-        let segment = sieve.segment;
+    pub fn new(pattern: &'a Pattern, whose: Whose, filter: &SegmentFilter<'a>) -> Result<PatternSearch<'a>> {
+        let segment = filter.segment;
         let marks = || Ok::<_, Error>((segment.sacrifices()?, segment.ideas()?));
         let marks = pattern.needs_marks().then(marks).transpose()?;
-        Ok(PatternSearch { pattern, whose, segment, sides: sieve.sides.clone(), marks })
+        Ok(PatternSearch { pattern, whose, segment, sides: filter.sides.clone(), marks })
     }
 
     /// Gives a function that finds one game's first match after another.
@@ -40,8 +40,8 @@ impl<'a> PatternSearch<'a> {
         }
     }
 
-    pub fn require(self, sieve: &mut Sieve<'a>) {
-        sieve.require_of_blocks(move |docs| {
+    pub fn require(self, filter: &mut SegmentFilter<'a>) {
+        filter.require_of_blocks(move |docs| {
             let mut find = self.finder();
             docs.retain(|&doc| find(doc).is_some());
         });

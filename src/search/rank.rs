@@ -10,7 +10,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::sieve::{Sieve, keep};
+use super::segment_filter::{SegmentFilter, keep};
 use crate::{
     deadline::Deadline,
     derived::Order,
@@ -32,8 +32,8 @@ pub(super) trait Scan {
     fn key(&self, doc: u32) -> u64;
 }
 
-/// Starts a scan of a sieve's segment.
-type Scanner<'a> = Box<dyn Fn(&'a Sieve<'a>) -> Result<Box<dyn Scan + 'a>> + Sync + 'a>;
+/// Starts a scan of a filter's segment.
+type Scanner<'a> = Box<dyn Fn(&'a SegmentFilter<'a>) -> Result<Box<dyn Scan + 'a>> + Sync + 'a>;
 
 /// Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +58,7 @@ impl From<Ranked> for Placed {
 }
 
 pub(super) struct Ranking<'a> {
-    sieves: &'a [Sieve<'a>],
+    filters: &'a [SegmentFilter<'a>],
     scanner: Scanner<'a>,
     batch: std::vec::IntoIter<Ranked>,
     /// The size of the next batch; 0 after the last.
@@ -70,19 +70,24 @@ pub(super) struct Ranking<'a> {
 
 impl<'a> Ranking<'a> {
     /// `expected` is how many games will probably be taken.
-    pub fn new(sieves: &'a [Sieve<'a>], scanner: Scanner<'a>, expected: usize, deadline: Deadline) -> Ranking<'a> {
+    pub fn new(
+        filters: &'a [SegmentFilter<'a>],
+        scanner: Scanner<'a>,
+        expected: usize,
+        deadline: Deadline,
+    ) -> Ranking<'a> {
         let size = expected.clamp(1, LARGEST_BATCH);
-        Ranking { sieves, scanner, batch: Vec::new().into_iter(), size, after: None, deadline }
+        Ranking { filters, scanner, batch: Vec::new().into_iter(), size, after: None, deadline }
     }
 
     /// One segment's next `count` games. The filters are tried only on games whose keys would earn them a
     /// place. `bar` is a key that `count` games of some segment reach, so that no lower one can have a place.
-    fn best_of(&self, sieve: &'a Sieve<'a>, count: usize, bar: &AtomicU64) -> Result<Vec<Ranked>> {
-        let orders = sieve.segment.column(column::ORDER)?;
-        let mut scan = (self.scanner)(sieve)?;
+    fn best_of(&self, filter: &'a SegmentFilter<'a>, count: usize, bar: &AtomicU64) -> Result<Vec<Ranked>> {
+        let orders = filter.segment.column(column::ORDER)?;
+        let mut scan = (self.scanner)(filter)?;
         let most = self.after.map_or(u64::MAX, |after| after.key.0);
         let mut best = BinaryHeap::<Ranked>::new();
-        sieve.candidates(|docs| {
+        filter.candidates(|docs| {
             let worst = best.peek().copied().filter(|_| best.len() == count);
             let own_bar = worst.map_or(1, |worst| worst.key.0);
             let least = bar.fetch_max(own_bar, Relaxed).max(own_bar);
@@ -93,13 +98,13 @@ impl<'a> Ranking<'a> {
             let ranked = |doc| Ranked {
                 key: Reverse(scan.key(doc)),
                 order: orders.get(doc),
-                address: sieve.segment.address(doc),
+                address: filter.segment.address(doc),
             };
             if worst.or(self.after).is_some() {
                 let wins_its_tie = |game: Ranked| Some(game) > self.after && worst.is_none_or(|worst| game < worst);
                 keep(docs, |doc| ![least, most].contains(&scan.key(doc)) || wins_its_tie(ranked(doc)));
             }
-            sieve.sift(docs);
+            filter.apply(docs);
             for game in docs.iter().copied().map(ranked) {
                 if best.len() < count {
                     best.push(game);
@@ -123,8 +128,8 @@ impl<'a> Ranking<'a> {
             }
             Ok(all)
         };
-        let segments = self.sieves.par_iter().with_max_len(1);
-        let mut best = segments.map(|sieve| self.best_of(sieve, size, &bar)).try_reduce(Vec::new, join)?;
+        let segments = self.filters.par_iter().with_max_len(1);
+        let mut best = segments.map(|filter| self.best_of(filter, size, &bar)).try_reduce(Vec::new, join)?;
         best.sort_unstable();
         if best.len() == size {
             self.size = (size * GROWTH).min(LARGEST_BATCH);

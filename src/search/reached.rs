@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Chess, Color, Position, Rank, Role};
 
-use super::sieve::Sieve;
+use super::segment_filter::SegmentFilter;
 use crate::{
     derived::Lookup,
     error::Result,
@@ -11,8 +11,8 @@ use crate::{
     query::MaterialWanted,
 };
 
-fn shortlist(sieve: &mut Sieve, lookup: Lookup) -> Result<()> {
-    sieve.restrict(sieve.segment.candidates(lookup)?.docs());
+fn shortlist(filter: &mut SegmentFilter, lookup: Lookup) -> Result<()> {
+    filter.restrict(filter.segment.candidates(lookup)?.docs());
     Ok(())
 }
 
@@ -30,6 +30,10 @@ pub(crate) struct Exact {
 }
 
 impl Exact {
+    pub fn of(position: Chess) -> Exact {
+        Exact { position, any_turn: false, any_castling: false, any_en_passant: false }
+    }
+
     pub fn first_ply(&self, line: &[u8]) -> Option<Ply> {
         self.first_visit(line).map(|(ply, _)| ply)
     }
@@ -62,10 +66,11 @@ impl Exact {
         None
     }
 
-    pub(super) fn require<'a>(&'a self, sieve: &mut Sieve<'a>) -> Result<()> {
-        let segment = sieve.segment;
-        sieve.require(move |doc| self.first_ply(segment.line(doc)).is_some());
-        shortlist(sieve, Lookup::pawns(self.position.board()))
+    pub(super) fn require(self, filter: &mut SegmentFilter) -> Result<()> {
+        let segment = filter.segment;
+        shortlist(filter, Lookup::pawns(self.position.board()))?;
+        filter.require(move |doc| self.first_ply(segment.line(doc)).is_some());
+        Ok(())
     }
 }
 
@@ -95,11 +100,11 @@ pub(super) fn material_ply(line: &[u8], wanted: MaterialWanted) -> Option<Ply> {
     None
 }
 
-pub(super) fn require_material(sieve: &mut Sieve, wanted: MaterialWanted) -> Result<()> {
-    let segment = sieve.segment;
-    sieve.require(move |doc| material_ply(segment.line(doc), wanted).is_some());
+pub(super) fn require_material(filter: &mut SegmentFilter, wanted: MaterialWanted) -> Result<()> {
+    let segment = filter.segment;
+    filter.require(move |doc| material_ply(segment.line(doc), wanted).is_some());
     shortlist(
-        sieve,
+        filter,
         match wanted {
             MaterialWanted::Pieces(material) | MaterialWanted::Exactly(material) => Lookup::material(material),
             MaterialWanted::Imbalance(material) => Lookup::imbalance(material),

@@ -19,7 +19,7 @@ use super::{
     position,
     rank::{Placed, Ranked, Ranking, Scan},
     reached::{self, Exact},
-    sieve::Sieve,
+    segment_filter::SegmentFilter,
     sums::Sums,
     target::Target,
 };
@@ -28,7 +28,7 @@ use crate::{
     error::{Error, Result},
     game::{Game, MovesId},
     likeness::{FULL_SCORE, position::Picture},
-    query::{Note, Query, SortKey, Whose},
+    query::{Condition, Measure, Note, Query, SortKey, Whose},
     search::identity::Names,
     store::{Address, Segment, Store},
 };
@@ -49,10 +49,10 @@ pub(crate) struct Search<'a> {
     pub notes: Vec<Note>,
 }
 
-/// A search that has a sieve for each segment, and each game's points where the reference is a position.
+/// A search that has a filter for each segment, and each game's points where the reference is a position.
 pub(crate) struct Prepared<'a> {
     search: &'a Search<'a>,
-    sieves: Vec<Sieve<'a>>,
+    filters: Vec<SegmentFilter<'a>>,
     points: Vec<Option<Vec<u16>>>,
 }
 
@@ -70,10 +70,13 @@ impl<'a> Search<'a> {
         let mut notes = Vec::new();
         let target = Target::new(query, references, &mut notes)?;
         if query.sort == Some(SortKey::Score) && matches!(target, Target::Nothing) {
-            return Err(Error::query("--sort score needs a reference; name one with --like or --fen"));
+            return Err(Error::query_with_flags(
+                "the order by score needs a reference",
+                "name one with --like or --fen",
+            ));
         }
-        if query.sort == Some(SortKey::Clarity) && query.filters.motif.is_empty() {
-            return Err(Error::query("--sort clarity orders the examples of a motif; name one with --motif"));
+        if query.sort == Some(SortKey::Clarity) && query.filters.motifs().next().is_none() {
+            return Err(Error::query_with_flags("clarity orders the examples of a motif", "name one with --motif"));
         }
         let mut filter = Filter::new(names, &query.filters, &mut notes)?;
         for &id in &query.id {
@@ -85,23 +88,23 @@ impl<'a> Search<'a> {
     }
 
     pub fn prepare(&'a self) -> Result<Prepared<'a>> {
-        let prepare = |segment| Ok((self.sieve(segment)?, self.points(segment)?));
-        let (sieves, points) = self.store.map(prepare)?.into_iter().unzip();
-        Ok(Prepared { search: self, sieves, points })
+        let prepare = |segment| Ok((self.filter(segment)?, self.points(segment)?));
+        let (filters, points) = self.store.map(prepare)?.into_iter().unzip();
+        Ok(Prepared { search: self, filters, points })
     }
 
-    fn sieve(&'a self, segment: &'a Segment) -> Result<Sieve<'a>> {
+    fn filter(&'a self, segment: &'a Segment) -> Result<SegmentFilter<'a>> {
         self.deadline.check()?;
-        let mut sieve = self.filter.sieve(segment)?;
+        let mut filter = self.filter.of_segment(segment)?;
         let references = self.references.iter().map(|&id| segment.with_moves(id));
         let references = references.collect::<Result<Vec<_>>>()?.concat();
         if !references.is_empty() {
-            sieve.require(move |doc| !references.contains(&doc));
+            filter.require(move |doc| !references.contains(&doc));
         }
         if let Target::Exact { exact, .. } = &self.target {
-            exact.require(&mut sieve)?;
+            exact.clone().require(&mut filter)?;
         }
-        Ok(sieve)
+        Ok(filter)
     }
 
     fn points(&self, segment: &Segment) -> Result<Option<Vec<u16>>> {
@@ -113,11 +116,10 @@ impl<'a> Search<'a> {
 
     /// The order where the query has no reference to rank by, and names none.
     fn usual_sort(&self) -> SortKey {
-        let filters = &self.query.filters;
-        if !filters.motif.is_empty() {
+        if self.query.filters.motifs().next().is_some() {
             SortKey::Clarity
-        } else if filters.asks_for_a_sacrifice() {
-            SortKey::Beauty
+        } else if self.filter.sacrifices.asks_for_one() {
+            SortKey::Measure(Measure::Beauty)
         } else {
             SortKey::Date
         }
@@ -157,36 +159,36 @@ impl<'a> Search<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    fn sieve(&self, address: Address) -> &Sieve<'a> {
-        &self.sieves[address.segment as usize]
+    fn filter(&self, address: Address) -> &SegmentFilter<'a> {
+        &self.filters[address.segment as usize]
     }
 
     fn keys(&self, sort: SortKey) -> Result<Vec<Keys<'_>>> {
-        self.sieves.iter().map(|sieve| Keys::sorted_by(sort, sieve, self.search.query)).collect()
+        self.filters.iter().map(|filter| Keys::sorted_by(sort, filter, self.search.query)).collect()
     }
 
     fn sorted_by(&self, sort: SortKey, expected: usize) -> Ranking<'_> {
-        let scanner = move |sieve| Ok(Box::new(Keys::sorted_by(sort, sieve, self.search.query)?) as Box<dyn Scan>);
-        Ranking::new(&self.sieves, Box::new(scanner), expected, self.search.deadline)
+        let scanner = move |filter| Ok(Box::new(Keys::sorted_by(sort, filter, self.search.query)?) as Box<dyn Scan>);
+        Ranking::new(&self.filters, Box::new(scanner), expected, self.search.deadline)
     }
 
     /// The first stage's points, for a search that has a reference.
-    fn first_stage<'s>(&'s self, sieve: &'s Sieve) -> Result<Box<dyn Scan + 's>> {
+    fn first_stage<'s>(&'s self, filter: &'s SegmentFilter) -> Result<Box<dyn Scan + 's>> {
         Ok(match &self.search.target {
-            Target::Games(like) => Box::new(Sums::new(sieve.segment, &like.wanted)?),
-            _ => Box::new(Keys::points(self.points[sieve.segment.number as usize].as_deref().unwrap_or_default())),
+            Target::Games(like) => Box::new(Sums::new(filter.segment, &like.wanted)?),
+            _ => Box::new(Keys::points(self.points[filter.segment.number as usize].as_deref().unwrap_or_default())),
         })
     }
 
     /// The games by the first stage's points.
     fn candidates(&self, expected: usize) -> Ranking<'_> {
-        Ranking::new(&self.sieves, Box::new(|sieve| self.first_stage(sieve)), expected, self.search.deadline)
+        Ranking::new(&self.filters, Box::new(|filter| self.first_stage(filter)), expected, self.search.deadline)
     }
 
     /// The games that were named by id and pass the filters, in the order of their ids.
     fn as_picked(&self) -> Result<Vec<Ranked>> {
         let filter = &self.search.filter;
-        let passing = self.sorted_by(SortKey::Moves, filter.picked.len());
+        let passing = self.sorted_by(SortKey::Date, filter.picked.len());
         let mut games: Vec<Ranked> = passing.collect::<Result<_>>()?;
         // In reverse, so that a game that was named twice keeps its first place.
         let places: BTreeMap<_, _> =
@@ -251,20 +253,23 @@ impl<'a> Prepared<'a> {
         self.search.deadline
     }
 
-    pub fn sides(&self, address: Address, whose: Option<Whose>) -> ByColor<bool> {
-        ByColor::new_with(|side| self.sieve(address).sides.is(side, whose.unwrap_or_default(), address.doc))
+    pub fn sides(&self, address: Address, whose: Whose) -> ByColor<bool> {
+        ByColor::new_with(|side| self.filter(address).sides.is(side, whose, address.doc))
     }
 
     fn matched(&self, address: Address) -> Result<Vec<Matched>> {
         let filters = &self.search.query.filters;
-        let whose = filters.side.unwrap_or_default();
-        let sides = self.sides(address, filters.side);
-        let motifs = filters.motif.iter().map(|&motif| Matched::Motif { motif, sides });
-        let material =
-            filters.material.and_then(|pieces| reached::material_ply(self.search.store.line(address), pieces));
+        let whose = filters.side();
+        let sides = self.sides(address, whose);
+        let motifs = filters.motifs().map(|motif| Matched::Motif { motif, sides });
+        let material_of = |it: &Condition| if let Condition::Material(material) = it { Some(*material) } else { None };
+        let material = filters
+            .iter()
+            .find_map(material_of)
+            .and_then(|pieces| reached::material_ply(self.search.store.line(address), pieces));
         let mut matched = Vec::new();
-        for pattern in &filters.pattern {
-            let found = PatternSearch::new(pattern, whose, self.sieve(address))?.finder()(address.doc);
+        for pattern in filters.patterns() {
+            let found = PatternSearch::new(pattern, whose, self.filter(address))?.finder()(address.doc);
             matched.extend(found.map(|found| Matched::Pattern { text: pattern.to_string(), found }));
         }
         matched.extend(motifs.chain(material.map(|ply| Matched::Material { ply })));
@@ -284,13 +289,13 @@ impl<'a> Prepared<'a> {
             id: store.id_of(&game)?,
             game,
             sacrifices: store.segment(ranked.address).known_sacrifices(ranked.address.doc)?,
-            is_for_a_sacrifice: query.filters.asks_for_a_sacrifice(),
+            is_for_a_sacrifice: self.search.filter.sacrifices.asks_for_one(),
             score,
             is_near_copy,
             resemblance,
             matched: self.matched(ranked.address)?,
-            motif_sides: self.sides(ranked.address, query.filters.side),
-            sacrifice_sides: self.sides(ranked.address, query.filters.sacrificed_by),
+            motif_sides: self.sides(ranked.address, query.filters.side()),
+            sacrifice_sides: self.sides(ranked.address, self.search.filter.sacrifices.by),
             is_picked: !query.id.is_empty(),
         })
     }
@@ -368,15 +373,15 @@ impl<'a> Prepared<'a> {
         let needs_points = matches!(target, Target::Games(_) | Target::Similar { .. });
         let copies = self.copies_of_references()?;
         store.map(|segment| {
-            let sieve = &self.sieves[segment.number as usize];
-            let mut points = needs_points.then(|| self.first_stage(sieve)).transpose()?;
+            let filter = &self.filters[segment.number as usize];
+            let mut points = needs_points.then(|| self.first_stage(filter)).transpose()?;
             let mut state = start(segment)?;
-            sieve.candidates(|docs| {
+            filter.candidates(|docs| {
                 if let Some(points) = &mut points {
                     points.keep_within(docs, 1, u64::MAX);
                     docs.retain(|&doc| !copies.contains(&segment.address(doc)));
                 }
-                sieve.sift(docs);
+                filter.apply(docs);
                 docs.iter().for_each(|&doc| add(&mut state, doc));
                 deadline.check()
             })?;
@@ -396,7 +401,7 @@ impl<'a> Prepared<'a> {
 
     pub fn facets(&self) -> Result<Facets> {
         let filters = &self.search.query.filters;
-        let start = |segment: &Segment| Tally::new(&self.sieves[segment.number as usize], filters);
+        let start = |segment: &Segment| Tally::new(&self.filters[segment.number as usize], filters);
         Ok(Facets::of(&self.fold_beyond_the_pool(start, Tally::add)?, filters, self.search.pool()))
     }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{rank::Scan, sieve::keep};
+use super::{rank::Scan, segment_filter::keep};
 use crate::{
     error::Result,
     likeness::{LEVELS, Mass, Wanted},

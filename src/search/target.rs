@@ -16,7 +16,7 @@ use crate::{
 
 fn read_fen(text: &str) -> Result<Exact> {
     let complaint = |cause: String| {
-        Error::query(format!("`{text}` is not a position ({cause}); write a FEN such as \"8/8/4k3/8/8/4K3/4P3/8 w\""))
+        Error::query(format!("\"{text}\" is not a position ({cause}); write a FEN such as \"8/8/4k3/8/8/4K3/4P3/8 w\""))
     };
     let written = WrittenPosition::read(text).map_err(complaint)?;
     let any_turn = !written.names_turn();
@@ -47,10 +47,10 @@ fn span_of(replay: &Replay, first: MoveNumber, last: MoveNumber) -> Result<Stret
     let first = plies.next().ok_or_else(|| no_such_move(replay))?;
     let span = Stretch { first, last: plies.next_back().unwrap_or(first) };
     if span.plies() > Passage::MOST_PLIES {
-        return Err(Error::query(format!(
-            "a passage has at most {} moves; leave --move out for the whole game",
-            Passage::MOST_PLIES / 2
-        )));
+        return Err(Error::query_with_flags(
+            format!("a passage has at most {} moves", Passage::MOST_PLIES / 2),
+            "leave --move out for the whole game",
+        ));
     }
     Ok(span)
 }
@@ -59,18 +59,24 @@ fn span_of(replay: &Replay, first: MoveNumber, last: MoveNumber) -> Result<Stret
 fn passage(query: &Query, games: &[Game]) -> Result<Option<Wanted>> {
     let moves = if let Some(MoveChoice::Passage { first, last }) = query.at_move { Some((first, last)) } else { None };
     let flag = match (query.moment, query.at_move) {
-        (Some(_), Some(_)) => return Err(Error::query("give either --move or --moment")),
+        (Some(_), Some(_)) => {
+            return Err(Error::query_with_flags("the passage is given twice", "give either --move or --moment"));
+        }
         (Some(_), None) => "--moment",
         (None, _) if moves.is_some() => "--move",
         (None, _) => return Ok(None),
     };
     let [game] = games else {
-        return Err(Error::query(format!("{flag} needs one reference game; name it with --like")));
+        return Err(Error::query_with_flags(
+            "a passage needs one reference game",
+            format!("name it with --like beside {flag}"),
+        ));
     };
     if query.fen.is_some() || query.exact || query.by.is_some() || query.weights.is_some() {
-        return Err(Error::query(format!(
-            "a passage is compared as a whole, so {flag} takes no --fen, --exact, --by or --weights"
-        )));
+        return Err(Error::query_with_flags(
+            "a passage is compared as a whole",
+            format!("{flag} takes no --fen, --exact, --by or --weights"),
+        ));
     }
     let reference = Analysis::of(Features::of(game));
     let Analysis { features, ideas, moments } = &reference;
@@ -84,7 +90,9 @@ fn passage(query: &Query, games: &[Game]) -> Result<Option<Wanted>> {
                 count => format!("only {count} key moments"),
             };
             moment
-                .ok_or_else(|| Error::query(format!("the reference has {count}; --move 30-34 takes any passage")))?
+                .ok_or_else(|| {
+                    Error::query_with_flags(format!("the reference has {count}"), "--move 30-34 takes any passage")
+                })?
                 .passage
         }
     };
@@ -125,15 +133,31 @@ impl Target {
                 let features = Features::of(game);
                 let ply = ply_of(&features.replay, number)?;
                 let position = features.replay.positions()[ply.index()].clone();
-                (Exact { position, any_turn: false, any_castling: false, any_en_passant: false }, Some(ply))
+                (Exact::of(position), Some(ply))
             }
-            (_, Some(_), _) => return Err(Error::query("give either a position with --fen or a game with --like")),
-            (_, None, Some(_)) => return Err(Error::query("--move needs one reference game; name it with --like")),
+            (_, Some(_), _) => {
+                return Err(Error::query_with_flags(
+                    "a position has no moves to choose from",
+                    "give either --fen, or --like with --move",
+                ));
+            }
+            (_, None, Some(_)) => {
+                return Err(Error::query_with_flags(
+                    "a move needs one reference game",
+                    "name it with --like beside --move",
+                ));
+            }
             _ if query.exact => {
-                return Err(Error::query("--exact needs a position; give --fen, or --like with --move"));
+                return Err(Error::query_with_flags(
+                    "an exact search needs a position",
+                    "give --fen, or --like with --move",
+                ));
             }
             ([], ..) if has_aspects || query.game.is_some() => {
-                return Err(Error::query("--by, --weights and --game need a reference game; name one with --like"));
+                return Err(Error::query_with_flags(
+                    "there is no reference game",
+                    "--by, --weights and --game need one, so name it with --like",
+                ));
             }
             ([], ..) => return Ok(Target::Nothing),
             _ => return Ok(like(whole_games(query, references, notes))),

@@ -7,8 +7,8 @@ use strum::VariantArray;
 use crate::{
     copies::Pairing,
     derived::{Endings, Order, SacrificeKinds, SharpnessValue, Tenths},
-    features::Opening,
-    game::{Date, Finish, GameResult, Speed},
+    features::{Opening, Termination},
+    game::{Date, Finish, GameResult, Round, Speed},
     likeness::Mass,
 };
 
@@ -80,6 +80,36 @@ impl Cell for Speed {
     #[inline(always)]
     fn unpack(number: u64) -> Speed {
         Speed::VARIANTS.get(number as usize).copied().unwrap_or(Speed::Classical)
+    }
+}
+
+impl Cell for Termination {
+    fn pack(self) -> u64 {
+        self as u64
+    }
+
+    fn unpack(number: u64) -> Termination {
+        Termination::VARIANTS.get(number as usize).copied().unwrap_or(Termination::Unterminated)
+    }
+}
+
+impl Cell for Round {
+    fn pack(self) -> u64 {
+        u64::from(self.number) << u16::BITS | u64::from(self.board)
+    }
+
+    fn unpack(number: u64) -> Round {
+        Round { number: (number >> u16::BITS) as u16, board: number as u16 }
+    }
+}
+
+impl Cell for bool {
+    fn pack(self) -> u64 {
+        self.into()
+    }
+
+    fn unpack(number: u64) -> bool {
+        number != 0
     }
 }
 

@@ -10,8 +10,8 @@ use super::cells::greatest;
 use crate::{
     copies::Pairing,
     derived::{Endings, Facts, Order, SacrificeKinds, SharpnessValue, Tenths},
-    features::Opening,
-    game::{Date, Finish, Speed},
+    features::{Opening, Termination},
+    game::{Date, Finish, Round, Speed},
     likeness::Mass,
 };
 
@@ -41,6 +41,10 @@ pub(super) const HIGH_MOTIFS: Column<u64> = Column { id: 15, width: 8, fact: |ga
 pub(crate) const MIDDLEGAME_TENSION: Column<Tenths> = Column { id: 16, width: 2, fact: |game| game.middlegame_tension };
 pub(crate) const MASS: Column<Mass> = Column { id: 17, width: 1, fact: |game| game.mass };
 pub(super) const PAIRING: Column<Pairing> = Column { id: 20, width: 4, fact: |game| game.pairing };
+pub(crate) const ROUND: Column<Round> = Column { id: 21, width: 4, fact: |game| game.round };
+pub(crate) const TERMINATION: Column<Termination> = Column { id: 22, width: 1, fact: |game| game.termination };
+pub(crate) const HAS_BOT: Column<bool> = Column { id: 23, width: 1, fact: |game| game.has_bot };
+pub(crate) const COMEBACK: Column<u64> = Column { id: 24, width: 1, fact: |game| game.comeback.into() };
 
 pub(crate) fn rating(side: Color) -> Column<Option<u16>> {
     side.fold_wb(WHITE_RATING, BLACK_RATING)
@@ -66,6 +70,10 @@ pub(super) const WRITTEN: &[&dyn AnyColumn] = &[
     &HIGH_MOTIFS,
     &MIDDLEGAME_TENSION,
     &MASS,
+    &ROUND,
+    &TERMINATION,
+    &HAS_BOT,
+    &COMEBACK,
 ];
 
 /// A column, whatever the type of its values.

@@ -53,10 +53,10 @@ pub(super) fn check_limit(limit: Option<usize>, most: usize) -> Result<()> {
 
 /// Ids alone ask for all of their games, and one id can mean very many.
 pub(super) fn limited(index: &Index, mut query: Query, most: usize) -> Result<Query> {
-    check_limit(query.flags.limit, most)?;
-    let mut words = query.flags.words.iter().flat_map(|text| text.split([' ', ','])).filter(|word| !word.is_empty());
-    if !query.flags.id.is_empty() || words.any(|word| word.parse().is_ok_and(|id| index.has(id))) {
-        query.flags.limit.get_or_insert(most);
+    check_limit(query.limit, most)?;
+    let mut words = query.words.iter().flat_map(|text| text.split([' ', ','])).filter(|word| !word.is_empty());
+    if !query.id.is_empty() || words.any(|word| word.parse().is_ok_and(|id| index.has(id))) {
+        query.limit.get_or_insert(most);
     }
     Ok(query)
 }
@@ -117,13 +117,13 @@ pub(super) fn search(index: &Index, mut params: Params, deadline: Deadline, need
     let wants_facets = params.take_switch("facets");
     let most = if format == Format::Json { LARGEST_PAGE } else { LARGEST_DOWNLOAD };
     let query = limited(index, Query { deadline, ..params.query()? }, most)?;
-    let offset = query.flags.offset.unwrap_or(0);
+    let offset = query.offset.unwrap_or(0);
     if offset > FARTHEST_OFFSET {
         return Err(Error::query(format!(
             "`offset` must be at most {FARTHEST_OFFSET}; narrow the search with filters"
         )));
     }
-    let has_position = query.flags.fen.is_some() || query.flags.moves.is_some();
+    let has_position = query.fen.is_some() || query.moves.is_some();
     if needs_reference && query.ids.is_empty() && query.references.is_empty() && !has_position {
         return Err(Error::query("give a reference: `like` with an id, `fen`, or a PGN as `pgn` or as the body"));
     }
@@ -172,7 +172,7 @@ pub(super) fn game(index: &Index, id: Option<&str>, mut params: Params, deadline
     }
     let id =
         named.or(params.take("like").pop()).ok_or(Error::query("give an `id`, or a PGN as `pgn` or as the body"))?;
-    index.show_first(id.parse().map_err(Error::Query)?, |report| respond(report, &[]))
+    index.show_first(id.parse().map_err(Error::query)?, |report| respond(report, &[]))
 }
 
 #[derive(Serialize)]

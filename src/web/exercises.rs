@@ -72,7 +72,7 @@ pub(super) fn route(index: &Index, mut params: Params, deadline: Deadline) -> Re
     let format = named.filter(|&it| it != Format::Table).ok_or(Error::query("`format` is json, pgn, html or csv"))?;
     // So that the address of a search serves as it is.
     params.take("facets");
-    let habit = params.take("habit").pop().map(|name| name.parse()).transpose().map_err(Error::Query)?;
+    let habit = params.take("habit").pop().map(|name| name.parse()).transpose().map_err(Error::query)?;
     let setting = match params.take_switch("mistakes") || habit.is_some() {
         true => Setting::Mistakes { index, examiner: Examiner::within(deadline), habit },
         false => Setting::Wins { moments: params.take_switch("moments") },

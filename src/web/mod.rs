@@ -5,6 +5,7 @@ mod api;
 mod connections;
 mod exercises;
 mod files;
+mod filters;
 mod guard;
 mod line;
 mod params;

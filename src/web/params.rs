@@ -1,17 +1,12 @@
 //! A request's parameters, as the flags of the same names.
 
-use clap::{Args, Command, FromArgMatches};
-
 use crate::{
     api::Query,
     error::{Error, Result},
-    query::parse_flags,
+    query::Parameters,
     source::{Source, is_packed},
 };
 
-/// Flags whose values are paths, and one whose answer would be many. `like` is taken out before this is
-/// looked at, and read as an id only.
-const NEVER_FLAGS: [&str; 3] = ["aliases", "like", "each"];
 const MOST_REFERENCES: usize = 10;
 const MOST_IDS: usize = 100;
 const MOST_PARAMETERS: usize = 100;
@@ -33,6 +28,10 @@ impl Params {
         let fen = str::from_utf8(body).ok().filter(|text| is_fen(text));
         pairs.extend(fen.map(|fen| ("fen".into(), fen.trim().into())));
         Params { pairs, body: if fen.is_some() { Vec::new() } else { body.trim_ascii().to_vec() } }
+    }
+
+    pub fn of_pair(name: &str, value: &str) -> Params {
+        Params { pairs: vec![(name.into(), value.into())], body: Vec::new() }
     }
 
     /// Takes a parameter's values out.
@@ -69,14 +68,14 @@ impl Params {
         let ids = self.take("like");
         let sent = self.sent_pgn()?;
         let words = self.take("q");
-        let mut query = Query::of_flags(self.parse(words)?);
+        let mut query = self.parse::<Query>(words)?;
         for id in &ids {
             query = query.like_id(id)?;
         }
         for source in &sent {
             query = query.like_source(source)?;
         }
-        if query.flags.id.len() > MOST_IDS {
+        if query.id.len() > MOST_IDS {
             return Err(Error::query(format!("a request takes at most {MOST_IDS} ids")));
         }
         if query.ids.len() + query.references.len() > MOST_REFERENCES {
@@ -85,27 +84,16 @@ impl Params {
         Ok(query)
     }
 
-    /// The rest, through the command line's own parser. `words` are its positional arguments.
-    pub fn parse<T: Args + FromArgMatches>(self, words: Vec<String>) -> Result<T> {
-        if self.pairs.len() + words.len() > MOST_PARAMETERS {
+    /// The rest, each of which the query's table must allow in a URL. `words` are its positional arguments.
+    pub fn parse<T: Parameters>(self, words: Vec<String>) -> Result<T> {
+        T::of_url(&self.pairs(words.len())?, words)
+    }
+
+    /// The rest as they are, after some `others` were taken out.
+    pub fn pairs(self, others: usize) -> Result<Vec<(String, String)>> {
+        if self.pairs.len() + others > MOST_PARAMETERS {
             return Err(Error::query(format!("a request takes at most {MOST_PARAMETERS} parameters")));
         }
-        let command = T::augment_args(Command::new(""));
-        let mut flags = Vec::new();
-        for (name, value) in self.pairs {
-            let flag = command
-                .get_arguments()
-                .find(|flag| flag.get_long() == Some(&name) && !NEVER_FLAGS.contains(&name.as_str()));
-            let takes_value = flag
-                .ok_or_else(|| Error::query(format!("there is no parameter `{name}`")))?
-                .get_action()
-                .takes_values();
-            match (takes_value, value.as_str()) {
-                (true, "") | (false, "false" | "0") => {}
-                (false, "" | "true" | "1") => flags.push(format!("--{name}")),
-                _ => flags.push(format!("--{name}={value}")),
-            }
-        }
-        parse_flags(flags.into_iter().chain(["--".into()]).chain(words))
+        Ok(self.pairs)
     }
 }

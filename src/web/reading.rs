@@ -11,6 +11,7 @@ use crate::{
     features::Replay,
     game::{Game, GameId, Tag},
     pgn::{Entry, ReadOptions},
+    query::{Changes, Condition},
     results::pgn_as_read,
     source::{Source, read_text},
 };
@@ -54,7 +55,7 @@ enum Meaning {
     Position { fen: String },
     Games { games: Vec<ListedGame>, unreadable: usize },
     Id { id: String },
-    Words { filters: Vec<(&'static str, String)> },
+    Words { filters: Vec<(String, String)>, changes: Changes },
     Names { names: Vec<String> },
     Other,
 }
@@ -158,8 +159,12 @@ pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Res
         (None, Some("chess")) => Meaning::Other,
         (None, Some("names")) => Meaning::Names { names: index.listed_names(&text, deadline)? },
         (None, Some("words") | None) => {
-            let query = Query { deadline, ..params.query()? };
-            Meaning::Words { filters: index.filters_of_words(&text, &query, &mut notes)? }
+            let mut query = Query { deadline, ..params.query()? };
+            let before = query.conditions();
+            let said = index.add_words(&mut query, &text, &mut notes)?;
+            let flags = said.iter().flat_map(Condition::parts).map(|part| part.flag());
+            let filters = flags.map(|(name, value)| (name, value.unwrap_or_default())).collect();
+            Meaning::Words { filters, changes: Changes::between(&before, &query.conditions()) }
         }
         (None, Some(_)) => return Err(Error::query("`as` is words, names or chess")),
     };

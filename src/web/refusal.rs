@@ -10,14 +10,36 @@ use super::advice::Advice;
 use crate::{error::Error, render::warn, results::json_line};
 
 /// A request that is not answered as asked, and why.
-pub(super) struct Refusal(pub StatusCode, pub String);
+pub(super) struct Refusal(pub StatusCode, pub Complaint);
+
+/// The body of a refusal: its message for scripts, and the same for the page.
+#[derive(Serialize)]
+pub(super) struct Complaint {
+    error: String,
+    advice: [Advice; 1],
+}
+
+impl From<&str> for Complaint {
+    fn from(message: &str) -> Complaint {
+        Complaint { error: message.into(), advice: [Advice::of_message(message)] }
+    }
+}
+
+impl From<String> for Complaint {
+    fn from(message: String) -> Complaint {
+        message.as_str().into()
+    }
+}
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Refusal {
         match error {
-            Error::Query(_) => Refusal(StatusCode::BAD_REQUEST, error.to_string()),
-            Error::UnknownId(id) => Refusal(StatusCode::NOT_FOUND, format!("no game has the id {id}")),
-            Error::TimedOut => Refusal(StatusCode::UNPROCESSABLE_ENTITY, error.to_string()),
+            Error::Query(error) => Refusal(
+                StatusCode::BAD_REQUEST,
+                Complaint { error: error.to_string(), advice: [Advice::of_error(&error)] },
+            ),
+            Error::UnknownId(id) => Refusal(StatusCode::NOT_FOUND, format!("no game has the id {id}").into()),
+            Error::TimedOut => Refusal(StatusCode::UNPROCESSABLE_ENTITY, error.to_string().into()),
             Error::Internal(_) => {
                 warn(&error.to_string());
                 Refusal(StatusCode::INTERNAL_SERVER_ERROR, "internal error; the server's log says more".into())
@@ -33,12 +55,6 @@ impl From<Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        #[derive(Serialize)]
-        struct Body<'a> {
-            error: &'a str,
-            advice: [Advice; 1],
-        }
-        let body = Body { error: &self.1, advice: [Advice::of_message(&self.1)] };
-        (self.0, [(header::CONTENT_TYPE, "application/json")], json_line(&body)).into_response()
+        (self.0, [(header::CONTENT_TYPE, "application/json")], json_line(&self.1)).into_response()
     }
 }

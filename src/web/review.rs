@@ -14,12 +14,11 @@ use crate::{
     deadline::Deadline,
     error::{Error, Result},
     ingest::Reporter,
-    query::ReviewQuery,
+    query::{Condition, ReviewQuery},
     render::Format,
     results::{MOST_IN_A_TREE, Review, csv_records},
     source::Source,
     watcher::Warnings,
-    words::Flag,
 };
 
 #[derive(Serialize)]
@@ -55,7 +54,7 @@ pub(super) fn route(index: &Index, mut params: Params, deadline: Deadline) -> Re
         Format::Pgn => download("application/x-chess-pgn", "openings.pgn", review.trees()),
         Format::Csv => download("text/csv", "habits.csv", csv_records(&review.habits).collect()),
         _ => {
-            let player = Flag { name: "player", value: review.player().into() };
+            let player = Condition::Player(review.player().into());
             let command = (review.unexamined > 0).then(|| format!("pgnlike enrich --mistakes {player}"));
             noted(Answer { review, command }, &inquiry.notes)
         }

@@ -14,7 +14,7 @@ use axum::{
 use tokio::time::timeout;
 
 use super::{
-    LONGEST_UPLOAD, Server, api, exercises, files, params::Params, reading, refusal::Refusal, review,
+    LONGEST_UPLOAD, Server, api, exercises, files, filters, params::Params, reading, refusal::Refusal, review,
     vocabulary::vocabulary,
 };
 use crate::{
@@ -38,6 +38,7 @@ pub(super) fn api() -> Router<Arc<Server>> {
         .route("/review", reading(review::route))
         .route("/players", reading(api::players))
         .route("/read", reading(|index, params, deadline| Ok(api::json(&reading::read(index, params, deadline)?))))
+        .route("/filters", reading(|_, params, _| filters::route(params)))
         .route("/line", reading(|_, params, _| api::line(params)))
         .route("/vocabulary", reading(|_, _, _| Ok(api::json(&vocabulary()))))
         .route("/health", get_or_post(health))
@@ -91,9 +92,9 @@ impl<S: Send + Sync> FromRequest<S> for Params {
             Ok(Ok(body)) => Ok(Params::new(&query, &body)),
             Ok(Err(rejection)) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(Refusal(
                 StatusCode::PAYLOAD_TOO_LARGE,
-                format!("the body is over the limit of {LARGEST_BODY} bytes; send one game"),
+                format!("the body is over the limit of {LARGEST_BODY} bytes; send one game").into(),
             )),
-            Ok(Err(rejection)) => Err(Refusal(rejection.status(), rejection.body_text())),
+            Ok(Err(rejection)) => Err(Refusal(rejection.status(), rejection.body_text().into())),
             Err(_) => Err(Refusal(StatusCode::REQUEST_TIMEOUT, "the body took too long to arrive".into())),
         }
     }

@@ -1,26 +1,16 @@
 //! The names that the page needs to know: of the parameters, and of motifs and endings in words.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
 
-use clap::{Args, Command};
 use serde::Serialize;
 use strum::VariantArray;
 
 use crate::{
     features::EndingKind,
+    game::GameResult,
     ideas::{Group, Motif},
-    query::{Filters, Query},
+    query::{Condition, Filters, Parameters, ResultWanted, url_pairs, words},
 };
-
-fn flags_of<T: Args>() -> Vec<String> {
-    T::augment_args(Command::new("")).get_arguments().filter_map(|flag| flag.get_long().map(String::from)).collect()
-}
-
-/// All that a search takes.
-pub(super) fn parameter_names() -> &'static [String] {
-    static NAMES: LazyLock<Vec<String>> = LazyLock::new(flags_of::<Query>);
-    &NAMES
-}
 
 #[derive(Serialize)]
 struct Term {
@@ -32,7 +22,11 @@ struct Term {
 
 #[derive(Serialize)]
 pub(super) struct Vocabulary {
-    filters: Vec<String>,
+    filters: Vec<&'static str>,
+    /// The chip of each value of `result`.
+    results: BTreeMap<&'static str, String>,
+    /// The filters that "quiet" and its like stand for.
+    styles: Vec<(&'static str, Vec<(String, String)>)>,
     motifs: Vec<Term>,
     endings: Vec<Term>,
 }
@@ -49,8 +43,11 @@ fn group_name(group: Group) -> &'static str {
 pub(super) fn vocabulary() -> Vocabulary {
     let motif = |&it: &Motif| Term { value: it.into(), words: it.words(), group: Some(group_name(it.group())) };
     let ending = |&kind: &EndingKind| Term { value: kind.into(), words: kind.words(), group: None };
+    let result = |it: GameResult| (it.text(), Condition::Result(ResultWanted::Is(it)).chip(&Filters::default()));
     Vocabulary {
-        filters: flags_of::<Filters>().into_iter().filter(|name| name != "aliases").collect(),
+        filters: Filters::all().iter().filter(|row| row.is_in_urls).map(|row| row.name.as_str()).collect(),
+        results: GameResult::ALL.into_iter().map(result).collect(),
+        styles: words::styles().map(|(word, conditions)| (word, url_pairs(conditions))).collect(),
         motifs: Motif::VARIANTS.iter().map(motif).collect(),
         endings: EndingKind::VARIANTS.iter().map(ending).collect(),
     }

@@ -108,6 +108,31 @@ def test_the_controls_edit_the_same_filters(page: Page) -> None:
 def test_the_styles_have_the_bounds_of_their_words(page: Page, style: str) -> None:
     page.search(style.lower())
     assert page.one("select[data-key=Middlegame] :checked").text == style
+    of_the_word = page.address()
+    page.pick("Middlegame", "Any")
+    assert page.chips() == []
+    page.pick("Middlegame", style)
+    assert page.address() == of_the_word
+
+
+def test_a_win_stays_the_same_persons_when_a_chip_is_removed(page: Page) -> None:
+    page.search("Byrne loses to Fischer")
+    page.click("Remove: Byrne")
+    assert page.chips() == ["Fischer", "Fischer wins"]
+
+
+def test_a_player_takes_the_colour_of_another(page: Page) -> None:
+    page.search("Morphy as white")
+    page.search("Fischer as white")
+    assert page.chips() == ["Fischer as White"]
+    page.search("as black")
+    assert page.chips() == ["Fischer as Black"]
+
+
+def test_filters_that_contradict_each_other_are_named(page: Page) -> None:
+    page.search("queen sacrifice")
+    page.pick("How many", "None")
+    page.sees(".note", '"Queen sacrifice" and "No sacrifices" contradict each other')
 
 
 def test_a_bad_position_haunts_no_later_search(page: Page) -> None:

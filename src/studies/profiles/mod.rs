@@ -55,7 +55,7 @@ fn person(names: &Names, selection: &Selection, name: &str, notes: &mut Vec<Note
 
 pub(crate) fn study(names: &Names, query: &PlayersQuery, notes: &mut Vec<Note>) -> Result<PlayersAnswer> {
     if query.similar && query.names.len() != 1 {
-        return Err(Error::query("--similar needs one name, as in `pgnlike players --similar Tal`"));
+        return Err(Error::query_with_flags("similar players need one name", "write `pgnlike players --similar Tal`"));
     }
     let store = names.store();
     if query.sort == Some(PlayerKey::MiddlegameTension) {

@@ -10,16 +10,16 @@ use crate::{
     deadline::Deadline,
     error::Result,
     search::identity::{GameList, Person},
-    search::{Filter, Sieve},
+    search::{Filter, SegmentFilter},
     store::{Address, Store},
 };
 
 pub(super) struct Selection<'a> {
     store: &'a Store,
     /// One for each segment.
-    sieves: Vec<Sieve<'a>>,
+    filters: Vec<SegmentFilter<'a>>,
     /// The same for the appearances with Black, where the filters take the view of whoever is studied.
-    black_sieves: Option<Vec<Sieve<'a>>>,
+    black_filters: Option<Vec<SegmentFilter<'a>>>,
     /// The one colour whose appearances count.
     colour: Option<Color>,
     deadline: Deadline,
@@ -32,9 +32,9 @@ impl<'a> Selection<'a> {
         as_black: Option<&'a Filter>,
         deadline: Deadline,
     ) -> Result<Selection<'a>> {
-        let sieves_of = |filter: &'a Filter| store.map(|segment| filter.sieve(segment));
-        let black_sieves = as_black.map(sieves_of).transpose()?;
-        Ok(Selection { store, sieves: sieves_of(filter)?, black_sieves, colour: None, deadline })
+        let filters_of = |filter: &'a Filter| store.map(|segment| filter.of_segment(segment));
+        let black_filters = as_black.map(filters_of).transpose()?;
+        Ok(Selection { store, filters: filters_of(filter)?, black_filters, colour: None, deadline })
     }
 
     pub fn with_colour(self, colour: Option<Color>) -> Selection<'a> {
@@ -49,9 +49,9 @@ impl<'a> Selection<'a> {
             if self.colour.is_some_and(|colour| colour != side) {
                 continue;
             }
-            let sieves = self.black_sieves.as_ref().filter(|_| side.is_black()).unwrap_or(&self.sieves);
-            let sieve = &sieves[segment as usize];
-            appearance::read(sieve.segment, &sieve.kept(docs), &[side], depth, |appearance| {
+            let filters = self.black_filters.as_ref().filter(|_| side.is_black()).unwrap_or(&self.filters);
+            let filter = &filters[segment as usize];
+            appearance::read(filter.segment, &filter.kept(docs), &[side], depth, |appearance| {
                 if side.is_black() && as_white.binary_search(&appearance.address).is_ok() {
                     return;
                 }
@@ -70,11 +70,11 @@ impl<'a> Selection<'a> {
 
     pub fn archive(&self, depth: Depth) -> Result<Baseline> {
         let parts = self.store.map(|segment| {
-            let sieve = &self.sieves[segment.number as usize];
+            let filter = &self.filters[segment.number as usize];
             let mut part = Baseline::default();
-            sieve.candidates(|docs| {
+            filter.candidates(|docs| {
                 self.deadline.check()?;
-                sieve.sift(docs);
+                filter.apply(docs);
                 appearance::read(segment, docs, &Color::ALL, depth, |appearance| {
                     part.totals.add(appearance);
                     if depth == Depth::Ideas && appearance.side.is_white() {

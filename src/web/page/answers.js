@@ -4,7 +4,10 @@
  * @typedef {{label: string, replace: string, with: string, filter?: [string, string]}} Suggestion
  * @typedef {{text: string, suggestions: Suggestion[]}} Advice
  * @typedef {{value: string, words: string, group?: string}} Term
- * @typedef {{filters: string[], motifs: Term[], endings: Term[]}} Vocabulary
+ * @typedef {{filters: string[], results: Record<string, string>, styles: [string, [string, string][]][],
+ *   motifs: Term[], endings: Term[]}} Vocabulary
+ * @typedef {Record<string, string[]>} NewValues Of each parameter that changes.
+ * @typedef {{label: string, removal: NewValues}} Chip
  */
 
 /**
@@ -43,7 +46,7 @@
  * @typedef {Heading & {fen: string | null, moves: string, pgn: string, whole_pgn: string,
  *   problem: string | null}} ListedGame
  * @typedef {{kind: "position", fen: string} | {kind: "games", games: ListedGame[], unreadable: number}
- *   | {kind: "id", id: string} | {kind: "words", filters: [string, string][]} | {kind: "names", names: string[]}
+ *   | {kind: "id", id: string} | {kind: "words", changes: NewValues} | {kind: "names", names: string[]}
  *   | {kind: "other"}} Meaning
  * @typedef {Meaning & {advice: Advice[]}} Reading
  */

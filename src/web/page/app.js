@@ -3,7 +3,7 @@
 /** @import {Arrival} from "./history.js" */
 import { Address } from "./address.js";
 import { Refusal, read } from "./api.js";
-import { chips } from "./chips.js";
+import { chips, loadChips } from "./chips.js";
 import { byId, html, link, wantsNewTab } from "./dom.js";
 import { explorer } from "./explorer.js";
 import { keyOf, refocus } from "./focus.js";
@@ -15,7 +15,7 @@ import { pattern } from "./pattern.js";
 import { players } from "./players.js";
 import { results } from "./results.js";
 import { review } from "./review.js";
-import { OPEN_GAME, ORDER, PLAYERS, REFERENCE, tidy } from "./search.js";
+import { conditionsOf, OPEN_GAME, ORDER, REFERENCE, tidy } from "./search.js";
 import { drawSections } from "./sections.js";
 import { solver } from "./solver.js";
 import { viewer } from "./viewer.js";
@@ -53,7 +53,7 @@ async function understood() {
   const address = heeded.without(["q"]);
   const words = heeded.all("q").join(" ").trim();
   if (!words) return { address: tidy(address), messages: [] };
-  const worded = withWords(words, address, await read(words, address.only(PLAYERS)));
+  const worded = withWords(words, address, await read(words, conditionsOf(address)));
   const kept = address.only(["offset", ...OPEN_GAME]);
   return { ...worded, address: new Address([...worded.address.pairs, ...kept.pairs]) };
 }
@@ -85,6 +85,7 @@ async function draw(arrival) {
   let view;
   try {
     const { address, messages: onWords } = await understood();
+    await loadChips(address);
     if (own !== turn) return;
     amend(address);
     view = await viewOf(address);
@@ -92,6 +93,7 @@ async function draw(arrival) {
     messages.push(...onWords, ...notes(view.advice ?? []));
     setBroken(false);
   } catch (error) {
+    await loadChips(here()).catch(() => {});
     if (own !== turn) return;
     view = wayOut();
     messages.push(...complaints(error));

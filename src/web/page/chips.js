@@ -1,12 +1,38 @@
 // The filters in force, each with a link that removes it.
 
 /** @import {Address} from "./address.js" */
+/** @import {Chip} from "./answers.js" */
+import { ask } from "./api.js";
 import { html, link } from "./dom.js";
 import { capitalised } from "./format.js";
-import { label } from "./labels.js";
 import { isRange, rangeInWords } from "./passage.js";
-import { edited, hasPosition, ORDER, REFERENCE } from "./search.js";
+import { edited, filtersOf, hasPosition, ORDER, REFERENCE } from "./search.js";
 import { vocabulary } from "./vocabulary.js";
+
+/**
+ * What narrows a view without being a filter of games.
+ * @type {Record<string, (value: string) => string>}
+ */
+const OTHER_CHIPS = {
+  limit: (count) => `The first ${count}`,
+  colour: (colour) => `As ${capitalised(colour)}`,
+  "min-games": (count) => `At least ${count} games`,
+};
+
+/**
+ * The server's chips for each set of filters that has been shown.
+ * @type {Map<string, Chip[]>}
+ */
+const known = new Map();
+
+/** @param {Address} address */
+export async function loadChips(address) {
+  const filters = filtersOf(address);
+  if (!filters.isEmpty && !known.has(filters.href)) known.set(filters.href, (await ask("filters", filters)).chips);
+}
+
+/** @type {(address: Address) => Chip[]} */
+export const chipsOf = (address) => known.get(filtersOf(address).href) ?? [];
 
 /** @type {(text: string, rest: Address) => HTMLElement} */
 const chip = (text, rest) =>
@@ -24,21 +50,16 @@ function referenceInWords(address, game = "a game") {
  * @returns {HTMLElement | false}
  */
 export function chips(address, game) {
-  const shown = [...vocabulary.filters, "limit", "colour", "min-games"];
-  const withColour = [...address.all("white"), ...address.all("black")];
+  const shown = [...vocabulary.filters, ...Object.keys(OTHER_CHIPS)];
   const items = [];
   if (address.has(...REFERENCE)) items.push(chip(referenceInWords(address, game), address.without(REFERENCE)));
   const [move = "", moment] = [address.get("move"), address.get("moment")];
   if (isRange(move)) items.push(chip(capitalised(rangeInWords(move)), address.without(["move"])));
   if (moment) items.push(chip(`Key moment ${moment}`, address.without(["moment"])));
-  for (const name of new Set(address.only(shown).pairs.map(([name]) => name))) {
-    for (const value of new Set(address.all(name))) {
-      if (name === "player" && withColour.includes(value)) continue;
-      const times = address.all(name).filter((other) => other === value).length;
-      const rest = address.minus(name, value);
-      const text = label(name, value, address) + (times > 1 ? ` × ${times}` : "");
-      items.push(chip(text, name === "white" || name === "black" ? rest.minus("player", value) : rest));
-    }
+  for (const { label, removal } of chipsOf(address)) items.push(chip(label, address.with(removal)));
+  for (const [name, inWords] of Object.entries(OTHER_CHIPS)) {
+    const value = address.get(name);
+    if (value) items.push(chip(inWords(value), address.without([name])));
   }
   const cleared = edited(address.without([...shown, ...REFERENCE, ...ORDER]));
   const clear = items.length > 1 && html("li", {}, link("Clear all", cleared));

@@ -4,18 +4,23 @@
 /** @import {Count} from "./answers.js" */
 import { html } from "./dom.js";
 import { capitalised, grouped } from "./format.js";
-import { label, plainName } from "./labels.js";
+import { plainName, sideInWords } from "./labels.js";
 import { edited } from "./search.js";
+import { motifInWords, vocabulary } from "./vocabulary.js";
 
 /** A click adds these to the search. Any other takes the place of the filter of its name. */
 const ADDED = ["sacrifice", "motif"];
 
 /** @type {(name: string, value: string, address: Address) => string} */
 function text(name, value, address) {
-  if (name === "sacrifice") return capitalised(value);
+  if (name === "motif") return capitalised(motifInWords(value));
+  if (name === "result") {
+    const player = sideInWords("player", address);
+    return vocabulary.results[value] ?? { win: `${player} wins`, loss: `${player} loses` }[value] ?? "Drawn";
+  }
   // Within an opening, its family goes without saying.
   if (name === "opening" && address.has("opening")) return plainName(value).replace(/^.*: /, "");
-  return label(name, value, address);
+  return capitalised(plainName(value));
 }
 
 /** @type {(name: string, counts: Count[], address: Address) => HTMLElement | false} */

@@ -1,13 +1,14 @@
 // The panel of filters beside the games.
 
-/** @import {Address} from "./address.js" */
 /** @import {Count} from "./answers.js" */
 /** @import {Option} from "./controls.js" */
 /** @import {Child} from "./dom.js" */
-import { bounds, entry, input, picker, years } from "./controls.js";
+import { Address } from "./address.js";
+import { bounds, entry, field, input, picker, years } from "./controls.js";
 import { html, isPhone, link } from "./dom.js";
 import { facet } from "./facets.js";
 import { capitalised } from "./format.js";
+import { go } from "./history.js";
 import { plainName, sideInWords } from "./labels.js";
 import { edited, filtersOf, PLAYERS, playersOf } from "./search.js";
 import { vocabulary } from "./vocabulary.js";
@@ -21,16 +22,7 @@ const SACRIFICE_COUNTS = [
   ["None", { "max-sacrifices": 0 }],
   ...[1, 2, 3, 4].map((count) => /** @type {Option} */ ([`${count} or more`, { "min-sacrifices": count }])),
 ];
-/**
- * The bounds are those of the same words in a search.
- * @type {Option[]}
- */
-const STYLES = [
-  ["Any", {}],
-  ["Quiet", { "max-middlegame-tension": 3 }],
-  ["Sharp", { "min-middlegame-tension": 4.2 }],
-  ["Wild", { "min-middlegame-tension": 4.9 }],
-];
+const TENSION = ["min-middlegame-tension", "max-middlegame-tension"];
 
 /**
  * What the reader has opened or shut stays so from search to search.
@@ -53,6 +45,28 @@ export function sides(name, address) {
     capitalised(sideInWords(side, address)),
     { [name]: side !== "either" && side },
   ]);
+}
+
+/**
+ * To pick a style is to type its word.
+ * @param {Address} address
+ */
+function styles(address) {
+  const tension = address.only(TENSION);
+  const [chosen, own = []] =
+    vocabulary.styles.find(([, pairs]) => new Address(pairs).only(TENSION).isSame(tension)) ?? [];
+  const cleared = own.reduce((rest, [name, value]) => rest.minus(name, value), address.without(TENSION));
+  const option = (/** @type {[string, unknown]} */ [word]) =>
+    html("option", { value: word, selected: word === chosen }, capitalised(word));
+  const select = html(
+    "select",
+    { "data-key": "Middlegame" },
+    html("option", { value: "" }, "Any"),
+    ...vocabulary.styles.map(option),
+    !chosen && !tension.isEmpty && html("option", { selected: true, disabled: true }, "Other"),
+  );
+  select.addEventListener("change", () => go(edited(cleared, { q: select.value }), { stayAt: "Middlegame" }));
+  return field("Middlegame", select);
 }
 
 /** @param {Address} address */
@@ -112,7 +126,7 @@ export function filters(facets, address) {
     fold(
       "Sharpness and rating",
       isWide,
-      picker("Middlegame", address, STYLES),
+      styles(address),
       bounds("Sharpness", "sharpness", address),
       picker("Measured", address, [
         ["In any way", {}],

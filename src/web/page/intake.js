@@ -2,14 +2,14 @@
 
 /** @import {ListedGame, Reading, Suggestion} from "./answers.js" */
 import { Address } from "./address.js";
-import { read } from "./api.js";
+import { ask, read } from "./api.js";
 import { choose } from "./chooser.js";
 import { button, byId } from "./dom.js";
 import { go, here } from "./history.js";
 import { complaints, note, notes, say } from "./messages.js";
 import { keepOriginal } from "./originals.js";
 import { gamesOf, isLarge } from "./pieces.js";
-import { edited, filtersOf, merged, OPEN_GAME, ORDER, PLAYERS, REFERENCE, SCOPE, searchOf } from "./search.js";
+import { conditionsOf, edited, filtersOf, OPEN_GAME, ORDER, PLAYERS, REFERENCE, SCOPE, searchOf } from "./search.js";
 
 const box = /** @type {HTMLTextAreaElement} */ (byId("words"));
 const ONLY_CHESS = Address.of({ as: "chess" });
@@ -86,12 +86,12 @@ function takeChess(reading) {
 export function withWords(text, search, reading) {
   const messages = notes(reading.advice, (suggestion) => retype(text, search, suggestion));
   if (reading.kind !== "words") return { address: search, messages };
-  const namesPassage = reading.filters.some(([name]) => name === "move" || name === "moment");
+  const namesPassage = Address.of(reading.changes).has("move", "moment");
   const lacksGame = namesPassage && !search.has("like", "pgn");
   const open = here().get("open");
   if (lacksGame && !open) messages.push(note("Moves and key moments are those of a game. Paste or open one first."));
   const base = lacksGame && open ? Address.of({ like: open }) : search;
-  return { address: merged(base, reading.filters), messages };
+  return { address: edited(base, reading.changes), messages };
 }
 
 /** @type {(text: string, search: Address) => HTMLElement[]} */
@@ -101,27 +101,27 @@ function offerAfresh(text, search) {
   return searchOf(search).isEmpty ? [] : [note("Words add to the filters that are set. ", afresh)];
 }
 
+/** @type {(search: Address, filter: [string, string]) => Promise<Address>} */
+async function withFilter(search, [name, value]) {
+  const { changes } = await ask("filters", conditionsOf(search).plus("add", `${name}=${value}`));
+  return edited(search, changes);
+}
+
 /** @type {(text: string, search: Address, suggestion: Suggestion) => void} */
 function retype(text, search, { replace, with: meant, filter }) {
   const rest = text.replace(replace, () => meant).trim();
-  if (rest) attend(takeWords(rest, search, filter));
-  else go(merged(search, filter ? [filter] : []));
+  const narrowed = filter ? withFilter(search, filter) : Promise.resolve(edited(search));
+  attend(narrowed.then((address) => (rest ? takeWords(rest, address) : go(address))));
 }
 
-/**
- * @param {string} text
- * @param {Address} search
- * @param {[string, string]} [filter] One that a suggestion adds.
- */
-async function takeWords(text, search, filter) {
-  /** @type {(address: Address) => Address} */
-  const withFilter = (address) => (filter ? merged(address, [filter]) : address);
+/** @type {(text: string, search: Address) => Promise<void>} */
+async function takeWords(text, search) {
   try {
-    const reading = await read(text, withFilter(search).only(PLAYERS));
+    const reading = await read(text, conditionsOf(search));
     if (takeChess(reading)) return;
-    const { address, messages } = withWords(text, withFilter(search), reading);
+    const { address, messages } = withWords(text, search, reading);
     box.value = "";
-    go(withFilter(address), { messages: [...messages, ...offerAfresh(text, search)] });
+    go(address, { messages: [...messages, ...offerAfresh(text, search)] });
   } catch (error) {
     const alone = search.has(...PLAYERS) && (await read(text, new Address()).catch(() => false));
     say([...complaints(error, (it) => retype(text, search, it)), ...(alone ? offerAfresh(text, search) : [])]);

@@ -4,15 +4,14 @@
 /** @import {Page} from "./answers.js" */
 import { ask, url } from "./api.js";
 import { card } from "./card.js";
-import { chips } from "./chips.js";
+import { chips, chipsOf } from "./chips.js";
 import { picker } from "./controls.js";
 import { html, link } from "./dom.js";
 import { filters } from "./filters.js";
 import { counted, grouped, MEANINGS, title } from "./format.js";
-import { label } from "./labels.js";
 import { pages } from "./pages.js";
 import { heading, loadReference, referenceCard } from "./reference.js";
-import { filtersOf, hasPosition, searchOf } from "./search.js";
+import { hasPosition, searchOf } from "./search.js";
 import { start } from "./start.js";
 import { showChosenStory, storyTabs } from "./stories.js";
 
@@ -90,7 +89,7 @@ export async function results(address) {
   const reference = await loadReference(address);
   const page = await loadPage(address);
   const game = reference?.game && title(reference.game);
-  const labels = filtersOf(address).pairs.map(([name, value]) => label(name, value, address));
+  const labels = chipsOf(address).map(({ label }) => label);
   return {
     children: [
       address.isEmpty && start(page.total),

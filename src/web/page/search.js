@@ -11,13 +11,6 @@ export const PLAYERS = ["player", "white", "black"];
 export const SCOPE = ["year", "date", "speed", "event", "min-elo", "max-elo"];
 /** What an open game adds to the address. */
 export const OPEN_GAME = ["open", "ply", "passage", "flip", "other-ply", "other-passage", "other-flip", "apart"];
-/** Of these a search can have several that must all hold. */
-const ADDING_UP = /^(player|pattern|sacrifice|motif|endgame|no-.*)$/;
-/**
- * New words about the first overrule what the search had for the second.
- * @type {Record<string, string>}
- */
-const RIVALS = { year: "date", date: "year", sort: "reverse", move: "moment", moment: "move" };
 
 /** @type {(address: Address) => Address} */
 export const filtersOf = (address) => address.only(vocabulary.filters);
@@ -68,29 +61,8 @@ export function tidy(address) {
  */
 export const edited = (address, changes = {}) => tidy(address.without(["offset", ...OPEN_GAME]).with(changes));
 
-/** @type {(address: Address, name: string, value: string) => Address} */
-function withoutContradiction(address, name, value) {
-  const [, bound, measure] = name.match(/^(min|max)-(.*)/) ?? [];
-  const opposite = `${bound === "min" ? "max" : "min"}-${measure}`;
-  const gap = Number(address.get(opposite)) - Number(value);
-  if (bound === "min" ? gap < 0 : gap > 0) return address.without([opposite]);
-  return address.minus(name.startsWith("no-") ? name.slice(3) : `no-${name}`, value);
-}
-
 /**
- * Adds what some words came to. Where they say otherwise than the search, they win.
- * @type {(address: Address, filters: [string, string][]) => Address}
+ * What the server needs to know of a search to merge words or a filter into it.
+ * @type {(address: Address) => Address}
  */
-export function merged(address, filters) {
-  const overruled = filters.flatMap(([name]) => (ADDING_UP.test(name) ? [] : [name, RIVALS[name] ?? name]));
-  const kept = address.without(overruled);
-  const unmatched = [...kept.pairs];
-  let sum = kept;
-  for (const [name, value] of filters) {
-    // Two queen sacrifices are asked for by naming one twice, so each old one stands for only one new one.
-    const same = unmatched.findIndex((pair) => pair[0] === name && pair[1] === value);
-    if (same >= 0) unmatched.splice(same, 1);
-    else sum = withoutContradiction(sum, name, value).plus(name, value || "true");
-  }
-  return edited(sum);
-}
+export const conditionsOf = (address) => address.only([...vocabulary.filters, ...ORDER, "move", "moment"]);

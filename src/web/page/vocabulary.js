@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 
 /** @type {import("./answers.js").Vocabulary} */
-export const vocabulary = { filters: [], motifs: [], endings: [] };
+export const vocabulary = { filters: [], results: {}, styles: [], motifs: [], endings: [] };
 
 export async function loadVocabulary() {
   if (vocabulary.filters.length === 0) Object.assign(vocabulary, await ask("vocabulary"));

@@ -2,6 +2,7 @@
 
 mod beauty;
 mod board_hash;
+mod comeback;
 mod ending;
 pub mod estimate;
 pub mod evaluation;
@@ -17,10 +18,12 @@ pub mod regions;
 mod replay;
 pub mod sacrifice;
 pub mod sharpness;
+mod termination;
 
 pub use self::{
     beauty::beauty,
     board_hash::{board_hash, mix},
+    comeback::comeback,
     ending::{Ending, EndingKind},
     material::{Material, role_code, role_name},
     middlegame::{is_middlegame, is_set_up, middlegame},
@@ -30,6 +33,7 @@ pub use self::{
     replay::{Replay, ReplayBuffers, Step, Stretch},
     sacrifice::{KnownSacrifice, Sacrifice},
     sharpness::Sharpness,
+    termination::Termination,
 };
 pub use crate::game::exchange::{self, value};
 use crate::game::{Extras, Game};

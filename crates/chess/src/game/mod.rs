@@ -20,6 +20,7 @@ mod pinyin;
 mod player;
 mod quick_position;
 mod readings;
+mod round;
 mod series;
 mod setup;
 mod speed;
@@ -52,6 +53,7 @@ pub use self::{
     player::Player,
     quick_position::QuickPosition,
     readings::{Clock, Eval, fill_gaps, fullest_series},
+    round::Round,
     setup::position_from_setup,
     speed::Speed,
     stays::{Edition, Stay},

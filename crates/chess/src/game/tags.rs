@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Date, GameResult, Name, values};
+use super::{Date, GameResult, Name, Round, values};
 
 const OTHER: u8 = b'~';
 const FIRST_CODE: u8 = b'A';
@@ -182,6 +182,17 @@ impl Tags {
 
     pub fn elo(&self, tag: Tag) -> Option<u16> {
         values::rating(self.get(tag)?)
+    }
+
+    pub fn round(&self) -> Round {
+        self.get(Tag::Round).map(Round::from_tag).unwrap_or_default()
+    }
+
+    /// Whether a player has Lichess's title for engines.
+    pub fn has_bot(&self) -> bool {
+        ["WhiteTitle", "BlackTitle"]
+            .iter()
+            .any(|tag| self.other(tag).is_some_and(|title| title.eq_ignore_ascii_case("BOT")))
     }
 
     /// The result came from the clock or a forfeit, so it says nothing about the position.

@@ -1,0 +1,64 @@
+//! A query as the page shows and edits it: as chips, and as changes to the parameters of its address.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Condition, Filters, Parameters, condition::capitalised};
+
+/// The new values of each parameter that differs. A parameter that goes has none.
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Changes(pub BTreeMap<String, Vec<String>>);
+
+/// The parameters of a URL that ask for some conditions.
+pub(crate) fn url_pairs<'a>(conditions: impl IntoIterator<Item = &'a Condition>) -> Vec<(String, String)> {
+    let flags = conditions.into_iter().flat_map(Condition::parts).map(|part| part.flag());
+    flags.map(|(name, value)| (name, value.unwrap_or("true".into()))).collect()
+}
+
+impl Changes {
+    pub fn between(before: &[Condition], after: &[Condition]) -> Changes {
+        let [before, after] = [before, after].map(url_pairs);
+        let values = |pairs: &[(String, String)], name: &String| -> Vec<String> {
+            pairs.iter().filter(|(own, _)| own == name).map(|(_, value)| value.clone()).collect()
+        };
+        let names = before.iter().chain(&after).map(|(name, _)| name);
+        let changed = names.filter(|name| values(&before, name) != values(&after, name));
+        Changes(changed.map(|name| (name.clone(), values(&after, name))).collect())
+    }
+}
+
+/// One filter in force.
+#[derive(Debug, Serialize)]
+pub(crate) struct Chip {
+    pub label: String,
+    /// What removes it.
+    pub removal: Changes,
+}
+
+/// The chips of a URL's filters. One that cannot be read has a chip too, so that it can be removed.
+pub(crate) fn chips(pairs: &[(String, String)]) -> Vec<Chip> {
+    let mut filters = Filters::default();
+    let mut unreadable = Vec::new();
+    for (name, value) in pairs {
+        let Ok(row) = Filters::named(name, |row| row.is_in_urls) else { continue };
+        if (row.value_name.is_none() || !value.is_empty()) && row.set(&mut filters, value).is_err() {
+            let others = pairs.iter().filter(|other| other.0 == *name && other.1 != *value);
+            let removal = Changes([(name.clone(), others.map(|other| other.1.clone()).collect())].into());
+            unreadable.push(Chip { label: capitalised(&format!("{}: {value}", name.replace('-', " "))), removal });
+        }
+    }
+    let parts: Vec<_> = filters.iter().flat_map(Condition::parts).collect();
+    let has_colour = |name: &str| filters.players().any(|(own, colour)| own == name && colour.is_some());
+    let is_shown = |&(place, part): &(usize, &Condition)| {
+        !parts[..place].contains(part) && !matches!(part, Condition::Player(name) if has_colour(name))
+    };
+    let chip = |(_, part): (usize, &Condition)| {
+        let label = match parts.iter().filter(|&other| other == part).count() {
+            1 => part.chip(&filters),
+            times => format!("{} × {times}", part.chip(&filters)),
+        };
+        Chip { label, removal: Changes::between(&parts, filters.without(part).iter().as_slice()) }
+    };
+    parts.iter().enumerate().filter(is_shown).map(chip).chain(unreadable).collect()
+}

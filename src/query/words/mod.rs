@@ -1,0 +1,118 @@
+//! Plain words, read into conditions.
+//!
+//! `text` cuts a query into words, `phrases` groups them, `typos` corrects them, `choice` tells players from
+//! openings, `sides` works out who does what, and `sentence` gives the conditions.
+
+mod archive;
+mod choice;
+mod cursor;
+mod meaning;
+mod phrases;
+mod sentence;
+mod sides;
+mod text;
+mod typos;
+
+use self::meaning::Meaning;
+pub(crate) use self::{
+    archive::{Archive, KnownPlayer},
+    phrases::styles,
+};
+use super::{Condition, Filters, Note, Precedence, Query};
+use crate::error::{Error, QueryError, Result, Unknown};
+
+const MOST_WORDS: usize = 60;
+const MOST_BYTES: usize = 2400;
+
+fn check_length(text: &str) -> Result<()> {
+    if text.len() <= MOST_BYTES && (1..=MOST_WORDS).contains(&text::words(text).len()) {
+        return Ok(());
+    }
+    Err(Error::query_with_flags(
+        format!("a query has from 1 to {MOST_WORDS} words, in at most {MOST_BYTES} bytes"),
+        "a game goes with --like, and a position with --fen",
+    ))
+}
+
+fn not_understood(text: &str, words: Vec<Unknown>) -> Error {
+    if text.contains(".pgn") {
+        return Error::query_with_flags(format!("did not understand \"{text}\""), "a reference game goes with --like");
+    }
+    let hint = match text.split_whitespace().any(|word| ["my", "mine"].contains(&word.to_lowercase().as_str())) {
+        true => "for your own games, write your name as they have it",
+        false => {
+            "words can name players and events in the index, openings, results, dates, ratings, lengths, sacrifices, \
+            motifs and endings"
+        }
+    };
+    QueryError::UnknownWords { words, hint: hint.into() }.into()
+}
+
+/// `corrections` is how many typos may yet be corrected.
+fn read(
+    text: &str,
+    corrections: usize,
+    given: &Filters,
+    archive: &dyn Archive,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Condition>> {
+    let words = text::words(text);
+    let mut notes_on_names = Vec::new();
+    let mut phrases = phrases::phrases(text, &words, archive, &mut notes_on_names)?;
+    if corrections > 0
+        && let Some((corrected, note)) = typos::corrected(text, &words, &phrases, archive)?
+    {
+        notes.push(note);
+        return read(&corrected, corrections - 1, given, archive, notes);
+    }
+    notes.extend(notes_on_names);
+    phrases.retain(|phrase| phrase.meaning != Meaning::Filler);
+    choice::choose_names(&mut phrases, notes);
+    phrases.retain(|phrase| phrase.meaning != Meaning::Filler);
+    let unknown = typos::unknown_words(&phrases, archive)?;
+    if !unknown.is_empty() {
+        return Err(not_understood(text, unknown));
+    }
+    let conditions = sentence::conditions(phrases.clone(), given, notes)?;
+    notes.extend(typos::offer_better_known(&phrases, &words, archive)?);
+    Ok(conditions)
+}
+
+/// The filters to read words against, where they cannot be read against those that are set and are to win over them.
+/// "Fischer as white" takes the place of "Tal as white", and "as black" gives Tal the other colour.
+fn without_colours(text: &str, given: &Filters, archive: &dyn Archive) -> Filters {
+    let alone = read(text, typos::MOST_TYPOS, &Filters::default(), archive, &mut Vec::new());
+    let names_player = alone.is_ok_and(|conditions| conditions.iter().any(Condition::names_player));
+    let mut names: Vec<&str> = Vec::new();
+    for (name, _) in given.players().filter(|_| !names_player) {
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    let others = given.iter().filter(|condition| !condition.names_player()).cloned();
+    names.into_iter().map(|name| Condition::Player(name.into())).chain(others).collect()
+}
+
+/// Merges what some words say into a query, whose players they can refer to. Gives what they say.
+pub(crate) fn read_into(
+    query: &mut Query,
+    text: &str,
+    precedence: Precedence,
+    archive: &dyn Archive,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Condition>> {
+    check_length(text)?;
+    let mut own_notes = Vec::new();
+    let mut conditions = read(text, typos::MOST_TYPOS, &query.filters, archive, &mut own_notes);
+    let has_colours = query.filters.players().any(|(_, colour)| colour.is_some());
+    if matches!(conditions, Err(Error::Query(_))) && precedence == Precedence::Added && has_colours {
+        query.filters = without_colours(text, &query.filters, archive);
+        own_notes.clear();
+        conditions = read(text, typos::MOST_TYPOS, &query.filters, archive, &mut own_notes);
+    }
+    let conditions = conditions?;
+    notes.extend(own_notes);
+    query.merge(conditions.clone(), precedence, notes);
+    Ok(conditions)
+}
+
+#[cfg(test)]
+mod tests;

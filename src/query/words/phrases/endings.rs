@@ -1,0 +1,137 @@
+//! Endings by their kind, as in "rook endgame", and by their pieces, as in "two knights vs pawn" or "KRBvKR".
+
+use crate::{
+    features::EndingKind,
+    query::words::{
+        cursor::Cursor,
+        meaning::{Meaning, Sense},
+    },
+    query::{Condition, MaterialWanted},
+};
+
+const ENDING: &str = "endgame|ending|finale";
+const VERSUS: &str = "v|vs|versus|against";
+
+/// These are endings only with `ENDING` after them.
+const KINDS: [(&str, EndingKind); 12] = [
+    ("king? and|&|+? pawn", EndingKind::Pawn),
+    ("k and|&|+ p", EndingKind::Pawn),
+    ("knight and|&|+? pawn?", EndingKind::Knight),
+    ("bishop and|&|+? pawn?", EndingKind::Bishop),
+    ("minor piece?", EndingKind::Minor),
+    ("rook and|&|+? pawn?", EndingKind::Rook),
+    ("queen and|&|+? pawn?", EndingKind::Queen),
+    ("rook and|&|+ minor piece?", EndingKind::RookAndMinor),
+    ("rook and|&|+ piece", EndingKind::RookAndMinor),
+    ("queen and|&|+ minor piece?", EndingKind::QueenAndMinor),
+    ("queen and|&|+ piece", EndingKind::QueenAndMinor),
+    ("any", EndingKind::Any),
+];
+/// And these with or without.
+const PAIRINGS: [(&str, EndingKind); 10] = [
+    ("opposite colour|color|coloured|colored? bishop", EndingKind::OppositeBishops),
+    ("bishop of opposite colour|color", EndingKind::OppositeBishops),
+    ("ocb", EndingKind::OppositeBishops),
+    ("bishop|b v|vs|versus|against knight|n", EndingKind::BishopVKnight),
+    ("knight|n v|vs|versus|against bishop|b", EndingKind::BishopVKnight),
+    ("rook v|vs|versus|against a|two|2? minor|piece piece?", EndingKind::RookVMinor),
+    ("two|2? minor piece? v|vs|versus|against a? rook", EndingKind::RookVMinor),
+    ("queen v|vs|versus|against other|minor? piece", EndingKind::QueenVPieces),
+    ("rook and minor", EndingKind::RookAndMinor),
+    ("queen and minor", EndingKind::QueenAndMinor),
+];
+const SAME_BISHOPS: &str = "same colour|color|coloured|colored bishop";
+
+const PIECES: [(&str, char); 6] =
+    [("king", 'K'), ("queen", 'Q'), ("rook", 'R'), ("bishop", 'B'), ("knight", 'N'), ("pawn", 'P')];
+const COUNTS: [(&str, usize); 5] =
+    [("a|one|1|lone|bare|single", 1), ("two|2|double|both", 2), ("three|3", 3), ("four|4", 4), ("five|5", 5)];
+
+pub(super) fn by_kind(cursor: &mut Cursor) -> Option<Meaning> {
+    if cursor.take(SAME_BISHOPS) {
+        cursor.take(ENDING);
+        return Some(Meaning::Other(Sense::of([
+            Condition::Endgame(EndingKind::Bishop),
+            Condition::NoEndgame(EndingKind::OppositeBishops),
+        ])));
+    }
+    let kinds = KINDS.map(|(pieces, kind)| (format!("{pieces} {ENDING}"), kind));
+    let pairings = PAIRINGS.map(|(pieces, kind)| (format!("{pieces} {ENDING}?"), kind));
+    let kind = cursor.take_one_of(kinds.into_iter().chain(pairings).chain([(ENDING.into(), EndingKind::Any)]))?;
+    cursor.take("technique|play");
+    Some(Meaning::Other(Sense::of([Condition::Endgame(kind)]).or_else(Condition::NoEndgame(kind))))
+}
+
+/// "rook", "two pawns", "RB" or "2R", as letters. "pawns" without a number is none of these.
+fn pieces(cursor: &mut Cursor) -> Option<String> {
+    let count = cursor.take_one_of(COUNTS);
+    let is_plural = cursor.plain().ends_with('s');
+    if let Some(letter) = cursor.take_one_of(PIECES) {
+        let count = count.or((!is_plural).then_some(1))?;
+        return Some(letter.to_string().repeat(count));
+    }
+    cursor.take_word(|word| {
+        let letters = word.trim_start_matches(|c: char| c.is_ascii_digit()).to_uppercase();
+        let count = count.or(word.get(..1)?.parse().ok()).unwrap_or(1);
+        (!letters.is_empty() && letters.chars().all(|letter| "KQRBNP".contains(letter))).then(|| letters.repeat(count))
+    })
+}
+
+/// One side's pieces, as letters.
+fn army(cursor: &mut Cursor) -> Option<String> {
+    let mut army = pieces(cursor)?;
+    let more = |cursor: &mut Cursor| {
+        cursor.take("and|&|+|plus");
+        pieces(cursor).filter(|_| !cursor.sees("sacrifice|sac|fork"))
+    };
+    while let Some(pieces) = cursor.attempt(more) {
+        army += &pieces;
+    }
+    Some(army)
+}
+
+/// The value of `--material` for two armies. Textbook endings are exact, and others may have pawns.
+fn material(ours: &str, theirs: &str, is_ending: bool) -> String {
+    let names_kings_or_pawns = [ours, theirs].iter().any(|army| army.contains(['K', 'P']));
+    let [ours, theirs] = [ours, theirs].map(|army| army.replace('K', ""));
+    let has_like_pieces = ours.chars().any(|piece| theirs.contains(piece));
+    let pieces = ours.len() + theirs.len();
+    let is_textbook =
+        (has_like_pieces && pieces == 3) || ["QR", "RQ"].contains(&[&*ours, &*theirs].concat().as_str()) && pieces == 2;
+    match () {
+        _ if names_kings_or_pawns || is_textbook => format!("K{ours}vK{theirs}"),
+        _ if is_ending || has_like_pieces => format!("K{ours}vK{theirs}*"),
+        _ => format!("{ours}v{theirs}"),
+    }
+}
+
+fn two_armies(cursor: &mut Cursor) -> Option<String> {
+    let ours = army(cursor)?;
+    if cursor.take(VERSUS) {
+        let theirs = army(cursor)?;
+        Some(material(&ours, &theirs, cursor.take(ENDING)))
+    } else if ["BN", "NB", "BB"].contains(&ours.trim_start_matches('K')) && cursor.sees("mate|checkmate") {
+        Some(material(&ours, "K", true))
+    } else {
+        // "rook and bishop ending": each side has these.
+        (ours.len() > 1 && !ours.contains(['K', 'P']) && cursor.take(ENDING)).then(|| material(&ours, &ours, true))
+    }
+}
+
+pub(super) fn by_pieces(cursor: &mut Cursor) -> Option<Meaning> {
+    let typed = cursor.word()?.typed;
+    let is_code = typed.chars().all(|c| "KQRBNPVS*".contains(c.to_ascii_uppercase()));
+    let material = if is_code && typed.parse::<MaterialWanted>().is_ok() {
+        cursor.at += 1;
+        cursor.take(ENDING);
+        typed.to_owned()
+    } else {
+        two_armies(cursor)?
+    };
+    cursor.take("imbalance");
+    Some(Meaning::Other(Sense::of([Condition::Material(material.parse().ok()?)])))
+}
+
+pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
+    KINDS.into_iter().chain(PAIRINGS).map(|(pattern, _)| pattern).chain([ENDING, SAME_BISHOPS, "king"])
+}

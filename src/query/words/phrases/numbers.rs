@@ -1,0 +1,183 @@
+//! Bounds on ratings, lengths, sacrifices and measures, the number of hits, and ECO codes.
+
+use strum::VariantArray;
+
+use crate::{
+    query::words::{
+        cursor::Cursor,
+        meaning::{Meaning, Sense},
+    },
+    query::{Condition, EcoRange, Measure, SearchOption, SortKey},
+};
+
+const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+    seventeen eighteen nineteen";
+const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety hundred";
+/// A number in this range with no unit is a rating.
+const RATINGS: std::ops::RangeInclusive<f64> = 400.0..=4000.0;
+
+/// Each can stand before its number or after it.
+fn quantities() -> impl Iterator<Item = (&'static str, Measure)> {
+    Measure::VARIANTS.iter().map(|&measure| (measure.describe().words, measure))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Comparison {
+    Below,
+    AtMost,
+    Exactly,
+    AtLeast,
+    Above,
+}
+
+const BEFORE_NUMBER: [(&str, Comparison); 11] = [
+    ("under|below|sub|<", Comparison::Below),
+    ("less|fewer|shorter|lower than", Comparison::Below),
+    ("at most", Comparison::AtMost),
+    ("up to", Comparison::AtMost),
+    ("within|max|maximum|<= of?", Comparison::AtMost),
+    ("no|not more|longer|higher|over|above than?", Comparison::AtMost),
+    ("exactly|=", Comparison::Exactly),
+    ("at? least|min|minimum|>= of?", Comparison::AtLeast),
+    ("no|not less|fewer|shorter|lower|under|below than?", Comparison::AtLeast),
+    ("over|above|beyond|>", Comparison::Above),
+    ("more|longer|higher|greater than", Comparison::Above),
+];
+const AFTER_NUMBER: [(&str, Comparison); 4] = [
+    ("or|and less|fewer|lower|below|under|shorter", Comparison::AtMost),
+    ("at? most|max", Comparison::AtMost),
+    ("or|and more|higher|above|over|up|longer|better", Comparison::AtLeast),
+    ("+|plus", Comparison::AtLeast),
+];
+
+enum Amount {
+    /// With no comparison, it is exact for moves and else a least value.
+    One(f64, Option<Comparison>),
+    Between(f64, f64),
+}
+
+fn in_digits(word: &str) -> Option<f64> {
+    word.chars().all(|c| c.is_ascii_digit() || c == '.').then(|| word.parse().ok())?
+}
+
+/// In digits, or in words up to a hundred.
+pub(super) fn number(cursor: &mut Cursor) -> Option<f64> {
+    let place_in =
+        |list: &str, word: &str| list.split_whitespace().position(|own| own == word).map(|place| place as f64);
+    if let Some(tens) = cursor.take_word(|word| place_in(TENS, word)) {
+        let units = cursor.take_word(|word| place_in(UNITS, word).filter(|&units| units < 10.0));
+        return Some(10.0 * (tens + 2.0) + units.unwrap_or(0.0));
+    }
+    cursor.take_word(|word| in_digits(word).or_else(|| place_in(UNITS, word)))
+}
+
+/// "1800-2000", "2400+", "U1800" or "2600s".
+fn in_one_word(word: &str) -> Option<Amount> {
+    if let Some((first, last)) = word.split_once('-') {
+        Some(Amount::Between(in_digits(first)?, in_digits(last)?))
+    } else if let Some(least) = word.strip_suffix('+') {
+        Some(Amount::One(in_digits(least)?, Some(Comparison::AtLeast)))
+    } else if let Some(hundreds) = word.strip_suffix("00s").and_then(in_digits) {
+        Some(Amount::Between(100.0 * hundreds, 100.0 * hundreds + 99.0))
+    } else {
+        Some(Amount::One(in_digits(word.strip_prefix('u')?)?, Some(Comparison::Below)))
+    }
+}
+
+fn range(cursor: &mut Cursor) -> Option<Amount> {
+    let joint = if cursor.take("between") { "and|to|-" } else { "to|-" };
+    cursor.take("from");
+    let first = number(cursor)?;
+    cursor.take(joint).then_some(())?;
+    Some(Amount::Between(first, number(cursor)?))
+}
+
+fn amount(cursor: &mut Cursor) -> Option<Amount> {
+    cursor.attempt(range).or_else(|| cursor.take_word(in_one_word)).or_else(|| {
+        let before = cursor.take_one_of(BEFORE_NUMBER);
+        let number = number(cursor)?;
+        Some(Amount::One(number, before.or_else(|| cursor.take_one_of(AFTER_NUMBER))))
+    })
+}
+
+pub(super) fn bounds(cursor: &mut Cursor) -> Option<Meaning> {
+    // As in "min elo 2400".
+    let names_quantity = |mut ahead: Cursor| ahead.take_one_of(quantities()).is_some();
+    let comparison_first =
+        cursor.attempt(|cursor| cursor.take_one_of(BEFORE_NUMBER).filter(|_| names_quantity(*cursor)));
+    let named_first = cursor.take_one_of(quantities());
+    if named_first.is_some() {
+        cursor.take("of|is");
+    }
+    let mut amount = amount(cursor)?;
+    let named_last = named_first.is_none().then(|| cursor.take_one_of(quantities())).flatten();
+    if let Amount::One(_, comparison @ None) = &mut amount {
+        *comparison = comparison_first.or_else(|| cursor.take_one_of(AFTER_NUMBER));
+    }
+    let is_rating = match amount {
+        Amount::One(number, _) => RATINGS.contains(&number),
+        Amount::Between(first, last) => RATINGS.contains(&first) && RATINGS.contains(&last),
+    };
+    let is_bare = matches!(amount, Amount::One(_, None));
+    let is_countable = |quantity| [Measure::Moves, Measure::Sacrifices].contains(&quantity);
+    let quantity = match named_first {
+        // In "sacrifices 1960", "sacrifices under 30 moves" and "move 30" the number does not count them.
+        Some(named) if is_countable(named) && (is_bare || is_rating || names_quantity(*cursor)) => return None,
+        _ => named_first.or(named_last).or(is_rating.then_some(Measure::Elo))?,
+    };
+    let usual = if quantity == Measure::Moves { Comparison::Exactly } else { Comparison::AtLeast };
+    // By how much "under 40" differs from "at most 40".
+    let step = f64::from(quantity.describe().is_whole());
+    let [least, most] = match amount {
+        Amount::Between(first, last) => [Some(first), Some(last)],
+        Amount::One(number, comparison) => match comparison.unwrap_or(usual) {
+            Comparison::Below => [None, Some((number - step).max(0.0))],
+            Comparison::AtMost => [None, Some(number)],
+            Comparison::Exactly => [Some(number), Some(number)],
+            Comparison::AtLeast if number == 0.0 && is_bare => [None, Some(0.0)],
+            Comparison::AtLeast => [Some(number), None],
+            Comparison::Above => [Some(number + step), None],
+        },
+    };
+    if quantity.describe().is_whole()
+        && least.into_iter().chain(most).any(|it| it.fract() != 0.0 || it > u32::MAX.into())
+    {
+        return None;
+    }
+    let least = least.map(|least| Condition::AtLeast(quantity, least));
+    let sense = Sense::of(least.into_iter().chain(most.map(|most| Condition::AtMost(quantity, most))));
+    Some(if quantity == Measure::Sacrifices { Meaning::Sacrifices(sense) } else { Meaning::Other(sense) })
+}
+
+/// "top 5", "last 10 games", and the number in "3 longest".
+pub(super) fn limit(cursor: &mut Cursor) -> Option<Meaning> {
+    let lead = cursor.take_one_of([
+        ("top|first", None),
+        ("last|latest", Some(SortKey::Date)),
+        ("best", Some(SortKey::Measure(Measure::Beauty))),
+    ]);
+    let count = number(cursor).filter(|count| (1.0..*RATINGS.start()).contains(count))?;
+    let is_count_of_games = cursor.sees("game|example|most") || cursor.plain().ends_with("est");
+    (is_count_of_games || (lead.is_some() && !cursor.sees("move"))).then_some(())?;
+    let sort = lead.flatten().map(SearchOption::Sort);
+    Some(Meaning::Other(Sense::of(
+        [SearchOption::Limit(count as usize)].into_iter().chain(sort).map(Condition::Search),
+    )))
+}
+
+pub(super) fn eco(cursor: &mut Cursor) -> Option<Meaning> {
+    let is_announced = cursor.take("eco code?");
+    let code = |cursor: &mut Cursor| {
+        let is_code = |word: &str| is_announced || (word.len() >= 3 && word.contains(char::is_numeric));
+        cursor.take_word(|word| (is_code(word) && word.parse::<EcoRange>().is_ok()).then(|| word.to_uppercase()))
+    };
+    let first = code(cursor)?;
+    let last = cursor.attempt(|cursor| cursor.take("to|through|-").then(|| code(cursor))?);
+    let codes = last.map_or(first.clone(), |last| format!("{first}-{last}"));
+    Some(Meaning::Other(Sense::of([Condition::Eco(codes.parse().ok()?)])))
+}
+
+pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
+    let comparisons = BEFORE_NUMBER.into_iter().chain(AFTER_NUMBER).map(|(pattern, _)| pattern);
+    comparisons.chain(quantities().map(|(pattern, _)| pattern)).chain([UNITS, TENS, "top first last eco"])
+}

@@ -1,0 +1,78 @@
+//! The names in an index, as plain words ask for them.
+
+use std::cell::OnceCell;
+
+use crate::{
+    deadline::Deadline,
+    derived::TextField,
+    error::Result,
+    game::fold,
+    query::words::{Archive, KnownPlayer},
+    search::identity::{Names, Renown},
+};
+
+/// A player is well known with this many games, or with one in this many of the index's.
+const GAMES_OF_WELL_KNOWN: u64 = 100;
+
+struct Event {
+    /// Folded, with a space before and after each word.
+    name: String,
+    games: u32,
+}
+
+pub(crate) struct IndexNames<'a> {
+    names: &'a Names<'a>,
+    events: OnceCell<Vec<Event>>,
+}
+
+fn spaced(folded: &str) -> String {
+    let words = folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(String::from(" "), |text, word| text + word + " ")
+}
+
+impl<'a> IndexNames<'a> {
+    pub fn new(names: &'a Names<'a>) -> IndexNames<'a> {
+        IndexNames { names, events: OnceCell::new() }
+    }
+
+    fn events(&self) -> Result<&[Event]> {
+        if let Some(events) = self.events.get() {
+            return Ok(events);
+        }
+        let mut events = Vec::new();
+        for segment in &self.names.store().segments {
+            self.deadline().check()?;
+            segment.terms(TextField::Event, "", |name, games| events.push(Event { name: spaced(name), games }))?;
+        }
+        Ok(self.events.get_or_init(|| events))
+    }
+}
+
+impl Archive for IndexNames<'_> {
+    fn deadline(&self) -> Deadline {
+        self.names.deadline()
+    }
+
+    fn player(&self, name: &str) -> Result<Option<KnownPlayer>> {
+        Ok(self.names.renown(name)?.map(|Renown { games, is_given_name }| {
+            let least = GAMES_OF_WELL_KNOWN.min(self.names.store().games().div_ceil(GAMES_OF_WELL_KNOWN));
+            KnownPlayer { name: name.into(), games, is_well_known: u64::from(games) >= least, is_given_name }
+        }))
+    }
+
+    fn players_near(&self, name: &str) -> Result<Vec<String>> {
+        self.deadline().check()?;
+        self.names.near(name)
+    }
+
+    fn games_of_event(&self, words: &str, must_start_name: bool) -> Result<u32> {
+        self.deadline().check()?;
+        let words = spaced(&fold(words));
+        let has_them = |event: &&Event| match must_start_name {
+            _ if words.trim().is_empty() => false,
+            true => event.name.starts_with(&words),
+            false => event.name.contains(&words),
+        };
+        Ok(self.events()?.iter().filter(has_them).fold(0, |games, event| games.saturating_add(event.games)))
+    }
+}
