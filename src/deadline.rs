@@ -10,14 +10,15 @@ use std::{
 
 use crate::error::{Error, Result};
 
-/// The default is no limit.
+/// When some work is to stop with [`Error::TimedOut`]. The default is no limit.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Deadline {
+pub struct Deadline {
     time: Option<Instant>,
     is_cancelled: Option<&'static AtomicBool>,
 }
 
 impl Deadline {
+    /// This long from now.
     pub fn after(limit: Duration) -> Deadline {
         Deadline { time: Instant::now().checked_add(limit), is_cancelled: None }
     }
@@ -33,6 +34,7 @@ impl Deadline {
         Deadline { time: self.time.map(|time| now + time.saturating_duration_since(now).mul_f32(share)), ..self }
     }
 
+    /// Fails once the time is up.
     pub fn check(self) -> Result<()> {
         let is_cancelled = self.is_cancelled.is_some_and(|flag| flag.load(Relaxed));
         let is_past = self.time.is_some_and(|time| Instant::now() > time);
@@ -44,16 +46,25 @@ impl Deadline {
 static SPARE_FLAGS: Mutex<Vec<&AtomicBool>> = Mutex::new(Vec::new());
 
 /// Ends a deadline early, from another thread.
-pub(crate) struct Cancellation(&'static AtomicBool);
+#[derive(Debug)]
+pub struct Cancellation(&'static AtomicBool);
 
 impl Cancellation {
+    /// One that is not yet cancelled.
     pub fn new() -> Cancellation {
         let spare = SPARE_FLAGS.lock().unwrap_or_else(PoisonError::into_inner).pop();
         Cancellation(spare.unwrap_or_else(|| Box::leak(Box::default())))
     }
 
+    /// Ends each deadline that was made with [`Deadline::unless`].
     pub fn cancel(&self) {
         self.0.store(true, Relaxed);
+    }
+}
+
+impl Default for Cancellation {
+    fn default() -> Cancellation {
+        Cancellation::new()
     }
 }
 

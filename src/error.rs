@@ -7,7 +7,8 @@ mod query;
 
 pub use self::query::{QueryError, Suggestion, Unknown};
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+/// What the library's calls give.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What can go wrong. Each message names the cause and, where there is one, the remedy.
 #[derive(Debug, thiserror::Error)]

@@ -33,6 +33,7 @@ mod ingest;
 mod interrupt;
 mod query;
 mod render;
+#[allow(missing_docs, reason = "the fields are those of the JSON, which the manual describes")]
 mod results;
 mod review;
 mod search;
@@ -48,13 +49,6 @@ mod web;
 
 use pgnlike_chess::{copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn};
 
+pub use self::api::*;
 #[doc(hidden)]
 pub use self::cli::run;
-pub use self::{
-    api::{
-        Added, Aspect, Exercise, Exercises, Found, Hit, Idea, Index, KeyMoment, Outcome, Query, Sacrifice,
-        SacrificeKind, Side, Sort, Whose,
-    },
-    error::{Error, QueryError, Suggestion, Unknown},
-    ingest::Summary,
-};

@@ -1,14 +1,19 @@
 //! How a long job tells of its progress and its troubles, without knowing who listens.
 
+use crate::deadline::Deadline;
+
 /// A stage of a job, with its size.
 #[derive(Clone, Copy)]
-pub(crate) enum Work {
-    /// A pipe has no size.
+pub enum Work {
+    /// So many bytes to read. A pipe has no size.
     Bytes(Option<u64>),
+    /// So many games to go through.
     Games(u64),
 }
 
-pub(crate) trait Watcher: Sync {
+/// Hears from a long job, on any of its threads.
+pub trait Watcher: Sync {
+    /// A stage begins.
     fn begin(&self, _: Work) {}
 
     /// So much more of the stage is done.
@@ -16,13 +21,19 @@ pub(crate) trait Watcher: Sync {
 
     /// Something that the user should know, though the job goes on.
     fn warn(&self, message: &str);
+
+    /// When to give up reading and indexing games. The job then fails, and leaves the index at its last commit.
+    fn deadline(&self) -> Deadline {
+        Deadline::default()
+    }
 }
 
 /// Keeps the warnings, for a caller that prints nothing.
 #[derive(Default)]
-pub(crate) struct Warnings(std::sync::Mutex<Vec<String>>);
+pub struct Warnings(std::sync::Mutex<Vec<String>>);
 
 impl Warnings {
+    /// In the order in which they came.
     pub fn into_list(self) -> Vec<String> {
         self.0.into_inner().unwrap_or_default()
     }

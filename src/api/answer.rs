@@ -10,20 +10,21 @@ use crate::{
     query::{Note, Precedence, Query, Reference, as_flags, words},
     results::{ReferenceName, Report},
     search::identity::{Aliases, Names},
-    search::{Facets, Hit, IndexNames, Prepared, Search},
+    search::{Facets, FoundGame, IndexNames, Prepared, Search},
     source::read_to_string,
     store::{Address, Store},
 };
 
 /// The games that a query finds, or with `--each` those for one of its references.
-pub(crate) struct Answer<'a> {
+pub struct Answer<'a> {
     pub(super) prepared: Prepared<'a>,
-    /// With `--each`.
+    /// With `--each`, the reference that these games are for.
     pub reference: Option<Arc<ReferenceName>>,
     /// The flags that the query's words came to.
     pub reading: Option<String>,
-    /// Those that no earlier answer to the same query had.
+    /// Remarks on the query, but for those that an earlier answer to it had.
     pub notes: Vec<Note>,
+    /// Whether the query filters or sorts by sharpness or tension.
     pub is_about_sharpness: bool,
     no_annotations: bool,
 }
@@ -43,7 +44,7 @@ impl Answer<'_> {
         self.prepared.hits(|hit| finish(self.report(hit)), take)
     }
 
-    fn report(&self, hit: Hit) -> Report {
+    fn report(&self, hit: FoundGame) -> Report {
         let mut report = Report { reference: self.reference.clone(), ..Report::of_hit(hit) };
         if self.no_annotations {
             report.game.drop_annotations();
@@ -82,6 +83,7 @@ impl Answer<'_> {
         self.prepared.is_capped()
     }
 
+    /// The games that it finds, counted by opening, result, year, sacrifice and motif.
     pub fn facets(&self) -> Result<Facets> {
         self.prepared.facets()
     }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     derived::SacrificeKinds,
     engine::{
-        Settings,
+        EngineSettings,
         journal::{self, Journal},
     },
     error::Result,
@@ -34,12 +34,16 @@ pub(super) const SAVE_EVERY: Duration = Duration::from_secs(10);
 const APPLIED_AT_ONCE: usize = 20_000;
 
 /// Which games to measure.
-pub(crate) enum Chosen<'a> {
+pub enum Chosen<'a> {
+    /// Those that came from these files.
     FromSources(&'a [Source]),
-    /// Those that a query finds, or a share of them. `heard` is told how the query was taken.
+    /// Those that a query finds, or a share of them.
     Found {
+        /// Its limit does not count.
         query: &'a Query,
+        /// Only this share of them.
         share: Option<Shard>,
+        /// Is told how the query was taken.
         heard: &'a dyn Fn(&Answer),
     },
 }
@@ -48,18 +52,27 @@ pub(crate) enum Chosen<'a> {
 ///
 /// Stability: this type is the JSON of `enrich`.
 #[derive(Default, Serialize)]
-pub(crate) struct Tally {
+#[non_exhaustive]
+pub struct Tally {
+    /// All that were chosen.
     pub matched: u64,
+    /// Those that this run measured.
     pub measured: u64,
+    /// Those that needed nothing.
     pub already_measured: u64,
+    /// Those on which the engine failed.
     pub failed: u64,
 }
 
+/// What came of storing measurements.
+///
 /// Stability: this type is the JSON of `enrich --apply`.
 #[derive(Default, Serialize)]
-pub(crate) struct Applied {
+#[non_exhaustive]
+pub struct Applied {
     /// The games that gained a measurement or a better one.
     pub applied: u64,
+    /// The measurements in the files.
     pub read: u64,
 }
 
@@ -87,7 +100,7 @@ impl Chosen<'_> {
 }
 
 /// The columns settle most games without a look at their records.
-fn needs_measuring(store: &Store, address: Address, settings: &Settings) -> Result<bool> {
+fn needs_measuring(store: &Store, address: Address, settings: &EngineSettings) -> Result<bool> {
     let segment = store.segment(address);
     if settings.whole_game && !segment.column(column::SHARPNESS)?.get(address.doc).is_measured {
         return Ok(true);
@@ -102,7 +115,7 @@ fn needs_measuring(store: &Store, address: Address, settings: &Settings) -> Resu
 fn run_engine(
     store: &Store,
     games: Vec<(MovesId, Address)>,
-    settings: &Settings,
+    settings: &EngineSettings,
     is_done: impl Fn(MovesId) -> bool + Sync,
     mut save: impl FnMut(&[(MovesId, Measurement)]) -> Result<()>,
     watcher: &dyn Watcher,
@@ -145,11 +158,11 @@ fn store_in_all(locks: &[WriteLock], measurements: &[(MovesId, Measurement)], wa
     locks.iter().map(|lock| ingest::store_measurements(&mut ingest::up_to_date(lock, watcher)?, measurements)).sum()
 }
 
-/// The measurements go into the index, or with `out` into that file alone.
-pub(crate) fn measure(
+/// Measures games with an engine. The measurements go into the index, or with `out` into that file alone.
+pub fn measure(
     roots: &[PathBuf],
     chosen: &Chosen,
-    settings: &Settings,
+    settings: &EngineSettings,
     out: Option<&Path>,
     watcher: &dyn Watcher,
 ) -> Result<Tally> {
@@ -171,7 +184,7 @@ pub(crate) fn measure(
 }
 
 /// Stores the measurements of files that `measure` wrote.
-pub(crate) fn apply_measurements(roots: &[PathBuf], files: &[PathBuf], watcher: &dyn Watcher) -> Result<Applied> {
+pub fn apply_measurements(roots: &[PathBuf], files: &[PathBuf], watcher: &dyn Watcher) -> Result<Applied> {
     shielded(roots, || {
         let locks = lock_all(roots, watcher)?;
         let mut counts = Applied::default();

@@ -116,7 +116,7 @@ pub(crate) fn examined_games(
 }
 
 /// Finds and keeps the mistakes of the chosen games that have none kept.
-pub(crate) fn keep_mistakes(roots: &[PathBuf], chosen: &Chosen, watcher: &dyn Watcher) -> Result<Tally> {
+pub fn keep_mistakes(roots: &[PathBuf], chosen: &Chosen, watcher: &dyn Watcher) -> Result<Tally> {
     shielded(roots, || {
         let locks = lock_all(roots, watcher)?;
         let store = Store::open(roots)?;

@@ -49,8 +49,9 @@ impl Remembered {
     }
 }
 
+/// How the mistakes of games are found, where the index does not have them yet.
 #[derive(Clone, Copy)]
-pub(crate) enum Examiner<'a> {
+pub enum Examiner<'a> {
     /// Examines every game, and keeps the results in the index.
     Keeping(&'a dyn Watcher),
     /// Examines the first games for as long as there is time, and writes nothing.

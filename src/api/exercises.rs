@@ -8,18 +8,18 @@ use std::{
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Examiner, Index, answer::Answer, hit::Side};
+use super::{Examiner, Index, answer::Answer};
 use crate::{
     deadline::Deadline,
-    engine::{Advisers, Settings},
+    engine::{Advisers, EngineSettings},
     error::Result,
     exercises::{self, Analyst, OwnSearch, Wish},
     game::{Game, GameId},
     mistakes::Mistake,
     query::Whose,
-    results::{ExerciseReport, Report, json_line},
+    results::{Exercise, Report, number},
     review::Habit,
-    search::Hit,
+    search::FoundGame,
     store::Address,
     watcher::{Watcher, Work},
 };
@@ -42,56 +42,30 @@ pub struct Exercises {
     pub notes: Vec<String>,
 }
 
-/// A position in which one move clearly wins and no other does, or the key move of a game that was named by its id.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Exercise {
-    /// The id of its game.
-    pub id: String,
-    /// The half-move of the game that solves it, counted from 1.
-    pub ply: u16,
-    /// Who is to move.
-    pub side: Side,
-    /// The position.
-    pub fen: String,
-    /// The moves of both sides in UCI. The first and the last are the solver's.
-    pub solution: Vec<String>,
-    /// The names of the motifs that the solution shows.
-    pub motifs: Vec<String>,
-    /// The exercise as a chapter in PGN.
-    pub pgn: String,
-    /// The object that `pgnlike exercises --format json` prints.
-    pub json: String,
-}
-
-impl Exercise {
-    pub(super) fn of(number: usize, report: &ExerciseReport) -> Exercise {
-        Exercise {
-            id: report.id.clone(),
-            ply: report.ply.0,
-            side: report.solver.fold_wb(Side::White, Side::Black),
-            fen: report.fen.clone(),
-            solution: report.solution.split(' ').map(Into::into).collect(),
-            motifs: report.motifs.iter().map(|&motif| <&str>::from(motif).into()).collect(),
-            pgn: report.chapter(number),
-            json: json_line(report).trim_end().into(),
-        }
-    }
-}
-
 /// What exercises are made of.
 #[derive(Clone, Copy)]
-pub(crate) enum Setting<'a> {
-    /// Games that are named by id give their key moments too, and with `moments` all games do.
-    Wins { moments: bool },
-    /// Those of the player that the query names, or else of both sides. `index` is the one that is searched.
-    Mistakes { index: &'a Index, examiner: Examiner<'a>, habit: Option<Habit> },
+pub enum Setting<'a> {
+    /// Positions in which just one move wins. Games that are named by id give their key moments too.
+    Wins {
+        /// Whether all games do.
+        moments: bool,
+    },
+    /// The mistakes of the player that the query names, or else of both sides.
+    Mistakes {
+        /// The one that is searched.
+        index: &'a Index,
+        /// Finds the mistakes.
+        examiner: Examiner<'a>,
+        /// Only those of this kind.
+        habit: Option<Habit>,
+    },
 }
 
 /// The exercises of one answer.
 #[derive(Default)]
-pub(crate) struct Harvest {
-    pub exercises: Vec<ExerciseReport>,
+pub struct Harvest {
+    /// In the order of their games.
+    pub exercises: Vec<Exercise>,
     /// How many games were looked through.
     pub games: usize,
     /// How many of those gave nothing, since there was no time to search them for mistakes.
@@ -104,10 +78,10 @@ pub(crate) struct Harvest {
 
 impl Harvest {
     /// Adds the exercises of some games, until there are as many as are wanted.
-    fn add(&mut self, games: Vec<Vec<ExerciseReport>>, wanted: usize) -> ControlFlow<()> {
+    fn add(&mut self, games: Vec<Vec<Exercise>>, wanted: usize) -> ControlFlow<()> {
         for of_game in games {
             self.games += 1;
-            let is_new = |exercise: &ExerciseReport| exercise.marks().into_iter().all(|mark| self.seen.insert(mark));
+            let is_new = |exercise: &Exercise| exercise.marks().into_iter().all(|mark| self.seen.insert(mark));
             self.exercises.extend(of_game.into_iter().filter(is_new));
             if self.exercises.len() >= wanted {
                 return ControlFlow::Break(());
@@ -162,8 +136,8 @@ impl Job<'_> {
     }
 
     /// A key move that is a mistake is not set. Neither is one that there is no time to check, after `until`.
-    fn wins_in(&self, hit: Hit, moments: bool, until: Deadline) -> Result<Vec<ExerciseReport>> {
-        let Hit { id, game, motif_sides, sacrifice_sides, is_picked, .. } = hit;
+    fn wins_in(&self, hit: FoundGame, moments: bool, until: Deadline) -> Result<Vec<Exercise>> {
+        let FoundGame { id, game, motif_sides, sacrifice_sides, is_picked, .. } = hit;
         let wish = Wish { filters: &self.answer.prepared.query().filters, motif_sides, sacrifice_sides };
         let report = Report { is_picked: is_picked || moments, ..self.report(id, game) };
         let mut found = self.judge.with(|analyst| exercises::find(&report.features, report.ideas(), &wish, analyst))?;
@@ -174,7 +148,7 @@ impl Job<'_> {
             found.extend(key_moves);
             found.sort_by_key(|exercise| exercise.ply);
         }
-        Ok(found.iter().map(|exercise| ExerciseReport::new(&report, exercise)).collect())
+        Ok(found.iter().map(|exercise| Exercise::new(&report, exercise)).collect())
     }
 
     fn wins(&self, moments: bool) -> Result<Harvest> {
@@ -191,7 +165,7 @@ impl Job<'_> {
     }
 
     /// `report` is of the game at the address.
-    fn mistakes_in(&self, report: &Report, address: Address, habit: Option<Habit>) -> Result<Vec<ExerciseReport>> {
+    fn mistakes_in(&self, report: &Report, address: Address, habit: Option<Habit>) -> Result<Vec<Exercise>> {
         let prepared = &self.answer.prepared;
         let sides = prepared
             .sides(address, if prepared.query().filters.names_player() { Whose::Player } else { Whose::Either });
@@ -202,7 +176,7 @@ impl Job<'_> {
         let mut found = Vec::new();
         for mistake in report.mistakes().iter().filter(is_wanted) {
             let exercise = self.judge.with(|analyst| exercises::of_mistake(replay, mistake, analyst))?;
-            found.extend(exercise.map(|exercise| ExerciseReport::new(report, &exercise)));
+            found.extend(exercise.map(|exercise| Exercise::new(report, &exercise)));
         }
         Ok(found)
     }
@@ -232,7 +206,12 @@ impl Job<'_> {
 
 impl Answer<'_> {
     /// Goes through the games in order. The query's limit and offset count exercises.
-    pub fn exercises(&self, setting: Setting, engine: Option<&Settings>, watcher: &dyn Watcher) -> Result<Harvest> {
+    pub fn exercises(
+        &self,
+        setting: Setting,
+        engine: Option<&EngineSettings>,
+        watcher: &dyn Watcher,
+    ) -> Result<Harvest> {
         let deadline = self.prepared.deadline();
         let Range { start: offset, end } = self.prepared.query().page();
         let job = Job {
@@ -248,6 +227,7 @@ impl Answer<'_> {
         harvest.is_given_up = harvest.games == job.most_games() && harvest.exercises.len() < end;
         harvest.exercises.truncate(end);
         harvest.exercises.drain(..offset.min(harvest.exercises.len()));
+        number(&mut harvest.exercises);
         Ok(harvest)
     }
 }

@@ -13,10 +13,13 @@ use crate::{
 };
 
 /// What was found, and how the question was taken.
-pub(crate) struct Inquiry<T> {
+#[non_exhaustive]
+pub struct Inquiry<T> {
+    /// The result.
     pub found: T,
     /// The flags that the query's words came to.
     pub reading: Option<String>,
+    /// Remarks on the query, such as a name that fits several players or none.
     pub notes: Vec<Note>,
 }
 

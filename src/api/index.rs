@@ -1,13 +1,15 @@
 //! An open index, and the questions that it answers.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     answer::{self, Answer},
     examiner::Remembered,
-    exercises::{Exercise, Exercises, Setting},
+    exercises::{Exercises, Setting},
     explore::{Inquiry, explore},
-    hit::{Found, Hit},
     maintain,
     shield::shielded,
     stats::Stats,
@@ -18,7 +20,7 @@ use crate::{
     game::{Game, GameId},
     ingest::{self, IngestOptions, Reporter, Summary, Troubles},
     query::{Condition, Note, PlayersQuery, Precedence, Query, words},
-    results::{Explored, Report},
+    results::{Detail, Explored, Hit, Report, number},
     search::IndexNames,
     source::Source,
     store::{self, Store, WriteLock, Writer},
@@ -31,10 +33,20 @@ const MOST_PROBLEMS: u64 = 10_000;
 
 /// An index on disk, as it stood when it was opened or last added to through this value.
 pub struct Index {
-    pub(super) store: Store,
+    pub(super) store: Arc<Store>,
     pub(super) remembered: Remembered,
     /// That of the commits, from before the store was opened.
     stamp: Vec<Vec<u8>>,
+}
+
+/// What a search found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// The games, best first. With `--each`, those for one reference after another.
+    pub hits: Vec<Hit>,
+    /// Remarks on the query, such as a name that fits several players or none.
+    pub notes: Vec<String>,
 }
 
 /// What came of adding games.
@@ -103,10 +115,11 @@ impl Index {
         let mut found = Found { hits: Vec::new(), notes: Vec::new() };
         self.answer(query, |answer| {
             found.notes.extend(answer.notes.iter().map(Note::to_string));
-            answer.reports(|reports| {
-                found.hits.extend(reports.iter().map(Hit::of));
+            let keep = |hits| {
+                found.hits.extend(hits);
                 Ok(())
-            })
+            };
+            answer.reports_as(|report| report.hit(Detail::Hit), keep)
         })?;
         Ok(found)
     }
@@ -118,8 +131,9 @@ impl Index {
             notes.extend(answer.notes.iter().map(Note::to_string));
             Ok(answer.exercises(Setting::Wins { moments: false }, None, &Warnings::default())?.exercises)
         })?;
-        let exercises = (1..).zip(found.iter().flatten()).map(|(number, report)| Exercise::of(number, report));
-        Ok(Exercises { exercises: exercises.collect(), notes })
+        let mut exercises = found.concat();
+        number(&mut exercises);
+        Ok(Exercises { exercises, notes })
     }
 
     /// How many games the query finds, whatever its limit.
@@ -128,40 +142,44 @@ impl Index {
     }
 }
 
-/// What the command and the server need beyond that.
+/// For programs that want more control, as the command and the server do.
 impl Index {
-    /// That of every open index.
-    pub(crate) const FORMAT: u32 = store::FORMAT;
+    /// The format of every open index.
+    pub const FORMAT: u32 = store::FORMAT;
 
     /// Several indexes or folders of shards, as one.
-    pub(crate) fn open_all(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<Index> {
+    pub fn open_all(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<Index> {
         shielded(roots, || {
             ingest::migrate(roots, watcher)?;
-            Ok(Index { stamp: Store::stamp(roots)?, store: Store::open(roots)?, remembered: Remembered::default() })
+            Ok(Index {
+                stamp: Store::stamp(roots)?,
+                store: Store::open(roots)?.into(),
+                remembered: Remembered::default(),
+            })
         })
     }
 
     /// An index of some PGN that is never written to disk.
-    pub(crate) fn in_memory(sources: &[Source], reporter: &mut Reporter) -> Result<Index> {
+    pub fn in_memory(sources: &[Source], reporter: &mut Reporter) -> Result<Index> {
         shielded(&[], || {
             let mut writer = Writer::in_memory()?;
             ingest::ingest(&mut writer, sources, IngestOptions::default(), reporter)?;
-            Ok(Index { store: writer.searchable()?, stamp: Vec::new(), remembered: Remembered::default() })
+            Ok(Index { store: writer.searchable()?.into(), stamp: Vec::new(), remembered: Remembered::default() })
         })
     }
 
     /// An index in memory of the copies that searches pass over, each a game of its own.
-    pub(crate) fn of_hidden_copies(&self) -> Result<Index> {
+    pub fn of_hidden_copies(&self) -> Result<Index> {
         self.shielded(|store| {
             let mut writer = Writer::in_memory()?;
             writer.add(store.hidden_copies()?, &|_| {})?;
             writer.commit()?;
-            Ok(Index { store: writer.snapshot()?, stamp: Vec::new(), remembered: Remembered::default() })
+            Ok(Index { store: writer.snapshot()?.into(), stamp: Vec::new(), remembered: Remembered::default() })
         })
     }
 
     /// The copies of the games that an id can mean, each as its file gave it.
-    pub(crate) fn copies(&self, id: GameId) -> Result<Vec<Report>> {
+    pub fn copies(&self, id: GameId) -> Result<Vec<Report>> {
         self.shielded(|store| {
             let mut reports = Vec::new();
             for (address, game) in store.find(id)? {
@@ -176,7 +194,7 @@ impl Index {
     }
 
     /// The index as it stands now, if somebody has written to it since it was opened.
-    pub(crate) fn reopened(&self) -> Result<Option<Index>> {
+    pub fn reopened(&self) -> Result<Option<Index>> {
         let roots = &self.store.roots;
         (Store::stamp(roots)? != self.stamp).then(|| Index::open_all(roots, &Warnings::default())).transpose()
     }
@@ -186,12 +204,12 @@ impl Index {
     }
 
     /// Calls `take` with the answer, or with `--each` with one for each reference in turn.
-    pub(crate) fn answer<T>(&self, query: &Query, take: impl FnMut(Answer) -> Result<T>) -> Result<Vec<T>> {
+    pub fn answer<T>(&self, query: &Query, take: impl FnMut(Answer) -> Result<T>) -> Result<Vec<T>> {
         self.shielded(|store| answer::answer(store, query, take))
     }
 
     /// Hands on the games that an id can mean. There is at least one.
-    pub(crate) fn show<T>(&self, id: GameId, take: impl FnOnce(Vec<Report>) -> Result<T>) -> Result<T> {
+    pub fn show<T>(&self, id: GameId, take: impl FnOnce(Vec<Report>) -> Result<T>) -> Result<T> {
         self.shielded(|store| {
             let report = |game| Ok(Report { is_picked: true, ..Report::new(store.id_of(&game)?, game) });
             let reports = store.find(id)?.into_iter().map(|(_, game)| report(game));
@@ -200,7 +218,7 @@ impl Index {
     }
 
     /// Hands on the first of them alone.
-    pub(crate) fn show_first<T>(&self, id: GameId, take: impl FnOnce(Report) -> Result<T>) -> Result<T> {
+    pub fn show_first<T>(&self, id: GameId, take: impl FnOnce(Report) -> Result<T>) -> Result<T> {
         self.shielded(|store| {
             let game = store.first_game(id)?;
             take(Report { is_picked: true, ..Report::new(store.id_of(&game)?, game) })
@@ -208,12 +226,12 @@ impl Index {
     }
 
     /// Whether some game has the id's moves.
-    pub(crate) fn has(&self, id: GameId) -> bool {
+    pub fn has(&self, id: GameId) -> bool {
         self.shielded(|store| store.with_moves(id.moves)).is_ok_and(|games| !games.is_empty())
     }
 
     /// The ids of a game's versions, the one that searches show first. Empty unless the id means one game with several.
-    pub(crate) fn versions(&self, id: GameId) -> Result<Vec<GameId>> {
+    pub fn versions(&self, id: GameId) -> Result<Vec<GameId>> {
         self.shielded(|store| {
             let [(address, _)] = store.find(id)?[..] else { return Ok(Vec::new()) };
             let versions = Some(store.versions_of(address)).filter(|versions| versions.len() > 1);
@@ -221,7 +239,8 @@ impl Index {
         })
     }
 
-    pub(crate) fn players(
+    /// Profiles of the players that the query names, or else a ranking. `notes` hears how it was taken.
+    pub fn players(
         &self,
         query: &PlayersQuery,
         deadline: Deadline,
@@ -234,12 +253,12 @@ impl Index {
     }
 
     /// What was played from the query's position, in the games that pass its filters.
-    pub(crate) fn explore(&self, query: &Query) -> Result<Inquiry<Explored>> {
+    pub fn explore(&self, query: &Query) -> Result<Inquiry<Explored>> {
         self.shielded(|store| explore(store, query))
     }
 
     /// Adds words to a query, where they win over what it has, and gives what they came to.
-    pub(crate) fn add_words(&self, query: &mut Query, text: &str, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
+    pub fn add_words(&self, query: &mut Query, text: &str, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
         self.shielded(|store| {
             let names = answer::names(store, None, query.deadline)?;
             words::read_into(query, text, Precedence::Added, &IndexNames::new(&names), notes)
@@ -247,11 +266,12 @@ impl Index {
     }
 
     /// The names in a typed list of players.
-    pub(crate) fn listed_names(&self, text: &str, deadline: Deadline) -> Result<Vec<String>> {
+    pub fn listed_names(&self, text: &str, deadline: Deadline) -> Result<Vec<String>> {
         self.shielded(|store| answer::names(store, None, deadline)?.listed(text))
     }
 
-    pub(crate) fn stats(&self) -> Result<Stats> {
+    /// What the index holds.
+    pub fn stats(&self) -> Result<Stats> {
         self.shielded(Stats::of)
     }
 }

@@ -26,13 +26,8 @@ fn counting_set_aside(mut writer: Writer, work: impl FnOnce(&mut Writer) -> Resu
     Ok(Summary { set_aside: count(&writer)?.saturating_sub(before), ..summary })
 }
 
-/// Makes the index if the folder is missing or empty.
-pub(crate) fn add(
-    folder: &Path,
-    sources: &[Source],
-    options: IngestOptions,
-    reporter: &mut Reporter,
-) -> Result<Summary> {
+/// Adds games to the index in a folder, and makes it first if the folder is missing or empty.
+pub fn add(folder: &Path, sources: &[Source], options: IngestOptions, reporter: &mut Reporter) -> Result<Summary> {
     shielded(&[folder.into()], || {
         let lock = WriteLock::create(folder, options.shard)?;
         let writer = ingest::up_to_date(&lock, reporter.watcher)?;
@@ -40,26 +35,29 @@ pub(crate) fn add(
     })
 }
 
-/// Gives the number of games, all of them sound.
-pub(crate) fn check(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<u64> {
+/// Verifies the checksums and every game. Gives the number of games, all of them sound.
+pub fn check(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<u64> {
     shielded(roots, || {
         ingest::migrate(roots, watcher)?;
         Ok(store::check(roots)?.games())
     })
 }
 
-/// Gives the number of games. Shards are taken one at a time, since there may be more than can be open at once.
-pub(crate) fn upgrade(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<u64> {
+/// Derives indexes afresh from their stored games, and gives the number of those.
+///
+/// Shards are taken one at a time, since there may be more than can be open at once.
+pub fn upgrade(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<u64> {
     let upgrade_one = |folder: &PathBuf| shielded(std::slice::from_ref(folder), || ingest::rebuild(folder, watcher));
     store::indexes_in(roots)?.iter().map(upgrade_one).sum()
 }
 
 /// The same into another folder, for an index that cannot be written or is to stay as it is.
-pub(crate) fn upgrade_into(root: &Path, out: &Path, watcher: &dyn Watcher) -> Result<u64> {
+pub fn upgrade_into(root: &Path, out: &Path, watcher: &dyn Watcher) -> Result<u64> {
     shielded(&[root.into()], || ingest::rebuild_into(root, out, watcher))
 }
 
-pub(crate) fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) -> Result<Summary> {
+/// Joins indexes into the one in `folder`, with their aliases and without duplicates.
+pub fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) -> Result<Summary> {
     shielded(&[inputs, &[folder.into()]].concat(), || {
         ingest::migrate(inputs, watcher)?;
         let games = Store::open_as_stored(inputs)?;
@@ -71,7 +69,7 @@ pub(crate) fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) ->
 }
 
 /// Takes out the games with these ids, and those that came from these files and folders alone.
-pub(crate) fn remove(roots: &[PathBuf], ids: &[GameId], paths: &[PathBuf], watcher: &dyn Watcher) -> Result<Removed> {
+pub fn remove(roots: &[PathBuf], ids: &[GameId], paths: &[PathBuf], watcher: &dyn Watcher) -> Result<Removed> {
     shielded(roots, || {
         let locks = lock_all(roots, watcher)?;
         let store = Store::open(roots)?;

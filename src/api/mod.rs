@@ -4,6 +4,7 @@
 //! It prints nothing: what the command would say comes back as values, or goes to a `Watcher`.
 
 mod aliases;
+mod analyze;
 mod answer;
 mod enrich;
 mod examine;
@@ -11,8 +12,8 @@ mod examiner;
 mod exercises;
 mod explore;
 mod export;
-mod hit;
 mod index;
+mod listing;
 mod maintain;
 mod query;
 mod reference;
@@ -20,23 +21,37 @@ mod review;
 mod shield;
 mod stats;
 
-pub(crate) use self::{
+pub use shakmaty::Color as Side;
+
+pub(crate) use self::reference::read_references;
+pub use self::{
+    analyze::Analyzer,
     answer::Answer,
-    enrich::{Chosen, Tally, apply_measurements, measure},
+    enrich::{Applied, Chosen, Tally, apply_measurements, measure},
     examine::keep_mistakes,
     examiner::Examiner,
-    exercises::{Harvest, Setting},
+    exercises::{Exercises, Harvest, Setting},
+    explore::Inquiry,
     export::ExportFile,
+    index::{Added, Found, Index},
+    listing::{GameRow, Listing},
     maintain::{add, check, merge, remove, upgrade, upgrade_into},
-    reference::read_references,
+    query::{Aspect, Outcome, Sort},
     review::Reviewer,
     shield::shielded,
     stats::Stats,
 };
-pub use self::{
-    exercises::{Exercise, Exercises},
-    hit::{Found, Hit, Idea, KeyMoment, Sacrifice, SacrificeKind, Side},
-    index::{Added, Index},
-    query::{Aspect, Outcome, Sort},
+pub use crate::{
+    deadline::{Cancellation, Deadline},
+    engine::{EngineChoice, EngineSettings},
+    error::{Error, QueryError, Result, Suggestion, Unknown},
+    features::sacrifice::Kind as SacrificeKind,
+    ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles},
+    results::*,
+    search::{Count, Facets},
+    source::{Encoding, Source},
+    store::Shard,
+    studies::profiles::*,
+    watcher::{Warnings, Watcher, Work},
 };
 pub use crate::query::{Query, Whose};

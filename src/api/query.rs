@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{hit::SacrificeKind, reference::read_references};
+use super::{SacrificeKind, reference::read_references};
 use crate::{
     error::Error,
     game::GameResult,
@@ -200,7 +200,7 @@ impl Query {
 
     /// A sacrifice of this kind. Call it again for several.
     pub fn sacrifice(self, kind: SacrificeKind) -> Query {
-        self.filtered(Condition::Sacrifice(SacrificeWanted::Kind(kind.into())))
+        self.filtered(Condition::Sacrifice(SacrificeWanted::Kind(kind)))
     }
 
     /// Counts only this side's sacrifices.

@@ -15,14 +15,16 @@ use crate::{
     store::Address,
 };
 
-/// The two may be one index.
+/// Reviews the games of one index beside those of another. The two may be the same.
 #[derive(Clone, Copy)]
-pub(crate) struct Reviewer<'a> {
+pub struct Reviewer<'a> {
     /// Has the games that are reviewed.
     pub own: &'a Index,
     /// Has the strong players' games.
     pub strong: &'a Index,
+    /// Finds the mistakes.
     pub examiner: Examiner<'a>,
+    /// For the whole review.
     pub deadline: Deadline,
 }
 
@@ -128,6 +130,7 @@ impl Reviewer<'_> {
         Ok(Inquiry { found: Review::new(findings, query.limit())?, reading: None, notes })
     }
 
+    /// A player's costliest habits, and where the player's openings leave strong players' practice.
     pub fn review(&self, query: &ReviewQuery) -> Result<Inquiry<Review>> {
         shielded(&self.strong.store.roots, || self.inquire(query))
     }

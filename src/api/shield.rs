@@ -10,9 +10,11 @@ use crate::{
     store::{Damage, check_files, panic_cause},
 };
 
+/// Does some work on these indexes, or on games from them, and turns a panic into an error.
+///
 /// Derived data is read unchecked, so damage to it can cause a panic. The checksums decide: with all of them right,
 /// a panic is a bug of ours.
-pub(crate) fn shielded<T>(indexes: &[PathBuf], work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn shielded<T>(indexes: &[PathBuf], work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.downcast::<Damage>() {
         Ok(damage) => Err(damage.0),
         Err(panic) => match check_files(indexes) {

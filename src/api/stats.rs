@@ -12,8 +12,11 @@ use crate::{
     store::{FORMAT, Segment, Store, column},
 };
 
+/// What an index holds. It serialises to what `pgnlike stats --format json` prints.
 #[derive(Serialize)]
-pub(crate) struct Stats {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are those of the JSON")]
+pub struct Stats {
     pub games: u64,
     /// Copies that are cut off or have a slip. They are stored, but not among the games.
     pub set_aside: u64,

@@ -10,10 +10,7 @@ use crate::{
     api::{Examiner, Harvest, Setting},
     error::Result,
     render::{Format, exercises_text, note},
-    results::{
-        exercises::{self, MOST_CHAPTERS},
-        json_line,
-    },
+    results::{MOST_CHAPTERS, exercises_csv, exercises_html, exercises_pgn, json_line},
     text::counted,
 };
 
@@ -63,9 +60,9 @@ pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
         common.output.print(&match common.format {
             Format::Table => exercises_text(&found, common.output.paint()),
             Format::Json => found.iter().map(json_line).collect(),
-            Format::Csv => exercises::csv(&found),
-            Format::Pgn => exercises::chapters(&found),
-            Format::Html => exercises::sheet(&found),
+            Format::Csv => exercises_csv(&found),
+            Format::Pgn => exercises_pgn(&found),
+            Format::Html => exercises_html(&found),
         })?;
     }
     Ok(if is_whole { Status::found(!found.is_empty()) } else { Status::Trouble })

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use shakmaty::{Chess, Move, Position};
 
-use super::{session::Session, settings::Settings, uci::Info};
+use super::{session::Session, settings::EngineSettings, uci::Info};
 use crate::{
     error::{Error, Result},
     evaluator::MATE,
@@ -33,7 +33,7 @@ pub(crate) struct Adviser<'a> {
 
 /// As many engines as are needed at once.
 pub(crate) struct Advisers<'a> {
-    settings: &'a Settings,
+    settings: &'a EngineSettings,
     idle: Mutex<Vec<Adviser<'a>>>,
 }
 
@@ -60,7 +60,7 @@ impl Adviser<'_> {
 }
 
 impl<'a> Advisers<'a> {
-    pub fn new(settings: &'a Settings) -> Advisers<'a> {
+    pub fn new(settings: &'a EngineSettings) -> Advisers<'a> {
         Advisers { settings, idle: Mutex::default() }
     }
 

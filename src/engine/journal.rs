@@ -11,7 +11,7 @@ use std::{
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::settings::Settings;
+use super::settings::EngineSettings;
 use crate::{
     error::{Error, Result},
     game::{GameId, Measurement, MovesId},
@@ -100,7 +100,7 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// Opens the file to add to it, and gives the games for which it has enough already.
-    pub fn open(path: &Path, settings: &Settings) -> Result<(Journal, FxHashSet<MovesId>)> {
+    pub fn open(path: &Path, settings: &EngineSettings) -> Result<(Journal, FxHashSet<MovesId>)> {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::io(path))?;
         if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {

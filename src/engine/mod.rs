@@ -4,6 +4,7 @@
 //! `journal` keeps measurements in a file. An `adviser` is asked about single positions instead.
 
 mod adviser;
+mod choice;
 mod find;
 pub(crate) mod journal;
 mod pool;
@@ -15,5 +16,5 @@ pub(crate) mod uci;
 pub(crate) use self::{
     adviser::{Adviser, Advisers},
     find::find,
-    settings::Settings,
 };
+pub use self::{choice::EngineChoice, settings::EngineSettings};

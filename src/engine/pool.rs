@@ -12,7 +12,7 @@ use std::{
 use super::{
     process::Stop,
     session::{Session, refuse_impossible},
-    settings::{Job, Measured, Settings},
+    settings::{EngineSettings, Job, Measured},
 };
 use crate::{
     error::{Error, Result},
@@ -21,7 +21,7 @@ use crate::{
 
 /// One thread's engine, which is started when it is first needed.
 struct Worker<'a> {
-    settings: &'a Settings,
+    settings: &'a EngineSettings,
     stop: Stop<'a>,
     session: Option<Session<'a>>,
 }
@@ -42,9 +42,8 @@ impl Worker<'_> {
     }
 }
 
-impl Settings {
-    /// Starts the engine once, so that a program that cannot do the work is refused before any is begun.
-    pub fn probe(&self) -> Result<()> {
+impl EngineSettings {
+    pub(super) fn probe(&self) -> Result<()> {
         let path = self.path.display();
         let mut session = Session::start(self, &interrupt::requested)
             .map_err(|cause| Error::Engine(format!("{path} does not work as a UCI engine: {cause}")))?;
@@ -59,7 +58,7 @@ impl Settings {
 
     /// Measures the jobs on all threads, and hands each result to `done` on this one. `done` also
     /// gets a `None` every second or so. After Ctrl-C, the games in hand are dropped.
-    pub fn measure_all<T: Send>(
+    pub(crate) fn measure_all<T: Send>(
         &self,
         jobs: impl Iterator<Item = (T, Job)> + Send,
         mut done: impl FnMut(Option<(T, Measured)>) -> Result<()>,

@@ -4,7 +4,7 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, Move, Position, fe
 
 use super::{
     process::{Process, Stop},
-    settings::{Job, Measured, Settings},
+    settings::{EngineSettings, Job, Measured},
     uci::{Info, Lines, parse_info, parse_multipv_option},
 };
 use crate::game::{Limit, Measurement, Ply, Score, Search};
@@ -26,7 +26,7 @@ pub(super) fn refuse_impossible(job: &Job) -> Result<(), String> {
 
 pub(super) struct Session<'a> {
     process: Process,
-    settings: &'a Settings,
+    settings: &'a EngineSettings,
     stop: Stop<'a>,
     name: String,
     /// What its MultiPV option allows, if it declares one.
@@ -41,7 +41,7 @@ pub(super) struct Answer {
 }
 
 impl<'a> Session<'a> {
-    pub fn start(settings: &'a Settings, stop: Stop<'a>) -> Result<Session<'a>, String> {
+    pub fn start(settings: &'a EngineSettings, stop: Stop<'a>) -> Result<Session<'a>, String> {
         let mut process = Process::start(&settings.path, settings.patience)?;
         let mut name = settings.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut most_lines = None;
@@ -87,7 +87,7 @@ impl<'a> Session<'a> {
         self.new_game(job.mode, self.settings.lines())?;
         let searches =
             job.positions.iter().map(|(ply, position)| self.search(*ply, position)).collect::<Result<_, _>>()?;
-        let Settings { limit, whole_game, .. } = *self.settings;
+        let EngineSettings { limit, whole_game, .. } = *self.settings;
         Ok(Measurement { engine: self.name.clone(), limit, whole_game, searches, deeper: None })
     }
 

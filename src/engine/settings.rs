@@ -12,14 +12,15 @@ use crate::{
 /// McCaffrey's measure takes the five best moves.
 const LINES: usize = 5;
 
+/// An engine, and how hard it searches. [`EngineChoice::settings`](crate::EngineChoice::settings) makes them.
 #[derive(Clone)]
-pub(crate) struct Settings {
-    pub path: PathBuf,
-    pub limit: Limit,
+pub struct EngineSettings {
+    pub(crate) path: PathBuf,
+    pub(crate) limit: Limit,
     /// Five lines of every position, or one line of just the positions that a job lists.
-    pub whole_game: bool,
+    pub(crate) whole_game: bool,
     /// How long one search may take before the engine counts as hung.
-    pub patience: Duration,
+    pub(crate) patience: Duration,
 }
 
 /// The positions of one game that are to be searched.
@@ -31,13 +32,13 @@ pub(crate) struct Job {
 /// A game's measurement, or why it has none.
 pub(crate) type Measured = Result<Measurement, String>;
 
-impl Settings {
+impl EngineSettings {
     /// How many of each position's best moves are scored.
     pub(super) fn lines(&self) -> usize {
         if self.whole_game { LINES } else { 1 }
     }
 
-    pub fn job(&self, game: &Game) -> Job {
+    pub(crate) fn job(&self, game: &Game) -> Job {
         let Features { replay, sacrifices, .. } = Features::of(game);
         let plies =
             if self.whole_game { (0..=replay.plies()).map(Ply::at).collect() } else { plies_to_judge(&sacrifices) };
@@ -48,7 +49,7 @@ impl Settings {
     }
 
     /// Whether a measurement leaves nothing to do.
-    pub fn is_met_by(&self, measurement: &Measurement) -> bool {
+    pub(crate) fn is_met_by(&self, measurement: &Measurement) -> bool {
         let mut of_enough_positions = measurement.by_depth().filter(|part| part.whole_game || !self.whole_game);
         of_enough_positions.any(|part| part.limit.effort() >= self.limit.effort())
     }

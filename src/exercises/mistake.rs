@@ -3,7 +3,7 @@
 use shakmaty::Position;
 
 use super::{
-    Analyst, Ending, Exercise, Origin,
+    Analyst, Ending, Origin, Puzzle,
     solution::{is_reachable, positions_of},
 };
 use crate::{
@@ -18,7 +18,7 @@ const MOST_ALTERNATIVES: usize = 3;
 
 /// `None` if a search from the position itself cannot tell the mistake from the best move. It was then found with the
 /// hindsight of the game, and a solver's move could not be judged.
-pub(crate) fn of_mistake(replay: &Replay, mistake: &Mistake, analyst: &mut dyn Analyst) -> Result<Option<Exercise>> {
+pub(crate) fn of_mistake(replay: &Replay, mistake: &Mistake, analyst: &mut dyn Analyst) -> Result<Option<Puzzle>> {
     let ply = mistake.ply.index();
     let position = &replay.positions()[ply - 1];
     let Turn::Move(played) = replay.steps[ply].turn() else { return Ok(None) };
@@ -50,7 +50,7 @@ pub(crate) fn of_mistake(replay: &Replay, mistake: &Mistake, analyst: &mut dyn A
         Some(Prize::Material(_)) => Ending::Material,
         None => Ending::Open,
     };
-    Ok(Some(Exercise {
+    Ok(Some(Puzzle {
         origin: Origin::Mistake(mistake),
         ply,
         position: position.clone(),

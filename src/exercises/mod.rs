@@ -42,7 +42,7 @@ pub(crate) enum Origin {
     Mistake(Mistake),
 }
 
-pub(crate) struct Exercise {
+pub(crate) struct Puzzle {
     pub origin: Origin,
     /// That of the first move in the game, counted from 1.
     pub ply: usize,
@@ -59,7 +59,7 @@ pub(crate) struct Exercise {
     pub setting: Vec<Motif>,
 }
 
-impl Exercise {
+impl Puzzle {
     pub fn side(&self) -> Color {
         self.position.turn()
     }
@@ -74,19 +74,14 @@ impl Exercise {
 }
 
 /// The exercises of one game, in the order of their moves. No two share a move.
-pub(crate) fn find(
-    features: &Features,
-    ideas: &Ideas,
-    wish: &Wish,
-    analyst: &mut dyn Analyst,
-) -> Result<Vec<Exercise>> {
+pub(crate) fn find(features: &Features, ideas: &Ideas, wish: &Wish, analyst: &mut dyn Analyst) -> Result<Vec<Puzzle>> {
     let replay = &features.replay;
     let themes = theme::themes(features, ideas);
     let mut wanted: Vec<&Theme> = themes.iter().filter(|theme| wish.is_for(theme)).collect();
     wanted.sort_by_key(|theme| Reverse(theme.clarity()));
 
     let mut solver = Solver::new(replay, analyst);
-    let mut found: Vec<Exercise> = Vec::new();
+    let mut found: Vec<Puzzle> = Vec::new();
     for theme in wanted {
         for ply in theme.starts(replay) {
             let is_taken = |plies: RangeInclusive<usize>| found.iter().any(|other| other.overlaps(plies.clone()));
@@ -101,7 +96,7 @@ pub(crate) fn find(
                 continue;
             }
             let position = replay.positions()[ply - 1].clone();
-            found.push(Exercise {
+            found.push(Puzzle {
                 origin: Origin::Win,
                 ply,
                 alternatives: other_mates(&position, &moves),

@@ -1,7 +1,7 @@
 //! A game's key moments as moves to find. The game vouches for them, where no short search could.
 
 use super::{
-    Ending, Exercise, Origin, Theme, Wish,
+    Ending, Origin, Puzzle, Theme, Wish,
     solution::{is_obvious, is_reachable},
     theme::themes,
 };
@@ -19,7 +19,7 @@ const LEAST_OFFER: i32 = 2;
 const LATEST_THEME: usize = 4;
 
 /// One for each combination whose key move is in no solution of `taken`, unless its side lost.
-pub(crate) fn of_moments(game: Outline, wish: &Wish, taken: &[Exercise]) -> Vec<Exercise> {
+pub(crate) fn of_moments(game: Outline, wish: &Wish, taken: &[Puzzle]) -> Vec<Puzzle> {
     let Outline { features, ideas, moments } = game;
     let replay = &features.replay;
     let themes = themes(features, ideas);
@@ -38,7 +38,7 @@ pub(crate) fn of_moments(game: Outline, wish: &Wish, taken: &[Exercise]) -> Vec<
             && is_reachable(position)
             && wish.is_met_by(&shown)
             && wish.suits(ideas, side, key..=key);
-        is_fit.then(|| Exercise {
+        is_fit.then(|| Puzzle {
             origin: Origin::KeyMoment(*moment),
             ply: key,
             position: position.clone(),

@@ -84,6 +84,8 @@ pub(crate) fn ingest(
     reporter: &mut Reporter,
 ) -> Result<Summary> {
     let watcher = reporter.watcher;
+    let deadline = watcher.deadline();
+    writer.deadline = deadline;
     watcher.begin(Work::Bytes(sources.iter().map(Source::size).sum()));
     let mut catalog = Catalog::open(writer.folder());
     let (ids, offshoots) = catalog.sight(sources);
@@ -102,7 +104,8 @@ pub(crate) fn ingest(
         let started = Instant::now();
         let weight = AtomicUsize::new(0);
         let full_batch = if summary.seen < LARGE_INPUT { BATCH_BYTES } else { 2 * BATCH_BYTES };
-        let is_full = || weight.load(Relaxed) >= full_batch || started.elapsed() > BATCH_TIME;
+        let is_full =
+            || weight.load(Relaxed) >= full_batch || started.elapsed() > BATCH_TIME || deadline.check().is_err();
         let harvests = input.round(is_full, |parsed| {
             watcher.advance(done_by_reading(parsed.bytes));
             let source = ids[parsed.source];
@@ -112,6 +115,7 @@ pub(crate) fn ingest(
             weight.fetch_add(harvest.weight(), Relaxed);
             harvest
         });
+        deadline.check()?;
 
         let mut games = Vec::with_capacity(harvests.iter().map(|harvest| harvest.games.len()).sum());
         let mut count = 0;

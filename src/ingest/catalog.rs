@@ -312,3 +312,9 @@ pub(crate) fn was_indexed(folders: &[PathBuf], path: &Path) -> bool {
     let path = real_path(path);
     folders.iter().any(|folder| Catalog::open(Some(folder)).at(&path).is_some())
 }
+
+/// The last known name of each file that some indexes have read.
+pub(super) fn source_paths(folders: &[PathBuf]) -> FxHashMap<SourceId, String> {
+    let entries = folders.iter().flat_map(|folder| Catalog::open(Some(folder)).entries);
+    entries.filter_map(|(id, entry)| Some((id, entry.sightings.last()?.path.clone()))).collect()
+}

@@ -7,6 +7,7 @@ mod input;
 mod ledger;
 mod maintain;
 mod options;
+mod places;
 mod removal;
 mod removed;
 mod report;
@@ -14,14 +15,19 @@ mod rereading;
 mod summary;
 mod upgrade;
 
-pub use self::summary::Summary;
 pub(crate) use self::{
     add::ingest,
     catalog::{full_name, source_ids, was_indexed},
     input::{Input, Parsed},
     maintain::{merge, store_examinations, store_measurements},
-    options::IngestOptions,
-    removal::{Removed, remove},
-    report::{Reporter, Troubles},
+    places::{PlaceCounter, find_places},
+    removal::remove,
     upgrade::{migrate, rebuild, rebuild_into, up_to_date},
+};
+pub use self::{
+    options::IngestOptions,
+    places::FilePlace,
+    removal::Removed,
+    report::{Reporter, Troubles},
+    summary::Summary,
 };

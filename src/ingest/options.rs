@@ -2,11 +2,15 @@
 
 use crate::{pgn::WantedGames, source::Encoding, store::Shard};
 
+/// What to take from some PGN. The default takes everything.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct IngestOptions<'a> {
+pub struct IngestOptions<'a> {
+    /// Leaves out comments, glyphs, variations and clocks.
     pub no_annotations: bool,
     /// Of text that is not Unicode. Without one it is guessed.
     pub encoding: Option<Encoding>,
+    /// Only this share of the games.
     pub shard: Option<Shard>,
+    /// Only the games with such tags.
     pub wanted: WantedGames<'a>,
 }

@@ -24,13 +24,15 @@ const SPARE_MEASUREMENTS: &str = "removed-measurements.jsonl";
 
 /// Stability: this type is the JSON of `remove`.
 #[derive(Default, Serialize)]
-pub(crate) struct Removed {
+#[non_exhaustive]
+pub struct Removed {
     /// The games that stay because another file holds them too.
     pub kept: u64,
+    /// The games that were taken out.
     pub removed: u64,
     /// Whether the index knew any of the paths.
     #[serde(skip)]
-    pub knew_a_path: bool,
+    pub(crate) knew_a_path: bool,
 }
 
 pub(super) fn spare_measurements(folder: &Path) -> Result<Vec<(MovesId, Measurement)>> {

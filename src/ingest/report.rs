@@ -15,7 +15,9 @@ use crate::{
     watcher::Watcher,
 };
 
-pub(crate) struct Reporter<'a> {
+/// Hears of the problems in some PGN, and passes them on.
+pub struct Reporter<'a> {
+    /// Is told of the progress, and of the first problems.
     pub watcher: &'a dyn Watcher,
     /// Any problem makes the run a failure, and not just a file that cannot be read.
     pub is_strict: bool,
@@ -45,17 +47,20 @@ impl Guess {
     }
 }
 
-pub(crate) struct Troubles {
+/// What is left to say of some PGN once it has been read.
+pub struct Troubles {
     /// Files that could not be read to their end.
     pub faults: Vec<String>,
     /// A sentence on each encoding that was guessed.
     pub guesses: Vec<String>,
     /// Problems that the watcher was spared.
     pub untold: u64,
+    /// Whether every file was read to its end, and in a strict run without a problem.
     pub is_success: bool,
 }
 
 impl<'a> Reporter<'a> {
+    /// One that tells the watcher of so many problems at most.
     pub fn new(watcher: &'a dyn Watcher, most_told: u64) -> Reporter<'a> {
         Reporter {
             watcher,
@@ -75,7 +80,7 @@ impl<'a> Reporter<'a> {
         Ok(())
     }
 
-    pub fn wants_everything(&self) -> bool {
+    pub(crate) fn wants_everything(&self) -> bool {
         self.is_strict || self.rejects.is_some()
     }
 
@@ -99,7 +104,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    pub fn take(&mut self, parsed: &Parsed) -> Result<()> {
+    pub(crate) fn take(&mut self, parsed: &Parsed) -> Result<()> {
         for note in &parsed.notes {
             match note {
                 Note::Guessed { file, encoding } => self.note_guess(file, *encoding),
@@ -125,6 +130,7 @@ impl<'a> Reporter<'a> {
         Ok(())
     }
 
+    /// Ends the reading.
     pub fn finish(mut self) -> Result<Troubles> {
         if let Some((path, file)) = &mut self.rejects {
             file.flush().map_err(Error::io(path))?;

@@ -40,6 +40,7 @@ fn add_afresh(writer: &mut Writer, games: &StoredGames, watcher: &dyn Watcher) -
 /// stopped leaves it as it was.
 fn derive_into(lock: &WriteLock, games: StoredGames, watcher: &dyn Watcher) -> Result<u64> {
     let mut writer = Writer::replacing(lock)?;
+    writer.deadline = watcher.deadline();
     watcher.begin(Work::Games(games.count()));
     add_afresh(&mut writer, &games, watcher)?;
     if interrupt::requested() {
@@ -128,6 +129,7 @@ pub(crate) fn migrate(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<()> {
         while store::is_outdated(&folder)? {
             match WriteLock::acquire(&folder) {
                 Err(Error::Locked(_)) if !interrupt::requested() => {
+                    watcher.deadline().check()?;
                     if !std::mem::replace(&mut is_waiting, true) {
                         watcher.warn(&format!("waiting for another pgnlike to upgrade {}", folder.display()));
                     }

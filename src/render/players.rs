@@ -214,7 +214,7 @@ pub(crate) fn ranking_text(ranking: &PlayerRanking, paint: Paint) -> impl Iterat
         let mut rows = vec![heading(&[&["player"], likeness.as_slice(), &TITLES].concat())];
         for standing in standings {
             let similarity = standing.similarity.map(|similarity| format!("{similarity:.2}"));
-            rows.push(ranking_row(standing.name(), similarity, &standing.totals.figures()));
+            rows.push(ranking_row(standing.name(), similarity, &standing.figures()));
         }
         rows.push(ranking_row("(archive)", likeness.map(|_| String::new()), &ranking.archive));
         table(&rows, 1, paint)

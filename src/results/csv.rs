@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A cell that a spreadsheet would take for a formula gets an apostrophe.
-pub(crate) fn csv_line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
+pub fn csv_line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
     let inert = |cell: S| {
         let cell = plain(cell.as_ref());
         let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
@@ -26,7 +26,7 @@ pub(crate) fn csv_line<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> Str
 }
 
 /// A result that is a row of CSV.
-pub(crate) trait CsvRecord: Serialize {
+pub trait CsvRecord: Serialize {
     /// Fields of its JSON, in order. The names of nested ones are joined by dots.
     fn columns(&self) -> Vec<String>;
 }
@@ -44,7 +44,7 @@ fn cell(record: &Value, column: &str) -> String {
 }
 
 /// The heading, if there is a record, and then a line for each.
-pub(crate) fn csv_records<T: CsvRecord>(records: &[T]) -> impl Iterator<Item = String> {
+pub fn csv_records<T: CsvRecord>(records: &[T]) -> impl Iterator<Item = String> {
     let columns = records.first().map(T::columns).unwrap_or_default();
     let heading = records.first().map(|_| csv_line(&columns));
     heading.into_iter().chain(records.iter().map(move |record| {

@@ -6,7 +6,7 @@ use crate::evaluator::is_mate;
 const MATE_IN_PAWNS: f64 = 100.0;
 
 /// A score in centipawns as pawns, to one decimal place.
-pub(crate) fn pawns(score: i32) -> f64 {
+pub fn pawns(score: i32) -> f64 {
     if is_mate(score) {
         return MATE_IN_PAWNS * f64::from(score.signum());
     }
@@ -15,7 +15,7 @@ pub(crate) fn pawns(score: i32) -> f64 {
 }
 
 /// "+1.2", "-mate"
-pub(crate) fn score_words(score: i32) -> String {
+pub fn score_words(score: i32) -> String {
     match score {
         1.. if is_mate(score) => "+mate".into(),
         _ if is_mate(score) => "-mate".into(),

@@ -152,7 +152,7 @@ pub struct Explored {
 }
 
 impl Explored {
-    pub fn new(exploration: &Exploration, find: Finder) -> Result<Explored> {
+    pub(crate) fn new(exploration: &Exploration, find: Finder) -> Result<Explored> {
         let plan = |typical| ExploredPlan::new(typical, exploration.plan_games, find);
         Ok(Explored {
             fen: Fen::from_position(&exploration.position, EnPassantMode::Legal).to_string(),

@@ -94,25 +94,29 @@ impl MistakeNotes {
     }
 }
 
-#[derive(Serialize)]
-struct MistakeJson {
-    side: &'static str,
-    ply: Ply,
-    san: String,
-    before: f64,
-    after: f64,
-    better: String,
-    motifs: Vec<&'static str>,
-    source: ScoreSource,
-    text: String,
+/// A move that cost its side much. The scores are White's, in pawns.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameMistake {
+    pub side: &'static str,
+    pub ply: Ply,
+    pub san: String,
+    pub before: f64,
+    pub after: f64,
+    pub better: String,
+    pub motifs: Vec<&'static str>,
+    pub source: ScoreSource,
+    pub text: String,
 }
 
-#[derive(Serialize)]
-pub(super) struct MistakesJson {
-    turning_points: Vec<MistakeJson>,
+/// A game's mistakes, and the greatest of them.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameMistakes {
+    pub turning_points: Vec<GameMistake>,
     /// Left out where the game was not searched, since an empty list would say that there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
-    mistakes: Option<Vec<MistakeJson>>,
+    pub mistakes: Option<Vec<GameMistake>>,
 }
 
 /// Before the move and after it.
@@ -160,11 +164,11 @@ impl Report {
         format!("{played} {} ({about}{before} to {after}): {}", change_words(mistake), self.cause_words(mistake))
     }
 
-    fn mistake_json(&self, mistake: &Mistake) -> MistakeJson {
+    fn game_mistake(&self, mistake: &Mistake) -> GameMistake {
         let [before, after] = scores_for_white(mistake).map(pawns);
         let mode = self.game.line.castling_mode();
         let is_hanging_piece = mistake.missed.iter().chain(&mistake.allowed).any(|gain| gain.is_hanging_piece);
-        MistakeJson {
+        GameMistake {
             side: side_name(mistake.side),
             ply: mistake.ply,
             san: self.features.replay.san(mistake.ply.index()),
@@ -181,10 +185,10 @@ impl Report {
         }
     }
 
-    pub(super) fn mistakes_json(&self) -> MistakesJson {
-        let all = || self.mistakes().iter().map(|mistake| self.mistake_json(mistake)).collect();
-        MistakesJson {
-            turning_points: turning_points(self.mistakes()).into_iter().map(|point| self.mistake_json(point)).collect(),
+    pub(super) fn game_mistakes(&self) -> GameMistakes {
+        let all = || self.mistakes().iter().map(|mistake| self.game_mistake(mistake)).collect();
+        GameMistakes {
+            turning_points: turning_points(self.mistakes()).into_iter().map(|point| self.game_mistake(point)).collect(),
             mistakes: self.examination().is_some().then(all),
         }
     }

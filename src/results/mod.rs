@@ -1,12 +1,14 @@
 //! What the API gives back, and its forms in JSON, CSV and PGN. Whatever a game's tags hold stays text in each.
 
+mod board;
 mod comments;
 mod csv;
 mod evaluation;
-pub(crate) mod exercises;
+mod exercises;
 mod explored;
 mod game_csv;
-mod game_json;
+mod highlights;
+mod hit;
 mod mistakes;
 mod moments;
 mod notes;
@@ -20,20 +22,25 @@ mod review;
 
 use serde::Serialize;
 
-pub(crate) use self::{
-    csv::{CsvRecord, csv_line, csv_records, names},
+pub(crate) use self::{csv::names, exercises::number, report::tenths, review::Findings};
+pub use self::{
+    csv::{CsvRecord, csv_line, csv_records},
     evaluation::{pawns, score_words},
-    exercises::ExerciseReport,
-    explored::{ExampleGame, Explored, ExploredMove, ExploredPlan, ResultCounts},
+    exercises::{Exercise, MOST_CHAPTERS, SolutionStep, exercises_csv, exercises_html, exercises_pgn},
+    explored::{ExampleGame, Explored, ExploredMove, ExploredPlan, PlanBasis, ResultCounts},
+    highlights::{HitOffer, Idea, KeyMoment, Sacrifice},
+    hit::{CastledWings, GameCurves, Hit, HitEnding},
+    mistakes::{GameMistake, GameMistakes},
+    moments::{HitReasons, ReasonPlace},
     pgn::{pgn_as_read, wrap},
-    positions::Story,
-    report::{Detail, ReferenceName, Report, tenths},
-    review::{Findings, MOST_IN_A_TREE, ModelPlay, Review, ReviewedHabit, ReviewedOpening},
+    positions::{GamePosition, GameView},
+    report::{Detail, ReferenceName, Report},
+    review::{Citation, HabitExample, MOST_IN_A_TREE, ModelPlay, Review, ReviewedHabit, ReviewedOpening},
 };
 use crate::text::is_command;
 
 /// One line. JSON allows some characters that a terminal would obey, so those are escaped too.
-pub(crate) fn json_line(value: &impl Serialize) -> String {
+pub fn json_line(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).unwrap_or_default() + "\n";
     if text.is_ascii() && !text.contains('\x7f') {
         return text;
@@ -41,6 +48,11 @@ pub(crate) fn json_line(value: &impl Serialize) -> String {
     text.chars()
         .map(|c| if c != '\n' && is_command(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
         .collect()
+}
+
+/// The same without the end of the line.
+fn json_text(value: &impl Serialize) -> String {
+    json_line(value).trim_end().into()
 }
 
 #[cfg(test)]

@@ -1,54 +1,45 @@
-//! Key moments, and where a hit's reasons hold, as JSON.
+//! Where a hit's reasons hold.
 //!
 //! Stability: scripts read these fields, so they can be added to but not changed.
 
 use serde::Serialize;
 
-use super::report::{Report, side_name, thousandths};
+use super::report::{Report, thousandths};
 use crate::{
     game::Ply,
-    ideas::Motif,
-    likeness::{Place, Reason, Story},
-    moments::KeyMoment,
+    likeness::{Reason, Story},
 };
 
-#[derive(Serialize)]
-pub(super) struct KeyMomentJson {
-    ply: Ply,
-    first_ply: Ply,
-    last_ply: Ply,
-    side: &'static str,
-    motifs: Vec<Motif>,
-    title: String,
-    text: String,
+/// The passages of the hit and of the reference in which one reason holds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ReasonPlace {
+    pub ply: Ply,
+    pub key_ply: Ply,
+    pub last_ply: Ply,
+    pub reference: usize,
+    pub reference_ply: Option<Ply>,
+    pub reference_key_ply: Option<Ply>,
+    pub reference_last_ply: Option<Ply>,
+    pub story: Option<Story>,
 }
 
-#[derive(Serialize)]
-struct ReasonJson<'a> {
-    ply: Ply,
-    key_ply: Ply,
-    last_ply: Ply,
-    reference: usize,
-    reference_ply: Option<Ply>,
-    reference_key_ply: Option<Ply>,
-    reference_last_ply: Option<Ply>,
-    story: Option<&'a Story>,
-}
-
-#[derive(Serialize)]
-pub(super) struct HitJson<'a> {
-    score: Option<f64>,
-    why: Vec<&'a str>,
+/// Why a game was found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct HitReasons {
+    pub score: Option<f64>,
+    pub why: Vec<String>,
     /// The passage of the first reason, and its story.
-    ply: Ply,
-    last_ply: Ply,
-    story: Option<&'a Story>,
+    pub ply: Ply,
+    pub last_ply: Ply,
+    pub story: Option<Story>,
     /// One for each reason.
-    moments: Vec<ReasonJson<'a>>,
+    pub moments: Vec<ReasonPlace>,
 }
 
-fn reason_json(reason: &Reason) -> ReasonJson<'_> {
-    ReasonJson {
+fn reason_place(reason: &Reason) -> ReasonPlace {
+    ReasonPlace {
         ply: reason.here.first,
         key_ply: reason.here.key,
         last_ply: reason.here.last,
@@ -56,37 +47,21 @@ fn reason_json(reason: &Reason) -> ReasonJson<'_> {
         reference_ply: reason.there.map(|there| there.first),
         reference_key_ply: reason.there.map(|there| there.key),
         reference_last_ply: reason.there.map(|there| there.last),
-        story: reason.story.as_ref(),
+        story: reason.story.clone(),
     }
 }
 
 impl Report {
-    pub(super) fn key_moments_json(&self) -> Vec<KeyMomentJson> {
-        let json = |moment: &KeyMoment| {
-            let Place { first, key, last } = moment.passage.into();
-            KeyMomentJson {
-                ply: key,
-                first_ply: first,
-                last_ply: last,
-                side: side_name(moment.passage.side),
-                motifs: moment.motifs.iter().collect(),
-                title: moment.title(&self.features, self.ideas()),
-                text: moment.sentence(&self.features, self.ideas()),
-            }
-        };
-        self.moments().list.iter().map(json).collect()
-    }
-
     /// `None` if the game has no reason to be a hit.
-    pub(super) fn hit_json(&self) -> Option<HitJson<'_>> {
+    pub(super) fn hit_reasons(&self) -> Option<HitReasons> {
         let first = self.reasons.first()?;
-        Some(HitJson {
+        Some(HitReasons {
             score: self.score.map(thousandths),
-            why: self.why().collect(),
+            why: self.why().map(String::from).collect(),
             ply: first.here.first,
             last_ply: first.here.last,
-            story: first.story.as_ref(),
-            moments: self.reasons.iter().map(reason_json).collect(),
+            story: first.story.clone(),
+            moments: self.reasons.iter().map(reason_place).collect(),
         })
     }
 }

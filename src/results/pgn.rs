@@ -15,7 +15,7 @@ pub(super) const WIDTH: usize = 79;
 const USUAL_BYTES: usize = 1536;
 
 /// Breaks at spaces, but not before a word that would make the next line a tag or an escape.
-pub(crate) fn wrap(text: &str, width: usize) -> String {
+pub fn wrap(text: &str, width: usize) -> String {
     let text: Cow<str> = match text.contains("  ") {
         true => text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into(),
         false => text.trim_matches(' ').into(),
@@ -108,7 +108,7 @@ fn export(game: &Game, replay: &Replay, additions: &Additions) -> String {
 }
 
 /// With no comments of ours.
-pub(crate) fn pgn_as_read(game: &Game, replay: &Replay) -> String {
+pub fn pgn_as_read(game: &Game, replay: &Replay) -> String {
     export(game, replay, &Additions::default())
 }
 

@@ -3,49 +3,51 @@
 use serde::Serialize;
 use shakmaty::{Color, EnPassantMode, fen::Fen};
 
-use super::{Detail, Report, game_json::GameJson, pawns, tenths};
+use super::{Detail, Hit, Report, pawns, tenths};
 use crate::game::Ply;
 
-#[derive(Serialize)]
-struct PositionJson {
-    fen: String,
+/// One position of a game.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GamePosition {
+    pub fen: String,
     /// The move that led here, as "17...Be6", and its squares; none at the start.
     #[serde(rename = "move")]
-    numbered_san: Option<String>,
-    from: Option<String>,
-    to: Option<String>,
+    pub numbered_san: Option<String>,
+    pub from: Option<String>,
+    pub to: Option<String>,
     /// White's lead on the board, in pawns.
-    material: i32,
+    pub material: i32,
     /// For White, in pawns. The diagram of a hit has none, since it takes a search of the whole game.
     #[serde(skip_serializing_if = "Option::is_none")]
-    evaluation: Option<f64>,
-    sharpness: f64,
-    tension: f64,
+    pub evaluation: Option<f64>,
+    pub sharpness: f64,
+    pub tension: f64,
 }
 
 /// A game with some or all of its positions.
 #[derive(Serialize)]
-pub(crate) struct Story<'a> {
+pub struct GameView {
     #[serde(flatten)]
-    game: GameJson<'a>,
+    game: Hit,
     #[serde(skip_serializing_if = "Option::is_none")]
-    diagram: Option<PositionJson>,
+    diagram: Option<GamePosition>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    positions: Option<Vec<PositionJson>>,
+    positions: Option<Vec<GamePosition>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pgn: Option<String>,
 }
 
-impl<'a> Story<'a> {
+impl GameView {
     /// A hit gets the position of its first reason, or else of the sacrifice that was asked for, or else of its first key
     /// moment. A whole game gets all.
-    pub fn new(report: &'a Report, detail: Detail) -> Story<'a> {
+    pub fn new(report: &Report, detail: Detail) -> GameView {
         let replay = &report.features.replay;
         let sharpness = report.features.sharpness(report.game.extras());
         let is_hit = detail == Detail::Hit;
         let position = |ply: usize| {
             let step = Some(&replay.steps[ply]).filter(|_| ply > 0);
-            PositionJson {
+            GamePosition {
                 fen: Fen::from_position(&replay.positions()[ply], EnPassantMode::Legal).to_string(),
                 numbered_san: step.map(|_| replay.numbered_san(Ply::at(ply))),
                 from: step.map(|step| step.from.to_string()),
@@ -60,8 +62,8 @@ impl<'a> Story<'a> {
         let sacrifice = greatest.filter(|_| report.is_for_a_sacrifice).map(|sacrifice| sacrifice.ply);
         let key_moment = || report.moments().list.first().map(|moment| moment.ply());
         let moment = report.reasons.first().map(|reason| reason.here.key).or(sacrifice).or_else(key_moment);
-        Story {
-            game: report.json(detail),
+        GameView {
+            game: report.bare_hit(detail),
             diagram: is_hit.then(|| position(moment.map_or(replay.plies(), Ply::index))),
             positions: (!is_hit).then(|| (0..=replay.plies()).map(position).collect()),
             pgn: (!is_hit).then(|| report.pgn()),

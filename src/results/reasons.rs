@@ -5,7 +5,7 @@ use crate::{
     game::Ply,
     likeness::{self, Place, Reason},
     pattern::Match,
-    search::{Hit, Matched, Resemblance},
+    search::{FoundGame, Matched, Resemblance},
 };
 
 fn pattern_in_words(text: &str, found: Match) -> String {
@@ -13,7 +13,7 @@ fn pattern_in_words(text: &str, found: Match) -> String {
 }
 
 impl Report {
-    pub fn of_hit(hit: Hit) -> Report {
+    pub(crate) fn of_hit(hit: FoundGame) -> Report {
         let report = Report::knowing(hit.id, hit.game, hit.sacrifices.as_deref());
         let mut reasons = hit.resemblance.as_ref().map_or(Vec::new(), |it| report.resemblance_in_words(it));
         let end = Place::at(Ply::at(report.features.replay.plies()));

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use shakmaty::Color;
 
 use crate::{
@@ -19,7 +19,10 @@ use crate::{
     moments::Moments,
 };
 
-pub(crate) struct Report {
+/// A game with all that can be said of it. What takes long is worked out when it is first asked for.
+///
+/// [`Report::hit`] gives all its features, and [`Report::pgn`] and [`Report::csv_cells`] its other forms.
+pub struct Report {
     pub id: GameId,
     pub game: Game,
     pub features: Features,
@@ -29,33 +32,34 @@ pub(crate) struct Report {
     /// With `--each`, the reference that the game is a hit for.
     pub reference: Option<Arc<ReferenceName>>,
     /// The motifs that the query asked for.
-    pub asked: Motifs,
+    pub(crate) asked: Motifs,
     /// Where each pattern of the query matched, with a comment that says so.
-    pub pattern_comments: Vec<(Ply, String)>,
+    pub(crate) pattern_comments: Vec<(Ply, String)>,
     /// It was asked for by itself, as for a lesson, and so is worth a search for its mistakes.
-    pub is_picked: bool,
+    pub(crate) is_picked: bool,
     /// The query asked for a sacrifice, so that is what its diagram shows.
-    pub is_for_a_sacrifice: bool,
+    pub(crate) is_for_a_sacrifice: bool,
     /// Found when they are first asked for, since a table needs none.
-    pub ideas: OnceLock<Ideas>,
-    pub moments: OnceLock<Moments>,
+    pub(crate) ideas: OnceLock<Ideas>,
+    pub(crate) moments: OnceLock<Moments>,
     /// Likewise, since it takes a search of every position.
-    pub evaluation: OnceLock<Evaluation>,
-    pub examination: OnceLock<Examination>,
-    pub mistakes: OnceLock<Vec<Mistake>>,
+    pub(crate) evaluation: OnceLock<Evaluation>,
+    pub(crate) examination: OnceLock<Examination>,
+    pub(crate) mistakes: OnceLock<Vec<Mistake>>,
 }
 
-#[derive(Clone, Serialize)]
-pub(crate) struct ReferenceName {
+/// One of several references that are searched for in turn.
+#[derive(Clone, Debug, Serialize)]
+pub struct ReferenceName {
     /// Its place in its file, or else among the references, from 1.
     pub number: u32,
-    id: String,
-    white: String,
-    black: String,
+    pub id: String,
+    pub white: String,
+    pub black: String,
 }
 
 impl ReferenceName {
-    pub fn new(number: u32, game: &Game) -> ReferenceName {
+    pub(crate) fn new(number: u32, game: &Game) -> ReferenceName {
         let name = |tag| game.tags.get(tag).unwrap_or("?").to_owned();
         let id = GameId::from(game.line.id()).to_string();
         ReferenceName { number, id, white: name(Tag::White), black: name(Tag::Black) }
@@ -68,8 +72,10 @@ impl fmt::Display for ReferenceName {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Detail {
+/// How much to say of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Its features, and why it was found.
     Hit,
     /// With values along the game.
     Analysis,
@@ -89,8 +95,25 @@ pub(super) fn side_name(side: Color) -> &'static str {
     side.fold_wb("white", "black")
 }
 
+pub(super) fn in_tenths<S: Serializer>(value: &f32, out: S) -> Result<S::Ok, S::Error> {
+    tenths(*value).serialize(out)
+}
+
+pub(super) fn in_thousandths<S: Serializer>(value: &f32, out: S) -> Result<S::Ok, S::Error> {
+    thousandths(*value).serialize(out)
+}
+
+pub(super) fn as_side<S: Serializer>(side: &Color, out: S) -> Result<S::Ok, S::Error> {
+    side_name(*side).serialize(out)
+}
+
 impl Report {
-    pub fn new(id: GameId, game: Game) -> Report {
+    /// For a game that is in no index. Its mistakes are searched for when they are first needed.
+    pub fn of_game(game: Game) -> Report {
+        Report { is_picked: true, ..Report::new(game.line.id().into(), game) }
+    }
+
+    pub(crate) fn new(id: GameId, game: Game) -> Report {
         Report::knowing(id, game, None)
     }
 
@@ -124,7 +147,7 @@ impl Report {
         self.moments.get_or_init(|| Moments::of(&self.features, self.ideas()))
     }
 
-    pub fn outline(&self) -> Outline<'_> {
+    pub(crate) fn outline(&self) -> Outline<'_> {
         Outline { features: &self.features, ideas: self.ideas(), moments: self.moments() }
     }
 

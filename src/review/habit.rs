@@ -40,8 +40,11 @@ const TACTICS: [Tactic; 11] = [
     tactic(Motif::PromotionCombination, "lets a pawn be forced through", "misses a way to force a pawn through"),
 ];
 
+/// A kind of mistake. It parses from its name in a review.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Habit {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "`Habit::words` says what each is")]
+pub enum Habit {
     HangsPiece,
     MissesHangingPiece,
     /// `None` is a tactic that has none of the names.
@@ -68,12 +71,12 @@ fn main_motif(gain: Gain) -> Option<Motif> {
 
 impl Habit {
     /// The clock comes first, since it explains whatever happened on the board.
-    pub fn of(game: &Game, replay: &Replay, mistake: &Mistake) -> Habit {
+    pub(crate) fn of(game: &Game, replay: &Replay, mistake: &Mistake) -> Habit {
         if is_in_time_trouble(game, mistake.ply) { Habit::TimeTrouble } else { Habit::on_the_board(replay, mistake) }
     }
 
     /// The plainest cause that fits.
-    pub fn on_the_board(replay: &Replay, mistake: &Mistake) -> Habit {
+    pub(crate) fn on_the_board(replay: &Replay, mistake: &Mistake) -> Habit {
         // Of what was allowed and what was missed, only the greater counts.
         let allowed = mistake.allowed.filter(|gain| mistake.missed.is_none_or(|missed| missed.prize <= gain.prize));
         let missed = mistake.missed.filter(|_| allowed.is_none());
@@ -106,11 +109,11 @@ impl Habit {
     }
 
     /// Any ending for one kind of it, or else itself.
-    pub fn general(self) -> Habit {
+    pub(crate) fn general(self) -> Habit {
         if let Habit::Ending(_) = self { Habit::Ending(EndingKind::Any) } else { self }
     }
 
-    pub fn covers(self, other: Habit) -> bool {
+    pub(crate) fn covers(self, other: Habit) -> bool {
         self == other || self == other.general()
     }
 
@@ -125,7 +128,7 @@ impl Habit {
     }
 
     /// Stability: scripts read these names, and pass them to `--habit`.
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         let tactic = |motif: Option<Motif>| motif.map_or("tactic", <&str>::from);
         match self {
             Habit::HangsPiece => "allowed-hanging-piece".into(),
@@ -143,7 +146,7 @@ impl Habit {
     }
 
     /// The rest of a sentence that begins with the player's name.
-    pub fn words(self) -> String {
+    pub(crate) fn words(self) -> String {
         let tactic = |motif: Option<Motif>| TACTICS.iter().find(|tactic| Some(tactic.motif) == motif);
         match self {
             Habit::HangsPiece => "leaves a piece hanging",

@@ -16,7 +16,7 @@ use crate::{
     likeness::position,
     query::{Condition, Measure, MoveChoice, MoveNumber, Query, ResultWanted, Whose},
     search::identity::{Aliases, Names},
-    search::{Hit, Resemblance, Search},
+    search::{FoundGame, Resemblance, Search},
 };
 
 const LESSONS: usize = 3;
@@ -74,7 +74,7 @@ fn query(replay: &Replay, quest: &Quest, strong: &StrongGames) -> Query {
     query
 }
 
-fn lesson_in<'a>(hit: Hit, fault: &'a Fault, quest: &Quest) -> Option<Lesson<'a>> {
+fn lesson_in<'a>(hit: FoundGame, fault: &'a Fault, quest: &Quest) -> Option<Lesson<'a>> {
     if quest.needs_close_likeness() && hit.score? < CLOSE_LIKENESS {
         return None;
     }

@@ -28,14 +28,16 @@ const MOTIF_NUMBERS: usize = 128;
 const MOST_NAME_PARTS: usize = 3;
 
 #[derive(Serialize)]
-pub(crate) struct Count {
+#[allow(missing_docs, reason = "the fields are those of the JSON")]
+pub struct Count {
     /// What the filter of that name takes.
     pub value: String,
     pub games: u64,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Facets {
+#[allow(missing_docs, reason = "the fields are those of the JSON")]
+pub struct Facets {
     pub opening: Vec<Count>,
     /// Under `--result win` or `loss` these only split the games found, since a value would take that filter's place.
     pub result: Vec<Count>,

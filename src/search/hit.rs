@@ -10,9 +10,12 @@ use crate::{
     game::{Game, GameId, Ply},
     ideas::Motif,
     pattern::Match,
+    store::Address,
 };
 
-pub(crate) struct Hit {
+#[derive(Clone)]
+pub(crate) struct FoundGame {
+    pub address: Address,
     pub id: GameId,
     pub game: Game,
     /// `None` where the index cannot tell.
@@ -32,6 +35,7 @@ pub(crate) struct Hit {
 }
 
 /// What a hit has in common with the reference.
+#[derive(Clone)]
 pub(crate) enum Resemblance {
     Clues(Arc<Like>),
     SamePosition { ply: Ply, reference_ply: Option<Ply> },
@@ -39,6 +43,7 @@ pub(crate) enum Resemblance {
 }
 
 /// A filter that a hit passed at some moment of the game.
+#[derive(Clone)]
 pub(crate) enum Matched {
     Pattern {
         text: String,

@@ -23,11 +23,11 @@ mod sides;
 mod sums;
 mod target;
 
+pub use self::facets::{Count, Facets};
 pub(crate) use self::{
     archive::IndexNames,
-    facets::{Count, Facets},
     filter::Filter,
-    hit::{Hit, Matched, Resemblance},
+    hit::{FoundGame, Matched, Resemblance},
     reached::Exact,
     run::{Prepared, Search},
     segment_filter::SegmentFilter,

@@ -12,7 +12,7 @@ use shakmaty::{ByColor, Position};
 use super::{
     facets::{Facets, Tally},
     filter::Filter,
-    hit::{Hit, Matched, Resemblance},
+    hit::{FoundGame, Matched, Resemblance},
     keys::Keys,
     like,
     patterns::PatternSearch,
@@ -276,7 +276,7 @@ impl<'a> Prepared<'a> {
         Ok(matched)
     }
 
-    fn hit(&self, Placed { ranked, is_near_copy }: Placed) -> Result<Hit> {
+    fn hit(&self, Placed { ranked, is_near_copy }: Placed) -> Result<FoundGame> {
         let Search { store, query, target, .. } = self.search;
         let game = store.game(ranked.address)?;
         let score = match target {
@@ -285,7 +285,8 @@ impl<'a> Prepared<'a> {
             Target::Games(_) | Target::Similar { .. } => Some((ranked.key.0 as f32 / FULL_SCORE as f32).min(1.0)),
         };
         let resemblance = self.search.resemblance(game.line.bytes());
-        Ok(Hit {
+        Ok(FoundGame {
+            address: ranked.address,
             id: store.id_of(&game)?,
             game,
             sacrifices: store.segment(ranked.address).known_sacrifices(ranked.address.doc)?,
@@ -303,7 +304,7 @@ impl<'a> Prepared<'a> {
     /// Hands on the page that the query asks for, some hits at a time, each as `finish` leaves it.
     pub fn hits<T: Send>(
         &self,
-        finish: impl Fn(Hit) -> T + Sync,
+        finish: impl Fn(FoundGame) -> T + Sync,
         mut take: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
         self.hits_in(self.search.query.page(), BLOCK, finish, |hits| take(hits).map(ControlFlow::Continue))
@@ -314,7 +315,7 @@ impl<'a> Prepared<'a> {
         &self,
         places: Range<usize>,
         block_size: usize,
-        finish: impl Fn(Hit) -> T + Sync,
+        finish: impl Fn(FoundGame) -> T + Sync,
         mut take: impl FnMut(Vec<T>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let deadline = self.search.deadline;
@@ -328,6 +329,18 @@ impl<'a> Prepared<'a> {
                 return Ok(());
             }
         }
+    }
+
+    /// The whole page. Its games are read in the order in which they lie, so that each block is unpacked once.
+    pub fn hits_at_once(&self) -> Result<Vec<FoundGame>> {
+        let (page, deadline) = (self.search.query.page(), self.search.deadline);
+        let placed = self.in_order(page.end)?.take(page.end).map(|placed| deadline.check().and(placed));
+        let mut placed: Vec<_> = placed.collect::<Result<Vec<_>>>()?.into_iter().enumerate().skip(page.start).collect();
+        placed.par_sort_unstable_by_key(|(_, placed)| placed.ranked.address);
+        let read = |(place, placed)| deadline.check().and_then(|()| Ok((place, self.hit(placed)?)));
+        let mut hits: Vec<(usize, FoundGame)> = placed.into_par_iter().map(read).collect::<Result<_>>()?;
+        hits.sort_by_cached_key(|&(place, _)| place);
+        Ok(hits.into_iter().map(|(_, hit)| hit).collect())
     }
 
     /// Near-copies of a reference game, which are never hits.

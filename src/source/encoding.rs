@@ -15,7 +15,7 @@ const MOST_EVIDENCE: usize = 256 << 10;
 
 /// A code page or UTF-16, named by any of its labels in the WHATWG's Encoding Standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Encoding(pub(super) &'static encoding_rs::Encoding);
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
 impl FromStr for Encoding {
     type Err = String;

@@ -20,10 +20,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use self::encoding::Encoding;
 use self::stream::Stream;
 pub(crate) use self::{
     chunks::{Chunks, Note, Piece},
-    encoding::{Encoding, read_to_string},
+    encoding::read_to_string,
     format::is_packed,
     wildcards::expand_wildcards,
 };
@@ -32,9 +33,13 @@ use crate::{
     pgn::{Entry, ReadOptions, read_chunk},
 };
 
+/// Somewhere to read PGN from.
 #[derive(Clone, Debug)]
-pub(crate) enum Source {
+#[non_exhaustive]
+pub enum Source {
+    /// A file, plain or packed.
     File(PathBuf),
+    /// Standard input.
     Stdin,
     /// Text that a caller holds already, with a name for messages.
     Text(String, Vec<u8>),
@@ -55,6 +60,7 @@ impl Source {
         paths.iter().flat_map(|path| expand_wildcards(path)).flat_map(expand).collect()
     }
 
+    /// What messages call it.
     pub fn name(&self) -> String {
         match self {
             Source::File(path) | Source::Unreadable(path, _) | Source::PassedOver(path, _) => {
@@ -75,12 +81,12 @@ impl Source {
         }
     }
 
-    pub fn chunks(&self) -> Chunks {
+    pub(crate) fn chunks(&self) -> Chunks {
         self.chunks_in(None)
     }
 
     /// Text that is not Unicode is taken to be in `encoding`, or else in the one that it looks most like.
-    pub fn chunks_in(&self, encoding: Option<Encoding>) -> Chunks {
+    pub(crate) fn chunks_in(&self, encoding: Option<Encoding>) -> Chunks {
         let stream: io::Result<Stream> = match self {
             Source::File(path) => File::open(path).map(|file| Box::new(file) as Stream),
             Source::Stdin => crate::interrupt::stdin(),

@@ -36,19 +36,21 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 
 /// One of several shares of the games. Copies of a game fall into the same share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
+pub struct Shard {
+    /// Counted from 1.
     pub number: u32,
+    /// How many shares there are.
     pub of: u32,
 }
 
 impl Shard {
-    pub fn holds(self, id: MovesId) -> bool {
+    pub(crate) fn holds(self, id: MovesId) -> bool {
         // The low bits of an id pick its lookup bucket, so the share comes from the others.
         (id.0 >> 16) % u64::from(self.of) == u64::from(self.number - 1)
     }
 
     /// Shares out an engine's work by another hash, so that it is even within one shard of an index too.
-    pub fn measures(self, id: MovesId) -> bool {
+    pub(crate) fn measures(self, id: MovesId) -> bool {
         self.holds(MovesId(xxh3_64(&id.0.to_le_bytes())))
     }
 }

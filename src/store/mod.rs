@@ -38,12 +38,13 @@ mod writer;
 /// A set of one segment's games.
 pub(crate) use tantivy::BitSet as DocSet;
 
+pub use self::folder::Shard;
 pub(crate) use self::{
     cells::{Numbers, Values},
     check::{check, check_files, check_games},
     commit::ContentsToken,
     damage::{Damage, panic_cause},
-    folder::{FORMAT, SIDE_FILES, Shard, fill_atomically, indexes_in, is_index, shard, write_atomically},
+    folder::{FORMAT, SIDE_FILES, fill_atomically, indexes_in, is_index, shard, write_atomically},
     lock::WriteLock,
     marks::{IdeaMarks, SacrificeMarks},
     migration::{StoredGames, is_outdated},

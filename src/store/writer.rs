@@ -33,6 +33,7 @@ use super::{
     versions::Versions,
 };
 use crate::{
+    deadline::Deadline,
     derived::Deriver,
     error::{Error, Result},
     game::Game,
@@ -59,6 +60,8 @@ pub(crate) struct Writer<'lock> {
     commit: Commit,
     /// The segments whose games are known to be undamaged.
     verified: HashSet<SegmentId>,
+    /// After it, `add` fails and adds nothing.
+    pub deadline: Deadline,
 }
 
 fn builder() -> tantivy::IndexBuilder {
@@ -129,7 +132,7 @@ impl<'lock> Writer<'lock> {
         let writer =
             index.writer_with_options(options).map_err(damaged(lock.map_or(MEMORY.as_ref(), WriteLock::folder)))?;
         writer.set_merge_policy(Box::new(NoMergePolicy));
-        Ok(Writer { lock, index, writer, commit, verified: HashSet::new() })
+        Ok(Writer { lock, index, writer, commit, verified: HashSet::new(), deadline: Deadline::default() })
     }
 
     /// `None` for an index in memory.
@@ -183,7 +186,10 @@ impl<'lock> Writer<'lock> {
         done: &(dyn Fn(usize) + Sync),
     ) -> tantivy::Result<Option<SegmentMeta>> {
         let next_turn = || Some(Vec::from_iter(queue.lock().ok()?.by_ref().take(TURN))).filter(|turn| !turn.is_empty());
-        let mut turns = std::iter::from_fn(next_turn).take(most.div_ceil(TURN)).peekable();
+        let mut turns = std::iter::from_fn(next_turn)
+            .take(most.div_ceil(TURN))
+            .take_while(|_| self.deadline.check().is_ok())
+            .peekable();
         if turns.peek().is_none() {
             return Ok(None);
         }
@@ -209,6 +215,7 @@ impl<'lock> Writer<'lock> {
         let work = |_| std::iter::from_fn(|| self.write_segment(&queue, most, done).transpose());
         let written: tantivy::Result<Vec<_>> =
             (0..threads).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+        self.deadline.check().inspect_err(|_| _ = self.collect_garbage())?;
         let added = written.and_then(|metas| metas.into_iter().try_for_each(|meta| self.writer.add_segment(meta)));
         // On a full disk, the half-written files must not keep it full.
         added.inspect_err(|_| _ = self.collect_garbage()).map_err(failed(self.name()))

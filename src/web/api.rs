@@ -22,7 +22,7 @@ use crate::{
     error::{Error, Result},
     query::{Note, PlayersQuery},
     render::{Format, Paint, Printer},
-    results::{Detail, Explored, Report, Story, json_line},
+    results::{Detail, Explored, GameView, Report, json_line},
     search::Facets,
     studies::profiles::PlayersAnswer,
 };
@@ -89,7 +89,7 @@ struct Page<'a> {
     remarks: Remarks,
     #[serde(skip_serializing_if = "Option::is_none")]
     facets: Option<Facets>,
-    hits: Vec<Story<'a>>,
+    hits: Vec<GameView>,
 }
 
 fn page(
@@ -99,7 +99,7 @@ fn page(
     wants_facets: bool,
     deadline: Deadline,
 ) -> Result<Response> {
-    let story = |report| Report::examine_by(report, deadline).map(|()| Story::new(report, Detail::Hit));
+    let view = |report| Report::examine_by(report, deadline).map(|()| GameView::new(report, Detail::Hit));
     let facets = wants_facets.then(|| answer.facets()).transpose()?;
     Ok(json(&Page {
         total: facets.as_ref().map_or_else(|| answer.count(), |facets| Ok(facets.games))?,
@@ -108,7 +108,7 @@ fn page(
         reading: answer.reading.as_deref(),
         remarks: Remarks::of(&answer.notes),
         facets,
-        hits: reports.iter().map(story).collect::<Result<_>>()?,
+        hits: reports.iter().map(view).collect::<Result<_>>()?,
     }))
 }
 
@@ -155,7 +155,7 @@ pub(super) fn noted(answer: impl Serialize, notes: &[Note]) -> Response {
 pub(super) fn game(index: &Index, id: Option<&str>, mut params: Params, deadline: Deadline) -> Result<Response> {
     let format = format(&mut params)?;
     let respond = |report: Report, notes: &[Note]| match format {
-        Format::Json => report.examine_by(deadline).map(|()| noted(Story::new(&report, Detail::Whole), notes)),
+        Format::Json => report.examine_by(deadline).map(|()| noted(GameView::new(&report, Detail::Whole), notes)),
         _ => download(&[report], format, deadline),
     };
     let named = id.map(String::from).or(params.take("id").pop());
@@ -168,7 +168,7 @@ pub(super) fn game(index: &Index, id: Option<&str>, mut params: Params, deadline
         if game.line.plies() > MOST_PLIES {
             return Err(Error::query(format!("a game that is sent has at most {MOST_PLIES} plies")));
         }
-        return respond(Report { is_picked: true, ..Report::new(game.line.id().into(), game) }, &notes);
+        return respond(Report::of_game(game), &notes);
     }
     let id =
         named.or(params.take("like").pop()).ok_or(Error::query("give an `id`, or a PGN as `pgn` or as the body"))?;

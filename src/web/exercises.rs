@@ -19,7 +19,7 @@ use crate::{
     error::{Error, Result},
     mistakes::Rivals,
     render::Format,
-    results::{ExerciseReport, exercises},
+    results::{Exercise, exercises_csv, exercises_html, exercises_pgn},
     watcher::Warnings,
 };
 
@@ -30,7 +30,7 @@ const SHEET_POLICY: &str =
 
 #[derive(Serialize)]
 struct Found<'a> {
-    exercises: &'a [ExerciseReport],
+    exercises: &'a [Exercise],
     /// How many games were looked through.
     games: usize,
     /// How many of those there was no time to search for mistakes.
@@ -57,12 +57,12 @@ fn respond(answer: &Answer, setting: Setting, format: Format) -> Result<Response
             reading: answer.reading.as_deref(),
             remarks: Remarks::of(&answer.notes),
         }),
-        Format::Csv => download("text/csv", "exercises.csv", exercises::csv(found)),
-        Format::Pgn => download("application/x-chess-pgn", "exercises.pgn", exercises::chapters(found)),
+        Format::Csv => download("text/csv", "exercises.csv", exercises_csv(found)),
+        Format::Pgn => download("application/x-chess-pgn", "exercises.pgn", exercises_pgn(found)),
         Format::Html => {
             let headers =
                 [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CONTENT_SECURITY_POLICY, SHEET_POLICY)];
-            (headers, exercises::sheet(found)).into_response()
+            (headers, exercises_html(found)).into_response()
         }
     })
 }

@@ -54,7 +54,7 @@ pub(super) fn route(index: &Index, mut params: Params, deadline: Deadline) -> Re
         Format::Pgn => download("application/x-chess-pgn", "openings.pgn", review.trees()),
         Format::Csv => download("text/csv", "habits.csv", csv_records(&review.habits).collect()),
         _ => {
-            let player = Condition::Player(review.player().into());
+            let player = Condition::Player(review.player.clone());
             let command = (review.unexamined > 0).then(|| format!("pgnlike enrich --mistakes {player}"));
             noted(Answer { review, command }, &inquiry.notes)
         }

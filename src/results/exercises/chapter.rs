@@ -5,17 +5,18 @@
 
 use shakmaty::Color;
 
-use super::{ExerciseReport, Step, moves_in_words};
+use super::{Exercise, SolutionStep, moves_in_words};
 use crate::{
     game::{GameResult, Tag, Tags},
     results::{
         pgn::{WIDTH, wrap},
         pgn_tags::{write_roster, write_tag},
+        report::side_name,
     },
 };
 
-/// What a study holds.
-pub(crate) const MOST_CHAPTERS: usize = 64;
+/// The chapters that a Lichess study holds.
+pub const MOST_CHAPTERS: usize = 64;
 
 /// Whether the name's first word could be that of an account.
 fn could_be_an_account(name: &str) -> bool {
@@ -23,10 +24,10 @@ fn could_be_an_account(name: &str) -> bool {
     name.split_whitespace().next().is_some_and(|word| word.chars().all(is_allowed))
 }
 
-impl ExerciseReport {
+impl Exercise {
     /// The game's own, unless the defender's name could give the importer the wrong side.
     fn roster(&self) -> Tags {
-        let defender = self.solver.fold_wb(Tag::Black, Tag::White);
+        let defender = self.side.fold_wb(Tag::Black, Tag::White);
         let mut tags = Tags::default();
         for (name, value) in self.tags.iter() {
             if name != defender.name() || !could_be_an_account(value) {
@@ -43,7 +44,7 @@ impl ExerciseReport {
         let mut write = |name: &str, value: &str| write_tag(&mut text, name, value);
         write("ChapterName", &format!("{number}. {}", self.task));
         write(Tag::Fen.name(), &self.fen);
-        write("Orientation", self.side);
+        write("Orientation", side_name(self.side));
         write(Tag::SetUp.name(), "1");
         write("Source", &self.source);
         if self.mode.is_chess960() {
@@ -53,7 +54,7 @@ impl ExerciseReport {
     }
 
     /// The moves to play, and those to tell. The pupil stops short of a move that has an equal, such as a second mate.
-    fn played_and_told(&self) -> (&[Step], &[Step]) {
+    fn played_and_told(&self) -> (&[SolutionStep], &[SolutionStep]) {
         let ambiguous = self.positions.iter().skip(1).position(|step| !step.alternatives.is_empty());
         self.positions.split_at(ambiguous.unwrap_or(self.positions.len()))
     }
@@ -63,7 +64,7 @@ impl ExerciseReport {
         let (played, told) = self.played_and_told();
         let mut words = vec![format!("{{ {}. }}", self.task)];
         let mut needs_number = true;
-        let mut side = self.solver;
+        let mut side = self.side;
         for (place, step) in played.iter().enumerate() {
             if needs_number || side == Color::White {
                 words.push(step.number.clone());
@@ -94,7 +95,7 @@ impl ExerciseReport {
         words.join(" ") + " *"
     }
 
-    pub fn chapter(&self, number: usize) -> String {
+    pub(super) fn chapter(&self, number: usize) -> String {
         format!("{}\n{}\n\n", self.tag_lines(number), wrap(&self.movetext(), WIDTH))
     }
 }

@@ -7,22 +7,26 @@ mod chapter;
 mod sheet;
 mod task;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position, fen::Fen, san::SanPlus};
 
 use self::task::Task;
-pub(crate) use self::{chapter::MOST_CHAPTERS, sheet::sheet};
-use super::{ReferenceName, Report, csv_line, report::side_name};
+pub use self::{chapter::MOST_CHAPTERS, sheet::exercises_html};
+use super::{
+    ReferenceName, Report, csv_line, json_text,
+    report::{as_side, side_name},
+};
 use crate::{
-    exercises::{Exercise, Origin, Subject, Theme},
+    exercises::{Origin, Puzzle, Subject, Theme},
     features::{role_name, sacrifice::Kind},
     game::{Ply, Tag, Tags, Turn},
     ideas::Motif,
 };
 
 /// One ply of a solution.
-#[derive(Serialize)]
-pub struct Step {
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SolutionStep {
     /// After the move.
     pub fen: String,
     /// "17...Be6"
@@ -45,19 +49,27 @@ pub struct Step {
     remark: Option<String>,
 }
 
-#[derive(Serialize)]
-pub struct ExerciseReport {
+/// A position to solve. It serialises to the object that `pgnlike exercises --format json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Exercise {
+    /// The id of its game.
     pub id: String,
-    pub ply: Ply,
-    pub side: &'static str,
+    /// The half-move of the game that solves it, counted from 1.
+    pub ply: u16,
+    /// Who is to move.
+    #[serde(serialize_with = "as_side")]
+    pub side: Color,
     pub fen: String,
     /// "White to play and win"
     pub task: String,
-    /// In UCI, with spaces.
-    pub solution: String,
+    /// The moves of both sides in UCI. The first and the last are the solver's.
+    #[serde(serialize_with = "with_spaces")]
+    pub solution: Vec<String>,
     /// "16.Qb8+! Nxb8 17.Rd8#"
     pub san: String,
-    pub motifs: Vec<Motif>,
+    /// The names of the motifs that the solution shows.
+    pub motifs: Vec<String>,
     pub sacrifices: Vec<Kind>,
     /// Both of those in words.
     pub themes: String,
@@ -69,15 +81,19 @@ pub struct ExerciseReport {
     pub black: String,
     pub event: String,
     pub date: String,
-    pub positions: Vec<Step>,
+    pub positions: Vec<SolutionStep>,
     /// "win", "key-moment" or "mistake"
     pub kind: &'static str,
     /// The game's own move, in UCI.
     pub played: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<ReferenceName>,
+    /// The exercise as a chapter in PGN.
     #[serde(skip)]
-    pub(crate) solver: Color,
+    pub pgn: String,
+    /// This value, serialised.
+    #[serde(skip)]
+    pub json: String,
     /// What is said after the last move.
     #[serde(skip)]
     closing: Vec<String>,
@@ -85,6 +101,10 @@ pub struct ExerciseReport {
     tags: Tags,
     #[serde(skip)]
     mode: CastlingMode,
+}
+
+fn with_spaces<S: Serializer>(moves: &[String], out: S) -> Result<S::Ok, S::Error> {
+    moves.join(" ").serialize(out)
 }
 
 fn fen(position: &Chess) -> String {
@@ -137,7 +157,7 @@ fn remark(san: &str, mut deeds: Vec<String>) -> Option<String> {
     })
 }
 
-fn steps(report: &Report, exercise: &Exercise) -> Vec<Step> {
+fn steps(report: &Report, exercise: &Puzzle) -> Vec<SolutionStep> {
     let mode = report.game.line.castling_mode();
     let mut position = exercise.position.clone();
     let mut steps = Vec::new();
@@ -149,7 +169,7 @@ fn steps(report: &Report, exercise: &Exercise) -> Vec<Step> {
         // A key moment has a sentence of its own.
         let themes = exercise.themes.iter().filter(|theme| theme.ply == ply && matches!(exercise.origin, Origin::Win));
         let deeds = themes.filter_map(|theme| deed(report, theme, &san)).collect();
-        steps.push(Step {
+        steps.push(SolutionStep {
             fen: fen(&position),
             numbered_san: format!("{number}{san}"),
             from: uci[..2].into(),
@@ -166,8 +186,8 @@ fn steps(report: &Report, exercise: &Exercise) -> Vec<Step> {
 }
 
 /// "16...Qb1+! 17.Nxb1 Rd1#"
-fn moves_in_words(steps: &[Step]) -> String {
-    let word = |(place, step): (usize, &Step)| match place {
+fn moves_in_words(steps: &[SolutionStep]) -> String {
+    let word = |(place, step): (usize, &SolutionStep)| match place {
         0 if steps.len() > 1 && step.alternatives.is_empty() => format!("{}!", step.numbered_san),
         1.. if step.numbered_san.contains("...") => step.san.clone(),
         _ => step.numbered_san.clone(),
@@ -185,7 +205,7 @@ fn source(report: &Report) -> String {
     [players.as_str(), occasion.trim()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
-impl ExerciseReport {
+impl Exercise {
     const CSV_COLUMNS: [&str; 14] = [
         "id",
         "ply",
@@ -203,22 +223,22 @@ impl ExerciseReport {
         "date",
     ];
 
-    pub fn new(report: &Report, exercise: &Exercise) -> ExerciseReport {
-        let solver = exercise.side();
+    /// Without its `pgn` and `json`, which `number` gives it.
+    pub(crate) fn new(report: &Report, exercise: &Puzzle) -> Exercise {
         let steps = steps(report, exercise);
         let Task { question, motifs, themes, closing } = Task::of(report, exercise);
         let sacrifices = exercise.themes.iter().filter_map(Theme::sacrifice);
         let mode = report.game.line.castling_mode();
         let sentences = steps.iter().flat_map(|step| &step.remark).chain(&closing);
-        ExerciseReport {
+        Exercise {
             id: report.id.to_string(),
-            ply: Ply::at(exercise.ply),
-            side: side_name(solver),
+            ply: Ply::at(exercise.ply).0,
+            side: exercise.side(),
             fen: fen(&exercise.position),
             task: question,
-            solution: steps.iter().map(|step| step.uci.as_str()).collect::<Vec<_>>().join(" "),
+            solution: steps.iter().map(|step| step.uci.clone()).collect(),
             san: moves_in_words(&steps),
-            motifs,
+            motifs: motifs.into_iter().map(|motif| <&str>::from(motif).into()).collect(),
             sacrifices: distinct(sacrifices.map(|sacrifice| sacrifice.kind)),
             themes,
             text: sentences.map(String::as_str).collect::<Vec<_>>().join(" "),
@@ -235,7 +255,8 @@ impl ExerciseReport {
             },
             played: report.features.replay.steps[exercise.ply].turn().uci(mode),
             reference: report.reference.as_deref().cloned(),
-            solver,
+            pgn: String::new(),
+            json: String::new(),
             closing,
             tags: report.game.tags.clone(),
             mode,
@@ -249,21 +270,21 @@ impl ExerciseReport {
 
     /// Two exercises that share either are the same to a solver: the pieces and the side to move, and the numbered moves.
     /// The moves tell of copies of a game that differ in a detail, and a single move says too little.
-    pub fn marks(&self) -> Vec<String> {
+    pub(crate) fn marks(&self) -> Vec<String> {
         let diagram = self.fen.split(' ').take(2).collect::<Vec<_>>().join(" ");
         std::iter::once(diagram).chain((self.positions.len() > 1).then(|| self.san.clone())).collect()
     }
 
-    fn csv_cells(&self) -> [String; ExerciseReport::CSV_COLUMNS.len()] {
+    fn csv_cells(&self) -> [String; Exercise::CSV_COLUMNS.len()] {
         [
             self.id.clone(),
             self.ply.to_string(),
-            self.side.into(),
+            side_name(self.side).into(),
             self.fen.clone(),
             self.task.clone(),
-            self.solution.clone(),
+            self.solution.join(" "),
             self.san.clone(),
-            self.motifs.iter().map(|&motif| <&str>::from(motif)).collect::<Vec<_>>().join("; "),
+            self.motifs.join("; "),
             self.sacrifices.iter().map(|kind| kind.name()).collect::<Vec<_>>().join("; "),
             self.text.clone(),
             self.white.clone(),
@@ -274,11 +295,21 @@ impl ExerciseReport {
     }
 }
 
-pub(crate) fn csv(exercises: &[ExerciseReport]) -> String {
-    let rows = exercises.iter().map(|exercise| csv_line(exercise.csv_cells()));
-    csv_line(ExerciseReport::CSV_COLUMNS) + &rows.collect::<String>()
+/// Completes some exercises as the chapters of one study.
+pub(crate) fn number(exercises: &mut [Exercise]) {
+    for (number, exercise) in (1..).zip(exercises) {
+        exercise.pgn = exercise.chapter(number);
+        exercise.json = json_text(exercise);
+    }
 }
 
-pub(crate) fn chapters(exercises: &[ExerciseReport]) -> String {
+/// Exercises as CSV, with its heading.
+pub fn exercises_csv(exercises: &[Exercise]) -> String {
+    let rows = exercises.iter().map(|exercise| csv_line(exercise.csv_cells()));
+    csv_line(Exercise::CSV_COLUMNS) + &rows.collect::<String>()
+}
+
+/// Exercises in PGN, as the chapters of a Lichess study.
+pub fn exercises_pgn(exercises: &[Exercise]) -> String {
     (1..).zip(exercises).map(|(number, exercise)| exercise.chapter(number)).collect()
 }

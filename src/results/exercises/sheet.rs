@@ -1,61 +1,43 @@
 //! A sheet to print: one file of HTML with the diagrams, and the answers on a page of their own.
 
-use std::fmt::Write;
-
-use shakmaty::{Board, Color, File, Rank, Square};
-
-use super::ExerciseReport;
-use crate::text::plain;
+use super::Exercise;
+use crate::{
+    results::{
+        board::{PIECES, VIEW_BOX, board_shapes},
+        report::side_name,
+    },
+    text::plain,
+};
 
 const STYLE: &str = include_str!("sheet.css");
-const PIECES: &str = include_str!("pieces.svg");
-/// The side of a square, in the units of `pieces.svg`.
-const SQUARE: u32 = 100;
 
 fn escaped(text: &str) -> String {
     plain(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// Seen from the solver's side.
-fn diagram(exercise: &ExerciseReport) -> String {
-    let board: Board =
-        exercise.fen.split(' ').next().and_then(|pieces| pieces.parse().ok()).unwrap_or_else(Board::empty);
-    let left = |file: File| SQUARE * exercise.solver.fold_wb(file, file.flip_horizontal()).to_u32();
-    let top = |rank: Rank| SQUARE * exercise.solver.fold_wb(rank.flip_vertical(), rank).to_u32();
-    let mut svg = format!(
-        r##"<svg viewBox="-44 -6 850 856" role="img" aria-label="{}"><use href="#squares"/>"##,
-        escaped(&exercise.fen)
-    );
-    for file in File::ALL {
-        _ = write!(svg, r#"<text x="{}" y="842">{file}</text>"#, left(file) + SQUARE / 2);
-    }
-    for rank in Rank::ALL {
-        _ = write!(svg, r#"<text x="-24" y="{}">{rank}</text>"#, top(rank) + 62);
-    }
-    for (square, piece) in Square::ALL.into_iter().filter_map(|square| Some((square, board.piece_at(square)?))) {
-        let colour = if piece.color == Color::White { "white" } else { "black" };
-        let (x, y) = (left(square.file()), top(square.rank()));
-        _ = write!(svg, r##"<use href="#{}" class="{colour}" x="{x}" y="{y}"/>"##, piece.role.char());
-    }
-    svg + "</svg>"
+fn diagram(exercise: &Exercise) -> String {
+    let shapes = board_shapes(&exercise.fen, exercise.side, &[]);
+    format!(r#"<svg viewBox="{VIEW_BOX}" role="img" aria-label="{}">{shapes}</svg>"#, escaped(&exercise.fen))
 }
 
-fn question(number: usize, exercise: &ExerciseReport) -> String {
+fn question(number: usize, exercise: &Exercise) -> String {
     format!(
         "<figure><figcaption><b>{number}</b> <i class=\"{}\"></i> {}</figcaption>{}<p>{}</p></figure>\n",
-        exercise.side,
+        side_name(exercise.side),
         exercise.task,
         diagram(exercise),
         escaped(&exercise.source),
     )
 }
 
-fn answer(exercise: &ExerciseReport) -> String {
+fn answer(exercise: &Exercise) -> String {
     let [san, themes, text] = [&exercise.san, &exercise.themes, &exercise.text].map(|text| escaped(text));
     format!("<li><b>{san}</b> <small>{themes}</small><p>{text}</p></li>\n")
 }
 
-pub(crate) fn sheet(exercises: &[ExerciseReport]) -> String {
+/// Exercises as a sheet to print.
+pub fn exercises_html(exercises: &[Exercise]) -> String {
     let questions: String = (1..).zip(exercises).map(|(number, exercise)| question(number, exercise)).collect();
     let answers: String = exercises.iter().map(answer).collect();
     let body = match exercises {

@@ -2,7 +2,7 @@
 
 use super::{distinct, is_told};
 use crate::{
-    exercises::{Ending, Exercise, Origin, Theme},
+    exercises::{Ending, Origin, Puzzle, Theme},
     features::{Replay, Stretch, evaluation::Advantage},
     game::{Ply, Turn},
     ideas::Motif,
@@ -22,7 +22,7 @@ pub(super) struct Task {
 }
 
 /// Where the game and the solution part, if they do.
-fn in_the_game(replay: &Replay, exercise: &Exercise) -> Option<String> {
+fn in_the_game(replay: &Replay, exercise: &Puzzle) -> Option<String> {
     let was_played = |ply: usize, own| replay.steps.get(ply).is_some_and(|step| step.turn() == Turn::Move(own));
     let (ply, _) = (exercise.ply..).zip(&exercise.solution).find(|&(ply, &own)| !was_played(ply, own))?;
     Some(match ply <= replay.plies() {
@@ -32,7 +32,7 @@ fn in_the_game(replay: &Replay, exercise: &Exercise) -> Option<String> {
 }
 
 /// In the order of the moves, with the mate last and then the setting; and the same in words, after the sacrifices.
-fn motifs_and_themes(exercise: &Exercise) -> (Vec<Motif>, Vec<String>) {
+fn motifs_and_themes(exercise: &Puzzle) -> (Vec<Motif>, Vec<String>) {
     let mate = matches!(exercise.ending, Ending::ForcedMate | Ending::Mate).then_some(Motif::Checkmate);
     let tactics = exercise.themes.iter().filter_map(Theme::motif).filter(|&motif| motif != Motif::Checkmate);
     let motifs = distinct(tactics.chain(mate).chain(exercise.setting.iter().copied()));
@@ -53,7 +53,7 @@ fn gain_words(gain: Gain) -> String {
 }
 
 impl Task {
-    pub fn of(report: &Report, exercise: &Exercise) -> Task {
+    pub fn of(report: &Report, exercise: &Puzzle) -> Task {
         let colour = exercise.side().fold_wb("White", "Black");
         match &exercise.origin {
             Origin::Win => Task::of_win(report, exercise, colour),
@@ -62,7 +62,7 @@ impl Task {
         }
     }
 
-    fn of_win(report: &Report, exercise: &Exercise, colour: &str) -> Task {
+    fn of_win(report: &Report, exercise: &Puzzle, colour: &str) -> Task {
         let (motifs, themes) = motifs_and_themes(exercise);
         let verdict = (exercise.ending == Ending::Attack).then(|| format!("{colour} then has a won position."));
         Task {
@@ -76,7 +76,7 @@ impl Task {
         }
     }
 
-    fn of_moment(report: &Report, exercise: &Exercise, colour: &str, moment: &KeyMoment) -> Task {
+    fn of_moment(report: &Report, exercise: &Puzzle, colour: &str, moment: &KeyMoment) -> Task {
         let (motifs, themes) = motifs_and_themes(exercise);
         let sequel = Stretch { first: exercise.ply + 1, last: moment.passage.span.last };
         let went_on =
@@ -91,7 +91,7 @@ impl Task {
     }
 
     /// A win that was missed speaks for itself. Elsewhere the solver must know which move to improve on.
-    fn of_mistake(report: &Report, exercise: &Exercise, colour: &str, mistake: &Mistake) -> Task {
+    fn of_mistake(report: &Report, exercise: &Puzzle, colour: &str, mistake: &Mistake) -> Task {
         let played = report.features.replay.numbered_san(mistake.ply);
         let question = match (Advantage::of(mistake.before), Advantage::of(mistake.after)) {
             (Advantage::Won, _) if mistake.missed.is_some() => format!("{colour} to play and win"),

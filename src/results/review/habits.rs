@@ -13,7 +13,9 @@ use crate::{
 
 const EXAMPLES: usize = 3;
 
-#[derive(Serialize)]
+/// One of the player's own mistakes.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct HabitExample {
     #[serde(flatten)]
     pub game: Citation,
@@ -58,7 +60,9 @@ impl HabitExample {
     }
 }
 
-#[derive(Serialize)]
+/// A kind of mistake, with what it has cost.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct ReviewedHabit {
     pub name: String,
     pub text: String,

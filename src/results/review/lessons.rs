@@ -11,7 +11,9 @@ use crate::{
     review::{Lesson, Topic},
 };
 
-#[derive(Serialize)]
+/// A passage of a strong game in which it was done right.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct ModelPlay {
     #[serde(flatten)]
     pub game: Citation,
@@ -53,7 +55,7 @@ fn text(lesson: &Lesson, report: &Report) -> String {
 }
 
 impl ModelPlay {
-    pub fn new(lesson: &Lesson, findings: &Findings) -> Result<ModelPlay> {
+    pub(crate) fn new(lesson: &Lesson, findings: &Findings) -> Result<ModelPlay> {
         let Lesson { game, fault, side, showing, .. } = lesson;
         let report = Report::new(game.line.id().into(), game.clone());
         let replay = &report.features.replay;

@@ -11,7 +11,12 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use shakmaty::{Chess, Color, EnPassantMode, fen::Fen};
 
-pub(crate) use self::{habits::ReviewedHabit, lessons::ModelPlay, openings::ReviewedOpening, tree::MOST_IN_A_TREE};
+pub use self::{
+    habits::{HabitExample, ReviewedHabit},
+    lessons::ModelPlay,
+    openings::ReviewedOpening,
+    tree::MOST_IN_A_TREE,
+};
 use super::{report::side_name, tenths};
 use crate::{
     error::Result,
@@ -35,7 +40,8 @@ pub(crate) struct Findings<'a> {
 }
 
 /// A move of a game, and the side to look at it from.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Citation {
     pub id: String,
     pub ply: Ply,
@@ -74,7 +80,9 @@ fn fen(position: &Chess) -> String {
     Fen::from_position(position, EnPassantMode::Legal).to_string()
 }
 
-#[derive(Serialize)]
+/// A player's habits and openings. It serialises to what `pgnlike review --format json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Review {
     pub player: String,
     pub games: usize,
@@ -117,7 +125,7 @@ fn score(seats: &[Seat]) -> Option<f64> {
 
 impl Review {
     /// With at most `limit` of each kind of departure.
-    pub fn new(findings: Findings, limit: usize) -> Result<Review> {
+    pub(crate) fn new(findings: Findings, limit: usize) -> Result<Review> {
         let Findings { seats, strong, .. } = findings;
         let has_habits = findings.habits.is_some();
         let habits = findings.habits.unwrap_or_default();
@@ -139,9 +147,5 @@ impl Review {
             surprises: departures(false)?,
             has_habits,
         })
-    }
-
-    pub fn player(&self) -> &str {
-        &self.player
     }
 }

@@ -17,7 +17,9 @@ const EXAMPLES: usize = 3;
 /// How far a tree follows a model game.
 const MODEL_PLIES: usize = 9;
 
-#[derive(Serialize)]
+/// A move that leaves strong players' practice.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct ReviewedOpening {
     /// The player's.
     pub colour: &'static str,
@@ -42,6 +44,7 @@ pub struct ReviewedOpening {
 }
 
 /// The same as moves.
+#[derive(Clone, Debug)]
 pub(super) struct Branch {
     pub side: Color,
     pub moves: Vec<Move>,
@@ -58,7 +61,7 @@ fn replay_of(moves: &[Move]) -> Replay {
 }
 
 impl ReviewedOpening {
-    pub fn new(departure: &Departure, findings: &Findings) -> Result<ReviewedOpening> {
+    pub(crate) fn new(departure: &Departure, findings: &Findings) -> Result<ReviewedOpening> {
         let Departure { side, played, results, strong_games, ref moves, ref usual, ref visits } = *departure;
         let replay = replay_of(moves);
         let position = replay.last_position();

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Of each kind of departure. A tree of twice as many is still within the 100,000 characters of a Lichess chapter.
-pub(crate) const MOST_IN_A_TREE: usize = 50;
+pub const MOST_IN_A_TREE: usize = 50;
 
 #[derive(Default)]
 struct Node {

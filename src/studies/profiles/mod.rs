@@ -14,11 +14,11 @@ mod totals;
 use shakmaty::Color;
 
 use self::{appearance::Depth, ranking::Ranker, selection::Selection};
-pub(crate) use self::{
-    preparation::{ProfileFinding, TacticCount, TopicKind, TopicScore},
-    profile::{NamedGame, Profile},
+pub use self::{
+    preparation::{Preparation, ProfileFinding, ProfileTopic, TacticCount, TopicKind, TopicScore},
+    profile::{Favourite, Favourites, NamedGame, Profile},
     ranking::{PlayerRanking, RankedPlayer},
-    totals::PlayerFigures,
+    totals::{PlayerFigures, SacrificeFigures},
 };
 use crate::{
     error::{Error, Result},
@@ -28,7 +28,7 @@ use crate::{
     store::column,
 };
 
-pub(crate) enum PlayersAnswer {
+pub enum PlayersAnswer {
     Profiles(Vec<Profile>),
     Ranking(Box<PlayerRanking>),
 }

@@ -23,7 +23,7 @@ const FINISHES: [Motif; 3] = [Motif::Checkmate, Motif::Stalemate, Motif::Perpetu
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum TopicKind {
+pub enum TopicKind {
     Opening,
     Structure,
     Plan,
@@ -32,7 +32,7 @@ pub(crate) enum TopicKind {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct ProfileTopic {
+pub struct ProfileTopic {
     pub kind: TopicKind,
     pub name: &'static str,
     /// What `--opening`, `--motif` or `--endgame` takes.
@@ -67,7 +67,7 @@ impl ProfileTopic {
 
 /// The player's games with one colour and one topic.
 #[derive(Serialize)]
-pub(crate) struct TopicScore {
+pub struct TopicScore {
     #[serde(flatten)]
     pub topic: ProfileTopic,
     pub games: u32,
@@ -81,7 +81,7 @@ pub(crate) struct TopicScore {
 }
 
 #[derive(Serialize)]
-pub(crate) struct TacticCount {
+pub struct TacticCount {
     pub name: &'static str,
     pub motif: Motif,
     /// The games in which the player made it, and those in which the opponent did.
@@ -94,7 +94,7 @@ pub(crate) struct TacticCount {
 }
 
 #[derive(Serialize)]
-pub(crate) struct ProfileFinding {
+pub struct ProfileFinding {
     #[serde(flatten)]
     pub topic: ProfileTopic,
     /// `None` for a tactic.
@@ -104,7 +104,7 @@ pub(crate) struct ProfileFinding {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Preparation {
+pub struct Preparation {
     /// By kind, and then the commonest first.
     pub white: Vec<TopicScore>,
     pub black: Vec<TopicScore>,

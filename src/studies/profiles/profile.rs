@@ -32,7 +32,7 @@ pub(super) struct Baseline {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Favourite {
+pub struct Favourite {
     pub name: &'static str,
     pub games: u32,
     pub percent: f64,
@@ -41,7 +41,7 @@ pub(crate) struct Favourite {
 
 /// The few commonest topics with one colour.
 #[derive(Serialize)]
-pub(crate) struct Favourites {
+pub struct Favourites {
     pub games: u32,
     pub openings: Vec<Favourite>,
     pub structures: Vec<Favourite>,
@@ -78,7 +78,7 @@ impl Favourites {
 }
 
 #[derive(Serialize)]
-pub(crate) struct NamedGame {
+pub struct NamedGame {
     pub id: String,
     pub white: String,
     pub black: String,
@@ -139,7 +139,7 @@ fn typicality(appearance: &Appearance, totals: &Totals, favour: &BTreeMap<&str, 
 }
 
 #[derive(Serialize)]
-pub(crate) struct Profile {
+pub struct Profile {
     pub name: String,
     #[serde(flatten)]
     pub figures: PlayerFigures,

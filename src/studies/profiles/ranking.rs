@@ -27,16 +27,20 @@ const DEFAULT_LIMIT: usize = 20;
 const DEFAULT_FLOOR: u32 = 100;
 
 /// One row of a ranking. Its figures are worked out as it is printed, since they take five times the memory.
-pub(crate) struct RankedPlayer {
+pub struct RankedPlayer {
     name: String,
     /// From 0 to 1, with `--similar`.
     pub similarity: Option<f64>,
-    pub totals: Box<Totals>,
+    pub(super) totals: Box<Totals>,
 }
 
 impl RankedPlayer {
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn figures(&self) -> PlayerFigures {
+        self.totals.figures()
     }
 }
 
@@ -55,7 +59,7 @@ impl Serialize for RankedPlayer {
     }
 }
 
-pub(crate) struct PlayerRanking {
+pub struct PlayerRanking {
     pub standings: Vec<RankedPlayer>,
     /// How many players are ranked, whatever the limit.
     pub total: usize,

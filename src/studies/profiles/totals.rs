@@ -212,7 +212,7 @@ impl Totals {
 }
 
 #[derive(Clone, Serialize)]
-pub(crate) struct SacrificeFigures {
+pub struct SacrificeFigures {
     pub count: u32,
     pub per_100_games: f64,
     /// In the games that had one.
@@ -221,7 +221,7 @@ pub(crate) struct SacrificeFigures {
 
 /// Stability: this is JSON of `players`.
 #[derive(Clone, Serialize)]
-pub(crate) struct PlayerFigures {
+pub struct PlayerFigures {
     pub games: u32,
     pub first_year: Option<u32>,
     pub last_year: Option<u32>,
