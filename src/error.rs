@@ -65,16 +65,18 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn query(message: impl fmt::Display) -> Error {
+    /// A fault in what was asked.
+    pub fn query(message: impl fmt::Display) -> Error {
         QueryError::Other { cause: message.to_string(), remedy: None }.into()
     }
 
-    /// The page shows only the cause, so that must name no flag.
-    pub(crate) fn query_with_flags(cause: impl fmt::Display, remedy: impl fmt::Display) -> Error {
+    /// The same with the flags that would mend it. The page shows only the cause, so that must name no flag.
+    pub fn query_with_flags(cause: impl fmt::Display, remedy: impl fmt::Display) -> Error {
         QueryError::Other { cause: cause.to_string(), remedy: Some(remedy.to_string()) }.into()
     }
 
-    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Error + '_ {
+    /// For `map_err`, to name the file that a failure is about.
+    pub fn io(path: &Path) -> impl Fn(io::Error) -> Error + '_ {
         move |source| Error::Io(path.to_owned(), source)
     }
 }

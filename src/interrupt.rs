@@ -6,15 +6,16 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use signal_hook::{
-    consts::{SIGINT, SIGTERM},
-    flag,
-};
-
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Only the command line calls this: a library leaves signals to its host.
-pub(crate) fn listen() {
+/// Takes over the process's Ctrl-C. The library never does so by itself.
+#[cfg(feature = "cli")]
+pub fn listen() {
+    use signal_hook::{
+        consts::{SIGINT, SIGTERM},
+        flag,
+    };
+
     for signal in [SIGINT, SIGTERM] {
         // Without a handler the signal just ends the process, which the index survives too.
         _ = flag::register_conditional_shutdown(signal, 2, REQUESTED.clone());
@@ -22,7 +23,8 @@ pub(crate) fn listen() {
     }
 }
 
-pub(crate) fn requested() -> bool {
+/// Whether Ctrl-C has come since then.
+pub fn requested() -> bool {
     REQUESTED.load(Relaxed)
 }
 

@@ -19,10 +19,25 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Call |
+//! | --- | --- |
+//! | Search | [`Index::search`] and [`Index::count`]; for very many games [`Index::list`], or [`Index::answer`] to stream them |
+//! | Describe games | [`Index::show`], or with no index an [`Analyzer`] |
+//! | Study them | [`Index::explore`], [`Index::players`], [`Index::exercises`] and a [`Reviewer`] |
+//! | Add an engine's scores, or mistakes | [`measure`], [`apply_measurements`] and [`keep_mistakes`] |
+//! | Keep an index | [`add`], [`remove`], [`merge`], [`check`], [`upgrade`] and [`Index::stats`] |
+//!
+//! Results serialise with serde to the JSON that the command prints. Long jobs report to a [`Watcher`], and stop at a
+//! [`Deadline`].
+//!
+//! The default feature `cli` is the command with its server, which use this API as any other program would. For the
+//! library alone, set `default-features = false` and keep `cpu-detection`.
 
 #![warn(missing_docs)]
 
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 mod deadline;
 mod engine;
@@ -30,8 +45,10 @@ mod error;
 mod exercises;
 mod explore;
 mod ingest;
-mod interrupt;
-mod query;
+pub mod interrupt;
+#[allow(missing_docs, reason = "most fields and variants are the flags of their names")]
+pub mod query;
+#[cfg(feature = "cli")]
 mod render;
 #[allow(missing_docs, reason = "the fields are those of the JSON, which the manual describes")]
 mod results;
@@ -43,12 +60,13 @@ mod store;
 mod studies;
 #[cfg(test)]
 mod testing;
-mod text;
+pub mod text;
 mod watcher;
+#[cfg(feature = "cli")]
 mod web;
 
 use pgnlike_chess::{copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn};
 
 pub use self::api::*;
-#[doc(hidden)]
-pub use self::cli::run;
+#[cfg(feature = "cli")]
+pub use self::cli::{run, run_with};

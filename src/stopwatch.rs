@@ -10,8 +10,9 @@ use serde::Serialize;
 use strum::{EnumCount, VariantArray};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, EnumCount, VariantArray)]
+#[doc(hidden)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Step {
+pub enum Step {
     /// Also reading the file, decoding it and cutting it into chunks.
     Unpacking,
     Duplicates,
@@ -29,8 +30,9 @@ pub(crate) fn timed<T>(step: Step, work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Since the process began.
-pub(crate) fn seconds() -> BTreeMap<Step, f64> {
+/// Since the process began. It is for the benchmark, and carries no stability promise.
+#[doc(hidden)]
+pub fn indexing_seconds() -> BTreeMap<Step, f64> {
     let total = |step: Step| Duration::from_nanos(NANOSECONDS[step as usize].load(Relaxed));
     Step::VARIANTS.iter().map(|&step| (step, total(step).as_secs_f64())).collect()
 }

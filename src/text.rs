@@ -9,7 +9,8 @@ pub(crate) fn is_command(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+/// With no character that a terminal would obey.
+pub fn plain(text: &str) -> Cow<'_, str> {
     let harmless = |c: char| match c {
         c if !is_command(c) => c,
         c if c.is_whitespace() => ' ',
@@ -19,7 +20,7 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// Harmless, and cut short with an ellipsis if it is wider than so many columns.
-pub(crate) fn cut(text: &str, width: usize) -> String {
+pub fn cut(text: &str, width: usize) -> String {
     let text = plain(text);
     let mut used = 0;
     let fits = |c: &char| {
@@ -30,7 +31,7 @@ pub(crate) fn cut(text: &str, width: usize) -> String {
 }
 
 /// 1,234,567
-pub(crate) fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
@@ -38,7 +39,7 @@ pub(crate) fn grouped(number: u64) -> String {
 }
 
 /// "1 game", "1,200 games"
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 

@@ -1,8 +1,24 @@
-//! The modules use one another in one direction only, as `docs/architecture.md` says.
+//! The modules use one another in one direction only, as `docs/architecture.md` says, and the front ends use the
+//! public API alone.
 
 use std::{fs, path::Path};
 
+// The front ends are compiled again here, where `crate::` is only what the library exports. So this file builds only
+// as long as they touch no private item, field or method.
+#[cfg(feature = "cli")]
+use pgnlike::*;
 use walkdir::WalkDir;
+
+#[cfg(feature = "cli")]
+#[allow(dead_code)]
+#[path = "../src/cli/mod.rs"]
+mod cli;
+#[cfg(feature = "cli")]
+#[path = "../src/render/mod.rs"]
+mod render;
+#[cfg(feature = "cli")]
+#[path = "../src/web/mod.rs"]
+mod web;
 
 /// Each may use those before it.
 const ORDER: &str = "error text deadline stopwatch watcher interrupt game pgn evaluator features ideas mistakes moments likeness copies derived pattern \

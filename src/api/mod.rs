@@ -1,4 +1,4 @@
-//! The front door. The command, the server and the library's users all come in here.
+//! The API. The command, the server, Python and the library's users all come in here, and see nothing else.
 //!
 //! It reads the files and the words that a query names, and leaves the rest to the modules behind it.
 //! It prints nothing: what the command would say comes back as values, or goes to a `Watcher`.
@@ -6,6 +6,7 @@
 mod aliases;
 mod analyze;
 mod answer;
+pub mod chess;
 mod enrich;
 mod examine;
 mod examiner;
@@ -23,7 +24,6 @@ mod stats;
 
 pub use shakmaty::Color as Side;
 
-pub(crate) use self::reference::read_references;
 pub use self::{
     analyze::Analyzer,
     answer::Answer,
@@ -36,7 +36,8 @@ pub use self::{
     index::{Added, Found, Index},
     listing::{GameRow, Listing},
     maintain::{add, check, merge, remove, upgrade, upgrade_into},
-    query::{Aspect, Outcome, Sort},
+    query::{Outcome, Sort},
+    reference::read_references,
     review::Reviewer,
     shield::shielded,
     stats::Stats,
@@ -46,12 +47,15 @@ pub use crate::{
     engine::{EngineChoice, EngineSettings},
     error::{Error, QueryError, Result, Suggestion, Unknown},
     features::sacrifice::Kind as SacrificeKind,
-    ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles},
+    ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles, full_name},
+    likeness::Aspect,
+    query::{Note, Parameters, PlayersQuery, Query, ReviewQuery, Whose},
     results::*,
+    review::Habit,
     search::{Count, Facets},
-    source::{Encoding, Source},
+    source::{Encoding, Source, expand_wildcards, is_packed, read_text},
+    stopwatch::indexing_seconds,
     store::Shard,
     studies::profiles::*,
     watcher::{Warnings, Watcher, Work},
 };
-pub use crate::query::{Query, Whose};

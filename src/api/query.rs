@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::{SacrificeKind, reference::read_references};
 use crate::{
+    deadline::Deadline,
     error::Error,
     game::GameResult,
-    likeness,
+    likeness::Aspect,
     query::{Condition, Measure, Query, ResultWanted, SacrificeWanted, SortKey, Whose, Years},
     source::Source,
 };
@@ -27,20 +28,6 @@ pub enum Outcome {
     PlayerWins,
     /// That player lost.
     PlayerLoses,
-}
-
-/// One of the ways in which games can be alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Aspect {
-    /// The positions of the first moves.
-    Opening,
-    /// The pawns, and the plans that were played with them.
-    Structure,
-    /// Combinations, sacrifices and attacks.
-    Tactics,
-    /// The ending.
-    Endgame,
 }
 
 /// An order of hits, greatest first.
@@ -87,7 +74,8 @@ impl Query {
         self.like_source(&Source::Text("the reference".into(), pgn.into()))
     }
 
-    pub(crate) fn like_source(mut self, source: &Source) -> Result<Query, Error> {
+    /// The same for a file or standard input, or for those of its games that `game` chooses.
+    pub fn like_source(mut self, source: &Source) -> Result<Query, Error> {
         self.references.extend(read_references(source, self.game.as_ref(), &mut self.notes)?);
         Ok(self)
     }
@@ -105,12 +93,6 @@ impl Query {
 
     /// Compares with the references by this aspect alone.
     pub fn by(self, aspect: Aspect) -> Query {
-        let aspect = match aspect {
-            Aspect::Opening => likeness::Aspect::Opening,
-            Aspect::Structure => likeness::Aspect::Structure,
-            Aspect::Tactics => likeness::Aspect::Tactics,
-            Aspect::Endgame => likeness::Aspect::Endgame,
-        };
         self.with(|query| query.by = Some(aspect))
     }
 
@@ -233,7 +215,7 @@ impl Query {
         self.with_value("motif", name)
     }
 
-    /// RoleBoards, moves and their order, such as `Nd5 bdark for 12`. Call it again for several.
+    /// Pieces, moves and their order, such as `Nd5 bdark for 12`. Call it again for several.
     pub fn pattern(self, text: &str) -> Result<Query, Error> {
         self.with_value("pattern", text)
     }
@@ -260,6 +242,11 @@ impl Query {
     /// How many hits to give; 0 for all. It is 10 unless this is called.
     pub fn limit(self, count: usize) -> Query {
         self.with(|query| query.limit = Some(count))
+    }
+
+    /// When to give up, with [`Error::TimedOut`].
+    pub fn deadline(self, deadline: Deadline) -> Query {
+        self.with(|query| query.deadline = deadline)
     }
 
     /// How many hits to pass over.

@@ -62,11 +62,7 @@ fn chosen_entries(
 }
 
 /// The chosen games of a source, or else its only one. `notes` hears what was wrong with them.
-pub(crate) fn read_references(
-    source: &Source,
-    choice: Option<&GameChoice>,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<Reference>> {
+pub fn read_references(source: &Source, choice: Option<&GameChoice>, notes: &mut Vec<Note>) -> Result<Vec<Reference>> {
     let name = source.name();
     let entries = read_text(source, ReadOptions::default()).filter(|entry| entry.as_ref().map_or(true, Entry::is_game));
     let chosen = match choice {

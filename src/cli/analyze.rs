@@ -7,7 +7,7 @@ use super::{
     input::conclude,
     terminal::{Progress, Status},
 };
-use crate::{api::Analyzer, error::Result, results::Detail};
+use crate::{Analyzer, Detail, Result};
 
 pub(super) fn run(common: &Common, args: &InputArgs, no_mistakes: bool, engine: &EngineArgs) -> Result<Status> {
     let settings = engine.is_wanted().then(|| engine.settings()).transpose()?;

@@ -16,14 +16,10 @@ use super::{
     terminal::Progress,
 };
 use crate::{
-    api::Index,
-    error::{Error, Result},
-    game::{GameId, Speed},
-    query::{Filters, GameChoice, MoveNumber, PlayersQuery, Query, ReviewQuery, Years},
+    Encoding, Error, Habit, Index, PlayersQuery, Query, Result, ReviewQuery, Shard,
+    chess::{GameId, Speed},
+    query::{Filters, GameChoice, MoveNumber, Years},
     render::Format,
-    review::Habit,
-    source::Encoding,
-    store::Shard,
 };
 
 const EXAMPLES: &str = "\

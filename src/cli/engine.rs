@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use super::args::{EngineArgs, JudgeArgs};
-use crate::{
-    api::{EngineChoice, EngineSettings},
-    error::Result,
-};
+use crate::{EngineChoice, EngineSettings, Result};
 
 impl JudgeArgs {
     /// `None` if no engine is wanted. Like a verdict on a sacrifice, an exercise takes a deep look at a few positions.

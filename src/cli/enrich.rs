@@ -5,11 +5,8 @@ use super::{
     terminal::{Progress, Status, print_records, tell_reading},
 };
 use crate::{
-    api::{self, Chosen, Query, Tally},
-    error::Result,
-    interrupt,
+    Chosen, Query, Result, Tally, expand_wildcards, interrupt,
     render::note,
-    source::expand_wildcards,
     text::{grouped, shell_word},
 };
 
@@ -26,7 +23,7 @@ pub(super) fn tally_text(tally: &Tally) -> String {
 pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     if !args.apply.is_empty() {
         let files: Vec<_> = args.apply.iter().flat_map(|file| expand_wildcards(file)).collect();
-        let counts = api::apply_measurements(&common.index, &files, &Progress::new())?;
+        let counts = crate::apply_measurements(&common.index, &files, &Progress::new())?;
         let text =
             || format!("{} measurements read: {} games gained one\n", grouped(counts.read), grouped(counts.applied));
         return print_records(common.format, std::slice::from_ref(&counts), text).map(|()| Status::Done);
@@ -39,7 +36,8 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
         let typed = shell_word(&path);
         note(&format!("the measurements go to {path}; store them with `pgnlike enrich --apply {typed}`"));
     }
-    let query = Query { words: args.words, filters: args.filters.0, ..Query::default() };
+    let mut query = Query::new();
+    (query.words, query.filters) = (args.words, args.filters.0);
     let chosen = Chosen::Found {
         query: &query,
         share: args.shard,
@@ -48,10 +46,10 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     interrupt::listen();
     let mut tally = Tally::default();
     if let Some(settings) = &settings {
-        tally = api::measure(&common.index, &chosen, settings, out.as_deref(), &Progress::new())?;
+        tally = crate::measure(&common.index, &chosen, settings, out.as_deref(), &Progress::new())?;
     }
     if args.mistakes {
-        let examined = api::keep_mistakes(&common.index, &chosen, &Progress::new())?;
+        let examined = crate::keep_mistakes(&common.index, &chosen, &Progress::new())?;
         tally = if settings.is_some() { tally } else { examined };
     }
     print_records(common.format, std::slice::from_ref(&tally), || tally_text(&tally))?;

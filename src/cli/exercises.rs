@@ -7,10 +7,8 @@ use super::{
     terminal::{Progress, Status, tell_reading},
 };
 use crate::{
-    api::{Examiner, Harvest, Setting},
-    error::Result,
+    Examiner, Harvest, MOST_CHAPTERS, Result, Setting, exercises_csv, exercises_html, exercises_pgn, json_line,
     render::{Format, exercises_text, note},
-    results::{MOST_CHAPTERS, exercises_csv, exercises_html, exercises_pgn, json_line},
     text::counted,
 };
 

@@ -6,11 +6,9 @@ use super::{
     terminal::{Status, tell_reading},
 };
 use crate::{
-    api::Query,
-    error::{Error, Result},
+    Error, Query, Result, csv_records, json_line,
     query::MoveChoice,
     render::{Format, explored_text},
-    results::{csv_records, json_line},
 };
 
 pub(super) fn run(common: &Common, args: ExploreArgs) -> Result<Status> {
@@ -18,9 +16,11 @@ pub(super) fn run(common: &Common, args: ExploreArgs) -> Result<Status> {
         return Err(Error::query("`explore` prints a table, json or csv; `query --exact` gives the games themselves"));
     }
     let ExploreArgs { words, moves, fen, like, game, at_move, filters: Flags(filters), limit } = args;
-    let like = like.into_iter().collect();
-    let at_move = at_move.map(MoveChoice::Position);
-    let query = Query { words, moves, fen, like, game, at_move, filters, limit, ..Query::default() };
+    let mut query = Query::new();
+    (query.words, query.filters, query.limit) = (words, filters, limit);
+    (query.moves, query.fen, query.game) = (moves, fen, game);
+    query.like.extend(like);
+    query.at_move = at_move.map(MoveChoice::Position);
     let inquiry = common.open()?.explore(&query)?;
     tell_reading(inquiry.reading.as_deref(), &inquiry.notes);
     let explored = inquiry.found;

@@ -9,7 +9,7 @@ use clap::{
 };
 use strum::VariantArray;
 
-use crate::query::{Parameter, Parameters};
+use crate::{Parameters, query::Parameter};
 
 const POSITIONAL: &str = "words";
 

@@ -7,15 +7,10 @@ use super::{
     terminal::{Progress, Status, print, print_records},
 };
 use crate::{
-    api::{self, Chosen},
-    error::{Error, Result},
-    ingest::{IngestOptions, Summary},
-    interrupt,
-    pgn::WantedGames,
+    Chosen, Error, IngestOptions, Result, Source, Summary,
+    chess::WantedGames,
+    indexing_seconds, interrupt, json_line,
     render::{Format, note, warn},
-    results::json_line,
-    source::Source,
-    stopwatch,
     text::{grouped, plain},
 };
 
@@ -55,7 +50,7 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     let years = args.year.as_ref().map(|years| &years.0);
     let wanted = WantedGames { min_elo: args.min_elo, speeds: &args.speed, years };
     let options = IngestOptions { shard: args.shard, wanted, ..input.options() };
-    let summary = api::add(common.folder()?, &sources, options, &mut reporter)?;
+    let summary = crate::add(common.folder()?, &sources, options, &mut reporter)?;
     let troubles = reporter.finish()?;
     drop(progress);
     tell_untold(&troubles, input.rejects.as_deref());
@@ -64,7 +59,7 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
         warn("no game passed the filters; one without ratings fails --min-elo, and one without a date fails --year");
     }
     if args.timings {
-        print(&json_line(&stopwatch::seconds()))?;
+        print(&json_line(&indexing_seconds()))?;
     }
     for guess in &troubles.guesses {
         match common.format {
@@ -74,7 +69,7 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     }
     let mut is_clean = troubles.is_success;
     if let Some(settings) = settings.filter(|_| !interrupt::requested()) {
-        let tally = api::measure(&common.index, &Chosen::FromSources(&sources), &settings, None, &Progress::new())?;
+        let tally = crate::measure(&common.index, &Chosen::FromSources(&sources), &settings, None, &Progress::new())?;
         note(tally_text(&tally).trim_end());
         is_clean &= tally.failed == 0;
     }

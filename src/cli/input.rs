@@ -3,12 +3,7 @@
 use std::{fs::File, io::Read, path::Path};
 
 use super::{args::InputArgs, terminal::Progress};
-use crate::{
-    error::{Error, Result},
-    ingest::{IngestOptions, Reporter, Troubles, full_name},
-    render::warn,
-    source::Source,
-};
+use crate::{Error, IngestOptions, Reporter, Result, Source, Troubles, full_name, render::warn};
 
 /// The problems that are shown on the terminal.
 pub(super) const SHOWN: u64 = 10;

@@ -9,15 +9,7 @@ use super::{
     index::print_summary,
     terminal::{Progress, Status, print_records},
 };
-use crate::{
-    api,
-    error::{Error, Result},
-    game::GameId,
-    interrupt,
-    results::CsvRecord,
-    source::expand_wildcards,
-    text::grouped,
-};
+use crate::{CsvRecord, Error, Result, chess::GameId, expand_wildcards, interrupt, text::grouped};
 
 #[derive(Serialize)]
 struct GameCount {
@@ -36,15 +28,15 @@ fn print_games(common: &Common, games: u64, what: &str) -> Result<Status> {
 }
 
 pub(super) fn check(common: &Common) -> Result<Status> {
-    let games = api::check(&common.index, &Progress::new())?;
+    let games = crate::check(&common.index, &Progress::new())?;
     print_games(common, games, "checked, and no damage found")
 }
 
 pub(super) fn upgrade(common: &Common, out: Option<&Path>) -> Result<Status> {
     interrupt::listen();
     let games = match out {
-        Some(out) => api::upgrade_into(common.folder()?, out, &Progress::new())?,
-        None => api::upgrade(&common.index, &Progress::new())?,
+        Some(out) => crate::upgrade_into(common.folder()?, out, &Progress::new())?,
+        None => crate::upgrade(&common.index, &Progress::new())?,
     };
     print_games(common, games, "rebuilt")
 }
@@ -52,7 +44,7 @@ pub(super) fn upgrade(common: &Common, out: Option<&Path>) -> Result<Status> {
 pub(super) fn merge(common: &Common, inputs: &[PathBuf]) -> Result<Status> {
     interrupt::listen();
     let inputs: Vec<_> = inputs.iter().flat_map(|input| expand_wildcards(input)).collect();
-    let summary = api::merge(common.folder()?, &inputs, &Progress::new())?;
+    let summary = crate::merge(common.folder()?, &inputs, &Progress::new())?;
     print_summary(common.format, summary)?;
     Ok(Status::of_job(true))
 }
@@ -73,7 +65,7 @@ pub(super) fn remove(common: &Common, games: &[String], mut paths: Vec<PathBuf>)
     if let Some(cause) = bad_id {
         return Err(Error::query(format!("{cause}; name a folder with --source")));
     }
-    let counts = api::remove(&common.index, &ids, &paths, &Progress::new())?;
+    let counts = crate::remove(&common.index, &ids, &paths, &Progress::new())?;
     let staying = match counts.kept {
         0 => String::new(),
         kept => format!("; {} stay, since other files hold them too", grouped(kept)),

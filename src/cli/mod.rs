@@ -17,7 +17,7 @@ mod review;
 mod stats;
 mod terminal;
 
-use std::{io, process::ExitCode, time::Duration};
+use std::{ffi::OsString, io, process::ExitCode, time::Duration};
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
@@ -26,10 +26,9 @@ use self::{
     terminal::Status,
 };
 use crate::{
-    api::shielded,
-    error::{Error, Result},
+    Error, Result,
     render::{Format, warn},
-    web,
+    shielded, web,
 };
 
 /// More would only use up the process's memory for their stacks.
@@ -85,7 +84,14 @@ fn execute(Cli { command, mut common }: Cli, arguments: &ArgMatches) -> Result<S
 
 /// Runs the `pgnlike` command with the process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = Cli::command().get_matches();
+    run_with(std::env::args_os().collect()).into()
+}
+
+/// The same with other arguments, of which the first is the program's name. Gives the exit status.
+///
+/// It takes over the process's threads, panics and Ctrl-C, so it is to be called once, as the process's whole work.
+pub fn run_with(arguments: Vec<OsString>) -> u8 {
+    let arguments = Cli::command().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.format(&mut Cli::command()).exit());
     // Every panic becomes an error, of damage or of our own, and that is message enough.
     if std::env::var_os("RUST_BACKTRACE").is_none_or(|value| value != "full") {
@@ -99,5 +105,5 @@ pub fn run() -> ExitCode {
             Status::Trouble
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }

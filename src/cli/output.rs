@@ -9,12 +9,8 @@ use clap::{Arg, ArgMatches, ValueEnum, parser::ValueSource, value_parser};
 
 use super::{args::Common, terminal::Status};
 use crate::{
-    api::ExportFile,
-    error::{Error, Result},
-    interrupt,
+    CsvRecord, Detail, Error, ExportFile, Result, csv_records, expand_wildcards, interrupt, json_line,
     render::{Format, Paint, Printer},
-    results::{CsvRecord, Detail, csv_records, json_line},
-    source::expand_wildcards,
 };
 
 /// `enrich` and `upgrade` have an `out` of their own.

@@ -8,16 +8,10 @@ use super::{
     terminal::{Progress, Status, tell_reading},
 };
 use crate::{
-    api::{Index, Query, shielded},
-    deadline::Deadline,
-    error::{Error, Result},
-    game::GameId,
-    ingest::Reporter,
-    query::{Note, PlayersQuery},
+    Deadline, Detail, Error, Index, Note, PlayersAnswer, PlayersQuery, Query, Report, Reporter, Result, Source,
+    chess::GameId,
     render::{Format, measures, note, profiles_text, ranking_text, warn},
-    results::{Detail, Report},
-    source::Source,
-    studies::profiles::PlayersAnswer,
+    shielded,
 };
 
 /// With whether every file could be read to its end.

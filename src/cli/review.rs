@@ -9,13 +9,9 @@ use super::{
     terminal::{Progress, Status, tell_reading},
 };
 use crate::{
-    api::{Examiner, Reviewer},
-    deadline::Deadline,
-    error::{Error, Result},
-    interrupt,
+    Deadline, Error, Examiner, MOST_IN_A_TREE, Result, Review, Reviewer, csv_records, expand_wildcards, interrupt,
+    json_line,
     render::{Format, note, review_text},
-    results::{MOST_IN_A_TREE, Review, csv_records, json_line},
-    source::expand_wildcards,
 };
 
 fn tell_of_strong_games(review: &Review, least_rating: u16) {

@@ -2,10 +2,8 @@
 
 use super::{args::Common, terminal::Status};
 use crate::{
-    api::Stats,
-    error::Result,
+    Count, Result, Stats,
     render::{Align, Paint, aligned},
-    search::Count,
     text::grouped,
 };
 

@@ -4,12 +4,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::output::Output;
 use crate::{
-    error::Result,
-    interrupt,
-    query::Note,
+    CsvRecord, Note, Result, Watcher, Work, interrupt,
     render::{Format, note, warn},
-    results::CsvRecord,
-    watcher::{Watcher, Work},
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -37,7 +37,8 @@ fn real_path(path: &Path) -> String {
     absolute.ancestors().find_map(resolved).as_ref().unwrap_or(&absolute).display().to_string()
 }
 
-pub(crate) fn full_name(source: &Source) -> String {
+/// The name by which an index knows a source: for a file, its whole path without links.
+pub fn full_name(source: &Source) -> String {
     match source {
         Source::File(path) => real_path(path),
         other => other.name(),

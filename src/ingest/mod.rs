@@ -17,7 +17,7 @@ mod upgrade;
 
 pub(crate) use self::{
     add::ingest,
-    catalog::{full_name, source_ids, was_indexed},
+    catalog::{source_ids, was_indexed},
     input::{Input, Parsed},
     maintain::{merge, store_examinations, store_measurements},
     places::{PlaceCounter, find_places},
@@ -25,6 +25,7 @@ pub(crate) use self::{
     upgrade::{migrate, rebuild, rebuild_into, up_to_date},
 };
 pub use self::{
+    catalog::full_name,
     options::IngestOptions,
     places::FilePlace,
     removal::Removed,

@@ -8,10 +8,10 @@ use super::{Condition, Filters, Parameters, condition::capitalised};
 
 /// The new values of each parameter that differs. A parameter that goes has none.
 #[derive(Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Changes(pub BTreeMap<String, Vec<String>>);
+pub struct Changes(pub BTreeMap<String, Vec<String>>);
 
 /// The parameters of a URL that ask for some conditions.
-pub(crate) fn url_pairs<'a>(conditions: impl IntoIterator<Item = &'a Condition>) -> Vec<(String, String)> {
+pub fn url_pairs<'a>(conditions: impl IntoIterator<Item = &'a Condition>) -> Vec<(String, String)> {
     let flags = conditions.into_iter().flat_map(Condition::parts).map(|part| part.flag());
     flags.map(|(name, value)| (name, value.unwrap_or("true".into()))).collect()
 }
@@ -30,14 +30,14 @@ impl Changes {
 
 /// One filter in force.
 #[derive(Debug, Serialize)]
-pub(crate) struct Chip {
+pub struct Chip {
     pub label: String,
     /// What removes it.
     pub removal: Changes,
 }
 
 /// The chips of a URL's filters. One that cannot be read has a chip too, so that it can be removed.
-pub(crate) fn chips(pairs: &[(String, String)]) -> Vec<Chip> {
+pub fn chips(pairs: &[(String, String)]) -> Vec<Chip> {
     let mut filters = Filters::default();
     let mut unreadable = Vec::new();
     for (name, value) in pairs {

@@ -23,7 +23,8 @@ use crate::{
 
 /// Each is the flag of its name. Of a list, any one will do.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Condition {
+#[non_exhaustive]
+pub enum Condition {
     Player(String),
     White(String),
     Black(String),
@@ -64,7 +65,8 @@ pub(crate) enum Condition {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum SearchOption {
+#[non_exhaustive]
+pub enum SearchOption {
     Sort(SortKey),
     Reverse,
     Limit(usize),
@@ -110,12 +112,12 @@ fn outcome_words(outcome: Outcome) -> &'static str {
 }
 
 impl Condition {
-    pub fn with_colour(colour: Color, name: String) -> Condition {
+    pub(crate) fn with_colour(colour: Color, name: String) -> Condition {
         if colour.is_white() { Condition::White(name) } else { Condition::Black(name) }
     }
 
     /// `--year` where no days are needed.
-    pub fn of_days(days: Days) -> Condition {
+    pub(crate) fn of_days(days: Days) -> Condition {
         Years::of(days).map_or(Condition::Date(days), Condition::Year)
     }
 

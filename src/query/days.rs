@@ -10,7 +10,7 @@ const HOW: &str = "write the year first, as in 2024-03-04, 2024-03, 2024-03-04..
 
 /// From one day to another, both included. A missing end is open.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Days {
+pub struct Days {
     pub first: Option<time::Date>,
     pub last: Option<time::Date>,
 }
@@ -38,44 +38,44 @@ fn ends_year(day: time::Date) -> bool {
 }
 
 impl Days {
-    pub fn between(first: time::Date, last: time::Date) -> Days {
+    pub(crate) fn between(first: time::Date, last: time::Date) -> Days {
         Days { first: Some(first), last: Some(last) }
     }
 
     /// `None` here and below if the calendar has no such day.
-    pub fn day(year: u32, month: u32, day: u32) -> Option<Days> {
+    pub(crate) fn day(year: u32, month: u32, day: u32) -> Option<Days> {
         calendar_day(year, month, day).map(|day| Days::between(day, day))
     }
 
-    pub fn month(year: u32, month: u32) -> Option<Days> {
+    pub(crate) fn month(year: u32, month: u32) -> Option<Days> {
         let first = calendar_day(year, month, 1)?;
         Some(Days::between(first, first.replace_day(first.month().length(first.year())).ok()?))
     }
 
-    pub fn years(first: u32, last: u32) -> Option<Days> {
+    pub(crate) fn years(first: u32, last: u32) -> Option<Days> {
         Some(Days::between(calendar_day(first, 1, 1)?, calendar_day(last, 12, 31)?))
     }
 
     /// From the start of these days to the end of those.
-    pub fn through(self, later: Days) -> Days {
+    pub(crate) fn through(self, later: Days) -> Days {
         Days { first: self.first, last: later.last }
     }
 
-    pub fn overlap(self, other: Days) -> Days {
+    pub(crate) fn overlap(self, other: Days) -> Days {
         Days { first: self.first.max(other.first), last: self.last.into_iter().chain(other.last).min() }
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.first.zip(self.last).is_some_and(|(first, last)| first > last)
     }
 
-    pub fn is_whole_years(self) -> bool {
+    pub(crate) fn is_whole_years(self) -> bool {
         self.first.is_none_or(starts_year) && self.last.is_none_or(ends_year)
     }
 
     /// Whether a game was surely played within these days. One that is dated only by its year or its month
     /// passes if all of that year or month is within them.
-    pub fn test(self) -> impl Fn(Date) -> bool + Copy {
+    pub(crate) fn test(self) -> impl Fn(Date) -> bool + Copy {
         let parts = |day: time::Date| [day.year() as u32, day.month() as u32, day.day().into()];
         let first = self.first.map_or([0; 3], parts);
         // Every month counts as having 31 days, so that a game's month needs no calendar.

@@ -66,7 +66,7 @@ impl Whose {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Filters {
+pub struct Filters {
     conditions: Vec<Condition>,
     /// A file of other names for players.
     pub aliases: Option<PathBuf>,
@@ -103,23 +103,23 @@ impl SacrificeFilter {
 }
 
 impl Condition {
-    pub fn is_about_sacrifices(&self) -> bool {
+    pub(crate) fn is_about_sacrifices(&self) -> bool {
         use Condition::*;
         matches!(self, Sacrifice(_) | NoSacrifice(_) | SacrificedBy(_) | Sound | Verdict(_) | Outcome(_) | Phase(_))
             || matches!(self, AtLeast(Measure::Sacrifices, _) | AtMost(Measure::Sacrifices, _))
     }
 
     /// Whether `--side` says whose it is.
-    pub fn has_a_side(&self) -> bool {
+    pub(crate) fn has_a_side(&self) -> bool {
         matches!(self, Condition::Motif(_) | Condition::NoMotif(_) | Condition::Pattern(_))
     }
 
-    pub fn names_player(&self) -> bool {
+    pub(crate) fn names_player(&self) -> bool {
         matches!(self, Condition::Player(_) | Condition::White(_) | Condition::Black(_))
     }
 
     /// Whether it speaks of "the player" or "the opponent".
-    pub fn is_personal(&self) -> bool {
+    pub(crate) fn is_personal(&self) -> bool {
         match self {
             Condition::Side(whose) | Condition::SacrificedBy(whose) | Condition::Rating(whose, _) => {
                 whose.is_personal()
@@ -176,7 +176,7 @@ impl Filters {
     }
 
     /// "The player" comes first. A name is there twice if it is given both with a colour and without.
-    pub fn players(&self) -> impl Iterator<Item = (&str, Option<Color>)> {
+    pub(crate) fn players(&self) -> impl Iterator<Item = (&str, Option<Color>)> {
         [None, Some(Color::White), Some(Color::Black)].into_iter().flat_map(|wanted| {
             self.iter().filter_map(move |condition| match (condition, wanted) {
                 (Condition::Player(name), None)
@@ -187,37 +187,37 @@ impl Filters {
         })
     }
 
-    pub fn the_player(&self) -> Option<&str> {
+    pub(crate) fn the_player(&self) -> Option<&str> {
         self.players().next().map(|(name, _)| name)
     }
 
-    pub fn names_player(&self) -> bool {
+    pub(crate) fn names_player(&self) -> bool {
         self.iter().any(Condition::names_player)
     }
 
-    pub fn openings(&self) -> &[String] {
+    pub(crate) fn openings(&self) -> &[String] {
         let names = self.iter().find_map(|it| if let Condition::Opening(names) = it { Some(names) } else { None });
         names.map_or(&[], Vec::as_slice)
     }
 
-    pub fn result(&self) -> Option<ResultWanted> {
+    pub(crate) fn result(&self) -> Option<ResultWanted> {
         self.iter().find_map(|it| if let Condition::Result(result) = it { Some(*result) } else { None })
     }
 
-    pub fn motifs(&self) -> impl Iterator<Item = Motif> {
+    pub(crate) fn motifs(&self) -> impl Iterator<Item = Motif> {
         self.iter().filter_map(|it| if let Condition::Motif(motif) = it { Some(*motif) } else { None })
     }
 
-    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+    pub(crate) fn patterns(&self) -> impl Iterator<Item = &Pattern> {
         self.iter().filter_map(|it| if let Condition::Pattern(pattern) = it { Some(pattern) } else { None })
     }
 
     /// Whose the motifs and patterns must be.
-    pub fn side(&self) -> Whose {
+    pub(crate) fn side(&self) -> Whose {
         self.iter().find_map(|it| if let Condition::Side(whose) = it { Some(*whose) } else { None }).unwrap_or_default()
     }
 
-    pub fn sacrifices(&self) -> SacrificeFilter {
+    pub(crate) fn sacrifices(&self) -> SacrificeFilter {
         let mut filter = SacrificeFilter::default();
         let mut least = None;
         for condition in self.iter() {
@@ -241,13 +241,13 @@ impl Filters {
     }
 
     /// The same filters, with the player and the opponent called by other names.
-    pub fn recast(&self, player: Whose, opponent: Whose) -> Filters {
+    pub(crate) fn recast(&self, player: Whose, opponent: Whose) -> Filters {
         let conditions = self.iter().map(|condition| condition.clone().recast(player, opponent)).collect();
         Filters { conditions, aliases: self.aliases.clone() }
     }
 
     /// What is left when a chip is removed. Wins and sacrifices stay those of the same person.
-    pub fn without(&self, removed: &Condition) -> Filters {
+    pub(crate) fn without(&self, removed: &Condition) -> Filters {
         let is_removed = |part: &Condition| match (removed, part) {
             (Condition::White(name) | Condition::Black(name), Condition::Player(same)) => name == same,
             _ => part == removed,
@@ -260,7 +260,7 @@ impl Filters {
     }
 
     /// Names two filters that no game can pass together.
-    pub fn contradiction(&self) -> Option<QueryError> {
+    pub(crate) fn contradiction(&self) -> Option<QueryError> {
         // Where a side only says whose motifs or sacrifices are unwanted, it need not exist.
         let is_demand = |condition: &&Condition| match condition {
             Condition::Side(_) => self.motifs().next().is_some() || self.patterns().next().is_some(),
@@ -273,7 +273,7 @@ impl Filters {
         Some(merge::contradiction([demands[a], demands[b]], self))
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         for condition in self.iter() {
             self.check_one(condition)?;
         }

@@ -13,7 +13,8 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Measure {
+#[non_exhaustive]
+pub enum Measure {
     Elo,
     Upset,
     Moves,
@@ -65,7 +66,7 @@ fn counted(count: f64, noun: &str) -> String {
 }
 
 impl Measure {
-    pub fn describe(self) -> MeasureSpec {
+    pub(crate) fn describe(self) -> MeasureSpec {
         match self {
             Measure::Elo => MeasureSpec {
                 name: "elo",
@@ -172,7 +173,8 @@ impl Measure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SortKey {
+#[non_exhaustive]
+pub enum SortKey {
     Score,
     Date,
     /// How good an example of the motifs that were asked for.
@@ -196,7 +198,7 @@ impl SortKey {
     }
 
     /// Its name and its aliases.
-    pub fn names(self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
         let aliases: &[&str] = match self {
             SortKey::Score => &["likeness", "similarity"],
             SortKey::Date => &["year"],

@@ -22,7 +22,7 @@ use crate::{
 
 /// Which side of a merge wins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Precedence {
+pub enum Precedence {
     Given,
     Added,
 }

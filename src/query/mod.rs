@@ -1,7 +1,7 @@
 //! What to search for. Flags, plain words, URLs and the library's builder all come to one `Query`.
 //!
-//! Its filters are a list of typed `Condition`s. Tables of `Parameter`s set them by name, `words` reads them from a
-//! sentence, and `merge` joins those from two sources.
+//! Its filters are a list of typed `Condition`s. Tables of `Parameter`s set them by name, and plain words are read
+//! into them. A field or a variant without a description is the flag of the same name.
 
 mod chips;
 mod condition;
@@ -21,19 +21,21 @@ mod search;
 mod values;
 pub(crate) mod words;
 
-pub(crate) use self::{
+pub use self::{
     chips::{Changes, Chip, chips, url_pairs},
-    condition::{Condition, SearchOption, as_flags},
+    condition::{Condition, SearchOption},
     days::Days,
-    filters::{Filters, SacrificeFilter},
-    measure::{Measure, SortKey, Storage},
+    filters::{Filters, Whose},
+    measure::{Measure, SortKey},
     merge::Precedence,
     note::{Instead, Note},
     opening_moves::OpeningMoves,
-    parameter::{Parameter, Parameters},
+    parameter::{Parameter, Parameters, Positional},
     players::{Colour, PlayerKey, PlayersQuery},
-    reference::{GameChoice, MoveChoice, MoveNumber, Reference},
+    reference::{GameChoice, MoveChoice, MoveNumber, Reference, Weights},
     review::ReviewQuery,
+    search::Query,
     values::{EcoRange, MaterialWanted, Ratings, ResultWanted, SacrificeWanted, Years},
+    words::styles,
 };
-pub use self::{filters::Whose, search::Query};
+pub(crate) use self::{condition::as_flags, filters::SacrificeFilter, measure::Storage};

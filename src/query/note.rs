@@ -7,8 +7,10 @@ use crate::{
     likeness::Aspect,
 };
 
+/// Something that the user should know about how a query was taken. `Display` puts it into words.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Note {
+#[non_exhaustive]
+pub enum Note {
     /// What was wrong with a reference's PGN, with its file and line.
     FaultyReference(String),
     NoSuchOpening {
@@ -58,7 +60,8 @@ pub(crate) enum Note {
 
 /// How to ask for another reading of some words.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Instead {
+#[non_exhaustive]
+pub enum Instead {
     Filter(Condition),
     Words(String),
     /// The words are to be left out.

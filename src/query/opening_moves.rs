@@ -9,7 +9,7 @@ const MOST_PLIES: usize = 100;
 
 /// Legal moves from the usual start.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct OpeningMoves(Vec<Move>);
+pub struct OpeningMoves(Vec<Move>);
 
 /// In SAN or UCI, as people type it: "Nf3", "nf3", "0-0", "e4!".
 fn read_move(text: &str, position: &Chess) -> Option<Move> {
@@ -24,14 +24,14 @@ fn read_move(text: &str, position: &Chess) -> Option<Move> {
 }
 
 impl OpeningMoves {
-    pub fn position(&self) -> Chess {
+    pub(crate) fn position(&self) -> Chess {
         let mut position = Chess::default();
         self.0.iter().for_each(|&played| position.play_unchecked(played));
         position
     }
 
     /// Plays a move, which may follow its number, as in "2.Nf3". Gives whether it could be played.
-    pub fn push(&mut self, text: &str) -> bool {
+    pub(crate) fn push(&mut self, text: &str) -> bool {
         let played = read_move(text.rsplit('.').next().unwrap_or_default(), &self.position());
         let played = played.filter(|_| self.0.len() < MOST_PLIES);
         self.0.extend(played);

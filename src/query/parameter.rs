@@ -13,7 +13,7 @@ const MOST_CHOICES_LISTED: usize = 14;
 type Setter<Q> = Box<dyn Fn(&mut Q, &str) -> Result<(), String> + Send + Sync>;
 
 /// One row in the table of a `Q`'s parameters.
-pub(crate) struct Parameter<Q> {
+pub struct Parameter<Q> {
     pub name: String,
     /// `None` for a switch.
     pub value_name: Option<&'static str>,
@@ -56,7 +56,7 @@ impl<Q: 'static> Parameter<Q> {
         }
     }
 
-    pub fn switch(name: &str, help: &str, turn_on: impl Fn(&mut Q) + Send + Sync + 'static) -> Parameter<Q> {
+    pub(crate) fn switch(name: &str, help: &str, turn_on: impl Fn(&mut Q) + Send + Sync + 'static) -> Parameter<Q> {
         let set = move |query: &mut Q, text: &str| {
             match text.to_ascii_lowercase().as_str() {
                 "" | "true" | "1" => turn_on(query),
@@ -68,7 +68,7 @@ impl<Q: 'static> Parameter<Q> {
         Parameter::new(name, None, help, Box::new(set))
     }
 
-    pub fn value<T: FromStr<Err: Display>>(
+    pub(crate) fn value<T: FromStr<Err: Display>>(
         name: &str,
         value_name: &'static str,
         help: &str,
@@ -78,7 +78,7 @@ impl<Q: 'static> Parameter<Q> {
         Parameter::new(name, Some(value_name), help, Box::new(move |query, text| read(text).map(|it| set(query, it))))
     }
 
-    pub fn choice<T: Named>(
+    pub(crate) fn choice<T: Named>(
         name: &str,
         value_name: &'static str,
         help: &str,
@@ -92,27 +92,27 @@ impl<Q: 'static> Parameter<Q> {
         Parameter::new(name, Some(value_name), help, Box::new(set)).with_choices(T::names())
     }
 
-    pub fn with_choices(self, choices: Vec<&'static str>) -> Parameter<Q> {
+    pub(crate) fn with_choices(self, choices: Vec<&'static str>) -> Parameter<Q> {
         Parameter { choices, ..self }
     }
 
-    pub fn repeated(self) -> Parameter<Q> {
+    pub(crate) fn repeated(self) -> Parameter<Q> {
         Parameter { is_repeated: true, ..self }
     }
 
-    pub fn list(self) -> Parameter<Q> {
+    pub(crate) fn list(self) -> Parameter<Q> {
         Parameter { is_list: true, ..self.repeated() }
     }
 
-    pub fn in_urls(self) -> Parameter<Q> {
+    pub(crate) fn in_urls(self) -> Parameter<Q> {
         Parameter { is_in_urls: true, ..self }
     }
 
-    pub fn in_words(self) -> Parameter<Q> {
+    pub(crate) fn in_words(self) -> Parameter<Q> {
         Parameter { is_in_words: true, ..self }
     }
 
-    pub fn under(self, heading: &'static str) -> Parameter<Q> {
+    pub(crate) fn under(self, heading: &'static str) -> Parameter<Q> {
         Parameter { heading: Some(heading), ..self }
     }
 
@@ -122,7 +122,7 @@ impl<Q: 'static> Parameter<Q> {
     }
 
     /// The same parameter, of a query that has a `Q` as its part.
-    pub fn within<Whole: 'static>(&'static self, part: fn(&mut Whole) -> &mut Q) -> Parameter<Whole> {
+    pub(crate) fn within<Whole: 'static>(&'static self, part: fn(&mut Whole) -> &mut Q) -> Parameter<Whole> {
         Parameter {
             name: self.name.clone(),
             value_name: self.value_name,
@@ -149,14 +149,14 @@ impl<Q: 'static> Parameter<Q> {
 }
 
 /// The words of a query, or its names, which stand among the flags with no name of their own.
-pub(crate) struct Positional<Q> {
+pub struct Positional<Q> {
     pub value_name: &'static str,
     pub help: &'static str,
     pub values: fn(&mut Q) -> &mut Vec<String>,
 }
 
 /// A query that has a table of parameters.
-pub(crate) trait Parameters: Default + 'static {
+pub trait Parameters: Default + 'static {
     const POSITIONAL: Option<Positional<Self>>;
 
     fn all() -> &'static [Parameter<Self>];

@@ -12,7 +12,8 @@ use super::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub(crate) enum PlayerKey {
+#[non_exhaustive]
+pub enum PlayerKey {
     Games,
     Score,
     Draws,
@@ -28,20 +29,21 @@ pub(crate) enum PlayerKey {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub(crate) enum Colour {
+pub enum Colour {
     White,
     Black,
 }
 
 impl Colour {
-    pub fn side(self) -> Color {
+    pub(crate) fn side(self) -> Color {
         Color::from_white(self == Colour::White)
     }
 }
 
-/// Each field is the flag of its name.
+/// Whom to profile, or how to rank everybody. Each field is the flag of its name in `pgnlike players`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct PlayersQuery {
+#[non_exhaustive]
+pub struct PlayersQuery {
     pub names: Vec<String>,
     pub similar: bool,
     pub sort: Option<PlayerKey>,
@@ -90,12 +92,12 @@ impl PlayersQuery {
     }
 
     /// Whether the filters speak of "the player" and name nobody, and so mean whoever is studied.
-    pub fn takes_own_view(&self) -> bool {
+    pub(crate) fn takes_own_view(&self) -> bool {
         !self.filters.names_player() && self.filters.iter().any(Condition::is_personal)
     }
 
     /// The filters for the games in which whoever is studied had this colour.
-    pub fn filters_for(&self, colour: Color) -> Filters {
+    pub(crate) fn filters_for(&self, colour: Color) -> Filters {
         match self.takes_own_view() {
             true => self.filters.recast(Whose::of_colour(colour), Whose::of_colour(!colour)),
             false => self.filters.clone(),
@@ -103,7 +105,7 @@ impl PlayersQuery {
     }
 
     /// The filters that still apply to the archive: all but those that name a player or take a player's view.
-    pub fn archive_filters(&self) -> Filters {
+    pub(crate) fn archive_filters(&self) -> Filters {
         let has_own_sacrifices = self.filters.sacrifices().by.is_personal();
         let has_own_motifs = self.filters.side().is_personal();
         let is_own = |condition: &Condition| {

@@ -9,7 +9,7 @@ use crate::{game::Game, likeness::Aspect};
 
 /// A reference game that has been read.
 #[derive(Clone, Debug)]
-pub(crate) struct Reference {
+pub struct Reference {
     pub game: Game,
     /// Its place in its file, from 1, where games were chosen by number.
     pub number: Option<u32>,
@@ -17,13 +17,13 @@ pub(crate) struct Reference {
 
 /// Some games of a file, counted from 1.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum GameChoice {
+pub enum GameChoice {
     All,
     Numbers(Vec<RangeInclusive<u32>>),
 }
 
 impl GameChoice {
-    pub fn includes(&self, number: u32) -> bool {
+    pub(crate) fn includes(&self, number: u32) -> bool {
         match self {
             GameChoice::All => true,
             GameChoice::Numbers(ranges) => ranges.iter().any(|range| range.contains(&number)),
@@ -31,7 +31,7 @@ impl GameChoice {
     }
 
     /// The highest number that is named.
-    pub fn last(&self) -> Option<u32> {
+    pub(crate) fn last(&self) -> Option<u32> {
         match self {
             GameChoice::All => None,
             GameChoice::Numbers(ranges) => ranges.iter().map(|range| *range.end()).max(),
@@ -58,7 +58,7 @@ impl FromStr for GameChoice {
 
 /// The position after a side's move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct MoveNumber {
+pub struct MoveNumber {
     pub number: u32,
     pub side: Color,
 }
@@ -78,7 +78,7 @@ impl FromStr for MoveNumber {
 
 /// One position of a reference, or a passage with both its ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum MoveChoice {
+pub enum MoveChoice {
     Position(MoveNumber),
     Passage { first: MoveNumber, last: MoveNumber },
 }
@@ -119,7 +119,7 @@ impl FromStr for MoveChoice {
 
 /// In the order of `Aspect::ALL`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Weights(pub [f32; 4]);
+pub struct Weights(pub [f32; 4]);
 
 impl FromStr for Weights {
     type Err = &'static str;

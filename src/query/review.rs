@@ -11,9 +11,10 @@ use crate::game::GameId;
 const USUAL_LIMIT: usize = 6;
 const USUAL_STRONG_ELO: u16 = 2200;
 
-/// Each field is the flag of its name.
+/// Whose games to review. Each field is the flag of its name in `pgnlike review`.
 #[derive(Clone, Debug)]
-pub(crate) struct ReviewQuery {
+#[non_exhaustive]
+pub struct ReviewQuery {
     pub words: Vec<String>,
     pub id: Vec<GameId>,
     pub colour: Option<Colour>,
@@ -67,7 +68,7 @@ impl Parameters for ReviewQuery {
 }
 
 impl ReviewQuery {
-    pub fn limit(&self) -> usize {
+    pub(crate) fn limit(&self) -> usize {
         Some(self.limit.unwrap_or(USUAL_LIMIT)).filter(|&limit| limit > 0).unwrap_or(usize::MAX)
     }
 }

@@ -21,34 +21,35 @@ const DEFAULT_LIMIT: usize = 10;
 ///
 /// Each method does what the flag of the same name does in `pgnlike query`.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Query {
-    pub(crate) words: Vec<String>,
-    pub(crate) id: Vec<GameId>,
-    pub(crate) filters: Filters,
+    pub words: Vec<String>,
+    pub id: Vec<GameId>,
+    pub filters: Filters,
 
     /// References as `--like` names them: files, ids or standard input.
-    pub(crate) like: Vec<String>,
+    pub like: Vec<String>,
     /// References that are in the index. They are never taken for files.
-    pub(crate) ids: Vec<GameId>,
+    pub ids: Vec<GameId>,
     /// References that have been read, and what was wrong with them.
-    pub(crate) references: Vec<Reference>,
+    pub references: Vec<Reference>,
     pub(crate) notes: Vec<Note>,
-    pub(crate) game: Option<GameChoice>,
-    pub(crate) each: bool,
-    pub(crate) at_move: Option<MoveChoice>,
-    pub(crate) moment: Option<NonZeroUsize>,
-    pub(crate) fen: Option<String>,
-    pub(crate) moves: Option<String>,
-    pub(crate) exact: bool,
-    pub(crate) by: Option<Aspect>,
-    pub(crate) weights: Option<Weights>,
+    pub game: Option<GameChoice>,
+    pub each: bool,
+    pub at_move: Option<MoveChoice>,
+    pub moment: Option<NonZeroUsize>,
+    pub fen: Option<String>,
+    pub moves: Option<String>,
+    pub exact: bool,
+    pub by: Option<Aspect>,
+    pub weights: Option<Weights>,
 
-    pub(crate) limit: Option<usize>,
-    pub(crate) offset: Option<usize>,
-    pub(crate) sort: Option<SortKey>,
-    pub(crate) reverse: bool,
-    pub(crate) no_annotations: bool,
-    pub(crate) deadline: Deadline,
+    pub limit: Option<usize>,
+    pub offset: Option<usize>,
+    pub sort: Option<SortKey>,
+    pub reverse: bool,
+    pub no_annotations: bool,
+    pub deadline: Deadline,
 }
 
 type Row = Parameter<Query>;
@@ -149,7 +150,7 @@ impl Query {
     }
 
     /// All of it that words can say too.
-    pub(crate) fn conditions(&self) -> Vec<Condition> {
+    pub fn conditions(&self) -> Vec<Condition> {
         let single = [
             self.at_move.map(SearchOption::Move),
             self.moment.map(SearchOption::Moment),
@@ -181,8 +182,8 @@ impl Query {
         }
     }
 
-    /// Takes in more conditions, by the rule in `merge.rs`.
-    pub(crate) fn merge(&mut self, added: Vec<Condition>, precedence: Precedence, notes: &mut Vec<Note>) {
+    /// Takes in more conditions. Where two cannot both hold, `precedence` says which stays.
+    pub fn merge(&mut self, added: Vec<Condition>, precedence: Precedence, notes: &mut Vec<Note>) {
         self.set_conditions(merge(self.conditions(), added, precedence, notes));
     }
 }

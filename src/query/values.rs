@@ -52,18 +52,18 @@ fn ordered<T: PartialOrd>(range: RangeInclusive<T>) -> Result<RangeInclusive<T>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Years(pub RangeInclusive<u32>);
+pub struct Years(pub RangeInclusive<u32>);
 
 impl Years {
     const ALL: RangeInclusive<u32> = 1..=9999;
 
     /// `None` unless the days are whole years.
-    pub fn of(days: Days) -> Option<Years> {
+    pub(crate) fn of(days: Days) -> Option<Years> {
         let year = |day: Option<time::Date>, open: &u32| day.map_or(*open, |day| day.year() as u32);
         days.is_whole_years().then(|| Years(year(days.first, Years::ALL.start())..=year(days.last, Years::ALL.end())))
     }
 
-    pub fn days(&self) -> Days {
+    pub(crate) fn days(&self) -> Days {
         let of = |year: &u32| Days::years(*year, *year).filter(|_| year != Years::ALL.end());
         Days { first: of(self.0.start()).and_then(|it| it.first), last: of(self.0.end()).and_then(|it| it.last) }
     }
@@ -97,7 +97,7 @@ impl FromStr for Years {
 
 /// Of one player. A player with no rating is in no range.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Ratings(pub RangeInclusive<u16>);
+pub struct Ratings(pub RangeInclusive<u16>);
 
 impl FromStr for Ratings {
     type Err = &'static str;
@@ -120,7 +120,7 @@ impl fmt::Display for Ratings {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct EcoRange(pub RangeInclusive<Eco>);
+pub struct EcoRange(pub RangeInclusive<Eco>);
 
 impl fmt::Display for EcoRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -143,7 +143,8 @@ impl FromStr for EcoRange {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ResultWanted {
+#[non_exhaustive]
+pub enum ResultWanted {
     Is(GameResult),
     Decisive,
     Win,
@@ -151,7 +152,7 @@ pub(crate) enum ResultWanted {
 }
 
 impl ResultWanted {
-    pub fn won_by(whose: Whose) -> ResultWanted {
+    pub(crate) fn won_by(whose: Whose) -> ResultWanted {
         match whose {
             Whose::White => Self::Is(GameResult::WhiteWins),
             Whose::Black => Self::Is(GameResult::BlackWins),
@@ -161,7 +162,7 @@ impl ResultWanted {
         }
     }
 
-    pub fn has_winner(self) -> bool {
+    pub(crate) fn has_winner(self) -> bool {
         !matches!(self, Self::Is(GameResult::Draw | GameResult::Unknown))
     }
 }
@@ -198,7 +199,8 @@ impl FromStr for ResultWanted {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum SacrificeWanted {
+#[non_exhaustive]
+pub enum SacrificeWanted {
     Kind(Kind),
     Minor(Role),
     /// With no role, it is any piece on the square.
@@ -210,11 +212,11 @@ pub(crate) enum SacrificeWanted {
 }
 
 impl SacrificeWanted {
-    pub fn may_be_pawn(self) -> bool {
+    pub(crate) fn may_be_pawn(self) -> bool {
         matches!(self, Self::Kind(Kind::Pawn) | Self::Move { role: None | Some(Role::Pawn), .. })
     }
 
-    pub fn words(self) -> String {
+    pub(crate) fn words(self) -> String {
         match self {
             Self::Move { role: None, square, .. } => format!("sacrifice on {square}"),
             Self::Move { .. } => format!("sacrifice {self}"),
@@ -222,7 +224,7 @@ impl SacrificeWanted {
         }
     }
 
-    pub fn is(self, mark: SacrificeMark) -> bool {
+    pub(crate) fn is(self, mark: SacrificeMark) -> bool {
         match self {
             Self::Kind(kind) => mark.kind == kind,
             Self::Minor(role) => mark.kind == Kind::Piece && mark.role == role,
@@ -273,7 +275,8 @@ impl FromStr for SacrificeWanted {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum MaterialWanted {
+#[non_exhaustive]
+pub enum MaterialWanted {
     /// These pieces, with any pawns.
     Pieces(Material),
     Exactly(Material),
@@ -282,7 +285,7 @@ pub(crate) enum MaterialWanted {
 }
 
 impl MaterialWanted {
-    pub fn is(self, material: Material) -> bool {
+    pub(crate) fn is(self, material: Material) -> bool {
         let (wanted, found) = match self {
             Self::Pieces(wanted) => (wanted, material.without_pawns()),
             Self::Exactly(wanted) => (wanted, material),

@@ -3,7 +3,7 @@
 use shakmaty::{File, Rank, Square};
 
 use super::Paint;
-use crate::features::Replay;
+use crate::chess::Replay;
 
 const MOST_COLUMNS: usize = 64;
 

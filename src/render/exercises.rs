@@ -1,7 +1,7 @@
 //! Exercises as a table.
 
 use super::{Align, Paint, aligned};
-use crate::{results::Exercise, text::cut};
+use crate::{Exercise, text::cut};
 
 /// A row for each exercise, with its solution and its position under it.
 pub(crate) fn exercises_text(exercises: &[Exercise], paint: Paint) -> String {

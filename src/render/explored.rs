@@ -5,10 +5,7 @@ use std::fmt::Write;
 use shakmaty::Color;
 
 use super::{Align, Paint, aligned};
-use crate::{
-    results::{ExampleGame, Explored, ExploredMove, ExploredPlan, ResultCounts},
-    text::grouped,
-};
+use crate::{ExampleGame, Explored, ExploredMove, ExploredPlan, ResultCounts, text::grouped};
 
 fn percent(value: f64) -> String {
     format!("{value:.0}%")

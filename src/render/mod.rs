@@ -22,11 +22,7 @@ pub(crate) use self::{
     table::{Align, aligned},
     terminal::{Paint, note, warn},
 };
-use crate::{
-    error::{Error, Result},
-    results::{Detail, ReferenceName, Report, csv_line, json_line},
-    text::plain,
-};
+use crate::{Detail, Error, ReferenceName, Report, Result, csv_line, json_line, text::plain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

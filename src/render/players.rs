@@ -2,11 +2,9 @@
 
 use super::{Align, Paint, aligned, measures};
 use crate::{
-    features::sacrifice::{Kind, Outcome},
-    studies::profiles::{
-        NamedGame, PlayerFigures, PlayerRanking, Profile, ProfileFinding, RankedPlayer, TacticCount, TopicKind,
-        TopicScore,
-    },
+    NamedGame, PlayerFigures, PlayerRanking, Profile, ProfileFinding, RankedPlayer, SacrificeKind, TacticCount,
+    TopicKind, TopicScore,
+    chess::Outcome,
     text::{grouped, plain},
 };
 
@@ -74,11 +72,19 @@ fn side_by_side(profiles: &[Profile], archive: &PlayerFigures, paint: Paint) -> 
     row("Sacrifices per 100 games (count)", &|figures| {
         format!("{:.1} ({})", figures.sacrifices_per_100_games, grouped(figures.sacrifices.into()))
     });
-    for kind in Kind::ALL {
-        row(&format!("  {}{}, and score", kind.name(), if kind == Kind::Pawn { " (apart)" } else { "" }), &|figures| {
-            let of_kind = &figures.sacrifice_kinds[kind.name()];
-            format!("{:.1} ({}) {:>6}", of_kind.per_100_games, grouped(of_kind.count.into()), percent(of_kind.score))
-        });
+    for kind in SacrificeKind::ALL {
+        row(
+            &format!("  {}{}, and score", kind.name(), if kind == SacrificeKind::Pawn { " (apart)" } else { "" }),
+            &|figures| {
+                let of_kind = &figures.sacrifice_kinds[kind.name()];
+                format!(
+                    "{:.1} ({}) {:>6}",
+                    of_kind.per_100_games,
+                    grouped(of_kind.count.into()),
+                    percent(of_kind.score)
+                )
+            },
+        );
     }
     row("How they ended", &|_| String::new());
     for outcome in Outcome::ALL.map(Outcome::name) {

@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use super::Paint;
 use crate::{
-    results::{ModelPlay, Review, ReviewedHabit, ReviewedOpening},
-    review::Habit,
+    Habit, ModelPlay, Review, ReviewedHabit, ReviewedOpening,
     text::{counted, plain},
 };
 

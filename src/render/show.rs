@@ -8,13 +8,14 @@ use super::{
     measures,
 };
 use crate::{
-    evaluator::is_mate,
-    evaluator::winning_chances,
-    features::{Replay, Sacrifice, Sharpness, role_name, sacrifice::declined_offers},
-    game::{Ply, ScoreSource, Tag},
-    moments::MOST_MOMENTS,
-    results::{Detail, Report, score_words, wrap},
+    Detail, Report,
+    chess::{
+        MOST_MOMENTS, Ply, Replay, Sacrifice, ScoreSource, Sharpness, Tag, declined_offers, is_mate, role_name,
+        winning_chances,
+    },
+    score_words,
     text::plain,
+    wrap,
 };
 
 /// A line of a game's summary: its heading and its text.

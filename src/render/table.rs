@@ -5,9 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Paint;
 use crate::{
-    features::sacrifice::Kind,
-    game::Tag,
-    results::Report,
+    Report, SacrificeKind,
+    chess::Tag,
     text::{cut, plain},
 };
 
@@ -71,8 +70,8 @@ fn cells(report: &Report) -> Vec<String> {
     let Report { game, features, .. } = report;
     let sharpness = features.sharpness(game.extras());
     let mark = if sharpness.measured { "" } else { "~" };
-    let has_pieces = features.sacrifices.iter().any(|sacrifice| sacrifice.kind != Kind::Pawn);
-    let shown = features.sacrifices.iter().filter(|sacrifice| (sacrifice.kind != Kind::Pawn) == has_pieces);
+    let has_pieces = features.sacrifices.iter().any(|sacrifice| sacrifice.kind != SacrificeKind::Pawn);
+    let shown = features.sacrifices.iter().filter(|sacrifice| (sacrifice.kind != SacrificeKind::Pawn) == has_pieces);
     let sacrifices: Vec<_> = shown.map(|sacrifice| sacrifice.label(&features.replay)).collect();
     let more = if sacrifices.len() > 3 { format!(" +{}", sacrifices.len() - 3) } else { String::new() };
     vec![

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use shakmaty::{Board, Color, File, Rank, Square};
 
-use super::{GamePosition, report::side_name};
+use super::report::side_name;
 
 /// Defines the squares and the pieces.
 pub(super) const PIECES: &str = include_str!("pieces.svg");
@@ -43,13 +43,10 @@ pub(super) fn board_shapes(fen: &str, viewer: Color, marked: &[Square]) -> Strin
     svg
 }
 
-impl GamePosition {
-    /// An image of its own, from White's side, with the last move marked. It holds no text of the game's.
-    pub fn svg(&self) -> String {
-        let marked: Vec<Square> =
-            [&self.from, &self.to].into_iter().filter_map(|it| it.as_ref()?.parse().ok()).collect();
-        let shapes = board_shapes(&self.fen, Color::White, &marked);
-        let head = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{VIEW_BOX}"><style>{STYLE}</style>"#);
-        format!(r##"{head}<rect x="-44" y="-6" width="850" height="856" fill="#fff"/>{PIECES}{shapes}</svg>"##)
-    }
+/// A position as an image of its own, from White's side, with some squares marked. It holds none of the given text.
+pub fn board_svg(fen: &str, marked: &[impl AsRef<str>]) -> String {
+    let marked: Vec<Square> = marked.iter().filter_map(|square| square.as_ref().parse().ok()).collect();
+    let shapes = board_shapes(fen, Color::White, &marked);
+    let head = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{VIEW_BOX}"><style>{STYLE}</style>"#);
+    format!(r##"{head}<rect x="-44" y="-6" width="850" height="856" fill="#fff"/>{PIECES}{shapes}</svg>"##)
 }

@@ -11,6 +11,7 @@ mod highlights;
 mod hit;
 mod mistakes;
 mod moments;
+mod moves;
 mod notes;
 mod pgn;
 mod pgn_tags;
@@ -22,8 +23,8 @@ mod review;
 
 use serde::Serialize;
 
-pub(crate) use self::{csv::names, exercises::number, report::tenths, review::Findings};
 pub use self::{
+    board::board_svg,
     csv::{CsvRecord, csv_line, csv_records},
     evaluation::{pawns, score_words},
     exercises::{Exercise, MOST_CHAPTERS, SolutionStep, exercises_csv, exercises_html, exercises_pgn},
@@ -32,11 +33,13 @@ pub use self::{
     hit::{CastledWings, GameCurves, Hit, HitEnding},
     mistakes::{GameMistake, GameMistakes},
     moments::{HitReasons, ReasonPlace},
+    moves::MoveRow,
     pgn::{pgn_as_read, wrap},
     positions::{GamePosition, GameView},
     report::{Detail, ReferenceName, Report},
     review::{Citation, HabitExample, MOST_IN_A_TREE, ModelPlay, Review, ReviewedHabit, ReviewedOpening},
 };
+pub(crate) use self::{csv::names, exercises::number, report::tenths, review::Findings};
 use crate::text::is_command;
 
 /// One line. JSON allows some characters that a terminal would obey, so those are escaped too.

@@ -31,9 +31,9 @@ pub struct GameView {
     #[serde(flatten)]
     game: Hit,
     #[serde(skip_serializing_if = "Option::is_none")]
-    diagram: Option<GamePosition>,
+    pub diagram: Option<GamePosition>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    positions: Option<Vec<GamePosition>>,
+    pub positions: Option<Vec<GamePosition>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pgn: Option<String>,
 }

@@ -15,8 +15,8 @@ mod topic;
 
 use shakmaty::Color;
 
+pub use self::habit::Habit;
 pub(crate) use self::{
-    habit::Habit,
     lessons::{Lesson, lessons},
     openings::{Departure, Visit, departures},
     ranking::{Fault, RankedHabit, faults, rank},

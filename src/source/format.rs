@@ -85,7 +85,8 @@ impl Format {
     }
 }
 
-pub(crate) fn is_packed(head: &[u8]) -> bool {
+/// Whether bytes begin as an archive or a compressed file does.
+pub fn is_packed(head: &[u8]) -> bool {
     matches!(Format::of(head), Format::Packed(_))
 }
 

@@ -20,14 +20,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use self::encoding::Encoding;
 use self::stream::Stream;
 pub(crate) use self::{
     chunks::{Chunks, Note, Piece},
     encoding::read_to_string,
-    format::is_packed,
-    wildcards::expand_wildcards,
 };
+pub use self::{encoding::Encoding, format::is_packed, wildcards::expand_wildcards};
 use crate::{
     error::{Error, Result},
     pgn::{Entry, ReadOptions, read_chunk},
@@ -109,7 +107,7 @@ impl From<folder::Found> for Source {
 }
 
 /// All the entries of a source that is small enough to hold, such as a reference.
-pub(crate) fn read_text(source: &Source, options: ReadOptions) -> impl Iterator<Item = Result<Entry>> {
+pub fn read_text(source: &Source, options: ReadOptions) -> impl Iterator<Item = Result<Entry>> {
     source.chunks().flat_map(move |piece| match piece {
         Piece::Games(_, chunk) => read_chunk(&chunk, options).into_iter().map(Ok).collect(),
         Piece::Fault(name, _, cause) => vec![Err(Error::query(format!("{name}: {cause}")))],

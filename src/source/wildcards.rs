@@ -7,7 +7,7 @@ use glob::MatchOptions;
 use super::format::is_hidden;
 
 /// The paths that match one with `*` or `?` in it. A path that exists, or that matches nothing, stands for itself.
-pub(crate) fn expand_wildcards(path: &Path) -> Vec<PathBuf> {
+pub fn expand_wildcards(path: &Path) -> Vec<PathBuf> {
     let pattern = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists());
     // Brackets are common in the names of folders, and mean nothing to cmd.
     let pattern = pattern.map(|text| text.replace('[', "[[]"));

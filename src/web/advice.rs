@@ -2,10 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{
-    error::{QueryError, Suggestion},
-    query::Note,
-};
+use crate::{Note, QueryError, Suggestion};
 
 #[derive(Debug, Serialize)]
 pub(super) struct Advice {

@@ -17,14 +17,9 @@ use super::{
     params::Params,
 };
 use crate::{
-    api::{self, Index, Query, read_references},
-    deadline::Deadline,
-    error::{Error, Result},
-    query::{Note, PlayersQuery},
+    Deadline, Detail, Error, Explored, Facets, GameView, Index, Note, PlayersAnswer, PlayersQuery, Query, Report,
+    Result, json_line, read_references,
     render::{Format, Paint, Printer},
-    results::{Detail, Explored, GameView, Report, json_line},
-    search::Facets,
-    studies::profiles::PlayersAnswer,
 };
 
 const LARGEST_PAGE: usize = 100;
@@ -93,7 +88,7 @@ struct Page<'a> {
 }
 
 fn page(
-    answer: &api::Answer,
+    answer: &crate::Answer,
     reports: &[Report],
     offset: usize,
     wants_facets: bool,
@@ -116,7 +111,7 @@ pub(super) fn search(index: &Index, mut params: Params, deadline: Deadline, need
     let format = format(&mut params)?;
     let wants_facets = params.take_switch("facets");
     let most = if format == Format::Json { LARGEST_PAGE } else { LARGEST_DOWNLOAD };
-    let query = limited(index, Query { deadline, ..params.query()? }, most)?;
+    let query = limited(index, params.query()?.deadline(deadline), most)?;
     let offset = query.offset.unwrap_or(0);
     if offset > FARTHEST_OFFSET {
         return Err(Error::query(format!(
@@ -127,7 +122,7 @@ pub(super) fn search(index: &Index, mut params: Params, deadline: Deadline, need
     if needs_reference && query.ids.is_empty() && query.references.is_empty() && !has_position {
         return Err(Error::query("give a reference: `like` with an id, `fen`, or a PGN as `pgn` or as the body"));
     }
-    let respond = |answer: api::Answer| {
+    let respond = |answer: crate::Answer| {
         let mut reports = Vec::new();
         answer.reports(|block| {
             reports.extend(block);
@@ -183,7 +178,7 @@ struct ReadExploration {
 }
 
 pub(super) fn explore(index: &Index, params: Params, deadline: Deadline) -> Result<Response> {
-    let inquiry = index.explore(&Query { deadline, ..params.query()? })?;
+    let inquiry = index.explore(&params.query()?.deadline(deadline))?;
     Ok(noted(ReadExploration { explored: inquiry.found, reading: inquiry.reading }, &inquiry.notes))
 }
 

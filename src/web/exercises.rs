@@ -14,13 +14,8 @@ use super::{
     params::Params,
 };
 use crate::{
-    api::{Answer, Examiner, Index, Query, Setting},
-    deadline::Deadline,
-    error::{Error, Result},
-    mistakes::Rivals,
-    render::Format,
-    results::{Exercise, exercises_csv, exercises_html, exercises_pgn},
-    watcher::Warnings,
+    Answer, Deadline, Error, Examiner, Exercise, Index, Result, Setting, Warnings, chess::Rivals, exercises_csv,
+    exercises_html, exercises_pgn, render::Format,
 };
 
 const MOST_EXERCISES: usize = 100;
@@ -77,7 +72,7 @@ pub(super) fn route(index: &Index, mut params: Params, deadline: Deadline) -> Re
         true => Setting::Mistakes { index, examiner: Examiner::within(deadline), habit },
         false => Setting::Wins { moments: params.take_switch("moments") },
     };
-    let query = limited(index, Query { deadline, ..params.query()? }, MOST_EXERCISES)?;
+    let query = limited(index, params.query()?.deadline(deadline), MOST_EXERCISES)?;
     Ok(index.answer(&query, |answer| respond(&answer, setting, format))?.swap_remove(0))
 }
 

@@ -5,8 +5,7 @@ use serde::Serialize;
 
 use super::{api::json, params::Params};
 use crate::{
-    api::Query,
-    error::{Error, Result},
+    Error, Query, Result,
     query::{Changes, Chip, Precedence, chips},
 };
 

@@ -3,10 +3,7 @@
 use serde::Serialize;
 use shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus, uci::UciMove};
 
-use crate::{
-    error::{Error, Result},
-    game::WrittenPosition,
-};
+use crate::{Error, Result, chess::WrittenPosition};
 
 pub(super) const MOST_PLIES: usize = 1000;
 

@@ -29,12 +29,7 @@ use tokio::{
 };
 
 use self::{connections::Patience, guard::Hosts, refusal::Refusal};
-use crate::{
-    api::Index,
-    deadline::{Cancellation, Deadline},
-    error::{Error, Result},
-    render::note,
-};
+use crate::{Cancellation, Deadline, Error, Index, Result, render::note};
 
 const LONGEST_UPLOAD: Duration = Duration::from_secs(30);
 const LEAST_WAIT_FOR_A_TURN: Duration = Duration::from_secs(10);

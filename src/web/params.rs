@@ -1,11 +1,6 @@
 //! A request's parameters, as the flags of the same names.
 
-use crate::{
-    api::Query,
-    error::{Error, Result},
-    query::Parameters,
-    source::{Source, is_packed},
-};
+use crate::{Error, Parameters, Query, Result, Source, is_packed};
 
 const MOST_REFERENCES: usize = 10;
 const MOST_IDS: usize = 100;

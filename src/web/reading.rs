@@ -5,15 +5,11 @@ use shakmaty::{EnPassantMode, fen::Fen};
 
 use super::{advice::Remarks, line::read_position, params::Params};
 use crate::{
-    api::{Index, Query},
-    deadline::Deadline,
-    error::{Error, Result},
-    features::Replay,
-    game::{Game, GameId, Tag},
-    pgn::{Entry, ReadOptions},
+    Deadline, Error, Index, Result, Source,
+    chess::{Entry, Game, GameId, ReadOptions, Replay, Tag},
+    pgn_as_read,
     query::{Changes, Condition},
-    results::pgn_as_read,
-    source::{Source, read_text},
+    read_text,
 };
 
 /// A board has seven. One with fewer is still meant as a board, and deserves the FEN reader's complaint.
@@ -159,7 +155,7 @@ pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Res
         (None, Some("chess")) => Meaning::Other,
         (None, Some("names")) => Meaning::Names { names: index.listed_names(&text, deadline)? },
         (None, Some("words") | None) => {
-            let mut query = Query { deadline, ..params.query()? };
+            let mut query = params.query()?.deadline(deadline);
             let before = query.conditions();
             let said = index.add_words(&mut query, &text, &mut notes)?;
             let flags = said.iter().flat_map(Condition::parts).map(|part| part.flag());

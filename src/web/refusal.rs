@@ -7,7 +7,7 @@ use axum::{
 use serde::Serialize;
 
 use super::advice::Advice;
-use crate::{error::Error, render::warn, results::json_line};
+use crate::{Error, json_line, render::warn};
 
 /// A request that is not answered as asked, and why.
 pub(super) struct Refusal(pub StatusCode, pub Complaint);

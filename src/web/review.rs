@@ -10,15 +10,8 @@ use super::{
     params::Params,
 };
 use crate::{
-    api::{Examiner, Index, Reviewer, read_references},
-    deadline::Deadline,
-    error::{Error, Result},
-    ingest::Reporter,
-    query::{Condition, ReviewQuery},
-    render::Format,
-    results::{MOST_IN_A_TREE, Review, csv_records},
-    source::Source,
-    watcher::Warnings,
+    Deadline, Error, Examiner, Index, MOST_IN_A_TREE, Reporter, Result, Review, ReviewQuery, Reviewer, Source,
+    Warnings, csv_records, query::Condition, read_references, render::Format,
 };
 
 #[derive(Serialize)]

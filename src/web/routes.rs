@@ -17,11 +17,7 @@ use super::{
     LONGEST_UPLOAD, Server, api, exercises, files, filters, params::Params, reading, refusal::Refusal, review,
     vocabulary::vocabulary,
 };
-use crate::{
-    api::Index,
-    deadline::Deadline,
-    error::{Error, Result},
-};
+use crate::{Deadline, Error, Index, Result};
 
 const LARGEST_BODY: usize = 1 << 20;
 

@@ -6,10 +6,9 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use crate::{
-    features::EndingKind,
-    game::GameResult,
-    ideas::{Group, Motif},
-    query::{Condition, Filters, Parameters, ResultWanted, url_pairs, words},
+    Parameters,
+    chess::{EndingKind, GameResult, Group, Motif},
+    query::{Condition, Filters, ResultWanted, styles, url_pairs},
 };
 
 #[derive(Serialize)]
@@ -47,7 +46,7 @@ pub(super) fn vocabulary() -> Vocabulary {
     Vocabulary {
         filters: Filters::all().iter().filter(|row| row.is_in_urls).map(|row| row.name.as_str()).collect(),
         results: GameResult::ALL.into_iter().map(result).collect(),
-        styles: words::styles().map(|(word, conditions)| (word, url_pairs(conditions))).collect(),
+        styles: styles().map(|(word, conditions)| (word, url_pairs(conditions))).collect(),
         motifs: Motif::VARIANTS.iter().map(motif).collect(),
         endings: EndingKind::VARIANTS.iter().map(ending).collect(),
     }

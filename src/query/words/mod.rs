@@ -13,11 +13,9 @@ mod sides;
 mod text;
 mod typos;
 
+pub(crate) use self::archive::{Archive, KnownPlayer};
 use self::meaning::Meaning;
-pub(crate) use self::{
-    archive::{Archive, KnownPlayer},
-    phrases::styles,
-};
+pub use self::phrases::styles;
 use super::{Condition, Filters, Note, Precedence, Query};
 use crate::error::{Error, QueryError, Result, Unknown};
 

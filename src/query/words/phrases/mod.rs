@@ -9,7 +9,7 @@ mod passages;
 mod sacrifices;
 mod vocabulary;
 
-pub(crate) use self::vocabulary::styles;
+pub use self::vocabulary::styles;
 use super::{
     archive::Archive,
     cursor::{Cursor, words_of},

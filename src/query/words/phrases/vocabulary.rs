@@ -196,7 +196,7 @@ pub(super) fn style(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// The styles that the page offers as a list, each with what its word stands for.
-pub(crate) fn styles() -> impl Iterator<Item = (&'static str, &'static [Condition])> {
+pub fn styles() -> impl Iterator<Item = (&'static str, &'static [Condition])> {
     let entry_of = |word: &str| STYLES.iter().find(|entry| words_of(entry.pattern).any(|own| own == word));
     ["quiet", "sharp", "wild"].into_iter().filter_map(move |word| Some((word, entry_of(word)?.conditions)))
 }
