@@ -10,16 +10,40 @@ use crate::{
 
 /// A longer ranking is printed as several tables, to save memory.
 const LONGEST_TABLE: usize = 50_000;
-const EXPECTED: &str =
-    "Expected is the score that the ratings predict, and +/- the score less that; both count only the rated games.";
+/// A percentage of fewer games would look surer than it is.
+const FEWEST_FOR_A_PERCENTAGE: u32 = 10;
+const EXPECTED: &str = "Rated games have both players' ratings. Expected is what those predict, and +/- the score in them \
+    less that. Under 10 games, a score is given in points.";
 const USUAL: &str = "A strength or weakness must stand out once the ratings, the player's form and the archive's results are allowed for.";
 
 fn percent(value: Option<f64>) -> String {
     value.map_or("-".into(), |value| format!("{value:.1}%"))
 }
 
-fn surplus(score: Option<f64>, expected: Option<f64>) -> String {
-    score.zip(expected).map_or("-".into(), |(score, expected)| format!("{:+.1}", score - expected))
+/// In percent, or as "1.5/2" where the finished games are few.
+fn score(score: Option<f64>, games: u32) -> String {
+    match score {
+        Some(score) if games < FEWEST_FOR_A_PERCENTAGE => {
+            let half_points = (score * f64::from(games) / 50.0).round();
+            format!("{}/{games}", half_points / 2.0)
+        }
+        _ => percent(score),
+    }
+}
+
+fn overall_score(figures: &PlayerFigures) -> String {
+    score(figures.score, figures.wins + figures.draws + figures.losses)
+}
+
+/// The score in the rated games, what was expected, and the difference. Few games have only the first.
+fn rated_scores(games: u32, scored: Option<f64>, expected: Option<f64>) -> [String; 3] {
+    let expected = expected.filter(|_| games >= FEWEST_FOR_A_PERCENTAGE);
+    let surplus = scored.zip(expected).map_or("-".into(), |(scored, expected)| format!("{:+.1}", scored - expected));
+    [score(scored, games), percent(expected), surplus]
+}
+
+fn years(first: Option<u32>, last: Option<u32>) -> Option<String> {
+    first.zip(last).map(|(first, last)| format!("{first}-{last}"))
 }
 
 /// A tilde unless an engine measured every game.
@@ -48,7 +72,7 @@ fn legend(sentences: &[&str], paint: Paint) -> String {
     sentences.iter().fold("\n".into(), |text, sentence| text + &paint.dim(sentence) + "\n")
 }
 
-fn side_by_side(profiles: &[Profile], archive: &PlayerFigures, paint: Paint) -> String {
+fn side_by_side(profiles: &[&Profile], archive: &PlayerFigures, paint: Paint) -> String {
     let names: Vec<_> = profiles.iter().map(|profile| profile.name.as_str()).collect();
     let columns: Vec<_> = profiles.iter().map(|profile| &profile.figures).chain([archive]).collect();
     let mut rows = vec![heading(&[&[""], &names[..], &["archive"]].concat())];
@@ -56,13 +80,12 @@ fn side_by_side(profiles: &[Profile], archive: &PlayerFigures, paint: Paint) -> 
         rows.push([title.to_owned()].into_iter().chain(columns.iter().map(|figures| cell(figures))).collect());
     };
     row("Games", &|figures| grouped(figures.games.into()));
-    row("Years", &|figures| {
-        figures.first_year.zip(figures.last_year).map_or("-".into(), |(first, last)| format!("{first}-{last}"))
-    });
-    row("Score", &|figures| percent(figures.score));
+    row("Years", &|figures| years(figures.first_year, figures.last_year).unwrap_or("-".into()));
+    row("Score", &overall_score);
     row("Rated games", &|figures| grouped(figures.rated_games.into()));
-    row("  score", &|figures| percent(figures.rated_score));
-    row("  expected", &|figures| percent(figures.expected_score));
+    for (place, title) in ["  score", "  expected", "  +/-"].into_iter().enumerate() {
+        row(title, &|it| rated_scores(it.rated_games, it.rated_score, it.expected_score)[place].clone());
+    }
     row("Draws", &|figures| percent(Some(figures.draw_percent)));
     row("Moves a game", &|figures| format!("{:.1}", figures.moves));
     row("Reach an endgame", &|figures| percent(Some(figures.endgame_percent)));
@@ -73,18 +96,12 @@ fn side_by_side(profiles: &[Profile], archive: &PlayerFigures, paint: Paint) -> 
         format!("{:.1} ({})", figures.sacrifices_per_100_games, grouped(figures.sacrifices.into()))
     });
     for kind in SacrificeKind::ALL {
-        row(
-            &format!("  {}{}, and score", kind.name(), if kind == SacrificeKind::Pawn { " (apart)" } else { "" }),
-            &|figures| {
-                let of_kind = &figures.sacrifice_kinds[kind.name()];
-                format!(
-                    "{:.1} ({}) {:>6}",
-                    of_kind.per_100_games,
-                    grouped(of_kind.count.into()),
-                    percent(of_kind.score)
-                )
-            },
-        );
+        let title =
+            format!("  {}{}, and score", kind.name(), if kind == SacrificeKind::Pawn { " (apart)" } else { "" });
+        row(&title, &|figures| {
+            let own = &figures.sacrifice_kinds[kind.name()];
+            format!("{:.1} ({}) {:>6}", own.per_100_games, grouped(own.count.into()), score(own.score, own.games))
+        });
     }
     row("How they ended", &|_| String::new());
     for outcome in Outcome::ALL.map(Outcome::name) {
@@ -108,22 +125,21 @@ fn kind_title(kind: TopicKind) -> &'static str {
 
 fn scores(colour: &str, games: u32, scores: &[TopicScore], most_rows: usize, paint: Paint) -> String {
     let games = format!("{} games", grouped(games.into()));
-    let titles = [colour, &games, "games", "share", "archive", "score", "archive", "rated", "expected", "+/-"];
+    let titles = [colour, &games, "games", "share", "archive", "score", "archive", "rated", "score", "expected", "+/-"];
     let mut rows = vec![heading(&titles)];
     for of_kind in scores.chunk_by(|a, b| a.topic.kind == b.topic.kind) {
-        for (place, score) in of_kind.iter().take(most_rows).enumerate() {
-            rows.push(vec![
-                if place == 0 { kind_title(score.topic.kind).into() } else { String::new() },
-                score.topic.label(),
-                grouped(score.games.into()),
-                percent(Some(score.percent)),
-                percent(Some(score.archive_percent)),
-                percent(score.score),
-                percent(score.archive_score),
-                grouped(score.rated_games.into()),
-                percent(score.expected_score),
-                surplus(score.rated_score, score.expected_score),
-            ]);
+        for (place, row) in of_kind.iter().take(most_rows).enumerate() {
+            let cells = [
+                if place == 0 { kind_title(row.topic.kind).into() } else { String::new() },
+                row.topic.label(),
+                grouped(row.games.into()),
+                percent(Some(row.percent)),
+                percent(Some(row.archive_percent)),
+                score(row.score, row.wins + row.draws + row.losses),
+                percent(row.archive_score),
+                grouped(row.rated_games.into()),
+            ];
+            rows.push([&cells[..], &rated_scores(row.rated_games, row.rated_score, row.expected_score)].concat());
         }
     }
     if scores.is_empty() { String::new() } else { format!("\n{}", table(&rows, 2, paint)) }
@@ -151,7 +167,8 @@ fn list(title: &str, lines: impl Iterator<Item = String>) -> String {
 
 fn findings(title: &str, findings: &[ProfileFinding], most_rows: usize) -> String {
     let none = findings.is_empty().then(|| "none that these games bear out".to_owned());
-    list(title, findings.iter().take(most_rows).map(|finding| finding.text.clone()).chain(none))
+    let more = (findings.len() > most_rows).then(|| format!("and {} more (--limit 0)", findings.len() - most_rows));
+    list(title, findings.iter().take(most_rows).map(|finding| finding.text.clone()).chain(none).chain(more))
 }
 
 fn named_games(title: &str, games: &[NamedGame]) -> String {
@@ -161,10 +178,31 @@ fn named_games(title: &str, games: &[NamedGame]) -> String {
     list(title, games.iter().map(line))
 }
 
+fn identity(profile: &Profile, most_rows: usize) -> String {
+    let others: Vec<_> =
+        profile.spellings.iter().filter(|text| **text != profile.name).take(most_rows).cloned().collect();
+    let strays = profile.stray_years.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
+    let strays =
+        (!strays.is_empty()).then(|| format!("{strays}: too far from the other games to count among the years"));
+    list("Also written", (!others.is_empty()).then(|| others.join("; ")).into_iter())
+        + &list("Stray dates", strays.into_iter())
+}
+
+fn no_games(profile: &Profile) -> String {
+    let Profile { name, lifetime, .. } = profile;
+    let years = years(lifetime.first_year, lifetime.last_year).map_or(String::new(), |years| format!(" ({years})"));
+    format!(
+        "{} has no games that pass these filters, of {} in all{years}\n",
+        plain(name),
+        grouped(lifetime.games.into())
+    )
+}
+
 fn details(profile: &Profile, most_rows: usize, paint: Paint) -> String {
     let preparation = &profile.preparation;
     [
         format!("\n{}\n", paint.bold(&plain(&profile.name))),
+        identity(profile, most_rows),
         findings("Strengths", &preparation.strengths, most_rows),
         findings("Weaknesses", &preparation.weaknesses, most_rows),
         named_games("Typical", &profile.typical_games),
@@ -178,9 +216,12 @@ fn details(profile: &Profile, most_rows: usize, paint: Paint) -> String {
 
 /// With `most_rows` of each kind of topic.
 pub(crate) fn profiles_text(profiles: &[Profile], most_rows: usize, paint: Paint) -> String {
-    let Some(first) = profiles.first() else { return String::new() };
+    let (profiles, empty): (Vec<_>, Vec<_>) = profiles.iter().partition(|profile| profile.figures.games > 0);
+    let remarks: String = empty.into_iter().map(no_games).collect();
+    let Some(first) = profiles.first() else { return remarks };
     let details: String = profiles.iter().map(|profile| details(profile, most_rows, paint)).collect();
-    side_by_side(profiles, &first.archive, paint)
+    remarks
+        + &side_by_side(&profiles, &first.archive, paint)
         + &details
         + &legend(&[&[EXPECTED, USUAL], &measures::LEGEND[..]].concat(), paint)
 }
@@ -188,7 +229,7 @@ pub(crate) fn profiles_text(profiles: &[Profile], most_rows: usize, paint: Paint
 fn ranking_row(name: &str, similarity: Option<String>, figures: &PlayerFigures) -> Vec<String> {
     let numbers = [
         grouped(figures.games.into()),
-        percent(figures.score),
+        overall_score(figures),
         percent(Some(figures.draw_percent)),
         format!("{:.1}", figures.sacrifices_per_100_games),
         middlegame_tension(figures),

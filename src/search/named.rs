@@ -66,8 +66,14 @@ fn reconsider(names: &Names, choices: &mut [NameChoice], players: &mut [NamedPla
     let store = names.store();
     let mut namesakes = Vec::new();
     let mut any_namesake = players.to_vec();
+    // An opponent singles out even an obscure player: Adams against Torre in 1920 is not Michael Adams.
+    let has_opponent = choices.len() > 1;
     for (choice, player) in choices.iter().zip(&mut any_namesake) {
-        let people = if choice.wants_all { Vec::new() } else { names.find(choice.text, Breadth::Wide)? };
+        let people = match (choice.wants_all, has_opponent) {
+            (true, _) => Vec::new(),
+            (false, true) => names.find(choice.text, Breadth::Wide)?,
+            (false, false) => names.peers(choice.text)?,
+        };
         if people.len() > 1 {
             *player = choice.games_of(store, &people)?;
         }

@@ -203,6 +203,7 @@ pub(super) fn players(index: &Index, mut params: Params, deadline: Deadline) -> 
             "total": ranking.total,
             "min_games": ranking.floor,
             "archive": ranking.archive,
+            "like": ranking.like,
         }),
     };
     Ok(noted(answer, &notes))

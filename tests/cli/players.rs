@@ -156,3 +156,59 @@ fn with_no_player_in_the_filters_the_side_is_that_of_whoever_is_studied() {
         assert_eq!(desk.column(&format!("players Fischer {flags}"), "games"), [games], "{flags}");
     }
 }
+
+/// Games of one player against people who play once, with the colours taking turns.
+fn career(name: &str, games: u32, year: u32, moves: impl Fn(u32) -> &'static str) -> String {
+    let game = |round: u32| {
+        let rival = format!("rival{year}x{round}");
+        let [white, black] = if round.is_multiple_of(2) { [name, &rival] } else { [&rival, name] };
+        game(white, black, year, moves(round))
+    };
+    (0..games).map(game).collect()
+}
+
+#[test]
+fn a_famous_player_stays_that_player_and_a_stray_date_is_no_part_of_the_career() {
+    let games = [("Holm, Gary", 200, 1990), ("Holm, Gary", 1, 1862), ("Holm, Sven", 2, 2023)];
+    let desk = Desk::with(&games.map(|(name, games, year)| career(name, games, year, |_| "1. e4 1-0")).concat());
+    let profile = &desk.json("players Holm")[0];
+    assert_eq!(
+        [&profile["games"], &profile["first_year"], &profile["stray_years"][0]],
+        [&serde_json::json!(201), &1990.into(), &1862.into()]
+    );
+    let late = desk.run("players Holm --year 2023-");
+    assert_eq!(late.out, "Holm, Gary has no games that pass these filters, of 201 in all (1990-1990)\n");
+    assert_eq!((late.status, desk.count("--player Holm --year 2023-")), (1, 0));
+    assert_eq!(desk.count("--player Holm --player rival2023x0"), 1);
+}
+
+#[test]
+fn the_archive_has_the_colour_that_is_asked_for() {
+    let desk = Desk::with(CLASSICS);
+    for (colour, won, lost) in [("white", "1-0", "0-1"), ("black", "0-1", "1-0")] {
+        let archive = &desk.json(&format!("players Fischer --colour {colour}"))[0]["archive"];
+        let counts = ["", &format!("--result {won}"), &format!("--result {lost}")].map(|flags| desk.count(flags));
+        assert_eq!([&archive["games"], &archive["wins"], &archive["losses"]], counts, "{colour}");
+    }
+}
+
+#[test]
+fn a_finding_that_holds_with_either_colour_is_told_once() {
+    // The player loses every French, and wins all else.
+    let moves = |round: u32| match (round % 8 < 2, round % 2) {
+        (true, 0) => "1. e4 e6 0-1",
+        (true, _) => "1. e4 e6 1-0",
+        (false, 0) => "1. e4 c5 1-0",
+        (false, _) => "1. e4 c5 0-1",
+    };
+    let desk = Desk::with(&(career("alder", 160, 2020, moves) + &career("birch", 3, 2021, |_| "1. d4 f5 1-0")));
+    let weaknesses = &desk.json("players alder")[0]["preparation"]["weaknesses"];
+    let text = "French Defense, with either colour: scores 0.0% in 40 games, where 75.0% would be usual";
+    assert_eq!(weaknesses.as_array().unwrap().len(), 1);
+    assert_eq!(
+        [&weaknesses[0]["text"], &weaknesses[0]["losses"], &weaknesses[0]["points"]],
+        [&serde_json::json!(text), &40.into(), &30.0.into()]
+    );
+    let few = desk.run("players birch").ok().out;
+    assert!(few.lines().any(|line| line.split_whitespace().take(2).eq(["Score", "2/3"])), "{few}");
+}

@@ -1,33 +1,27 @@
 //! Sorts the spellings of one surname among its clusters. It looks at no other surname.
 
-use std::{
-    borrow::Cow,
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-    sync::OnceLock,
-};
+use std::{cmp::Reverse, collections::BTreeSet, sync::OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    career::{Agreement, Career},
+    career::{Career, Proof},
+    given_names::GivenNames,
     spelling::{Signature, Spelling},
 };
 use crate::{
     deadline::Deadline,
     error::Result,
-    game::{Fit, FullName, Given, are_other_marks, fit, fold, sound},
+    game::{Fit, FullName, Given, are_other_marks, fit},
     store::Store,
 };
 
-/// A name is compared with no more clusters than this, the best-known ones, so that time stays linear.
-pub(super) const MOST_RIVALS: usize = 32;
-/// And those are chosen from no more given names than this.
-const MOST_GIVEN_NAMES: usize = 2000;
-/// How much likelier a cluster is whose ratings agree.
-const RATINGS_AGREE: f64 = 10.0;
-/// And one who has a name for each initial.
+/// How much likelier a player is who has a name for each initial.
 const HAS_EVERY_NAME: f64 = 30.0;
+/// Beside a name with this many times its games, a fuller one may be a stray tag of somebody else's.
+const RARE: u32 = 10;
+/// A given name of no more letters than this is an abbreviation, which many people share.
+const LONGEST_ABBREVIATION: usize = 2;
 
 /// A cluster's part of the games of one spelling.
 #[derive(Debug)]
@@ -36,6 +30,7 @@ pub(super) struct Portion {
     pub spelling: usize,
     /// `None` for all of them, which is so unless two people sign alike.
     pub years: Option<BTreeSet<u32>>,
+    pub games: u32,
 }
 
 /// One player, as far as the spellings of one surname show.
@@ -48,30 +43,8 @@ pub(super) struct Cluster {
     /// What later spellings added to the first one's name.
     fuller_name: Option<Box<FullName>>,
     marks: Vec<String>,
-    /// Set once there is a second spelling.
+    /// `None` while it is that of the first spelling.
     career: Option<Career>,
-}
-
-/// Drops the differences that would part a cut name from its whole, as Kateri from Kateryna or Joe from Joel.
-fn filed(word: &str) -> String {
-    fold(word).replace('y', "i")
-}
-
-/// The clusters by the first of their given names.
-#[derive(Debug, Default)]
-struct GivenNames {
-    by_word: BTreeMap<String, Vec<usize>>,
-    by_sound: FxHashMap<String, Vec<usize>>,
-}
-
-impl GivenNames {
-    fn add(&mut self, word: &str, cluster: usize) {
-        for clusters in [self.by_word.entry(filed(word)).or_default(), self.by_sound.entry(sound(word)).or_default()] {
-            if clusters.len() < MOST_RIVALS && !clusters.contains(&cluster) {
-                clusters.push(cluster);
-            }
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -85,32 +58,44 @@ pub(super) struct NameFamily {
 }
 
 /// Whole names come before cut ones, which may stand for any of them, and common names before rare ones.
+/// Names with a FIDE id come first too, so that one without can choose between them.
 fn precedence(spelling: &Spelling) -> impl Ord + use<> {
     Reverse(spelling.name.as_ref().map(|name| {
         let first = &name.given[0];
         let letters = if first.may_be_cut { first.word.len() } else { usize::MAX };
         let weight = u64::from(spelling.games) * name.given.len() as u64;
-        (letters, name.mark.is_none(), spelling.fide_id.is_some(), weight, name.given.len())
+        let has_id = spelling.fide_id.is_some();
+        // A few games of "Gurevich,D" with an id say less about who that is than a thousand without.
+        let weight = if has_id { weight * u64::from(RARE) } else { weight };
+        (letters, name.mark.is_none(), has_id && letters > LONGEST_ABBREVIATION, weight, name.given.len())
     }))
 }
 
-/// How likely a career is to be that of the player with a fuller name; `None` if it cannot be.
-pub(super) fn likelihood(career: &Career, fuller: &Career, needs_proof: bool) -> Option<f64> {
-    let weight = match career.agreement(fuller) {
-        Agreement::For => RATINGS_AGREE,
-        Agreement::Silent if !needs_proof => 1.0,
-        Agreement::Silent | Agreement::Against => return None,
-    };
-    Some(weight * fuller.activity_around(career))
+/// The proof that a fuller name needs for its rarity. One "Salem, Aylem" does not own all the games of "Salem,A".
+pub(super) fn proof_by_rarity(games: u32, games_of_fuller: u32) -> Proof {
+    if games_of_fuller.saturating_mul(RARE) < games { Proof::SameYears } else { Proof::NothingAgainst }
 }
 
-/// A cluster whose name allows a spelling.
+/// A spelling or a cluster that may belong to an earlier cluster.
+struct Newcomer<'a> {
+    name: &'a FullName,
+    fide_id: Option<u32>,
+    marks: &'a [String],
+    games: u32,
+}
+
+/// A cluster whose name allows a newcomer's.
 struct Claim {
     cluster: usize,
-    /// The ratings must agree.
-    needs_proof: bool,
-    /// The spelling has a middle name or initial that the cluster is not known to have.
+    proof: Proof,
+    /// The newcomer has a middle name or initial that the cluster is not known to have.
     lacks_a_name: bool,
+}
+
+/// Some of a spelling's games, and their cluster; `None` for a new one.
+struct Allotment {
+    owner: Option<usize>,
+    career: Career,
 }
 
 impl NameFamily {
@@ -129,6 +114,11 @@ impl NameFamily {
             deadline.check()?;
             family.place(store, spelling)?;
         }
+        for cluster in 1..family.clusters.len() {
+            deadline.check()?;
+            family.reconsider(store, cluster)?;
+        }
+        family.drop_empty_clusters();
         Ok(family)
     }
 
@@ -166,49 +156,43 @@ impl NameFamily {
 
     /// The best-known clusters whose first name might fit this one.
     pub fn called(&self, given: &Given) -> Vec<usize> {
-        let GivenNames { by_word, by_sound } = &self.given_names;
-        let word = &filed(&given.word)[..];
-        let shorter = (1..word.len()).filter_map(|length| by_word.get(&word[..length]));
-        let longer = by_word.range(word.to_owned()..).take_while(|(other, _)| other.starts_with(word));
-        let lists = longer
-            .take(MOST_GIVEN_NAMES)
-            .map(|(_, clusters)| clusters)
-            .chain(shorter)
-            .chain(by_sound.get(&sound(&given.word)));
-        let mut clusters: Vec<_> = lists.flatten().copied().collect();
-        let namesakes = by_word.get(word).map_or(&[][..], Vec::as_slice);
-        clusters.sort_by_cached_key(|cluster| {
-            (!namesakes.contains(cluster), Reverse(self.clusters[*cluster].games), *cluster)
-        });
-        clusters.dedup();
-        clusters.truncate(MOST_RIVALS);
-        clusters
+        self.given_names.like(&given.word, |cluster| self.clusters[cluster].games)
     }
 
-    fn claim(&self, cluster: usize, spelling: &Spelling, name: &FullName) -> Option<Claim> {
-        let own = self.name(cluster)?;
-        let Cluster { fide_id, marks, games, .. } = &self.clusters[cluster];
+    fn claim(&self, cluster: usize, newcomer: &Newcomer) -> Option<Claim> {
+        let Cluster { fide_id, marks, games, portions, .. } = &self.clusters[cluster];
+        let is_other_id = fide_id.zip(newcomer.fide_id).is_some_and(|(own, theirs)| own != theirs);
         let is_other_mark = |mark: &String| marks.iter().any(|own| are_other_marks(own, mark));
-        if fide_id.zip(spelling.fide_id).is_some() || name.mark.as_ref().is_some_and(is_other_mark) {
+        if portions.is_empty() || is_other_id || newcomer.marks.iter().any(is_other_mark) {
             return None;
         }
+        let (own, name) = (self.name(cluster)?, newcomer.name);
         let marks_differ = name.mark.as_ref().map_or(own.mark.is_some(), |mark| !marks.contains(mark));
         let fit = if own.surname.concat() == name.surname.concat() { fit(own, name) } else { Fit::No };
         let lacks_a_name = own.given.len() < name.given.len() && fit != Fit::Same;
-        // A stray "Salem, Aylem" is no reason to think that all the games of "Salem,AR" are hers.
-        let is_stray = lacks_a_name && f64::from(*games) * HAS_EVERY_NAME < f64::from(spelling.games);
-        (fit > Fit::No).then_some(Claim {
-            cluster,
-            needs_proof: marks_differ || is_stray || fit < Fit::Cut,
-            lacks_a_name,
-        })
+        let is_rare = games.saturating_mul(RARE) < newcomer.games;
+        let proof = match fit {
+            Fit::No => return None,
+            _ if marks_differ || (lacks_a_name && is_rare) => Proof::SameRatings,
+            Fit::SoundsAlike | Fit::Longer => Proof::SameCareer,
+            Fit::Same => Proof::NothingAgainst,
+            // The Garcia of "Antonio Medina Garcia" may be no surname to go by.
+            Fit::Cut if lacks_a_name || own.possible_surname().is_some() => Proof::SameYears,
+            Fit::Cut => proof_by_rarity(newcomer.games, *games).max(Proof::SameEra),
+        };
+        Some(Claim { cluster, proof, lacks_a_name })
+    }
+
+    fn claims(&self, newcomer: &Newcomer, before: usize) -> Vec<Claim> {
+        let rivals = self.called(&newcomer.name.given[0]).into_iter().filter(|&cluster| cluster < before);
+        rivals.filter_map(|cluster| self.claim(cluster, newcomer)).collect()
     }
 
     fn likeliest(&self, store: &Store, claims: &[Claim], career: &Career) -> Result<Option<usize>> {
         let mut best = None;
         let mut best_likelihood = 0.0;
         for claim in claims {
-            let likelihood = likelihood(career, self.career(store, claim.cluster)?, claim.needs_proof);
+            let likelihood = career.likelihood(self.career(store, claim.cluster)?, claim.proof);
             let likelihood =
                 likelihood.map(|likelihood| likelihood / if claim.lacks_a_name { HAS_EVERY_NAME } else { 1.0 });
             if let Some(likelihood) = likelihood.filter(|&likelihood| likelihood > best_likelihood) {
@@ -219,58 +203,113 @@ impl NameFamily {
         Ok(best)
     }
 
-    /// The clusters that a spelling's games belong to, the main one first, each with its part. None if it is a new one.
-    fn owners(&self, store: &Store, spelling: &Spelling) -> Result<Vec<(usize, Career)>> {
-        let Some(name) = &spelling.name else { return Ok(Vec::new()) };
-        if let Some(cluster) = spelling.fide_id.and_then(|id| self.with_fide_id(id)) {
-            return Ok(vec![(cluster, spelling.career(store)?.clone())]);
+    /// The FIDE id that some sources give beside a common spelling, if they give no other.
+    fn id_in_a_few_games(&self, spelling: &Spelling) -> Option<u32> {
+        if spelling.games < RARE {
+            return None;
         }
-        let rivals = self.called(&name.given[0]).into_iter();
-        let claims: Vec<_> = rivals.filter_map(|cluster| self.claim(cluster, spelling, name)).collect();
+        let twins = self.spellings.iter().filter(|other| other.name == spelling.name);
+        let mut ids = twins.filter(|twin| twin.games <= spelling.games / RARE).filter_map(|twin| twin.fide_id);
+        ids.next().filter(|_| ids.next().is_none())
+    }
+
+    /// Shares out a spelling's games, the greatest part first. Empty if all of them make a new cluster.
+    fn allot(&self, store: &Store, spelling: &Spelling) -> Result<Vec<Allotment>> {
+        let Some(name) = &spelling.name else { return Ok(Vec::new()) };
+        let Spelling { fide_id, games, .. } = *spelling;
+        if let Some(cluster) = fide_id.and_then(|id| self.with_fide_id(id)) {
+            return Ok(vec![Allotment { owner: Some(cluster), career: spelling.career(store)?.clone() }]);
+        }
+        let is_abbreviated = name.given[0].may_be_cut && name.given[0].word.len() <= LONGEST_ABBREVIATION;
+        let likely_id = fide_id.or_else(|| is_abbreviated.then(|| self.id_in_a_few_games(spelling)).flatten());
+        let newcomer = Newcomer { name, fide_id: likely_id, marks: name.mark.as_slice(), games };
+        let claims = self.claims(&newcomer, self.clusters.len());
         if claims.is_empty() {
             return Ok(Vec::new());
         }
         let career = spelling.career(store)?;
-        let may_be_shared = claims.len() > 1 && spelling.fide_id.is_none();
-        let stints =
-            if may_be_shared { Cow::Owned(career.stints()) } else { Cow::Borrowed(std::slice::from_ref(career)) };
-        let mut owners: Vec<(usize, Career)> = Vec::new();
-        for stint in stints.iter() {
-            let main_owner = owners.first().map(|&(cluster, _)| cluster);
-            let Some(owner) = self.likeliest(store, &claims, stint)?.or(main_owner) else { break };
-            match owners.iter_mut().find(|(cluster, _)| *cluster == owner) {
-                Some((_, part)) => part.add(stint),
-                None => owners.push((owner, stint.clone())),
+        let may_be_shared = fide_id.is_none() && (claims.len() > 1 || is_abbreviated);
+        let stints = if may_be_shared { career.stints() } else { vec![career.clone()] };
+        let mut allotments: Vec<Allotment> = Vec::new();
+        for stint in stints {
+            let owner = match (self.likeliest(store, &claims, &stint)?, allotments.first()) {
+                (Some(owner), _) => Some(owner),
+                (None, None) => break,
+                (None, Some(main)) if is_abbreviated && stint.likelihood(&main.career, Proof::SameEra).is_none() => {
+                    None
+                }
+                (None, Some(main)) => main.owner,
+            };
+            match allotments.iter_mut().find(|allotment| allotment.owner == owner) {
+                Some(allotment) => allotment.career.add(&stint),
+                None => allotments.push(Allotment { owner, career: stint }),
             }
         }
-        Ok(owners)
+        Ok(allotments)
+    }
+
+    fn start_cluster(&mut self, portion: Portion, career: Option<Career>) {
+        let Portion { spelling, games, .. } = portion;
+        let portions = vec![portion];
+        self.clusters.push(Cluster { portions, games, fide_id: None, fuller_name: None, marks: Vec::new(), career });
+        self.learn(self.clusters.len() - 1, spelling);
+    }
+
+    fn extend_cluster(&mut self, store: &Store, place: usize, portions: Vec<Portion>, more: &Career) -> Result<()> {
+        let mut career = self.career(store, place)?.clone();
+        career.add(more);
+        self.clusters[place].games = career.games();
+        self.clusters[place].career = Some(career);
+        for portion in portions {
+            self.learn(place, portion.spelling);
+            self.clusters[place].portions.push(portion);
+        }
+        Ok(())
     }
 
     fn place(&mut self, store: &Store, spelling: usize) -> Result<()> {
-        let owners = self.owners(store, &self.spellings[spelling])?;
-        if owners.is_empty() {
-            let portions = vec![Portion { spelling, years: None }];
-            let games = self.spellings[spelling].games;
-            self.clusters.push(Cluster {
-                portions,
-                games,
-                fide_id: None,
-                fuller_name: None,
-                marks: Vec::new(),
-                career: None,
-            });
-            self.learn(self.clusters.len() - 1, spelling);
+        let allotments = self.allot(store, &self.spellings[spelling])?;
+        if allotments.is_empty() {
+            self.start_cluster(Portion { spelling, years: None, games: self.spellings[spelling].games }, None);
         }
-        for (owner, part) in &owners {
-            let mut career = self.career(store, *owner)?.clone();
-            career.add(part);
-            let cluster = &mut self.clusters[*owner];
-            cluster.games = career.games();
-            cluster.career = Some(career);
-            cluster.portions.push(Portion { spelling, years: (owners.len() > 1).then(|| part.years()) });
-            self.learn(*owner, spelling);
+        let is_shared = allotments.len() > 1;
+        for Allotment { owner, career } in allotments {
+            let portion = Portion { spelling, years: is_shared.then(|| career.years()), games: career.games() };
+            match owner {
+                Some(owner) => self.extend_cluster(store, owner, vec![portion], &career)?,
+                None => self.start_cluster(portion, Some(career)),
+            }
         }
         Ok(())
+    }
+
+    /// Joins a cluster to an earlier one, where the spellings that came after both have filled the years between.
+    fn reconsider(&mut self, store: &Store, place: usize) -> Result<()> {
+        let Some(name) = self.name(place) else { return Ok(()) };
+        let Cluster { fide_id, marks, games, career, .. } = &self.clusters[place];
+        let mut claims = self.claims(&Newcomer { name, fide_id: *fide_id, marks, games: *games }, place);
+        claims.retain(|claim| career.is_some() || self.clusters[claim.cluster].career.is_some());
+        if claims.is_empty() {
+            return Ok(());
+        }
+        let career = self.career(store, place)?.clone();
+        let Some(owner) = self.likeliest(store, &claims, &career)? else { return Ok(()) };
+        let portions = std::mem::take(&mut self.clusters[place].portions);
+        self.extend_cluster(store, owner, portions, &career)
+    }
+
+    fn drop_empty_clusters(&mut self) {
+        let count = self.clusters.len();
+        self.clusters.retain(|cluster| !cluster.portions.is_empty());
+        if self.clusters.len() == count {
+            return;
+        }
+        self.given_names = GivenNames::default();
+        for place in 0..self.clusters.len() {
+            for portion in 0..self.clusters[place].portions.len() {
+                self.learn(place, self.clusters[place].portions[portion].spelling);
+            }
+        }
     }
 
     /// Takes note of what a spelling says of its cluster.

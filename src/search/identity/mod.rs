@@ -14,6 +14,7 @@ mod career;
 mod dictionary;
 mod directory;
 mod family;
+mod given_names;
 mod list;
 mod near;
 mod person;
@@ -37,6 +38,7 @@ pub(crate) use self::{
 };
 use self::{
     directory::{ClusterRef, Directory, surname_of},
+    given_names::MOST_RIVALS,
     ties::Ties,
     typed::{Cover, MatchKind, NameMatch, TypedName, ranked},
 };
@@ -88,6 +90,12 @@ fn fide_id_in(text: &str) -> Option<u32> {
     text.strip_suffix(')')?.rsplit_once("(FIDE ")?.1.parse().ok()
 }
 
+/// The tag in "Jones,G (from 1896)", which is how those are shown who share a spelling and have no better one.
+fn tag_before_year(text: &str) -> Option<&str> {
+    let (tag, year) = text.strip_suffix(')')?.rsplit_once(" (from ")?;
+    year.parse::<u32>().is_ok().then_some(tag)
+}
+
 impl<'a> Names<'a> {
     pub fn new(store: &'a Store, aliases: Aliases, deadline: Deadline) -> Names<'a> {
         Names { directory: Directory::new(store, deadline), aliases }
@@ -122,7 +130,7 @@ impl<'a> Names<'a> {
 
     /// The strongest claims first.
     fn candidates(&self, text: &str, breadth: Breadth) -> Result<Vec<NameMatch>> {
-        let exact = text.strip_prefix('=');
+        let exact = tag_before_year(text.trim_start_matches('=')).or(text.strip_prefix('='));
         let typed = TypedName::new(exact.unwrap_or(text))?;
         if let Some(id) = fide_id_in(&typed.text) {
             return self.with_fide_id(id).map(ranked);
@@ -155,9 +163,27 @@ impl<'a> Names<'a> {
         Ok(ranked(candidates))
     }
 
+    /// The one person who is shown by this name, if it is typed with `=` or with what tells namesakes apart.
+    fn shown_as(&self, text: &str, candidates: &[NameMatch]) -> Result<Option<Person>> {
+        if !text.starts_with('=') && !text.ends_with(')') {
+            return Ok(None);
+        }
+        let name = text.strip_prefix('=').unwrap_or(text).to_lowercase();
+        for candidate in candidates.iter().take(MOST_RIVALS) {
+            let person = self.person(&candidate.member)?;
+            if person.name(self.store())?.to_lowercase() == name {
+                return Ok(Some(person));
+            }
+        }
+        Ok(None)
+    }
+
     /// The people whom a typed name may mean, the likeliest first. The first is the same whatever the breadth.
     pub fn find(&self, text: &str, breadth: Breadth) -> Result<Vec<Person>> {
         let candidates = self.candidates(text, breadth)?;
+        if let Some(person) = self.shown_as(text, &candidates)? {
+            return Ok(vec![person]);
+        }
         let merit = |candidate: &NameMatch| candidate.merit(candidate.member.games());
         let is_notable = |candidate: &&NameMatch| merit(candidate) * NOTABLE_SHARE >= merit(&candidates[0]);
         let notable = candidates.iter().take(Breadth::BestKnown.most()).take_while(is_notable).count();
@@ -174,6 +200,16 @@ impl<'a> Names<'a> {
         }
         people.sort_by_key(|&(merit, _)| Reverse(merit));
         Ok(people.into_iter().map(|(_, person)| person).collect())
+    }
+
+    /// Those who may be meant if no game passes the filters with the likeliest. A famous player is not given up for
+    /// an obscure one: "Tal" since 2000 is Mihail Tal, who has no such games.
+    pub fn peers(&self, text: &str) -> Result<Vec<Person>> {
+        let mut people = self.find(text, Breadth::Wide)?;
+        if let Some(likeliest) = people.first().cloned() {
+            people.retain(|person| !likeliest.overshadows(person));
+        }
+        Ok(people)
     }
 
     /// `None` unless every word is part of one person's name.

@@ -31,7 +31,13 @@ impl Signature {
     }
 
     fn name(&self) -> Option<FullName> {
-        FullName::parse(&self.text)
+        // Some sources run an initial on to a given name: "Hansen,SuB" is Sune Berg.
+        let stem = self.text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let before_initial = stem.strip_suffix(|c: char| c.is_ascii_uppercase());
+        match before_initial.filter(|text| text.contains(',') && text.ends_with(|c: char| c.is_ascii_lowercase())) {
+            Some(text) => FullName::parse(&format!("{text} {}", &self.text[text.len()..])),
+            None => FullName::parse(&self.text),
+        }
     }
 }
 

@@ -69,6 +69,83 @@ fn stray_tags_neither_split_nor_rename_a_player() {
 }
 
 #[test]
+fn a_stray_tag_takes_neither_the_games_nor_the_name_of_a_player() {
+    let player = ["Holm,AR|2017|2640|9000001|3", "Holm,AR|2012|2600||30", "Holm, A.R. Sven|2020|2620||3"];
+    for stray in ["1993|2295", "1993", "2015|2100", "2015", ""] {
+        let stray = format!("Holm, Ada|{stray}");
+        let people = people_of(&[&player[..], &[&stray]].concat());
+        assert!(people[0].starts_with("Holm, A.R. Sven 3"), "{stray}: {people:?}");
+    }
+    assert_eq!(people_of(&["Holm,A|2010|2600||20", "Holm, Ada|1993"]), ["Holm, Ada 1", "Holm,A 20"]);
+}
+
+#[test]
+fn an_initial_or_a_lone_surname_of_another_era_is_another_player() {
+    let entries = ["Holm, Gawain|2018|2650||3", "Holm,G|2020|2660||20", "G Holm|1896"];
+    assert_eq!(people_of(&entries), ["Holm, Gawain 23", "Holm,G (from 1896) 1"]);
+    assert_eq!(people_of(&["Holm, Pat|1989|||3", "Holm|1989", "Holm|1896"]), ["Holm 2", "Holm, Pat 3"]);
+}
+
+#[test]
+fn an_id_in_a_few_games_keeps_an_initial_from_a_namesake() {
+    let entries = ["Holm,Sven|2024|2490|9000001|3", "Holm,S|2024|2570||20", "Holm,S|2016|2650|9000002"];
+    assert_eq!(people_of(&entries), ["Holm,S 21", "Holm,Sven 3"]);
+}
+
+#[test]
+fn a_spelling_that_fills_the_years_between_two_others_joins_them() {
+    let [early, late] = ["Holm, Mark|1999|2500||30", "Holm, Mark L|2025|||2"];
+    assert_eq!(people_of(&[early, late]).len(), 2);
+    assert_eq!(people_of(&[early, late, "Holm,M|2022|2490||3"]), ["Holm, Mark 35"]);
+}
+
+#[test]
+fn a_player_comes_back_only_at_much_the_same_rating() {
+    assert_eq!(people_of(&["Holm, James|1984|2500||30", "Holm,J|2014|2420"]).len(), 1);
+    assert_eq!(people_of(&["Holm, James|1984|2500||30", "Holm,J|2014|2000"]).len(), 2);
+}
+
+#[test]
+fn transliterations_and_initials_that_are_run_on_are_one_player() {
+    assert_eq!(people_of(&["Kobalia, Mikhail|2002|2600||6", "Kobalija, Mihail|1999|2570||5"]), ["Kobalia, Mikhail 11"]);
+    assert_eq!(people_of(&["Kobalia, Mikhail|2002|2600||6", "Kobalija, Mihail|1999|1900||5"]).len(), 2);
+    assert_eq!(people_of(&["Holm, Sune Berg|1999", "Holm,SuB|2001|||3"]), ["Holm, Sune Berg 4"]);
+}
+
+#[test]
+fn before_ratings_the_same_years_join_a_short_name_but_not_father_and_son() {
+    let in_three_years = |names: [&str; 2], first: u32| {
+        let entries = names.map(|name| (first..first + 3).map(move |year| format!("{name}|{year}")));
+        let entries: Vec<_> = entries.into_iter().flatten().collect();
+        people_of(&entries.iter().map(String::as_str).collect::<Vec<_>>()).len()
+    };
+    assert_eq!(in_three_years(["Holm, Salo", "Holm, Salomon"], 1930), 1);
+    assert_eq!(in_three_years(["Holm, Chris", "Holm, Christine"], 2010), 2);
+    assert_eq!(in_three_years(["Holm, Milan Sr", "Holm, Milan Jr"], 1930), 2);
+}
+
+#[test]
+fn a_second_surname_does_not_join_those_who_have_it_first() {
+    assert_eq!(people_of(&["Jose Luis Fernandez Garcia|1985", "Garcia Padron, Jose|1985"]).len(), 2);
+}
+
+#[test]
+fn a_famous_player_is_not_given_up_for_an_obscure_one() {
+    let store = index(&["Holm, Gary||||200", "Holm, Edward||||10", "Holm, Sven||||9"]);
+    let names = names(&store);
+    let peers: Vec<_> = names.peers("Holm").unwrap().iter().map(|person| shown(&names, person)).collect();
+    assert_eq!(peers, ["Holm, Gary 200", "Holm, Edward 10"]);
+}
+
+#[test]
+fn a_comma_parts_two_surnames_but_not_a_surname_and_a_given_name() {
+    let entries = ["Holm, Emanuel||||12", "Holm, Edward", "Henry Edward Bird||||9", "Otter, Otto||||9", "Holm, Otter"];
+    let store = index(&entries);
+    assert_eq!(names(&store).listed("Holm, Edward").unwrap(), ["Holm, Edward"]);
+    assert_eq!(names(&store).listed("Holm, Otter").unwrap(), ["Holm", "Otter"]);
+}
+
+#[test]
 fn names_that_only_look_alike_stay_apart() {
     let entries =
         ["Zhou, Yu", "Zhou, Yue", "Xu, Lan", "Xue, Lan", "Zhou, Hao", "Zhou, Haoyu", "Holm, Jan", "Holm, Jana"];
@@ -198,7 +275,7 @@ fn every_game_has_one_player_who_is_the_same_from_wherever_one_starts() {
             format!(
                 "{}|{}|{}|{id}",
                 rng.choice(forms).unwrap(),
-                rng.u32(1990..2010),
+                rng.choice([1900, 1990, 2000]).unwrap() + rng.u32(..10),
                 rng.choice([0, 0, 2000, 2500]).unwrap()
             )
         };
@@ -209,6 +286,11 @@ fn every_game_has_one_player_who_is_the_same_from_wherever_one_starts() {
         let mut docs: Vec<_> = lists.filter(|list| list.side.is_white()).flat_map(|list| list.docs).collect();
         docs.sort_unstable();
         assert_eq!(docs, (0..60).collect::<Vec<_>>());
+        let names_here = names(&store);
+        for person in &people {
+            let name = format!("={}", person.name(&store).unwrap());
+            assert_eq!(names_here.find(&name, Breadth::Wide).unwrap(), std::slice::from_ref(person), "{name}");
+        }
         for entry in &entries {
             let name = format!("={}", entry.split('|').next().unwrap());
             let found = names(&store).find(&name, Breadth::Wide).unwrap();

@@ -5,14 +5,16 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
     sync::Arc,
 };
 
 use super::{
     aliases::Aliases,
-    career::Agreement,
+    career::{Agreement, Proof},
     directory::{ClusterRef, Directory, surname_of},
-    family::{MOST_RIVALS, NameFamily, likelihood},
+    family::{NameFamily, proof_by_rarity},
+    given_names::MOST_RIVALS,
 };
 use crate::{
     derived::NameTerm,
@@ -31,6 +33,15 @@ const MOST_POINTERS: usize = 1000;
 const CLEAR_LEAD: f64 = 2.0;
 /// A lone surname must have been played within this many years of its cluster's other games.
 const LONE_SURNAME_YEARS: u32 = 2;
+/// Letters between which transliterations choose, anywhere in a surname: Kobalia and Kobalija.
+#[rustfmt::skip]
+const TRANSLITERATIONS: [(&str, &str); 11] = [
+    ("ia", "ija"), ("ia", "iya"), ("ee", "eye"), ("ay", "ey"), ("i", "y"), ("i", "j"),
+    ("ks", "x"), ("s", "sh"), ("sh", "sch"), ("ch", "tch"), ("h", "kh"),
+];
+/// Only a name with this many games is looked for in those spellings.
+const FEWEST_TO_RESPELL: u32 = 5;
+const LENGTHS_TO_RESPELL: RangeInclusive<usize> = 6..=20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ties<'a> {
@@ -54,6 +65,24 @@ fn is_fuller(member: &ClusterRef, other: &ClusterRef) -> bool {
     let letters =
         |member: &ClusterRef| member.name().map(|name| words(name).iter().map(|word| word.len()).sum::<usize>());
     letters(member).cmp(&letters(other)).then(other.cmp(member)).is_gt()
+}
+
+/// The surnames that are one choice of a transliteration away.
+fn respellings(surname: &str) -> BTreeSet<String> {
+    let mut respellings = BTreeSet::new();
+    for (from, to) in TRANSLITERATIONS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+        let respelled = |(at, _)| [&surname[..at], to, &surname[at + from.len()..]].concat();
+        respellings.extend(surname.match_indices(from).map(respelled));
+    }
+    respellings
+}
+
+/// "Garcia Padron, Jose" may be "Garcia, Jose", but not "Jose Fernandez Garcia", who has another second surname.
+fn surnames_conflict(member: &ClusterRef, other: &ClusterRef) -> bool {
+    let first_name = other.family.first_spelling(other.place).name.as_ref();
+    let Some((own, theirs)) = member.name().zip(first_name) else { return false };
+    own.surname_parts().next() == Some(&theirs.surname.concat())
+        && theirs.possible_surname().is_some_and(|word| !words(own).contains(word))
 }
 
 impl Ties<'_> {
@@ -172,10 +201,31 @@ impl Ties<'_> {
             let Some(family) = self.directory.family(&key)? else { continue };
             for other in family.called(&given).into_iter().map(|place| ClusterRef::new(&family, place)) {
                 let kinship = other.name().and_then(|theirs| kinship(name, theirs));
-                alike.extend(kinship.filter(|_| !ids_differ(member, &other)).map(|kinship| (other, kinship)));
+                alike.extend(kinship.map(|kinship| (other, kinship)));
             }
         }
+        for other in self.respelled(member, name)? {
+            alike.entry(other).or_insert(Kinship::Possible);
+        }
+        alike.retain(|other, _| {
+            !ids_differ(member, other) && !surnames_conflict(member, other) && !surnames_conflict(other, member)
+        });
         Ok(alike)
+    }
+
+    /// Those who have the same given name, and the surname in another transliteration.
+    fn respelled(self, member: &ClusterRef, name: &FullName) -> Result<Vec<ClusterRef>> {
+        let mut others = Vec::new();
+        if member.games() < FEWEST_TO_RESPELL || !LENGTHS_TO_RESPELL.contains(&member.family.key.len()) {
+            return Ok(others);
+        }
+        for key in respellings(&member.family.key) {
+            let Some(family) = self.directory.family(&key)? else { continue };
+            others.extend(family.called(&name.given[0]).into_iter().map(|place| ClusterRef::new(&family, place)));
+        }
+        let fits = |theirs: &FullName| theirs.mark == name.mark && fit(name, theirs) >= Fit::Cut;
+        others.retain(|other| other.games() >= FEWEST_TO_RESPELL && other.name().is_some_and(fits));
+        Ok(others)
     }
 
     /// Other families, each with the given name to look for in it.
@@ -205,8 +255,13 @@ impl Ties<'_> {
             // A handle has ratings, though not those of its namesake.
             let is_unproven_word = member.name().is_none()
                 && (own.gap(theirs).is_some_and(|gap| gap > LONE_SURNAME_YEARS)
+                    || !own.lies_within(theirs)
                     || (own.is_rated() && own.agreement(theirs) != Agreement::For));
-            let likelihood = likelihood(own, theirs, kinship == Kinship::Possible).filter(|_| !is_unproven_word);
+            let proof = match kinship {
+                Kinship::Possible => Proof::SameRatings,
+                Kinship::Likely => proof_by_rarity(member.games(), other.games()),
+            };
+            let likelihood = own.likelihood(theirs, proof).filter(|_| !is_unproven_word);
             hosts.extend(likelihood.map(|likelihood| (likelihood, other)));
         }
         hosts.sort_by(|a, b| b.0.total_cmp(&a.0));

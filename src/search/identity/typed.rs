@@ -4,7 +4,8 @@ use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
 use super::{
     directory::{ClusterRef, Directory},
-    family::{MOST_RIVALS, NameFamily},
+    family::NameFamily,
+    given_names::MOST_RIVALS,
     spelling::{Signature, Spelling},
 };
 use crate::{
@@ -193,7 +194,7 @@ impl TypedName {
         }
         for member in ClusterRef::all_of(family) {
             let spelled = member.portions().filter(|(_, spelling)| self.is_spelled(spelling));
-            let games: u32 = spelled.map(|(_, spelling)| spelling.games.min(member.games())).sum();
+            let games: u32 = spelled.map(|(portion, _)| portion.games).sum();
             if games > 0 {
                 // A tag that is a lone "Fischer" has no better claim than any other cluster.
                 let spelled_so = if self.is_one_word() { 0 } else { games };

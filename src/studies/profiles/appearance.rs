@@ -59,6 +59,8 @@ pub(super) struct Appearance {
     /// Of a `POINT`; `None` unless both players have a rating.
     pub expected: Option<i64>,
     pub year: Option<u32>,
+    /// The year lies far from the player's others, so the game is misdated or somebody else's.
+    pub has_stray_year: bool,
     pub moves: u64,
     pub sharpness: SharpnessValue,
     pub tension: Tenths,
@@ -127,7 +129,7 @@ pub(super) fn read(
     docs: &[u32],
     sides: &[Color],
     depth: Depth,
-    mut visit: impl FnMut(&Appearance),
+    mut visit: impl FnMut(&mut Appearance),
 ) -> Result<()> {
     let orders = depth.column(segment, column::ORDER, &[])?;
     let finishes = depth.column(segment, column::FINISH, &[PlayerKey::Score, PlayerKey::Draws])?;
@@ -160,6 +162,7 @@ pub(super) fn read(
             order: orders.get(doc),
             result: finishes.get(doc).result,
             year: dates.get(doc).year(),
+            has_stray_year: false,
             moves: lengths.get(doc),
             sharpness: sharpness.get(doc),
             tension: tension.get(doc),
@@ -184,7 +187,7 @@ pub(super) fn read(
             if has_sacrifices {
                 appearance.sacrifices.extend(marks.of(doc).filter(|mark| mark.side == side));
             }
-            visit(&appearance);
+            visit(&mut appearance);
         }
         sacrifices = appearance.sacrifices;
     }
@@ -202,6 +205,7 @@ impl Appearance {
             result,
             expected: None,
             year: None,
+            has_stray_year: false,
             moves: 0,
             sharpness: SharpnessValue { tenths: Tenths(0), is_measured: false },
             tension: Tenths(0),

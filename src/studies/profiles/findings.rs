@@ -1,168 +1,126 @@
-//! Which of a player's ups and downs the sample bears out.
+//! A player's strengths and weaknesses, folded and in the order of what they are worth.
+//!
+//! Stability: `ProfileFinding` is JSON of `players`.
 
-use super::{appearance::PlayerResult, results::ScoreSums};
+use serde::Serialize;
+use shakmaty::Color;
 
-/// Of the findings that are named, about this share at most is luck.
-const FALSE_FINDINGS: f64 = 0.05;
-/// Fewer games of a topic are not judged, and fewer of the archive's say nothing about it.
-const FEWEST_GAMES: u32 = 20;
-/// From this many of the archive's games, it is known how drawish an opening or an ending is.
-const WELL_KNOWN: u32 = 200;
-/// A smaller difference in score is not worth preparing for, however sure it is.
-const LEAST_DIFFERENCE: f64 = 0.03;
-/// The same for how often a tactic occurs.
-const LEAST_RATIO: f64 = 1.25;
-/// A tactic is judged once it occurs, or should occur, this often.
-const FEWEST_TACTICS: f64 = 10.0;
-/// A run of like results must not pass for certainty.
-const LEAST_VARIANCE: f64 = 0.05;
-const LEAST_FREEDOM: f64 = 0.2;
+use super::{
+    appearance::PlayerResult,
+    preparation::{ProfileTopic, TopicKind},
+    results::{ScoreSums, rounded},
+    significance::{self, Deviation},
+};
+use crate::ideas::Motif;
 
-/// Some appearances that have a topic, and all the appearances that they are among.
+#[derive(Serialize)]
+pub struct ProfileFinding {
+    #[serde(flatten)]
+    pub topic: ProfileTopic,
+    /// `None` for a tactic, and for what holds with either colour.
+    pub colour: Option<&'static str>,
+    pub games: u32,
+    pub wins: u32,
+    pub losses: u32,
+    /// How many points the difference from what is usual comes to, over all these games.
+    pub points: f64,
+    /// The two halves of the sentence in `text`.
+    pub subject: String,
+    pub detail: String,
+    pub text: String,
+}
+
+/// The games of one topic, to be compared with what is usual.
 #[derive(Clone, Copy)]
-pub(super) struct TopicSample {
-    pub topic: ScoreSums,
-    pub all: ScoreSums,
+pub(super) struct TopicTest {
+    pub topic: ProfileTopic,
+    pub colour: Option<Color>,
+    pub results: ScoreSums,
+    /// The player's score in all games of that colour, from 0 to 1.
+    pub overall_score: f64,
 }
 
-/// How far a player is from what is usual.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Deviation {
+/// A test that the games bear out.
+struct Proven {
+    test: TopicTest,
     /// A score from 0 to 1, or a count of games with a tactic.
-    pub usual: f64,
-    /// In standard errors; above 0 for more than is usual.
-    pub sigmas: f64,
-    is_large: bool,
+    usual: f64,
+    is_strength: bool,
 }
 
-/// The usual score allows for the ratings, for the player's form with the colour, and for what the topic does to
-/// other players. A topic `takes_sides` if it favours whoever has it, as a passed pawn does; then that must be known.
-pub(super) fn in_score(player: TopicSample, others: TopicSample, takes_sides: bool) -> Option<Deviation> {
-    let games = player.topic.finished();
-    let others_games = others.topic.finished();
-    if games < FEWEST_GAMES || (takes_sides && others_games < FEWEST_GAMES) {
-        return None;
+impl Proven {
+    fn new(test: TopicTest, deviation: Deviation) -> Proven {
+        let is_fallen_to = test.topic.kind == TopicKind::Tactic && test.topic.is_opponents();
+        Proven { test, usual: deviation.usual, is_strength: deviation.sigmas > 0.0 && !is_fallen_to }
     }
-    let par = player.topic.par(&player.all);
-    let mut usual = par;
-    let mut variance = player.topic.variance().max(player.all.variance()).max(LEAST_VARIANCE) / f64::from(games);
-    // These games are among those that show the player's form, and so cannot stray as far from it.
-    variance *= (1.0 - f64::from(games) / f64::from(player.all.finished())).max(LEAST_FREEDOM);
-    if takes_sides || others_games >= WELL_KNOWN {
-        usual = (usual + others.topic.score_at(par) - others.all.score_at(par)).clamp(0.0, 1.0);
-        variance += others.all.variance().max(LEAST_VARIANCE) / f64::from(others_games);
+
+    fn games(&self) -> f64 {
+        self.test.results.finished().into()
     }
-    let score = player.topic.mean_score();
-    // A score above par is no weakness, even where others gain more.
-    let is_large = (score - usual).abs() >= LEAST_DIFFERENCE && (score > usual) == (score > par);
-    Some(Deviation { usual, sigmas: (score - usual) / variance.sqrt(), is_large })
-}
 
-/// Winners make more tactics than losers, so wins are compared with wins, draws with draws and losses with losses.
-pub(super) fn in_frequency(player: TopicSample, others: TopicSample) -> Option<Deviation> {
-    let mut count = 0.0;
-    let mut usual = 0.0;
-    let mut variance = 0.0;
-    for result in PlayerResult::ALL.into_iter().filter(|&result| others.all.count(result) >= FEWEST_GAMES) {
-        let games = f64::from(player.all.count(result));
-        let hits = f64::from(player.topic.count(result));
-        let others_games = f64::from(others.all.count(result));
-        let others_hits = f64::from(others.topic.count(result));
-        let rate = (hits + others_hits) / (games + others_games);
-        count += hits;
-        usual += games * others_hits / others_games;
-        variance += games * rate * (1.0 - rate) * (1.0 + games / others_games);
+    /// Takes in the same finding with the other colour.
+    fn pool(&mut self, other: &Proven) {
+        self.usual = (self.usual * self.games() + other.usual * other.games()) / (self.games() + other.games());
+        self.test.results += other.test.results;
+        self.test.colour = None;
     }
-    // Roots make small counts nearly normal.
-    let sigmas = 2.0 * (count.sqrt() - usual.sqrt()) * (usual.max(1.0) / variance).sqrt().min(1.0);
-    (count.max(usual) >= FEWEST_TACTICS).then_some(Deviation { usual, sigmas, is_large: count >= usual * LEAST_RATIO })
-}
 
-/// A bound on the chance of a deviation this large, either way, by luck alone.
-fn chance(sigmas: f64) -> f64 {
-    2.0 * (-sigmas * sigmas / 2.0).exp() / (sigmas.abs() * std::f64::consts::TAU.sqrt())
-}
+    /// A knight fork is a fork too, so the wider finding tells both.
+    fn covers(&self, other: &Proven) -> bool {
+        let is = |proven: &Proven, motif: Motif| proven.test.topic.value == <&str>::from(motif);
+        is(self, Motif::Fork) && is(other, Motif::KnightFork) && self.test.topic.side == other.test.topic.side
+    }
 
-/// Those that are large, and sure even though so many were tried (by Benjamini and Hochberg's rule). Surest first.
-pub(super) fn borne_out<T>(mut tests: Vec<(T, Deviation)>) -> Vec<(T, Deviation)> {
-    tests.sort_by(|a, b| b.1.sigmas.abs().total_cmp(&a.1.sigmas.abs()));
-    let passes = |rank: &usize| chance(tests[rank - 1].1.sigmas) <= FALSE_FINDINGS * *rank as f64 / tests.len() as f64;
-    let sure = (1..=tests.len()).rev().find(passes).unwrap_or(0);
-    tests.truncate(sure);
-    tests.retain(|(_, deviation)| deviation.is_large);
-    tests
-}
-
-#[cfg(test)]
-mod tests {
-    use shakmaty::Color;
-
-    use super::*;
-    use crate::{
-        game::GameResult,
-        studies::profiles::appearance::{Appearance, POINT},
-    };
-
-    /// Against opponents of all strengths, scoring `bonus` more than the ratings expect.
-    fn play(rng: &mut fastrand::Rng, games: usize, bonus: f64) -> ScoreSums {
-        let mut results = ScoreSums::default();
-        for _ in 0..games {
-            let expected = 0.3 + 0.4 * rng.f64();
-            let result = if rng.f64() < expected + bonus { GameResult::WhiteWins } else { GameResult::BlackWins };
-            results += ScoreSums::of(&Appearance {
-                expected: Some((expected * POINT as f64) as i64),
-                ..Appearance::bare(Color::White, result)
-            });
+    fn points(&self) -> f64 {
+        let score = self.test.results.mean_score();
+        match self.test.topic.kind {
+            // Each game more with the tactic is worth what such games differ by from the player's others.
+            TopicKind::Tactic => (self.games() - self.usual) * (score - self.test.overall_score),
+            _ => self.games() * (score - self.usual),
         }
-        results
+        .abs()
     }
 
-    /// The topics that are named, of 20 in which the player and the others have these bonuses.
-    fn named(rng: &mut fastrand::Rng, own: impl Fn(usize) -> f64, theirs: impl Fn(usize) -> f64) -> Vec<usize> {
-        let mut samples = |games, bonus: &dyn Fn(usize) -> f64| {
-            let topics: Vec<_> = (0..20).map(|topic| play(rng, games, bonus(topic))).collect();
-            let mut all = ScoreSums::default();
-            topics.iter().for_each(|&topic| all += topic);
-            topics.into_iter().map(move |topic| TopicSample { topic, all })
+    fn finding(&self) -> ProfileFinding {
+        let TopicTest { topic, colour, results, .. } = self.test;
+        let games = results.games;
+        let (subject, detail) = if topic.kind == TopicKind::Tactic {
+            let verb = if topic.is_opponents() { "falls to" } else { "makes" };
+            (topic.name.to_owned(), format!("{verb} it in {games} games, where {:.0} would be usual", self.usual))
+        } else {
+            let played_as = colour.map_or("with either colour", |side| side.fold_wb("as White", "as Black"));
+            let [score, usual] = [results.mean_score(), self.usual].map(|score| rounded(100.0 * score));
+            let detail = format!("scores {score:.1}% in {games} games, where {usual:.1}% would be usual");
+            (format!("{}, {played_as}", topic.label()), detail)
         };
-        let pairs = samples(100, &own).zip(samples(300, &theirs));
-        let tests = pairs.enumerate().filter_map(|(topic, (own, theirs))| Some((topic, in_score(own, theirs, true)?)));
-        borne_out(tests.collect()).into_iter().map(|(topic, _)| topic).collect()
+        ProfileFinding {
+            topic,
+            colour: colour.map(|side| side.fold_wb("white", "black")),
+            games,
+            wins: results.count(PlayerResult::Win),
+            losses: results.count(PlayerResult::Loss),
+            points: rounded(self.points()),
+            text: format!("{subject}: {detail}"),
+            subject,
+            detail,
+        }
     }
+}
 
-    #[test]
-    fn luck_form_and_what_helps_everybody_are_seldom_named() {
-        let mut rng = fastrand::Rng::with_seed(4);
-        let helps_all = |topic| if topic == 0 { 0.2 } else { 0.0 };
-        let misled = (0..100).filter(|_| !named(&mut rng, |topic| 0.05 + helps_all(topic), helps_all).is_empty());
-        assert!(misled.count() <= 8);
+/// The strengths and the weaknesses, each with the most points first.
+pub(super) fn ranked(tests: Vec<(TopicTest, Deviation)>) -> (Vec<ProfileFinding>, Vec<ProfileFinding>) {
+    let mut all: Vec<Proven> = Vec::new();
+    for (test, deviation) in significance::borne_out(tests) {
+        let new = Proven::new(test, deviation);
+        match all.iter_mut().find(|old| old.test.topic == test.topic && old.is_strength == new.is_strength) {
+            Some(with_other_colour) => with_other_colour.pool(&new),
+            None => all.push(new),
+        }
     }
-
-    #[test]
-    fn a_real_weakness_is_mostly_named() {
-        let mut rng = fastrand::Rng::with_seed(5);
-        let found =
-            (0..20).filter(|_| named(&mut rng, |topic| if topic == 7 { -0.28 } else { 0.0 }, |_| 0.0).contains(&7));
-        assert!(found.count() >= 17);
-    }
-
-    #[test]
-    fn a_tactic_is_judged_among_like_results() {
-        let sum = |wins: usize, losses: usize| {
-            let mut sum = ScoreSums::default();
-            for (games, result) in [(wins, GameResult::WhiteWins), (losses, GameResult::BlackWins)] {
-                (0..games).for_each(|_| sum += ScoreSums::of(&Appearance::bare(Color::White, result)));
-            }
-            sum
-        };
-        let others = TopicSample { topic: sum(200, 0), all: sum(1000, 1000) };
-        let named = |forks| {
-            borne_out(vec![(
-                (),
-                in_frequency(TopicSample { topic: sum(forks, 0), all: sum(300, 30) }, others).unwrap(),
-            )])
-        };
-        assert!(named(60).is_empty());
-        assert_eq!(named(100)[0].1.usual, 60.0);
-    }
+    all.sort_by(|a, b| b.points().total_cmp(&a.points()));
+    let of_kind = |is_strength| {
+        let own = all.iter().filter(|proven| proven.is_strength == is_strength);
+        own.filter(|proven| !all.iter().any(|wider| wider.covers(proven))).map(Proven::finding).collect()
+    };
+    (of_kind(true), of_kind(false))
 }

@@ -7,6 +7,7 @@ mod profile;
 mod ranking;
 mod results;
 mod selection;
+mod significance;
 mod style;
 mod topics;
 mod totals;
@@ -15,8 +16,9 @@ use shakmaty::Color;
 
 use self::{appearance::Depth, ranking::Ranker, selection::Selection};
 pub use self::{
-    preparation::{Preparation, ProfileFinding, ProfileTopic, TacticCount, TopicKind, TopicScore},
-    profile::{Favourite, Favourites, NamedGame, Profile},
+    findings::ProfileFinding,
+    preparation::{Preparation, ProfileTopic, TacticCount, TopicKind, TopicScore},
+    profile::{Favourite, Favourites, Lifetime, NamedGame, Profile},
     ranking::{PlayerRanking, RankedPlayer},
     totals::{PlayerFigures, SacrificeFigures},
 };
@@ -33,16 +35,16 @@ pub enum PlayersAnswer {
     Ranking(Box<PlayerRanking>),
 }
 
-/// The best-known bearer of a name who has games that pass the filters, or failing that the best-known of all.
+/// The best-known player of a name who has games that pass the filters, or failing that the best-known of all.
 fn person(names: &Names, selection: &Selection, name: &str, notes: &mut Vec<Note>) -> Result<Option<Person>> {
     let best_known = names.find(name, Breadth::BestKnown)?;
     let has_games = |person: &Person| {
         let mut has_games = false;
-        selection.visit(person, Depth::Figures, |_| has_games = true).map(|()| has_games)
+        selection.visit(person, Depth::Measure(PlayerKey::Games), |_| has_games = true).map(|()| has_games)
     };
     let mut taken = best_known.first().cloned();
     if taken.as_ref().map(has_games).transpose()? == Some(false) {
-        for other in names.find(name, Breadth::Wide)? {
+        for other in names.peers(name)? {
             if has_games(&other)? {
                 taken = Some(other);
                 break;
@@ -70,20 +72,23 @@ pub(crate) fn study(names: &Names, query: &PlayersQuery, notes: &mut Vec<Note>) 
     let archive_filter = Filter::new(names, &query.archive_filters(), &mut Vec::new())?;
     let whole = Selection::new(store, &archive_filter, None, names.deadline())?;
 
-    let people: Vec<_> =
-        query.names.iter().map(|name| person(names, &selection, name, notes)).collect::<Result<_>>()?;
-    let people: Vec<_> = people.into_iter().flatten().collect();
+    let mut people = Vec::new();
+    for name in &query.names {
+        people.extend(person(names, &selection, name, notes)?.map(|person| (name, person)));
+    }
     if people.is_empty() && !query.names.is_empty() {
         return Ok(PlayersAnswer::Profiles(Vec::new()));
     }
     if people.is_empty() || query.similar {
-        let archive = whole.archive(Depth::Figures)?.totals.archive_figures();
+        let archive = whole.archive(Depth::Figures, colour)?.figures();
         let ranker = Ranker { names, selection: &selection, query };
-        return Ok(PlayersAnswer::Ranking(Box::new(ranker.ranking(people.first(), archive)?)));
+        return Ok(PlayersAnswer::Ranking(Box::new(
+            ranker.ranking(people.first().map(|(_, person)| person), archive)?,
+        )));
     }
-    let archive = whole.archive(Depth::Ideas)?;
-    let profile = |person: &Person| {
-        Profile::new(store, person.name(store)?, &selection.appearances(person)?, &whole.appearances(person)?, &archive)
+    let archive = whole.archive(Depth::Ideas, colour)?;
+    let profile = |(name, person): &(&String, Person)| {
+        Profile::new(store, name, person, &selection.appearances(person)?, &whole.appearances(person)?, &archive)
     };
     Ok(PlayersAnswer::Profiles(people.iter().map(profile).collect::<Result<_>>()?))
 }

@@ -9,8 +9,10 @@ use shakmaty::{ByColor, Color};
 use strum::VariantArray;
 
 use super::{
-    findings::{self, Deviation, TopicSample},
-    results::{ScoreSums, percent, rounded},
+    appearance::PlayerResult,
+    findings::{self, ProfileFinding, TopicTest},
+    results::{ScoreSums, percent},
+    significance::{self, Deviation, TopicSample},
     topics::{Holder, Topics, with_either_colour},
 };
 use crate::{
@@ -31,7 +33,7 @@ pub enum TopicKind {
     Tactic,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct ProfileTopic {
     pub kind: TopicKind,
     pub name: &'static str,
@@ -71,6 +73,9 @@ pub struct TopicScore {
     #[serde(flatten)]
     pub topic: ProfileTopic,
     pub games: u32,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
     pub percent: f64,
     pub archive_percent: f64,
     pub score: Option<f64>,
@@ -94,22 +99,12 @@ pub struct TacticCount {
 }
 
 #[derive(Serialize)]
-pub struct ProfileFinding {
-    #[serde(flatten)]
-    pub topic: ProfileTopic,
-    /// `None` for a tactic.
-    pub colour: Option<&'static str>,
-    pub games: u32,
-    pub text: String,
-}
-
-#[derive(Serialize)]
 pub struct Preparation {
     /// By kind, and then the commonest first.
     pub white: Vec<TopicScore>,
     pub black: Vec<TopicScore>,
     pub tactics: Vec<TacticCount>,
-    /// The surest first.
+    /// Those that are worth the most points first.
     pub strengths: Vec<ProfileFinding>,
     pub weaknesses: Vec<ProfileFinding>,
 }
@@ -128,13 +123,6 @@ struct TopicRow {
     player: ScoreSums,
     archive: ScoreSums,
     others: ScoreSums,
-}
-
-/// What was compared, for the sentence about it.
-struct TopicTest {
-    topic: ProfileTopic,
-    colour: Option<Color>,
-    results: ScoreSums,
 }
 
 impl TopicComparison<'_> {
@@ -173,17 +161,20 @@ impl TopicComparison<'_> {
 
     fn scores(&self, side: Color, tests: &mut Vec<(TopicTest, Deviation)>) -> Vec<TopicScore> {
         let score = |TopicRow { topic, player, archive, others }| {
-            let deviation = findings::in_score(
+            let deviation = significance::in_score(
                 TopicSample { topic: player, all: self.player[side].all },
                 TopicSample { topic: others, all: self.others[side].all },
                 topic.side.is_some(),
             );
-            tests.extend(
-                deviation.map(|deviation| (TopicTest { topic, colour: Some(side), results: player }, deviation)),
-            );
+            let overall_score = self.player[side].all.mean_score();
+            let test = TopicTest { topic, colour: Some(side), results: player, overall_score };
+            tests.extend(deviation.map(|deviation| (test, deviation)));
             TopicScore {
                 topic,
                 games: player.games,
+                wins: player.count(PlayerResult::Win),
+                draws: player.count(PlayerResult::Draw),
+                losses: player.count(PlayerResult::Loss),
                 percent: percent(player.games, self.player[side].all.games),
                 archive_percent: percent(archive.games, self.archive[side].all.games),
                 score: player.score(),
@@ -205,9 +196,14 @@ impl TopicComparison<'_> {
             };
             for holder in [Holder::Player, Holder::Opponent].into_iter().filter(|_| !FINISHES.contains(&motif)) {
                 let own = sample(self.player, holder);
-                let test = TopicTest { topic: ProfileTopic::of_motif(motif, holder), colour: None, results: own.topic };
+                let test = TopicTest {
+                    topic: ProfileTopic::of_motif(motif, holder),
+                    colour: None,
+                    results: own.topic,
+                    overall_score: own.all.mean_score(),
+                };
                 tests.extend(
-                    findings::in_frequency(own, sample(&self.others, holder)).map(|deviation| (test, deviation)),
+                    significance::in_frequency(own, sample(&self.others, holder)).map(|deviation| (test, deviation)),
                 );
             }
             let made = sample(self.player, Holder::Player);
@@ -230,42 +226,10 @@ impl TopicComparison<'_> {
 
     pub fn preparation(&self) -> Preparation {
         let mut tests = Vec::new();
-        let mut preparation = Preparation {
-            white: self.scores(Color::White, &mut tests),
-            black: self.scores(Color::Black, &mut tests),
-            tactics: self.tactics(&mut tests),
-            strengths: Vec::new(),
-            weaknesses: Vec::new(),
-        };
-        for (test, deviation) in findings::borne_out(tests) {
-            let is_fallen_to = test.topic.kind == TopicKind::Tactic && test.topic.is_opponents();
-            let is_strength = deviation.sigmas > 0.0 && !is_fallen_to;
-            let list = if is_strength { &mut preparation.strengths } else { &mut preparation.weaknesses };
-            list.push(test.finding(deviation));
-        }
-        preparation
-    }
-}
-
-impl TopicTest {
-    fn finding(&self, deviation: Deviation) -> ProfileFinding {
-        let TopicTest { topic, colour, results } = *self;
-        let games = results.finished();
-        let text = match colour {
-            Some(side) => format!(
-                "{}, as {}: scores {:.1}% in {games} games, where {:.1}% would be usual",
-                topic.label(),
-                side.fold_wb("White", "Black"),
-                rounded(100.0 * results.mean_score()),
-                100.0 * deviation.usual
-            ),
-            None => format!(
-                "{}: {} it in {games} games, where {:.0} would be usual",
-                topic.name,
-                if topic.is_opponents() { "falls to" } else { "makes" },
-                deviation.usual
-            ),
-        };
-        ProfileFinding { topic, colour: colour.map(|side| side.fold_wb("white", "black")), games, text }
+        let white = self.scores(Color::White, &mut tests);
+        let black = self.scores(Color::Black, &mut tests);
+        let tactics = self.tactics(&mut tests);
+        let (strengths, weaknesses) = findings::ranked(tests);
+        Preparation { white, black, tactics, strengths, weaknesses }
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! Stability: the types that are serialized are JSON of `players`.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use serde::Serialize;
 use shakmaty::{ByColor, Color};
@@ -16,19 +19,42 @@ use super::{
     topics::{Holder, Topics},
     totals::{PlayerFigures, Totals},
 };
-use crate::{error::Result, features::EndingKind, game::Tag, ideas::Motif, store::Store};
+use crate::{error::Result, features::EndingKind, game::Tag, ideas::Motif, search::identity::Person, store::Store};
 
 const FAVOURITES: usize = 4;
 const GAMES_NAMED: usize = 3;
 /// For a typical game, a favoured opening counts this much more than the usual length and tension.
 const WEIGHT_OF_THE_OPENING: f64 = 2.0;
 
-/// Both appearances of every game of the archive.
+/// The archive's games, beside which a player's are set.
 #[derive(Default)]
 pub(super) struct Baseline {
+    /// The side that the totals are of; `None` for both.
+    pub colour: Option<Color>,
     pub totals: Totals,
     /// Empty where only the totals were asked for.
     pub topics: ByColor<Topics>,
+}
+
+impl Baseline {
+    pub fn figures(&self) -> PlayerFigures {
+        if self.colour.is_some() { self.totals.figures() } else { self.totals.figures_of_one_side() }
+    }
+}
+
+/// A player's games in the whole index, whatever the filters.
+#[derive(Serialize)]
+pub struct Lifetime {
+    pub games: u32,
+    pub first_year: Option<u32>,
+    pub last_year: Option<u32>,
+}
+
+impl Lifetime {
+    fn of(store: &Store, person: &Person) -> Result<Lifetime> {
+        let (first_year, last_year) = person.active_years(store)?.map(|years| years.into_inner()).unzip();
+        Ok(Lifetime { games: person.games(), first_year, last_year })
+    }
 }
 
 #[derive(Serialize)]
@@ -141,8 +167,15 @@ fn typicality(appearance: &Appearance, totals: &Totals, favour: &BTreeMap<&str, 
 #[derive(Serialize)]
 pub struct Profile {
     pub name: String,
+    /// The name as it was typed.
+    pub asked_as: String,
+    /// How the games write the name, the commonest first.
+    pub spellings: Vec<String>,
     #[serde(flatten)]
     pub figures: PlayerFigures,
+    /// The years of a few games that are dated far from all the others, which the first and last year leave out.
+    pub stray_years: BTreeSet<u32>,
+    pub lifetime: Lifetime,
     pub as_white: Favourites,
     pub as_black: Favourites,
     pub preparation: Preparation,
@@ -155,7 +188,8 @@ impl Profile {
     /// `appearances` pass the query's filters. `in_archive` are all the player's appearances that the archive has.
     pub(super) fn new(
         store: &Store,
-        name: String,
+        asked_as: &str,
+        person: &Person,
         appearances: &[Appearance],
         in_archive: &[Appearance],
         archive: &Baseline,
@@ -170,8 +204,13 @@ impl Profile {
             (appearance.sacrifices_a_piece() && appearance.own_result() != Some(PlayerResult::Loss))
                 .then_some(f64::from(appearance.beauty.0))
         };
+        let strays = appearances.iter().filter(|appearance| appearance.has_stray_year);
         Ok(Profile {
-            name,
+            name: person.name(store)?,
+            asked_as: asked_as.into(),
+            spellings: person.spellings(),
+            stray_years: strays.filter_map(|appearance| appearance.year).collect(),
+            lifetime: Lifetime::of(store, person)?,
             figures: totals.figures(),
             as_white: favourites(Color::White),
             as_black: favourites(Color::Black),
@@ -180,7 +219,7 @@ impl Profile {
                 Some(typicality(appearance, &totals, &favour[appearance.side]))
             })?,
             spectacular_games: NamedGame::best(store, appearances, beauty)?,
-            archive: archive.totals.archive_figures(),
+            archive: archive.figures(),
         })
     }
 }

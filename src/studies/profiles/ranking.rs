@@ -65,6 +65,8 @@ pub struct PlayerRanking {
     pub total: usize,
     /// The fewest games that a listed player has.
     pub floor: u32,
+    /// The player whom the others are likened to.
+    pub like: Option<String>,
     pub archive: PlayerFigures,
 }
 
@@ -126,7 +128,7 @@ impl Ranker<'_> {
         Ok(Some(RankedPlayer { name: person.name(self.names.store())?, similarity, totals: Box::new(totals) }))
     }
 
-    /// How many games a player has, if a glance at them shows that the player ranks below this sort_key.
+    /// How many games a player has, if the one column that is ranked by shows that the player comes after this key.
     fn games_if_behind(&self, person: &Person, bar: f64) -> Result<Option<u32>> {
         let mut totals = Totals::default();
         self.selection.visit(person, Depth::Measure(self.key()), |appearance| totals.add(appearance))?;
@@ -135,7 +137,7 @@ impl Ranker<'_> {
 
     /// Also counts those who reach the floor, whether or not they are kept.
     fn field(&self, floor: u32, model: Option<&Model>) -> Result<(Vec<RankedPlayer>, usize)> {
-        // The sort_key of the last place, once all places are filled.
+        // The sort key of the last place, once all places are filled.
         let bar = Mutex::new(None);
         let bar = || bar.lock().unwrap_or_else(PoisonError::into_inner);
         let passed_over = AtomicUsize::new(0);
@@ -209,6 +211,7 @@ impl Ranker<'_> {
         }
         self.keep_the_best(&mut standings);
         standings.drain(..self.query.offset.unwrap_or(0).min(standings.len()));
-        Ok(PlayerRanking { standings, total, floor, archive })
+        let like = model.map(|model| model.person.name(self.names.store())).transpose()?;
+        Ok(PlayerRanking { standings, total, floor, like, archive })
     }
 }

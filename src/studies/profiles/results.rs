@@ -31,7 +31,7 @@ pub(super) struct ScoreSums {
 }
 
 impl ScoreSums {
-    #[inline(always)]
+    #[inline]
     pub fn of(appearance: &Appearance) -> ScoreSums {
         let mut results = ScoreSums { games: 1, ..ScoreSums::default() };
         let Some(result) = appearance.own_result() else { return results };
@@ -136,7 +136,7 @@ impl ScoreSums {
 }
 
 impl AddAssign for ScoreSums {
-    #[inline(always)]
+    #[inline]
     fn add_assign(&mut self, other: ScoreSums) {
         self.games += other.games;
         self.by_result.iter_mut().zip(other.by_result).for_each(|(own, other)| *own += other);

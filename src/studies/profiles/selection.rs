@@ -44,6 +44,8 @@ impl<'a> Selection<'a> {
     /// Where an engine played itself, the game counts once, for White.
     pub fn visit(&self, person: &Person, depth: Depth, mut visit: impl FnMut(&Appearance)) -> Result<()> {
         let mut as_white: Vec<Address> = Vec::new();
+        let active_years = if matches!(depth, Depth::Measure(_)) { None } else { person.active_years(self.store)? };
+        let is_stray = |year| active_years.as_ref().is_some_and(|years| !years.contains(&year));
         for GameList { segment, side, docs } in person.game_lists(self.store)? {
             self.deadline.check()?;
             if self.colour.is_some_and(|colour| colour != side) {
@@ -56,6 +58,7 @@ impl<'a> Selection<'a> {
                     return;
                 }
                 as_white.extend(side.is_white().then_some(appearance.address));
+                appearance.has_stray_year = appearance.year.is_some_and(is_stray);
                 visit(appearance);
             })?;
         }
@@ -68,7 +71,8 @@ impl<'a> Selection<'a> {
         Ok(appearances)
     }
 
-    pub fn archive(&self, depth: Depth) -> Result<Baseline> {
+    /// The totals are those of one colour, or of both.
+    pub fn archive(&self, depth: Depth, colour: Option<Color>) -> Result<Baseline> {
         let parts = self.store.map(|segment| {
             let filter = &self.filters[segment.number as usize];
             let mut part = Baseline::default();
@@ -76,7 +80,9 @@ impl<'a> Selection<'a> {
                 self.deadline.check()?;
                 filter.apply(docs);
                 appearance::read(segment, docs, &Color::ALL, depth, |appearance| {
-                    part.totals.add(appearance);
+                    if colour.is_none_or(|colour| colour == appearance.side) {
+                        part.totals.add(appearance);
+                    }
                     if depth == Depth::Ideas && appearance.side.is_white() {
                         part.topics.white.add(appearance);
                     }
@@ -84,8 +90,8 @@ impl<'a> Selection<'a> {
             })?;
             Ok(part)
         })?;
-        let mut archive = Baseline::default();
-        for Baseline { totals, topics } in parts {
+        let mut archive = Baseline { colour, ..Baseline::default() };
+        for Baseline { totals, topics, .. } in parts {
             archive.totals.join(&totals);
             archive.topics.white.join(topics.white);
         }

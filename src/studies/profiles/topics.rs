@@ -1,4 +1,4 @@
-//! ScoreSums by colour and by topic: each opening, motif and ending.
+//! Results by colour and by topic: each opening, motif and ending.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -67,7 +67,7 @@ impl Topics {
         topics
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, appearance: &Appearance) {
         let results = ScoreSums::of(appearance);
         self.all += results;

@@ -55,10 +55,12 @@ impl Totals {
         self.last_year = self.last_year.max(last);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn add(&mut self, appearance: &Appearance) {
         self.results += ScoreSums::of(appearance);
-        self.extend_years(appearance.year, appearance.year);
+        if !appearance.has_stray_year {
+            self.extend_years(appearance.year, appearance.year);
+        }
         self.moves += appearance.moves;
         self.sharpness_tenths += u64::from(appearance.sharpness.tenths.0);
         self.tension_tenths += u64::from(appearance.tension.0);
@@ -169,7 +171,7 @@ impl Totals {
         let of_kind = |kind: Kind| {
             let SacrificeTotals { count, games, half_points } = self.sacrifices[kind as usize];
             let score = (games > 0).then(|| percent(half_points, 2 * games));
-            (kind.name(), SacrificeFigures { count, per_100_games: percent(count, self.games()), score })
+            (kind.name(), SacrificeFigures { count, games, per_100_games: percent(count, self.games()), score })
         };
         PlayerFigures {
             games: self.games(),
@@ -198,8 +200,8 @@ impl Totals {
         }
     }
 
-    /// For totals that have both appearances of each game. The rates are still those of one side.
-    pub(super) fn archive_figures(&self) -> PlayerFigures {
+    /// For totals that have both sides of each game.
+    pub(super) fn figures_of_one_side(&self) -> PlayerFigures {
         let figures = self.figures();
         PlayerFigures {
             games: figures.games / 2,
@@ -215,7 +217,8 @@ impl Totals {
 pub struct SacrificeFigures {
     pub count: u32,
     pub per_100_games: f64,
-    /// In the games that had one.
+    /// The finished games that had one, and the score in them.
+    pub games: u32,
     pub score: Option<f64>,
 }
 

@@ -65,23 +65,28 @@
  * @typedef {{games: number, first_year: number | null, last_year: number | null, score: number | null,
  *   wins: number, draws: number, losses: number, draw_percent: number, sacrifices: number,
  *   sacrifices_per_100_games: number,
- *   sacrifice_kinds: Record<string, {count: number, per_100_games: number, score: number | null}>,
+ *   sacrifice_kinds: Record<string, {count: number, games: number, per_100_games: number, score: number | null}>,
  *   sacrifice_outcomes: Record<string, number>, sharpness: number, tension: number, measured: number,
  *   middlegame_tension: number | null, rated_games: number, rated_score: number | null,
  *   expected_score: number | null, moves: number, endgame_percent: number}} Figures
  * @typedef {{kind: string, name: string, value: string, side: string | null}} Topic
- * @typedef {Topic & {games: number, percent: number, archive_percent: number, score: number | null,
+ * @typedef {Topic & {games: number, wins: number, draws: number, losses: number, rated_games: number,
+ *   percent: number, archive_percent: number, score: number | null,
  *   archive_score: number | null, rated_score: number | null, expected_score: number | null}} TopicScore
  * @typedef {{name: string, motif: string, made: number, fell_to: number, made_per_100_games: number,
  *   fell_to_per_100_games: number, archive_per_100_games: number}} TacticCount
- * @typedef {Topic & {colour: string | null, text: string}} Finding
+ * @typedef {Topic & {colour: string | null, subject: string, detail: string, games: number, wins: number,
+ *   losses: number}} Finding
  * @typedef {{white: TopicScore[], black: TopicScore[], tactics: TacticCount[], strengths: Finding[],
  *   weaknesses: Finding[]}} Preparation
  * @typedef {{id: string, white: string, black: string, date: string, result: string}} NamedGame
- * @typedef {Figures & {name: string, as_white: {games: number}, as_black: {games: number},
+ * @typedef {Figures & {name: string, asked_as: string, spellings: string[], stray_years: number[],
+ *   lifetime: {games: number, first_year: number | null, last_year: number | null},
+ *   as_white: {games: number}, as_black: {games: number},
  *   preparation: Preparation, typical_games: NamedGame[], spectacular_games: NamedGame[], archive: Figures}} Profile
  * @typedef {Figures & {name: string, similarity?: number}} Standing
- * @typedef {{players: Standing[], total?: number, archive?: Figures, min_games?: number, advice: Advice[]}} Ranking
+ * @typedef {{players: Standing[], total?: number, archive?: Figures, min_games?: number, like?: string | null,
+ *   advice: Advice[]}} Ranking
  */
 
 export {};

@@ -25,6 +25,7 @@ import { loadVocabulary, vocabulary } from "./vocabulary.js";
  * @typedef {object} View
  * @property {import("./dom.js").Child[]} children
  * @property {string} title
+ * @property {Address} [address] Takes the place of the one that was asked for, since it says more exactly what is shown.
  * @property {import("./answers.js").Advice[]} [advice]
  * @property {() => void} [start] Called once the view is on the page.
  * @property {(key: string, isShifted: boolean) => boolean} [press] Says whether the key meant something.
@@ -90,6 +91,7 @@ async function draw(arrival) {
     amend(address);
     view = await viewOf(address);
     if (own !== turn) return;
+    if (view.address) amend(view.address);
     messages.push(...onWords, ...notes(view.advice ?? []));
     setBroken(false);
   } catch (error) {

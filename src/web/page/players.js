@@ -8,12 +8,13 @@ import { choices, entry, input, picker, years } from "./controls.js";
 import { html, link } from "./dom.js";
 import { capitalised, MEANINGS } from "./format.js";
 import { exactly } from "./measures.js";
-import { comparison, preparation } from "./profile.js";
-import { PLAYERS_A_PAGE, ranking } from "./ranking.js";
+import { comparison, noGames, preparation } from "./profile.js";
+import { PLAYERS_A_PAGE, ranking, showSortedColumn } from "./ranking.js";
 import { edited, SCOPE } from "./search.js";
 
 const EXPECTED =
-  "Expected is the score that the ratings predict, and +/− the score less that; both count only the rated games. " +
+  "Rated games have both players' ratings. Expected is what those predict, and +/− the score in them less that. " +
+  "Under 10 games, a row is faint and its score is given in points. " +
   "Usual allows for the ratings, the player's form, and how the rest of the archive fares in such games.";
 /** @type {import("./controls.js").Option[]} */
 const COLOURS = [
@@ -44,6 +45,25 @@ export const scope = (address, more) =>
   );
 
 /**
+ * The address with each person in the place of the name that was typed, so that no later filter can mean another.
+ * @param {Address} address
+ * @param {Advice[]} advice Its suggestions are made to replace the person.
+ * @param {{asked_as: string, name: string}[]} people
+ * @returns {{address: Address, advice: Advice[]}}
+ */
+export function pinned(address, advice, people) {
+  const meant = new Map(people.map(({ asked_as, name }) => [asked_as, exactly(name)]));
+  const names = new Set(address.all("name").map((typed) => meant.get(typed) ?? typed));
+  return {
+    address: address.with({ name: [...names] }),
+    advice: advice.map(({ suggestions, ...rest }) => ({
+      ...rest,
+      suggestions: suggestions.map((it) => ({ ...it, replace: meant.get(it.replace) ?? it.replace })),
+    })),
+  };
+}
+
+/**
  * For a comparison: a way to leave each player out, and for two the games between them.
  * @type {(players: Profile[], address: Address) => HTMLElement | false}
  */
@@ -60,29 +80,34 @@ function company(players, address) {
 }
 
 /** @type {(address: Address) => Promise<import("./app.js").View>} */
-async function profiles(address) {
+async function profiles(typed) {
   /** @type {{players: Profile[], advice: Advice[]}} */
-  const { players, advice } = await ask("players", address.only([...SCOPE, "name", "colour"]));
+  const answer = await ask("players", typed.only([...SCOPE, "name", "colour"]));
+  const { address, advice } = pinned(typed, answer.advice, answer.players);
+  const players = [...new Map(answer.players.map((it) => [it.name, it])).values()];
+  const active = players.filter(({ games }) => games > 0);
   const other = input("Compare with", "", { placeholder: "Compare with…", required: true });
   const compare = entry("Comparison", () => edited(address.plus("name", other.value.trim())), other);
-  const details = [
-    company(players, address),
-    comparison(players, address),
-    ...players.map((it) => preparation(it, address)),
-    legend(EXPECTED),
-  ];
+  const remarks = players.filter(({ games }) => games === 0).map((it) => noGames(it, address));
+  const details =
+    active.length > 0
+      ? [comparison(active, address), ...active.map((it) => preparation(it, address)), legend(EXPECTED)]
+      : [];
   return {
-    children: [chips(address), scope(address, compare), ...(players.length > 0 ? details : [])],
+    address,
+    children: [chips(address), scope(address, compare), company(players, address), ...remarks, ...details],
     title: players.map(({ name }) => name).join(" and "),
     advice,
   };
 }
 
 /** @type {(address: Address) => Promise<import("./app.js").View>} */
-async function standings(address) {
-  const asked = address.only([...SCOPE, "name", "similar", "colour", "sort", "reverse", "min-games", "offset"]);
+async function standings(typed) {
+  const asked = typed.only([...SCOPE, "name", "similar", "colour", "sort", "reverse", "min-games", "offset"]);
   /** @type {Ranking} */
   const answer = await ask("players", asked.with({ limit: PLAYERS_A_PAGE }));
+  const model = answer.like ? [{ asked_as: typed.get("name") ?? "", name: answer.like }] : [];
+  const { address, advice } = pinned(typed, answer.advice, model);
   const floor = input("Least games", address.get("min-games"), {
     type: "number",
     min: 1,
@@ -95,7 +120,8 @@ async function standings(address) {
     floor,
   );
   const table = answer.archive ? [...ranking(answer, answer.archive, address), legend()] : [];
-  return { children: [chips(address), scope(address, least), ...table], title: "Players", advice: answer.advice };
+  const children = [chips(address), scope(address, least), ...table];
+  return { address, children, title: "Players", advice, start: showSortedColumn };
 }
 
 /** @type {(address: Address) => Promise<import("./app.js").View>} */

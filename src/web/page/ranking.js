@@ -5,8 +5,7 @@
 /** @import {Child} from "./dom.js" */
 import { html, link } from "./dom.js";
 import { counted } from "./format.js";
-import { plainName } from "./labels.js";
-import { exactly, gamesOf, MEASURES } from "./measures.js";
+import { archiveName, exactly, gamesOf, MEASURES } from "./measures.js";
 import { pages } from "./pages.js";
 import { edited, SCOPE } from "./search.js";
 import { table } from "./table.js";
@@ -14,22 +13,45 @@ import { table } from "./table.js";
 export const PLAYERS_A_PAGE = 25;
 
 /**
+ * The column that the address ranks by; none for likeness.
+ * @type {(address: Address) => string | undefined}
+ */
+const sortKey = (address) => address.get("sort") ?? (address.has("similar") ? undefined : "games");
+
+/**
  * A click ranks by the column, and a second click turns the order round.
  * @type {(address: Address) => Child[]}
  */
 function headings(address) {
-  const sorted = address.get("sort") ?? (address.has("similar") ? undefined : "games");
   return MEASURES.map(({ name, key }) => {
-    const isSorted = key === sorted;
+    const isSorted = key === sortKey(address);
     const arrow = isSorted ? (address.has("reverse") ? "\u00a0↑" : "\u00a0↓") : "";
     const target = edited(address, { sort: key, reverse: isSorted && !address.has("reverse") });
     return link(name + arrow, target, { "aria-current": isSorted, "data-key": `rank by ${key}` });
   });
 }
 
+/** @type {(field: string, model: string | null | undefined, address: Address) => string} */
+function headline(field, model, address) {
+  const measure = MEASURES.find(({ key }) => key === sortKey(address))?.name.toLowerCase();
+  const isReversed = address.has("reverse");
+  if (!measure) return model ? `${isReversed ? "Least" : "Most"} like ${model}, of ${field}` : field;
+  const order = `${field}, by ${measure}${isReversed ? ", least first" : ""}`;
+  return model ? `${order}, with their likeness to ${model}` : order;
+}
+
+/** Where the table is wider than the screen, the column that it is ranked by comes to stand beside the names. */
+export function showSortedColumn() {
+  const box = document.querySelector(".ranking .table");
+  const sorted = box?.querySelector("th.sorted");
+  const names = box?.querySelector("th");
+  if (!box || !sorted || !names) return;
+  const { left, right } = sorted.getBoundingClientRect();
+  if (right > box.getBoundingClientRect().right) box.scrollLeft += left - names.getBoundingClientRect().right;
+}
+
 /** @type {(ranking: Ranking, archive: Figures, address: Address) => Child[]} */
-export function ranking({ players, total = 0, min_games = 1 }, archive, address) {
-  const model = address.get("name");
+export function ranking({ players, total = 0, min_games = 1, like: model }, archive, address) {
   const offset = Math.max(address.number("offset") ?? 0, 0);
   /** @type {(player: Standing, place: number) => Child[]} */
   const row = (player, place) => {
@@ -43,12 +65,21 @@ export function ranking({ players, total = 0, min_games = 1 }, archive, address)
       ),
     ];
   };
-  const whole = ["Archive", ...(model ? [""] : []), ...MEASURES.map(({ text }) => text(archive))];
-  const likeness = link("Likeness", edited(address, { sort: null, reverse: null }));
+  const whole = [archiveName(address), ...(model ? [""] : []), ...MEASURES.map(({ text }) => text(archive))];
+  const likeness = link("Likeness", edited(address, { sort: null, reverse: null }), {
+    "aria-current": !sortKey(address),
+    "data-key": "rank by likeness",
+  });
   const field = `${counted(total, "player")} with ${counted(min_games, "game")} or more`;
+  const heading = ["Player", ...(model ? [likeness] : []), ...headings(address)];
+  const grid = table(heading, [...players.map(row), whole]);
+  const sorted = grid.querySelector("th:has([aria-current])");
+  for (const line of grid.querySelectorAll("tr")) {
+    if (sorted instanceof HTMLTableCellElement) line.cells[sorted.cellIndex]?.classList.add("sorted");
+  }
   return [
-    html("h2", { id: "field" }, model ? `Most like ${plainName(model)}, of ${field}` : field),
-    table(["Player", ...(model ? [likeness] : []), ...headings(address)], [...players.map(row), whole]),
+    html("h2", { id: "field" }, headline(field, model, address)),
+    html("div", { class: "ranking" }, grid),
     pages(address, { size: PLAYERS_A_PAGE, total }),
   ];
 }

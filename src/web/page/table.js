@@ -14,22 +14,30 @@ export function table(heading, rows) {
 }
 
 /**
- * A table of the first rows, and of all on request. The address keeps that request under `key`.
- * @type {(key: string, heading: Child[], rows: Child[][], shown: number) => HTMLElement}
+ * The first of some rows, and all on request. The address keeps that request under `key`.
+ * @template Row
+ * @param {string} key
+ * @param {Row[]} rows
+ * @param {number} shown
+ * @param {(rows: Row[]) => HTMLElement} draw
+ * @returns {HTMLElement}
  */
-export function shortTable(key, heading, rows, shown) {
-  if (rows.length <= shown || here().all("all").includes(key)) return table(heading, rows);
+export function folded(key, rows, shown, draw) {
+  if (rows.length <= shown || here().all("all").includes(key)) return draw(rows);
   const showAll = () => {
     amend(here().plus("all", key));
-    box.replaceChildren(table(heading, rows));
-    const firstNew = box.querySelectorAll("tbody tr")[shown]?.querySelector("a, button");
+    box.replaceChildren(draw(rows));
+    const firstNew = box.querySelectorAll("tbody tr, li")[shown]?.querySelector("a, button");
     if (firstNew instanceof HTMLElement) firstNew.focus({ preventScroll: true });
   };
   const box = html(
     "div",
     {},
-    table(heading, rows.slice(0, shown)),
+    draw(rows.slice(0, shown)),
     button(`All ${rows.length}`, showAll, { class: "plain more" }),
   );
   return box;
 }
+
+/** @type {(key: string, heading: Child[], rows: Child[][], shown: number) => HTMLElement} */
+export const shortTable = (key, heading, rows, shown) => folded(key, rows, shown, (some) => table(heading, some));
