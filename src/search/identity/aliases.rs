@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    game::{Fit, fit},
+    game::{NameFit, fit},
 };
 
 const NICKNAMES: [(&str, &str); 6] = [
@@ -83,7 +83,7 @@ impl Aliases {
                 if own.is_one_word() && other.is_one_word() && has_names(&clusters) && has_names(&others) {
                     // Two surnames stand for each other with any given name.
                     let fits =
-                        |it: &ClusterRef| member.name().zip(it.name()).is_some_and(|(a, b)| fit(a, b) >= Fit::Cut);
+                        |it: &ClusterRef| member.name().zip(it.name()).is_some_and(|(a, b)| fit(a, b) >= NameFit::Cut);
                     partners.extend(others.into_iter().find(fits));
                 } else if clusters.first() == Some(member) {
                     partners.extend(others.into_iter().next());

@@ -39,7 +39,7 @@ pub(super) enum Agreement {
 
 /// What two careers must show before their names are joined, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Proof {
+pub(super) enum NameProof {
     NothingAgainst,
     SameEra,
     SameYears,
@@ -246,14 +246,14 @@ impl Career {
     }
 
     /// How likely this is to be the career of the player with a fuller name; `None` if it is not proven.
-    pub fn likelihood(&self, fuller: &Career, proof: Proof) -> Option<f64> {
+    pub fn likelihood(&self, fuller: &Career, proof: NameProof) -> Option<f64> {
         let is_within = |years| self.gap(fuller).is_none_or(|gap| gap <= years);
         let weight = match (self.agreement(fuller), proof) {
             (Agreement::For, _) => RATINGS_AGREE,
-            (Agreement::Silent, Proof::NothingAgainst) => 1.0,
-            (Agreement::Silent, Proof::SameEra) if is_within(ONE_ERA) || self.has_class_of(fuller) => 1.0,
-            (Agreement::Silent, Proof::SameYears) if is_within(LONGEST_PAUSE) => 1.0,
-            (Agreement::Silent, Proof::SameCareer) if self.has_early_years_of(fuller) => 1.0,
+            (Agreement::Silent, NameProof::NothingAgainst) => 1.0,
+            (Agreement::Silent, NameProof::SameEra) if is_within(ONE_ERA) || self.has_class_of(fuller) => 1.0,
+            (Agreement::Silent, NameProof::SameYears) if is_within(LONGEST_PAUSE) => 1.0,
+            (Agreement::Silent, NameProof::SameCareer) if self.has_early_years_of(fuller) => 1.0,
             _ => return None,
         };
         Some(weight * fuller.activity_around(self))

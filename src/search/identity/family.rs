@@ -5,14 +5,14 @@ use std::{cmp::Reverse, collections::BTreeSet, sync::OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::{
-    career::{Career, Proof},
+    career::{Career, NameProof},
     given_names::GivenNames,
     spelling::{Signature, Spelling},
 };
 use crate::{
     deadline::Deadline,
     error::Result,
-    game::{Fit, FullName, Given, are_other_marks, fit},
+    game::{FullName, Given, NameFit, are_other_marks, fit},
     store::Store,
 };
 
@@ -72,8 +72,8 @@ fn precedence(spelling: &Spelling) -> impl Ord + use<> {
 }
 
 /// The proof that a fuller name needs for its rarity. One "Salem, Aylem" does not own all the games of "Salem,A".
-pub(super) fn proof_by_rarity(games: u32, games_of_fuller: u32) -> Proof {
-    if games_of_fuller.saturating_mul(RARE) < games { Proof::SameYears } else { Proof::NothingAgainst }
+pub(super) fn proof_by_rarity(games: u32, games_of_fuller: u32) -> NameProof {
+    if games_of_fuller.saturating_mul(RARE) < games { NameProof::SameYears } else { NameProof::NothingAgainst }
 }
 
 /// A spelling or a cluster that may belong to an earlier cluster.
@@ -87,7 +87,7 @@ struct Newcomer<'a> {
 /// A cluster whose name allows a newcomer's.
 struct Claim {
     cluster: usize,
-    proof: Proof,
+    proof: NameProof,
     /// The newcomer has a middle name or initial that the cluster is not known to have.
     lacks_a_name: bool,
 }
@@ -168,17 +168,17 @@ impl NameFamily {
         }
         let (own, name) = (self.name(cluster)?, newcomer.name);
         let marks_differ = name.mark.as_ref().map_or(own.mark.is_some(), |mark| !marks.contains(mark));
-        let fit = if own.surname.concat() == name.surname.concat() { fit(own, name) } else { Fit::No };
-        let lacks_a_name = own.given.len() < name.given.len() && fit != Fit::Same;
+        let fit = if own.surname.concat() == name.surname.concat() { fit(own, name) } else { NameFit::No };
+        let lacks_a_name = own.given.len() < name.given.len() && fit != NameFit::Same;
         let is_rare = games.saturating_mul(RARE) < newcomer.games;
         let proof = match fit {
-            Fit::No => return None,
-            _ if marks_differ || (lacks_a_name && is_rare) => Proof::SameRatings,
-            Fit::SoundsAlike | Fit::Longer => Proof::SameCareer,
-            Fit::Same => Proof::NothingAgainst,
+            NameFit::No => return None,
+            _ if marks_differ || (lacks_a_name && is_rare) => NameProof::SameRatings,
+            NameFit::SoundsAlike | NameFit::Longer => NameProof::SameCareer,
+            NameFit::Same => NameProof::NothingAgainst,
             // The Garcia of "Antonio Medina Garcia" may be no surname to go by.
-            Fit::Cut if lacks_a_name || own.possible_surname().is_some() => Proof::SameYears,
-            Fit::Cut => proof_by_rarity(newcomer.games, *games).max(Proof::SameEra),
+            NameFit::Cut if lacks_a_name || own.possible_surname().is_some() => NameProof::SameYears,
+            NameFit::Cut => proof_by_rarity(newcomer.games, *games).max(NameProof::SameEra),
         };
         Some(Claim { cluster, proof, lacks_a_name })
     }
@@ -235,7 +235,9 @@ impl NameFamily {
             let owner = match (self.likeliest(store, &claims, &stint)?, allotments.first()) {
                 (Some(owner), _) => Some(owner),
                 (None, None) => break,
-                (None, Some(main)) if is_abbreviated && stint.likelihood(&main.career, Proof::SameEra).is_none() => {
+                (None, Some(main))
+                    if is_abbreviated && stint.likelihood(&main.career, NameProof::SameEra).is_none() =>
+                {
                     None
                 }
                 (None, Some(main)) => main.owner,

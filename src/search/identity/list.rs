@@ -12,7 +12,7 @@ const STRAY_TAG: u32 = 3;
 impl Names<'_> {
     /// Whether more games have the word as a surname than as a given name.
     fn is_surname(&self, word: &str) -> Result<bool> {
-        let Some(key) = Name::parse(word) else { return Ok(false) };
+        let Some(key) = Name::parse(word).key() else { return Ok(false) };
         let family = self.directory.family(&key.surname)?;
         let clusters = family.iter().flat_map(|family| &family.clusters);
         let as_surname: u64 = clusters.map(|cluster| u64::from(cluster.games)).sum();

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     derived::NameTerm,
     error::Result,
-    game::{FullName, Name},
+    game::{FullName, NameKey},
 };
 
 /// The share of a surname's letters that must be right.
@@ -22,11 +22,11 @@ const FAME: f64 = 0.03;
 const MOST_LETTERS_APART: usize = 4;
 const MOST_KEPT: usize = 8;
 
-fn key_of(reading: &FullName) -> Name {
-    Name { surname: reading.family(), given: reading.given_words().map(Into::into).collect() }
+fn key_of(reading: &FullName) -> NameKey {
+    NameKey { surname: reading.family(), given: reading.given_words().map(Into::into).collect() }
 }
 
-fn nearness(typed: &Name, key: &str) -> Option<f64> {
+fn nearness(typed: &NameKey, key: &str) -> Option<f64> {
     let (surname, _) = key.split_once(',')?;
     if surname.len().abs_diff(typed.surname.len()) > MOST_LETTERS_APART {
         return None;
@@ -36,7 +36,7 @@ fn nearness(typed: &Name, key: &str) -> Option<f64> {
     if likeness + RESEMBLANCE < LEAST_LIKENESS {
         return None;
     }
-    let name = Name::from_key(key);
+    let name = NameKey::from_text(key);
     let likeness = likeness + if typed.resembles(&name) { RESEMBLANCE } else { 0.0 };
     let has_given_name = typed.given.first().is_some_and(|first| name.given.first() == Some(first));
     (likeness >= LEAST_LIKENESS).then_some(likeness + if has_given_name { SAME_GIVEN_NAME } else { 0.0 })

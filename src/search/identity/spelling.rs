@@ -6,7 +6,7 @@ use super::career::{Career, UNDATED};
 use crate::{
     derived::NameTerm,
     error::Result,
-    game::FullName,
+    game::{FullName, Name},
     store::{NameList, Store, column},
 };
 
@@ -31,13 +31,7 @@ impl Signature {
     }
 
     fn name(&self) -> Option<FullName> {
-        // Some sources run an initial on to a given name: "Hansen,SuB" is Sune Berg.
-        let stem = self.text.trim_end_matches(|c: char| c.is_ascii_digit());
-        let before_initial = stem.strip_suffix(|c: char| c.is_ascii_uppercase());
-        match before_initial.filter(|text| text.contains(',') && text.ends_with(|c: char| c.is_ascii_lowercase())) {
-            Some(text) => FullName::parse(&format!("{text} {}", &self.text[text.len()..])),
-            None => FullName::parse(&self.text),
-        }
+        Name::parse(&self.text).full_with_initial_apart()
     }
 }
 
@@ -138,9 +132,7 @@ impl Spelling {
         let commonest = &self.signatures[0];
         let word = commonest.key.strip_suffix(',')?;
         let is_letters = word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let mut letters = commonest.text.chars();
-        let is_written_so = letters.next().is_some_and(char::is_uppercase) && letters.all(char::is_lowercase);
         let is_online = self.signatures.iter().any(|signature| signature.is_online);
-        (is_letters && is_written_so && !is_online).then_some(word)
+        (is_letters && Name::parse(&commonest.text).may_be_surname() && !is_online).then_some(word)
     }
 }

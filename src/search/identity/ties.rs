@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     aliases::Aliases,
-    career::{Agreement, Proof},
+    career::{Agreement, NameProof},
     directory::{ClusterRef, Directory, surname_of},
     family::{NameFamily, proof_by_rarity},
     given_names::MOST_RIVALS,
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     derived::NameTerm,
     error::Result,
-    game::{Fit, FullName, Given, Kinship, Name, fit, kinship, variants},
+    game::{FullName, Given, Kinship, NameFit, NameKey, fit, kinship, respellings, variants},
 };
 
 /// Copies join unlike names if this many games, and one in `LINKED_SHARE` of the rarer name's, have both.
@@ -33,12 +33,6 @@ const MOST_POINTERS: usize = 1000;
 const CLEAR_LEAD: f64 = 2.0;
 /// A lone surname must have been played within this many years of its cluster's other games.
 const LONE_SURNAME_YEARS: u32 = 2;
-/// Letters between which transliterations choose, anywhere in a surname: Kobalia and Kobalija.
-#[rustfmt::skip]
-const TRANSLITERATIONS: [(&str, &str); 11] = [
-    ("ia", "ija"), ("ia", "iya"), ("ee", "eye"), ("ay", "ey"), ("i", "y"), ("i", "j"),
-    ("ks", "x"), ("s", "sh"), ("sh", "sch"), ("ch", "tch"), ("h", "kh"),
-];
 /// Only a name with this many games is looked for in those spellings.
 const FEWEST_TO_RESPELL: u32 = 5;
 const LENGTHS_TO_RESPELL: RangeInclusive<usize> = 6..=20;
@@ -65,16 +59,6 @@ fn is_fuller(member: &ClusterRef, other: &ClusterRef) -> bool {
     let letters =
         |member: &ClusterRef| member.name().map(|name| words(name).iter().map(|word| word.len()).sum::<usize>());
     letters(member).cmp(&letters(other)).then(other.cmp(member)).is_gt()
-}
-
-/// The surnames that are one choice of a transliteration away.
-fn respellings(surname: &str) -> BTreeSet<String> {
-    let mut respellings = BTreeSet::new();
-    for (from, to) in TRANSLITERATIONS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
-        let respelled = |(at, _)| [&surname[..at], to, &surname[at + from.len()..]].concat();
-        respellings.extend(surname.match_indices(from).map(respelled));
-    }
-    respellings
 }
 
 /// "Garcia Padron, Jose" may be "Garcia, Jose", but not "Jose Fernandez Garcia", who has another second surname.
@@ -163,7 +147,7 @@ impl Ties<'_> {
                 let Some(other) = self.directory.with_key(&link.to)? else { continue };
                 let (games, are_alike) = shared.entry(other).or_default();
                 *games += link.games;
-                *are_alike |= Name::from_key(key).resembles(&Name::from_key(&link.to));
+                *are_alike |= NameKey::from_text(key).resembles(&NameKey::from_text(&link.to));
             }
         }
         let is_proven = |(other, (games, are_alike)): &(ClusterRef, (u32, bool))| {
@@ -223,7 +207,7 @@ impl Ties<'_> {
             let Some(family) = self.directory.family(&key)? else { continue };
             others.extend(family.called(&name.given[0]).into_iter().map(|place| ClusterRef::new(&family, place)));
         }
-        let fits = |theirs: &FullName| theirs.mark == name.mark && fit(name, theirs) >= Fit::Cut;
+        let fits = |theirs: &FullName| theirs.mark == name.mark && fit(name, theirs) >= NameFit::Cut;
         others.retain(|other| other.games() >= FEWEST_TO_RESPELL && other.name().is_some_and(fits));
         Ok(others)
     }
@@ -236,8 +220,9 @@ impl Ties<'_> {
         let pointers = self.directory.pointers(&member.family.key)?;
         let has_initial =
             |key: &&str| key.split_once(',').is_some_and(|(_, given)| given.starts_with(&first.word[..1]));
-        let fits =
-            |key: &&str| FullName::of_key(&Name::from_key(key)).is_some_and(|other| fit(name, &other) >= Fit::Cut);
+        let fits = |key: &&str| {
+            FullName::of_key(&NameKey::from_text(key)).is_some_and(|other| fit(name, &other) >= NameFit::Cut)
+        };
         let keys = pointers.iter().take(MOST_POINTERS).map(|pointer| pointer.to.as_str()).filter(has_initial);
         places.extend(keys.filter(fits).take(MOST_RIVALS).map(|key| (surname_of(key).to_owned(), first.clone())));
         places.retain(|(key, _)| *key != member.family.key);
@@ -258,7 +243,7 @@ impl Ties<'_> {
                     || !own.lies_within(theirs)
                     || (own.is_rated() && own.agreement(theirs) != Agreement::For));
             let proof = match kinship {
-                Kinship::Possible => Proof::SameRatings,
+                Kinship::Possible => NameProof::SameRatings,
                 Kinship::Likely => proof_by_rarity(member.games(), other.games()),
             };
             let likelihood = own.likelihood(theirs, proof).filter(|_| !is_unproven_word);

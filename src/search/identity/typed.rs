@@ -11,11 +11,9 @@ use super::{
 use crate::{
     derived::{LONGEST_NAME, NameTerm, signed},
     error::{Error, Result},
-    game::{Fit, FullName, Given, Name, arranged, fit, fold, is_team, plain_word},
+    game::{FullName, Given, Name, NameFit, NameKey, fit, fold},
 };
 
-/// A longer name is looked up only as it stands.
-const MOST_WORDS: usize = 6;
 /// A looser match wins only with this many times the games, and games under the very spelling count as many times.
 const STEP: u64 = 30;
 
@@ -82,42 +80,9 @@ pub(super) fn ranked(mut candidates: Vec<NameMatch>) -> Vec<NameMatch> {
 pub(super) struct TypedName {
     pub text: String,
     /// `None` for `NN` and the like.
-    pub key: Option<Name>,
+    pub key: Option<NameKey>,
     /// Every way to part it into surname and given names.
     pub readings: Vec<FullName>,
-}
-
-fn readings(text: &str) -> Vec<FullName> {
-    let own = FullName::parse(text);
-    let words = text.split([' ', '.', ',', '-']).map(plain_word).filter(|word| !word.is_empty());
-    let mut words: Vec<_> = words.map(|word| Given { word, may_be_cut: true }).collect();
-    if let Some(name) =
-        own.as_ref().filter(|name| !name.has_comma && name.given.len() + name.surname.len() < words.len())
-    {
-        // Titles and remarks are left out, but not the syllables that the name has joined.
-        let kept: String = name.given_words().chain(name.surname.iter().map(String::as_str)).collect();
-        words.retain(|given| kept.contains(&given.word));
-    }
-    let is_exact = is_team(text) || (own.is_none() && text.contains(|c: char| c.is_ascii_digit() || c == '_'));
-    let mut readings = Vec::from_iter(own.clone());
-    if is_exact || words.len() > MOST_WORDS {
-        return readings;
-    }
-    match own {
-        Some(name) if name.has_comma => {
-            let surname: Vec<_> =
-                name.surname.iter().map(|word| Given { word: word.clone(), may_be_cut: true }).collect();
-            readings.extend(arranged(&name.given, &surname));
-        }
-        _ => {
-            readings.extend(arranged(&words, &[]));
-            for cut in (1..words.len()).filter(|_| own.is_some()) {
-                let (head, tail) = words.split_at(cut);
-                readings.extend(arranged(tail, head).into_iter().chain(arranged(head, tail)));
-            }
-        }
-    }
-    readings
 }
 
 /// A key has lost the e of Yue, so a typed name must lose it too.
@@ -132,8 +97,10 @@ impl TypedName {
             return Err(Error::query(format!("a player's name can have at most {LONGEST_NAME} bytes")));
         }
         let text = signed(text);
-        let key = Name::parse(&text);
-        Ok(TypedName { readings: if key.is_some() { readings(&text) } else { Vec::new() }, key, text })
+        let name = Name::parse(&text);
+        let key = name.key();
+        let readings = if key.is_some() { name.readings() } else { Vec::new() };
+        Ok(TypedName { text, key, readings })
     }
 
     pub fn is_one_word(&self) -> bool {
@@ -147,7 +114,7 @@ impl TypedName {
     }
 
     pub fn is_like(&self, other: &TypedName) -> bool {
-        let agree = |a: &FullName| other.readings.iter().any(|b| a.family() == b.family() && fit(a, b) >= Fit::Cut);
+        let agree = |a: &FullName| other.readings.iter().any(|b| a.family() == b.family() && fit(a, b) >= NameFit::Cut);
         self.text.to_lowercase() == other.text.to_lowercase() || self.readings.iter().any(agree)
     }
 
@@ -171,11 +138,11 @@ impl TypedName {
         let name = member.name()?;
         let matched = match fit(reading, name) {
             _ if reading.mark.is_some() && reading.mark != name.mark => return None,
-            Fit::No | Fit::SoundsAlike => return None,
-            Fit::Same => MatchKind::Name,
-            Fit::Cut if reading.given.first().is_none_or(|first| first.word.len() == 1) => MatchKind::Name,
-            Fit::Cut if reading.given[0].word.len() > name.given[0].word.len() => MatchKind::Name,
-            Fit::Cut | Fit::Longer => MatchKind::Loose,
+            NameFit::No | NameFit::SoundsAlike => return None,
+            NameFit::Same => MatchKind::Name,
+            NameFit::Cut if reading.given.first().is_none_or(|first| first.word.len() == 1) => MatchKind::Name,
+            NameFit::Cut if reading.given[0].word.len() > name.given[0].word.len() => MatchKind::Name,
+            NameFit::Cut | NameFit::Longer => MatchKind::Loose,
         };
         let cover = Cover::of(reading, name);
         Some(NameMatch { cover, ..NameMatch::new(member, matched) })
@@ -209,7 +176,7 @@ impl TypedName {
     /// "Stockfish" for "Stockfish 15", or the surname of the member under whom a team is filed.
     fn is_part_of(&self, signature: &Signature) -> bool {
         let Some(key) = self.key.as_ref().filter(|_| !self.readings.is_empty()) else { return false };
-        match is_team(&signature.text) {
+        match Name::parse(&signature.text).is_team() {
             true => key.given.is_empty(),
             false => signature.text.to_lowercase().starts_with(&(self.text.to_lowercase() + " ")),
         }
@@ -257,7 +224,7 @@ impl TypedName {
             for link in directory.links(&reading.family())?.iter() {
                 let Some(from) = link.from.as_deref().filter(|from| given_names_allow(reading, from)) else { continue };
                 if candidates.len() < MOST_RIVALS && directory.with_key(from)?.is_none() {
-                    let cover = FullName::of_key(&Name::from_key(from))
+                    let cover = FullName::of_key(&NameKey::from_text(from))
                         .map_or(Cover::Partial, |name| Cover::of(reading, &name));
                     let candidate = |member| NameMatch { cover, ..NameMatch::new(member, MatchKind::Loose) };
                     candidates.extend(directory.with_key(&link.to)?.map(candidate));
@@ -288,5 +255,6 @@ impl TypedName {
 
 fn given_names_allow(reading: &FullName, key: &str) -> bool {
     reading.given.is_empty()
-        || FullName::of_key(&Name::from_key(key)).is_some_and(|name| fit(&as_a_key_has_it(reading), &name) >= Fit::Cut)
+        || FullName::of_key(&NameKey::from_text(key))
+            .is_some_and(|name| fit(&as_a_key_has_it(reading), &name) >= NameFit::Cut)
 }

@@ -80,7 +80,7 @@ impl Claims {
 
     /// Greater for claims that fewer games could meet.
     pub fn detail(&self) -> impl Ord + use<> {
-        let letters: usize = self.players.iter().flatten().map(|player| player.key.key().len()).sum();
+        let letters: usize = self.players.iter().flatten().map(|player| player.key.text().len()).sum();
         (self.names(), self.stamps.count(), self.date.precision(), self.venue.facts(), self.result.is_some(), letters)
     }
 

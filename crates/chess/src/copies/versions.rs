@@ -46,7 +46,9 @@ impl<'games> PairingMaker<'games> {
         let surnames = [Tag::White, Tag::Black].map(|tag| {
             let text = game.tags.get(tag)?;
             let hash = || {
-                Name::parse(Player::shortened(text)).map(|name| xxh3_64_with_seed(sound(&name.surname).as_bytes(), 0))
+                Name::parse(Player::shortened(text))
+                    .key()
+                    .map(|name| xxh3_64_with_seed(sound(&name.surname).as_bytes(), 0))
             };
             *self.0.entry(text).or_insert_with(hash)
         });

@@ -11,7 +11,7 @@
 
 use shakmaty::Color;
 
-use crate::game::{Fit, FullName, Game, Name, Tag, fit, fold};
+use crate::game::{FullName, Game, Name, NameFit, NameKey, Tag, fit, fold};
 
 const EXACT: char = '@';
 const POINTER: char = '>';
@@ -136,9 +136,10 @@ impl TagTerms {
     /// `None` for a tag that names nobody.
     pub fn of(tag: &str) -> Option<TagTerms> {
         let text = signed(tag);
-        let coarse = Name::parse(&text)?;
-        let key = coarse.key();
-        let Some(name) = FullName::parse(&text) else {
+        let parsed = Name::parse(&text);
+        let coarse = parsed.key()?;
+        let key = coarse.text();
+        let Some(name) = parsed.full() else {
             let signature = format!("{EXACT}{key}{SEPARATOR}{text}");
             return Some(TagTerms { key, signature, is_exact: true, pointers: Vec::new() });
         };
@@ -183,9 +184,9 @@ fn links(game: &Game, side: Color) -> Vec<String> {
         }
     }
     let look_unrelated = |a: &str, b: &str| {
-        let [a, b] = [a, b].map(Name::from_key);
+        let [a, b] = [a, b].map(NameKey::from_text);
         let names = || FullName::of_key(&a).zip(FullName::of_key(&b));
-        a.surname != b.surname || names().is_some_and(|(a, b)| fit(&a, &b) < Fit::Cut)
+        a.surname != b.surname || names().is_some_and(|(a, b)| fit(&a, &b) < NameFit::Cut)
     };
     let pairs = keys.iter().flat_map(|a| keys.iter().map(move |b| (a, b)));
     pairs.filter(|(a, b)| a != b && look_unrelated(a, b)).map(|(a, b)| format!("{LINK}{a}{LINK}{b}")).collect()

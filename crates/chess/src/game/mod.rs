@@ -5,18 +5,14 @@ mod date;
 mod examination;
 pub mod exchange;
 mod fen;
-mod full_name;
 mod geometry;
-mod given;
 mod history;
 mod id;
-mod kinship;
 mod line;
 mod measurement;
 mod name;
 mod occasion;
 mod passers;
-mod pinyin;
 mod player;
 mod quick_position;
 mod readings;
@@ -39,15 +35,15 @@ pub use self::{
     date::Date,
     examination::{Examination, KnownMistake, PlainScore, ScoreSource},
     fen::WrittenPosition,
-    full_name::{FullName, Given, is_team, plain_word},
     geometry::{attackers, flights, moves_of},
-    given::{Fit, fit},
     history::History,
     id::{GameId, MovesId, Suffix},
-    kinship::{Kinship, are_other_marks, arranged, kinship, variants},
     line::{Cursor, Line, LineBuilder, Packer, Played},
     measurement::{Limit, Measurement, Score, Search},
-    name::{Name, fold, sound},
+    name::{
+        FullName, Given, Kinship, Name, NameFit, NameKey, are_other_marks, fit, fold, kinship, respellings, sound,
+        variants,
+    },
     occasion::Occasion,
     passers::{passed_going_up, passed_pawns},
     player::Player,

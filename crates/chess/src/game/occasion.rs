@@ -31,7 +31,8 @@ impl Occasion {
 
     pub fn of(game: &Game) -> Occasion {
         let tags = &game.tags;
-        let key = |tag| tags.get(tag).and_then(Name::parse).map(|name| name.key()).unwrap_or_default();
+        let key =
+            |tag| tags.get(tag).and_then(|text| Name::parse(text).key()).map(|key| key.text()).unwrap_or_default();
         let players = Occasion { white: key(Tag::White), black: key(Tag::Black), ..Occasion::default() };
         if game.line.plies() >= Occasion::LONG_PLIES {
             return Occasion { date: Date::new(tags.date().year().unwrap_or(0), 0, 0), ..players };

@@ -6,9 +6,8 @@
 use shakmaty::Color;
 
 use super::{
-    Fit, FullName, Kinship, Name, Tag, Tags, fit,
-    kinship::{is_respelling, kinship, surnames_are_alike},
-    pinyin, plain_word,
+    FullName, Kinship, Name, NameFit, NameKey, Tag, Tags, fit, kinship,
+    name::{is_respelling, pinyin, plain_word, surnames_are_alike},
 };
 
 /// Comparing two names takes the product of their lengths.
@@ -26,7 +25,7 @@ impl Tags {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Player {
-    pub key: Name,
+    pub key: NameKey,
     text: String,
     /// `None` for a handle, a lone surname, an engine or a team.
     name: Option<FullName>,
@@ -37,7 +36,8 @@ impl Player {
     /// `None` if the tags name nobody.
     pub fn of(tags: &Tags, side: Color) -> Option<Player> {
         let text = Player::shortened(tags.get(side.fold_wb(Tag::White, Tag::Black))?);
-        Some(Player { key: Name::parse(text)?, text: text.into(), name: FullName::parse(text), id: tags.fide_id(side) })
+        let name = Name::parse(text);
+        Some(Player { key: name.key()?, text: text.into(), name: name.full(), id: tags.fide_id(side) })
     }
 
     /// As much of a tag as is compared.
@@ -113,7 +113,8 @@ impl Player {
     pub fn is_misprint_of(&self, other: &Player) -> bool {
         let [own, theirs] = [self, other].map(|player| player.key.surname.as_str());
         let is_surname = |player: &Player| player.name.is_some() || player.text.starts_with(char::is_uppercase);
-        let given_names_fit = self.name.as_ref().zip(other.name.as_ref()).is_none_or(|(a, b)| fit(a, b) >= Fit::Cut);
+        let given_names_fit =
+            self.name.as_ref().zip(other.name.as_ref()).is_none_or(|(a, b)| fit(a, b) >= NameFit::Cut);
         // Petrova is not Petrov.
         let is_other_gender = own.strip_suffix('a') == Some(theirs) || theirs.strip_suffix('a') == Some(own);
         own.len().min(theirs.len()) >= SHORTEST_WITH_A_MISPRINT
@@ -128,11 +129,11 @@ impl Player {
 
     /// Whether the names share a word, or the surnames are much the same. That fits relatives too.
     pub fn recalls(&self, other: &Player) -> bool {
-        let words = |name: &Name| name.given.iter().chain([&name.surname]).cloned().collect::<Vec<_>>();
+        let words = |name: &NameKey| name.given.iter().chain([&name.surname]).cloned().collect::<Vec<_>>();
         let theirs = words(&other.key);
         let is_close = strsim::normalized_damerau_levenshtein(&self.key.surname, &other.key.surname) >= 0.6;
         let shares_a_word = words(&self.key).iter().any(|word| word.len() > 2 && theirs.contains(word));
-        let run_together = |name: &Name| name.surname.clone() + &name.given.concat();
+        let run_together = |name: &NameKey| name.surname.clone() + &name.given.concat();
         (is_close || shares_a_word || run_together(&self.key) == run_together(&other.key)) && !self.is_surely_not(other)
     }
 }

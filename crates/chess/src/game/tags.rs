@@ -264,7 +264,7 @@ impl<'a> TagCandidate<'a> {
         let value = self.value;
         // "Anonymous" and "Unknown" are long, but name nobody. The test of their look spares parsing other names.
         let names_nobody =
-            || value.len() >= 7 && value.starts_with(['A', 'U', 'a', 'u']) && Name::parse(value).is_none();
+            || value.len() >= 7 && value.starts_with(['A', 'U', 'a', 'u']) && Name::parse(value).key().is_none();
         match self.common {
             Some(Tag::Date) => {
                 let date = Date::from_text(value);

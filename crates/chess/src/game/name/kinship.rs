@@ -1,28 +1,19 @@
 //! Whether two names can be one person's, under one surname or under two. Copies and profiles both ask here.
 
-use super::{Fit, FullName, Given, Name, fit, pinyin, sound};
+use super::{
+    FullName, Given, NameFit, NameKey, fit,
+    full_name::MOST_WORDS,
+    letters::{ENDINGS, LETTERS, LONG_SURNAME, sound},
+    pinyin,
+};
 
-/// No longer name is rearranged.
-const MOST_WORDS: usize = 6;
-/// Each row has the ways in which transliterations end one surname.
-const ENDINGS: [&[&str]; 5] = [
-    &["ski", "sky", "skiy", "skij"],
-    &["ov", "ow", "off"],
-    &["ev", "ew", "eff"],
-    &["ian", "yan", "jan"],
-    &["ich", "itch", "itsch"],
-];
-
-/// Letters between which transliterations choose anywhere in a surname of at least `LONG_SURNAME` letters.
-const LETTERS: [(&str, &str); 6] = [("g", "h"), ("h", "g"), ("v", "w"), ("w", "v"), ("j", "y"), ("y", "j")];
-const LONG_SURNAME: usize = 5;
 /// Shorter surnames that sound alike are mostly different ones, as Hort and Hart.
 const SHORTEST_RESPELLED: usize = 6;
 /// From this length on, a letter more, less or other is a slip, and a surname that stops early was cut off.
 const SHORTEST_WITH_A_SLIP: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum NameChange {
     /// Given names are taken for part of the surname: "Pablo Soto Marin", "Dalen, Piet van".
     Lengthened,
     /// The reverse. It says where to look, and the other name's `Lengthened` decides.
@@ -39,14 +30,7 @@ pub enum Change {
 
 pub struct Variant {
     pub name: FullName,
-    pub change: Change,
-}
-
-/// `None` if an initial would be a surname.
-pub fn arranged(surname: &[Given], given: &[Given]) -> Option<FullName> {
-    let is_possible = !surname.is_empty() && surname[surname.len() - 1].word.len() > 1;
-    let words = surname.iter().map(|part| part.word.clone());
-    is_possible.then(|| FullName::new(words.collect(), given.to_vec()).with_syllables_joined())
+    pub change: NameChange,
 }
 
 pub fn variants(name: &FullName) -> Vec<Variant> {
@@ -57,33 +41,33 @@ pub fn variants(name: &FullName) -> Vec<Variant> {
         return variants;
     }
     let mut add = |name: Option<FullName>, change| variants.extend(name.map(|name| Variant { name, change }));
-    for cut in 1..words.len() {
-        let (head, tail) = words.split_at(cut);
+    for (head, tail) in FullName::cuts(&words) {
+        let cut = head.len();
         if cut < name.given.len() && tail[0].word.len() > 1 {
-            add(arranged(tail, head), Change::Lengthened);
+            add(FullName::arranged(tail, head), NameChange::Lengthened);
         } else if cut > name.given.len() {
-            add(arranged(tail, head), Change::Regrouped);
+            add(FullName::arranged(tail, head), NameChange::Regrouped);
         }
-        add(arranged(head, tail), Change::Turned);
+        add(FullName::arranged(head, tail), NameChange::Turned);
     }
     // "Vidit, Santosh Gujrathi" without its comma is filed under Gujrathi.
     if let [_, .., last] = &name.given[..] {
-        add(arranged(std::slice::from_ref(last), &words[name.given.len()..]), Change::Regrouped);
+        add(FullName::arranged(std::slice::from_ref(last), &words[name.given.len()..]), NameChange::Regrouped);
     }
     let with_surname = |word: String| Some(FullName::new(vec![word], name.given.clone()));
     if let Some(part) = name.surname_parts().next() {
-        add(with_surname(part.into()), Change::Shortened);
+        add(with_surname(part.into()), NameChange::Shortened);
     }
     let whole = name.surname.concat();
     for row in ENDINGS {
         if let Some(stem) = row.iter().find_map(|ending| whole.strip_suffix(ending)) {
             let others = row.iter().map(|ending| format!("{stem}{ending}")).filter(|other| *other != whole);
-            others.for_each(|other| add(with_surname(other), Change::OtherEnding));
+            others.for_each(|other| add(with_surname(other), NameChange::OtherEnding));
         }
     }
     if whole.len() >= LONG_SURNAME && name.given[0].word.len() > 1 {
         for (from, to) in LETTERS.into_iter().filter(|(from, _)| whole.contains(from)) {
-            add(with_surname(whole.replacen(from, to, 1)), Change::OtherLetter);
+            add(with_surname(whole.replacen(from, to, 1)), NameChange::OtherLetter);
         }
     }
     variants
@@ -100,18 +84,18 @@ pub enum Kinship {
 fn one_way(name: &FullName, other: &FullName) -> Option<Kinship> {
     let kinship = |variant: Variant| {
         let fit = fit(&variant.name, other);
-        if variant.name.surname.concat() != other.surname.concat() || fit < Fit::Cut {
+        if variant.name.surname.concat() != other.surname.concat() || fit < NameFit::Cut {
             return None;
         }
-        let is_spelled_out = fit == Fit::Same && other.given[0].word.len() > 1;
+        let is_spelled_out = fit == NameFit::Same && other.given[0].word.len() > 1;
         let is_likely = match variant.change {
-            Change::Regrouped => return None,
-            Change::Lengthened => true,
-            Change::OtherLetter => false,
-            Change::Shortened | Change::OtherEnding => is_spelled_out,
-            Change::Turned if name.has_comma && !is_spelled_out => return None,
+            NameChange::Regrouped => return None,
+            NameChange::Lengthened => true,
+            NameChange::OtherLetter => false,
+            NameChange::Shortened | NameChange::OtherEnding => is_spelled_out,
+            NameChange::Turned if name.has_comma && !is_spelled_out => return None,
             // George Thomas and Thomas George may well be two people, and so may Wang Yang and Yang Wang.
-            Change::Turned => {
+            NameChange::Turned => {
                 let is_order_known =
                     (name.has_comma && other.has_comma) || (name.is_east_asian() && other.is_east_asian());
                 is_spelled_out && variant.name.given.len() <= other.given.len() && !is_order_known
@@ -136,14 +120,14 @@ pub fn kinship(a: &FullName, b: &FullName) -> Option<Kinship> {
         return one_way(a, b).max(one_way(b, a));
     }
     match fit(a, b) {
-        Fit::No => None,
-        Fit::Cut | Fit::Same if a.mark == b.mark => Some(Kinship::Likely),
+        NameFit::No => None,
+        NameFit::Cut | NameFit::Same if a.mark == b.mark => Some(Kinship::Likely),
         _ => Some(Kinship::Possible),
     }
 }
 
 /// Whether two different surnames may be transliterations of one, as Kortschnoj and Korchnoi.
-pub(super) fn surnames_are_alike(a: &str, b: &str) -> bool {
+pub fn surnames_are_alike(a: &str, b: &str) -> bool {
     let letters = a.len().min(b.len());
     // Petrova is not Petrov.
     let is_other_gender = a.ends_with('a') != b.ends_with('a') && a.len().abs_diff(b.len()) <= 1;
@@ -153,13 +137,13 @@ pub(super) fn surnames_are_alike(a: &str, b: &str) -> bool {
 }
 
 /// Such surnames with one given name. They are too many to look up, so profiles learn of them from copies.
-pub(super) fn is_respelling(a: &FullName, b: &FullName) -> bool {
-    a.mark == b.mark && surnames_are_alike(&a.surname.concat(), &b.surname.concat()) && fit(a, b) >= Fit::Cut
+pub fn is_respelling(a: &FullName, b: &FullName) -> bool {
+    a.mark == b.mark && surnames_are_alike(&a.surname.concat(), &b.surname.concat()) && fit(a, b) >= NameFit::Cut
 }
 
-impl Name {
+impl NameKey {
     /// Whether two keys can be one person's.
-    pub fn resembles(&self, other: &Name) -> bool {
+    pub fn resembles(&self, other: &NameKey) -> bool {
         match FullName::of_key(self).zip(FullName::of_key(other)) {
             Some((own, theirs)) => kinship(&own, &theirs).is_some() || is_respelling(&own, &theirs),
             None => self.surname == other.surname || surnames_are_alike(&self.surname, &other.surname),
@@ -170,6 +154,7 @@ impl Name {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Name;
 
     #[test]
     fn names_under_other_surnames_are_akin() {
@@ -186,7 +171,7 @@ mod tests {
             ("Leko, Peter", "Peter,L", None),
             ("Torre Repetto, Carlos", "Torre, Eugenio", None),
         ] {
-            let names = [a, b].map(|text| FullName::parse(text).unwrap());
+            let names = [a, b].map(|text| Name::parse(text).full().unwrap());
             assert_eq!(kinship(&names[0], &names[1]), expected, "{a} and {b}");
         }
     }
