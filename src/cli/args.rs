@@ -384,7 +384,13 @@ pub(super) enum Command {
     Enrich(Box<EnrichArgs>),
     /// Profile players' styles, or rank them
     #[command(arg = out_flag(), after_help = PLAYERS_EXAMPLES)]
-    Players(Box<Flags<PlayersQuery>>),
+    Players {
+        #[command(flatten)]
+        query: Box<Flags<PlayersQuery>>,
+        /// Study this PGN instead of an index
+        #[arg(long, value_name = "PATH", help_heading = "Source")]
+        from: Vec<PathBuf>,
+    },
     /// Serve the web page and its JSON API
     #[command(after_help = "Example:\n  pgnlike serve --port 8000")]
     Serve(ServeArgs),

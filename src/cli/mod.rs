@@ -41,7 +41,7 @@ fn dispatch(command: Command, common: &Common) -> Result<Status> {
     let threads = common.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
     let mut pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     // A search has many short steps, and each would wait for a thread to wake. A server's main thread is busy.
-    if matches!(command, Command::Query { .. } | Command::Explore(_) | Command::Players(_)) {
+    if matches!(command, Command::Query { .. } | Command::Explore(_) | Command::Players { .. }) {
         pool = pool.use_current_thread();
     }
     pool.build_global()
@@ -55,7 +55,7 @@ fn dispatch(command: Command, common: &Common) -> Result<Status> {
         Command::Analyze { input, no_mistakes, engine } => analyze::run(common, &input, no_mistakes, &engine),
         Command::Show { ids, no_annotations, copies } => query::show(common, &ids, no_annotations, copies),
         Command::Enrich(args) => enrich::run(common, *args),
-        Command::Players(players) => query::players(common, &players.0),
+        Command::Players { query, from } => query::players(common, &query.0, &from),
         Command::Serve(args) => {
             let time_limit = Duration::from_millis(args.time_limit.into());
             web::serve(common.open()?, (args.host, args.port).into(), args.allow_host, time_limit)?;

@@ -116,9 +116,15 @@ pub(super) fn show(common: &Common, ids: &[GameId], no_annotations: bool, copies
 /// Of each kind of topic, in the table.
 const PROFILE_ROWS: usize = 6;
 
-pub(super) fn players(common: &Common, query: &PlayersQuery) -> Result<Status> {
+pub(super) fn players(common: &Common, query: &PlayersQuery, from: &[PathBuf]) -> Result<Status> {
+    let (index, is_whole) = open_or_read(common, &Query::new(), from)?;
+    let status = print_players(common, &index, query)?;
+    Ok(if is_whole { status } else { Status::Trouble })
+}
+
+fn print_players(common: &Common, index: &Index, query: &PlayersQuery) -> Result<Status> {
     let mut notes = Vec::new();
-    let answer = common.open()?.players(query, Deadline::default(), &mut notes)?;
+    let answer = index.players(query, Deadline::default(), &mut notes)?;
     notes.iter().for_each(|note| warn(&note.to_string()));
     let paint = common.output.paint();
     match answer {

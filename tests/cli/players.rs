@@ -212,3 +212,17 @@ fn a_finding_that_holds_with_either_colour_is_told_once() {
     let few = desk.run("players birch").ok().out;
     assert!(few.lines().any(|line| line.split_whitespace().take(2).eq(["Score", "2/3"])), "{few}");
 }
+
+#[test]
+fn a_file_gives_the_same_profiles_and_rankings_as_its_index() {
+    let pgn =
+        career("alder", 12, 2020, |round| ["1. e4 c5 1-0", "1. d4 f5 1/2-1/2", "1. c4 e5 0-1"][round as usize % 3]);
+    let (indexed, bare) = (Desk::with(&pgn), Desk::new());
+    bare.write("games.pgn", &pgn);
+    for question in ["alder --colour black", "--min-games 1 --sort score", "--similar alder --min-games 1"] {
+        let expected = indexed.json(&format!("players {question}"));
+        assert!(!expected.is_empty());
+        assert_eq!(bare.json(&format!("players {question} --from games.pgn")), expected, "{question}");
+    }
+    assert_eq!(bare.run("players --from missing.pgn").status, 2);
+}
