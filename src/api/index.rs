@@ -22,6 +22,7 @@ use crate::{
     query::{Condition, Note, PlayersQuery, Precedence, Query, words},
     results::{Detail, Explored, Hit, Report, number},
     search::IndexNames,
+    search::{PlayerMeant, players_meant},
     source::Source,
     store::{self, Store, WriteLock, Writer},
     studies::profiles,
@@ -261,7 +262,16 @@ impl Index {
     pub fn add_words(&self, query: &mut Query, text: &str, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
         self.shielded(|store| {
             let names = answer::names(store, None, query.deadline)?;
-            words::read_into(query, text, Precedence::Added, &IndexNames::new(&names), notes)
+            let archive = IndexNames::beside(&names, &query.filters)?;
+            words::read_into(query, text, Precedence::Added, &archive, notes)
+        })
+    }
+
+    /// For each of a query's names that fits several people, the one whom its search takes.
+    pub fn players_meant(&self, query: &Query, notes: &mut Vec<Note>) -> Result<Vec<PlayerMeant>> {
+        self.shielded(|store| {
+            let names = answer::names(store, query.filters.aliases.as_deref(), query.deadline)?;
+            players_meant(&names, &query.filters, notes)
         })
     }
 

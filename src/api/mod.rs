@@ -52,7 +52,7 @@ pub use crate::{
     query::{Note, Parameters, PlayersQuery, Query, ReviewQuery, Whose},
     results::*,
     review::Habit,
-    search::{Count, Facets},
+    search::{Count, Facets, PlayerMeant},
     source::{Encoding, Source, expand_wildcards, is_packed, read_text},
     stopwatch::indexing_seconds,
     store::Shard,

@@ -7,8 +7,9 @@ use crate::{
     derived::TextField,
     error::Result,
     game::fold,
+    query::Filters,
     query::words::{Archive, KnownPlayer},
-    search::identity::{Names, Renown},
+    search::identity::{Breadth, Names, Person, Renown},
 };
 
 /// A player is well known with this many games, or with one in this many of the index's.
@@ -23,6 +24,8 @@ struct Event {
 pub(crate) struct IndexNames<'a> {
     names: &'a Names<'a>,
     events: OnceCell<Vec<Event>>,
+    /// The players whom the search names already, each with the text that names them.
+    named: Vec<(Person, String)>,
 }
 
 fn spaced(folded: &str) -> String {
@@ -32,7 +35,26 @@ fn spaced(folded: &str) -> String {
 
 impl<'a> IndexNames<'a> {
     pub fn new(names: &'a Names<'a>) -> IndexNames<'a> {
-        IndexNames { names, events: OnceCell::new() }
+        IndexNames { names, events: OnceCell::new(), named: Vec::new() }
+    }
+
+    /// A name that means one of the filters' players is given as they write it, so "Tal" is their "=Tal, Mihail".
+    pub fn beside(names: &'a Names<'a>, filters: &Filters) -> Result<IndexNames<'a>> {
+        let mut archive = IndexNames::new(names);
+        for (text, _) in filters.players().filter(|(text, _)| text.starts_with('=')) {
+            archive.named.extend(archive.likeliest(text)?.map(|person| (person, text.to_owned())));
+        }
+        Ok(archive)
+    }
+
+    fn likeliest(&self, name: &str) -> Result<Option<Person>> {
+        Ok(self.names.find(name, Breadth::BestKnown)?.into_iter().next())
+    }
+
+    fn as_named(&self, name: &str) -> Result<String> {
+        let person = if self.named.is_empty() { None } else { self.likeliest(name)? };
+        let named = self.named.iter().find(|(named, _)| Some(named) == person.as_ref());
+        Ok(named.map_or(name, |(_, text)| text).into())
     }
 
     fn events(&self) -> Result<&[Event]> {
@@ -54,10 +76,10 @@ impl Archive for IndexNames<'_> {
     }
 
     fn player(&self, name: &str) -> Result<Option<KnownPlayer>> {
-        Ok(self.names.renown(name)?.map(|Renown { games, is_given_name }| {
-            let least = GAMES_OF_WELL_KNOWN.min(self.names.store().games().div_ceil(GAMES_OF_WELL_KNOWN));
-            KnownPlayer { name: name.into(), games, is_well_known: u64::from(games) >= least, is_given_name }
-        }))
+        let Some(Renown { games, is_given_name }) = self.names.renown(name)? else { return Ok(None) };
+        let least = GAMES_OF_WELL_KNOWN.min(self.names.store().games().div_ceil(GAMES_OF_WELL_KNOWN));
+        let is_well_known = u64::from(games) >= least;
+        Ok(Some(KnownPlayer { name: self.as_named(name)?, games, is_well_known, is_given_name }))
     }
 
     fn players_near(&self, name: &str) -> Result<Vec<String>> {

@@ -19,7 +19,7 @@ use crate::{
     game::fold,
     ideas::Motifs,
     query::{Condition, Filters, Note, ResultWanted, SacrificeFilter, SacrificeWanted, Whose, openings},
-    search::identity::Names,
+    search::identity::{Names, Person},
     store::{Address, DocSet, Segment, column},
 };
 
@@ -82,6 +82,11 @@ impl Filter {
         };
         filter.players = named::resolve(names, filters, &trial, notes)?;
         Ok(filter)
+    }
+
+    /// Whom a name is taken to mean, by its place among the filters' players.
+    pub(super) fn person(&self, place: usize) -> Option<&Person> {
+        self.players.get(place)?.person.as_ref()
     }
 
     pub fn of_segment<'a>(&'a self, segment: &'a Segment) -> Result<SegmentFilter<'a>> {

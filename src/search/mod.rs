@@ -11,6 +11,7 @@ mod hit;
 pub(crate) mod identity;
 mod keys;
 mod like;
+mod meant;
 mod measures;
 mod named;
 mod patterns;
@@ -24,10 +25,12 @@ mod sums;
 mod target;
 
 pub use self::facets::{Count, Facets};
+pub use self::meant::PlayerMeant;
 pub(crate) use self::{
     archive::IndexNames,
     filter::Filter,
     hit::{FoundGame, Matched, Resemblance},
+    meant::players_meant,
     reached::Exact,
     run::{Prepared, Search},
     segment_filter::SegmentFilter,

@@ -16,6 +16,8 @@ use crate::{
 #[derive(Clone)]
 pub(super) struct NamedPlayer {
     pub game_lists: Vec<GameList>,
+    /// `None` where it means nobody, or all whom it fits.
+    pub person: Option<Person>,
 }
 
 /// Hands the games that pass all the filters, with these players, to a visitor until it has seen enough.
@@ -37,7 +39,7 @@ impl NameChoice<'_> {
             game_lists.extend(person.game_lists(store)?);
         }
         game_lists.retain(|list| self.colour.is_none_or(|colour| colour == list.side));
-        Ok(NamedPlayer { game_lists })
+        Ok(NamedPlayer { game_lists, person: None })
     }
 }
 
@@ -140,7 +142,8 @@ pub(super) fn resolve(
     if all_are_known && (taken.iter().enumerate().any(is_twice) || !has_game(probe, &players)?) {
         reconsider(names, &mut choices, &mut players, probe)?;
     }
-    for NameChoice { text, wants_all, best_known, taken, .. } in &choices {
+    for (NameChoice { text, wants_all, best_known, taken, .. }, player) in choices.iter().zip(&mut players) {
+        player.person = taken.clone().filter(|_| !wants_all);
         notes.extend(names.note(text, taken.as_ref(), if *wants_all { &[] } else { best_known })?);
     }
     Ok(players)

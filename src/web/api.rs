@@ -188,6 +188,12 @@ pub(super) fn line(mut params: Params) -> Result<Response> {
     Ok(json(&PlayedLine::new(params.take("fen").pop().as_deref(), &params.take("moves").join(" "), ply)?))
 }
 
+pub(super) fn people(index: &Index, params: Params, deadline: Deadline) -> Result<Response> {
+    let mut notes = Vec::new();
+    let people = index.players_meant(&params.query()?.deadline(deadline), &mut notes)?;
+    Ok(noted(json!({ "people": people }), &notes))
+}
+
 pub(super) fn players(index: &Index, mut params: Params, deadline: Deadline) -> Result<Response> {
     let names = params.take("name");
     let query: PlayersQuery = params.parse(names)?;

@@ -33,6 +33,7 @@ pub(super) fn api() -> Router<Arc<Server>> {
         .route("/compare", reading(|_, params, _| exercises::compare(params)))
         .route("/review", reading(review::route))
         .route("/players", reading(api::players))
+        .route("/people", reading(api::people))
         .route("/read", reading(|index, params, deadline| Ok(api::json(&reading::read(index, params, deadline)?))))
         .route("/filters", reading(|_, params, _| filters::route(params)))
         .route("/line", reading(|_, params, _| api::line(params)))

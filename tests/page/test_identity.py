@@ -92,10 +92,22 @@ def test_no_filter_swaps_a_profile_for_a_namesakes(crowd: Page, typed: str, name
         assert bool(crowd.all("table")) == (year <= last_year)
 
 
-def test_a_namesake_that_a_note_offers_can_be_taken(crowd: Page) -> None:
-    crowd.search("Polgar")
+@pytest.mark.parametrize(("typed", "name"), [("Lasker", "Lasker, Emanuel"), ("Polgar", "Polgar, Judit")])
+def test_no_words_swap_the_player_of_a_search_for_a_namesake(crowd: Page, typed: str, name: str) -> None:
+    crowd.open()
+    crowd.search(typed)
+    crowd.search(f"{typed} as black")
+    assert crowd.chips() == [f"{name} as Black"]
+    crowd.search("since 2005" if typed == "Polgar" else "since 1920")
+    assert (crowd.chips()[0], crowd.total()) == (f"{name} as Black", 0)
+
+
+@pytest.mark.parametrize(("view", "parameter"), [("players", "name"), ("review", "name"), ("", "player")])
+def test_a_namesake_that_a_note_offers_can_be_taken(crowd: Page, view: str, parameter: str) -> None:
+    crowd.open(view=view, **{parameter: "Polgar"})
+    assert crowd.address()[parameter] == ["=Polgar, Judit"]
     crowd.click("Polgar, Sofia", "#messages")
-    assert crowd.address()["name"] == ["=Polgar, Sofia"]
+    assert crowd.address()[parameter] == ["=Polgar, Sofia"]
 
 
 @pytest.mark.parametrize("scope", [{}, {"colour": "black"}, {"year": "1990-"}])

@@ -12,6 +12,7 @@ import { listenForInput, setBroken, withWords } from "./intake.js";
 import { lesson } from "./lesson.js";
 import { complaints, notes, say } from "./messages.js";
 import { pattern } from "./pattern.js";
+import { withPeople } from "./people.js";
 import { players } from "./players.js";
 import { results } from "./results.js";
 import { review } from "./review.js";
@@ -85,14 +86,15 @@ async function draw(arrival) {
   /** @type {View} */
   let view;
   try {
-    const { address, messages: onWords } = await understood();
+    const { address: typed, messages: onWords } = await understood();
+    const { address, advice } = await withPeople(typed);
     await loadChips(address);
     if (own !== turn) return;
     amend(address);
     view = await viewOf(address);
     if (own !== turn) return;
     if (view.address) amend(view.address);
-    messages.push(...onWords, ...notes(view.advice ?? []));
+    messages.push(...onWords, ...notes([...advice, ...(view.advice ?? [])]));
     setBroken(false);
   } catch (error) {
     await loadChips(here()).catch(() => {});

@@ -8,6 +8,7 @@ import { choices, entry, input, picker, years } from "./controls.js";
 import { html, link } from "./dom.js";
 import { capitalised, MEANINGS } from "./format.js";
 import { exactly } from "./measures.js";
+import { pinned } from "./people.js";
 import { comparison, noGames, preparation } from "./profile.js";
 import { PLAYERS_A_PAGE, ranking, showSortedColumn } from "./ranking.js";
 import { edited, SCOPE } from "./search.js";
@@ -43,25 +44,6 @@ export const scope = (address, more) =>
     picker("Speed", address, SPEEDS),
     more,
   );
-
-/**
- * The address with each person in the place of the name that was typed, so that no later filter can mean another.
- * @param {Address} address
- * @param {Advice[]} advice Its suggestions are made to replace the person.
- * @param {{asked_as: string, name: string}[]} people
- * @returns {{address: Address, advice: Advice[]}}
- */
-export function pinned(address, advice, people) {
-  const meant = new Map(people.map(({ asked_as, name }) => [asked_as, exactly(name)]));
-  const names = new Set(address.all("name").map((typed) => meant.get(typed) ?? typed));
-  return {
-    address: address.with({ name: [...names] }),
-    advice: advice.map(({ suggestions, ...rest }) => ({
-      ...rest,
-      suggestions: suggestions.map((it) => ({ ...it, replace: meant.get(it.replace) ?? it.replace })),
-    })),
-  };
-}
 
 /**
  * For a comparison: a way to leave each player out, and for two the games between them.
