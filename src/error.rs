@@ -75,6 +75,13 @@ impl Error {
         QueryError::Other { cause: cause.to_string(), remedy: Some(remedy.to_string()) }.into()
     }
 
+    pub(crate) fn nobody_is_me() -> Error {
+        Error::query_with_flags(
+            "the index has no game that is known to be yours, so write your name as your games have it",
+            "or bring them with `pgnlike fetch lichess NAME`, or put that name into me.txt in the index's folder",
+        )
+    }
+
     /// For `map_err`, to name the file that a failure is about.
     pub fn io(path: &Path) -> impl Fn(io::Error) -> Error + '_ {
         move |source| Error::Io(path.to_owned(), source)

@@ -44,6 +44,7 @@ mod engine;
 mod error;
 mod exercises;
 mod explore;
+mod fetch;
 mod ingest;
 pub mod interrupt;
 #[allow(missing_docs, reason = "most fields and variants are the flags of their names")]

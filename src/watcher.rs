@@ -9,6 +9,8 @@ pub enum Work {
     Bytes(Option<u64>),
     /// So many games to go through.
     Games(u64),
+    /// So many parts to download, if that is known. The status says what they are.
+    Download(Option<u64>),
 }
 
 /// Hears from a long job, on any of its threads.
@@ -18,6 +20,14 @@ pub trait Watcher: Sync {
 
     /// So much more of the stage is done.
     fn advance(&self, _amount: u64) {}
+
+    /// What the job is doing now, in the place of the last status.
+    fn status(&self, _text: &str) {}
+
+    /// Something to tell the user that is no trouble, such as a source's terms.
+    fn note(&self, message: &str) {
+        self.warn(message);
+    }
 
     /// Something that the user should know, though the job goes on.
     fn warn(&self, message: &str);

@@ -22,7 +22,7 @@ mod web;
 
 /// Each may use those before it.
 const ORDER: &str = "error text deadline stopwatch watcher interrupt game pgn evaluator features ideas mistakes moments likeness copies derived pattern \
-    source engine store ingest query search explore exercises review studies results api render web lab cli";
+    source engine store ingest fetch query search explore exercises review studies results api render web lab cli";
 /// These know no files, flags or index.
 const CHESS: [&str; 11] = [
     "game",

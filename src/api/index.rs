@@ -82,6 +82,11 @@ impl Index {
         }
     }
 
+    /// Whether a folder holds an index, or shards. It may still be damaged, or of a later release.
+    pub fn exists(folder: impl AsRef<Path>) -> bool {
+        !matches!(store::indexes_in(&[folder.as_ref().into()]), Err(Error::NoIndex(_) | Error::NotAnIndex(_)))
+    }
+
     /// The number of games.
     pub fn games(&self) -> u64 {
         self.store.games()

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use super::{aliases, shield::shielded};
 use crate::{
     error::{Error, Result},
+    fetch::{self, Journal},
     game::{GameId, Suffix},
     ingest::{self, IngestOptions, Removed, Reporter, Summary},
+    interrupt,
     source::Source,
-    store::{self, Store, WriteLock, Writer},
+    store::{self, Owner, Store, WriteLock, Writer},
     watcher::Watcher,
 };
 
@@ -19,7 +21,10 @@ pub(super) fn lock_all(roots: &[PathBuf], watcher: &dyn Watcher) -> Result<Vec<W
 }
 
 /// Does some work on an index, and adds to its summary how many more games are set aside after it.
-fn counting_set_aside(mut writer: Writer, work: impl FnOnce(&mut Writer) -> Result<Summary>) -> Result<Summary> {
+pub(super) fn counting_set_aside(
+    mut writer: Writer,
+    work: impl FnOnce(&mut Writer) -> Result<Summary>,
+) -> Result<Summary> {
     let count = |writer: &Writer| writer.searchable().map(|store| store.lesser_versions().count() as u64);
     let before = count(&writer)?;
     let summary = work(&mut writer)?;
@@ -64,7 +69,14 @@ pub fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) -> Result
         store::check_games(inputs)?;
         let lock = WriteLock::create(folder, None)?;
         aliases::merge(folder, &games)?;
-        counting_set_aside(ingest::up_to_date(&lock, watcher)?, |writer| ingest::merge(writer, &games, watcher))
+        let writer = ingest::up_to_date(&lock, watcher)?;
+        let summary = counting_set_aside(writer, |writer| ingest::merge(writer, &games, watcher))?;
+        // A fetch must not claim games that a merge stopped short of.
+        for input in games.folders.iter().filter(|_| !interrupt::requested()) {
+            Owner::of(folder)?.absorb(Owner::of(input)?)?;
+            Journal::open(folder)?.absorb(Journal::open(input)?)?;
+        }
+        Ok(summary)
     })
 }
 
@@ -85,6 +97,10 @@ pub fn remove(roots: &[PathBuf], ids: &[GameId], paths: &[PathBuf], watcher: &dy
         let mut total = Removed::default();
         for lock in &locks {
             let own_ids: Vec<_> = homes.iter().filter(|(home, _)| home == lock.folder()).map(|&(_, id)| id).collect();
+            // First, so that a kill cannot leave a fetch that claims the games.
+            for label in paths.iter().filter_map(|path| path.to_str()).filter(|name| fetch::is_label(name)) {
+                total.knew_a_path |= fetch::forget(lock, label)?;
+            }
             let counts = ingest::remove(&mut ingest::up_to_date(lock, watcher)?, &own_ids, paths)?;
             total.removed += counts.removed;
             total.kept += counts.kept;

@@ -13,9 +13,12 @@ mod examiner;
 mod exercises;
 mod explore;
 mod export;
+#[cfg(feature = "fetch")]
+mod fetch;
 mod index;
 mod listing;
 mod maintain;
+mod me;
 mod query;
 mod reference;
 mod review;
@@ -24,6 +27,8 @@ mod stats;
 
 pub use shakmaty::Color as Side;
 
+#[cfg(feature = "fetch")]
+pub use self::fetch::{earlier_fetches, fetch, forget_fetch};
 pub use self::{
     analyze::Analyzer,
     answer::Answer,
@@ -36,6 +41,7 @@ pub use self::{
     index::{Added, Found, Index},
     listing::{GameRow, Listing},
     maintain::{add, check, merge, remove, upgrade, upgrade_into},
+    me::own_names,
     query::{Outcome, Sort},
     reference::read_references,
     review::Reviewer,
@@ -47,6 +53,7 @@ pub use crate::{
     engine::{EngineChoice, EngineSettings},
     error::{Error, QueryError, Result, Suggestion, Unknown},
     features::sacrifice::Kind as SacrificeKind,
+    fetch::{FetchFilters, FetchRequest, FetchSettings, FetchSource, Fetched, Issues, Month},
     ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles, full_name},
     likeness::Aspect,
     query::{Note, Parameters, PlayersQuery, Query, ReviewQuery, Whose},

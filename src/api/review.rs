@@ -2,17 +2,17 @@
 
 use shakmaty::{ByColor, Color};
 
-use super::{Examiner, Index, Query, explore::Inquiry, shield::shielded};
+use super::{Examiner, Index, Query, answer::names, explore::Inquiry, shield::shielded};
 use crate::{
     deadline::Deadline,
     error::{Error, Result},
     features::Replay,
     game::{Game, GameId, Tag},
     mistakes::Mistake,
-    query::{Colour, Condition, Filters, Note, ReviewQuery, Whose},
+    query::{Colour, Condition, Filters, ME, Note, ReviewQuery, Whose},
     results::{Findings, Review},
     review::{self, Seat, StrongGames},
-    store::Address,
+    store::{Address, Owner},
 };
 
 /// Reviews the games of one index beside those of another. The two may be the same.
@@ -46,8 +46,21 @@ fn side_to_review(game: &Game) -> Color {
 }
 
 impl Reviewer<'_> {
-    /// Words that are the ids of games choose them, and the others are the player's name.
-    fn search_for(&self, query: &ReviewQuery) -> Query {
+    /// The user's name in the games to review. Those of a file have no "me" of their own, but the index may.
+    fn my_name(&self) -> Result<Option<String>> {
+        if names(&self.own.store, None, self.deadline)?.me()?.is_some() {
+            return Ok(Some(ME.into()));
+        }
+        for name in Owner::names_in(&self.strong.store)?.iter().map(|name| format!("={name}")) {
+            if self.own.count(&Query::new().player(&name))? > 0 {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Words that are the ids of games choose them, and the others are the player's name, or begin with "my".
+    fn search_for(&self, query: &ReviewQuery) -> Result<Query> {
         let mut search = Query { id: query.id.clone(), deadline: self.deadline, ..Query::default() };
         let mut name = Vec::new();
         for word in &query.words {
@@ -56,10 +69,21 @@ impl Reviewer<'_> {
                 _ => name.push(word.as_str()),
             }
         }
-        let player = (!name.is_empty()).then(|| Condition::Player(name.join(" ")));
-        search.filters = player.into_iter().chain(query.filters.iter().cloned()).collect();
+        let name = name.join(" ");
+        let is_sentence = name.starts_with("my ");
+        let means_me = is_sentence || name.eq_ignore_ascii_case(ME);
+        let player = match name.is_empty() {
+            true if search.id.is_empty() && !query.filters.names_player() => self.my_name()?,
+            true => None,
+            false if means_me => Some(self.my_name()?.ok_or_else(Error::nobody_is_me)?),
+            false => Some(name.clone()),
+        };
+        search.filters = player.map(Condition::Player).into_iter().chain(query.filters.iter().cloned()).collect();
         search.filters.aliases.clone_from(&query.filters.aliases);
-        search
+        if is_sentence {
+            self.own.add_words(&mut search, &name, &mut Vec::new())?;
+        }
+        Ok(search)
     }
 
     fn chosen(&self, search: &Query, colour: Option<Color>) -> Result<(Vec<Chosen>, Vec<Note>)> {
@@ -103,7 +127,7 @@ impl Reviewer<'_> {
 
     fn inquire(&self, query: &ReviewQuery) -> Result<Inquiry<Review>> {
         let Reviewer { own, examiner, deadline, .. } = *self;
-        let search = self.search_for(query);
+        let search = self.search_for(query)?;
         let (chosen, notes) = self.chosen(&search, query.colour.map(Colour::side))?;
         let addresses: Vec<Address> = chosen.iter().map(|game| game.address).collect();
         let games = match query.openings {

@@ -17,13 +17,16 @@ use super::{
 };
 use crate::{
     Encoding, Error, Habit, Index, PlayersQuery, Query, Result, ReviewQuery, Shard,
-    chess::{GameId, Speed},
+    chess::{GameId, Speed, WantedGames},
     query::{Filters, GameChoice, MoveNumber, Years},
     render::Format,
 };
 
 const EXAMPLES: &str = "\
 Examples:
+  pgnlike open
+  pgnlike fetch lichess alder77
+  pgnlike query games like my last one
   pgnlike index games.pgn.zst archive/
   pgnlike query --like game.pgn --min-sacrifices 2 --year 1950-1990
   pgnlike query Tal queen sacrifice wins
@@ -105,7 +108,7 @@ Examples:
 #[command(name = "pgnlike", version, after_help = EXAMPLES)]
 pub(super) struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -163,21 +166,33 @@ pub(super) struct InputArgs {
 }
 
 #[derive(Args)]
+pub(super) struct TagFilters {
+    /// Take only games with both players rated, and at least this
+    #[arg(long, value_name = "ELO", help_heading = "Filters")]
+    min_elo: Option<u16>,
+    /// Take only games of this time control, or of any of several: rapid,classical
+    #[arg(long, value_parser = one_of::<Speed>(), value_delimiter = ',', ignore_case = true, help_heading = "Filters")]
+    speed: Vec<Speed>,
+    /// Take only games of these years: 1960, 1950-1970, 1990-, -1900 or 1990s
+    #[arg(long, value_name = "YEARS", allow_hyphen_values = true, help_heading = "Filters")]
+    year: Option<Years>,
+}
+
+impl TagFilters {
+    pub fn wanted(&self) -> WantedGames<'_> {
+        WantedGames { min_elo: self.min_elo, speeds: &self.speed, years: self.year.as_ref().map(|years| &years.0) }
+    }
+}
+
+#[derive(Args)]
 pub(super) struct IndexArgs {
     #[command(flatten)]
     pub input: InputArgs,
     /// Take only this share of the games; copies of a game fall into one share
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
-    /// Take only games with both players rated, and at least this
-    #[arg(long, value_name = "ELO", help_heading = "Filters")]
-    pub min_elo: Option<u16>,
-    /// Take only games of this time control, or of any of several: rapid,classical
-    #[arg(long, value_parser = one_of::<Speed>(), value_delimiter = ',', ignore_case = true, help_heading = "Filters")]
-    pub speed: Vec<Speed>,
-    /// Take only games of these years: 1960, 1950-1970, 1990-, -1900 or 1990s
-    #[arg(long, value_name = "YEARS", allow_hyphen_values = true, help_heading = "Filters")]
-    pub year: Option<Years>,
+    #[command(flatten)]
+    pub filters: TagFilters,
     /// For the benchmark: print the seconds that the threads waited for each step. It carries no stability promise
     #[arg(long, hide = true)]
     pub timings: bool,
@@ -328,6 +343,12 @@ pub(super) struct ServeArgs {
 // Only the flags of the command in hand are set up, which spares every query a millisecond.
 #[command(defer = true)]
 pub(super) enum Command {
+    /// Open the page in your browser, where you can add games and search them; also the default with no command
+    #[command(after_help = super::open::EXAMPLES)]
+    Open(super::open::OpenArgs),
+    /// Add games from Lichess, Chess.com or The Week in Chess, or bring those up to date
+    #[command(after_help = super::fetch::EXAMPLES)]
+    Fetch(Box<super::fetch::FetchArgs>),
     /// Add PGN files, folders or standard input to the index
     #[command(after_help = INDEX_EXAMPLES)]
     Index(Box<IndexArgs>),

@@ -7,9 +7,7 @@ use super::{
     terminal::{Progress, Status, print, print_records},
 };
 use crate::{
-    Chosen, Error, IngestOptions, Result, Source, Summary,
-    chess::WantedGames,
-    indexing_seconds, interrupt, json_line,
+    Chosen, Error, IngestOptions, Result, Source, Summary, indexing_seconds, interrupt, json_line,
     render::{Format, note, warn},
     text::{grouped, plain},
 };
@@ -20,21 +18,23 @@ fn listed(counts: [(u64, &str); 2]) -> Option<String> {
     Some(told.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
 }
 
+pub(super) fn summary_text(summary: Summary) -> String {
+    let why_skipped = listed([(summary.filtered, "filtered out"), (summary.removed_earlier, "removed earlier")]);
+    let hidden = listed([(summary.corrected, "corrected"), (summary.set_aside, "set aside")]);
+    format!(
+        "{} games seen: {} indexed, {} duplicates, {} skipped{}; {} truncated{}\n",
+        grouped(summary.seen),
+        grouped(summary.indexed),
+        grouped(summary.duplicates),
+        grouped(summary.skipped),
+        why_skipped.map(|list| format!(" ({list})")).unwrap_or_default(),
+        grouped(summary.truncated),
+        hidden.map(|list| format!("; {list} (`pgnlike query --set-aside` lists them)")).unwrap_or_default(),
+    )
+}
+
 pub(super) fn print_summary(format: Format, summary: Summary) -> Result<()> {
-    print_records(format, &[summary], || {
-        let why_skipped = listed([(summary.filtered, "filtered out"), (summary.removed_earlier, "removed earlier")]);
-        let hidden = listed([(summary.corrected, "corrected"), (summary.set_aside, "set aside")]);
-        format!(
-            "{} games seen: {} indexed, {} duplicates, {} skipped{}; {} truncated{}\n",
-            grouped(summary.seen),
-            grouped(summary.indexed),
-            grouped(summary.duplicates),
-            grouped(summary.skipped),
-            why_skipped.map(|list| format!(" ({list})")).unwrap_or_default(),
-            grouped(summary.truncated),
-            hidden.map(|list| format!("; {list} (`pgnlike query --set-aside` lists them)")).unwrap_or_default(),
-        )
-    })
+    print_records(format, &[summary], || summary_text(summary))
 }
 
 pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
@@ -47,9 +47,7 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
         path.metadata().map_err(Error::io(path))?;
     }
     interrupt::listen();
-    let years = args.year.as_ref().map(|years| &years.0);
-    let wanted = WantedGames { min_elo: args.min_elo, speeds: &args.speed, years };
-    let options = IngestOptions { shard: args.shard, wanted, ..input.options() };
+    let options = IngestOptions { shard: args.shard, wanted: args.filters.wanted(), ..input.options() };
     let summary = crate::add(common.folder()?, &sources, options, &mut reporter)?;
     let troubles = reporter.finish()?;
     drop(progress);

@@ -7,10 +7,12 @@ mod engine;
 mod enrich;
 mod exercises;
 mod explore;
+mod fetch;
 mod flags;
 mod index;
 mod input;
 mod maintain;
+mod open;
 mod output;
 mod query;
 mod review;
@@ -19,7 +21,7 @@ mod terminal;
 
 use std::{ffi::OsString, io, process::ExitCode, time::Duration};
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, parser::ValueSource};
 
 use self::{
     args::{Cli, Command, Common},
@@ -47,6 +49,8 @@ fn dispatch(command: Command, common: &Common) -> Result<Status> {
     pool.build_global()
         .map_err(|error| Error::query(format!("cannot start the threads ({error}); try fewer with --threads")))?;
     match command {
+        Command::Open(args) => open::run(&common.index, &args),
+        Command::Fetch(args) => fetch::run(common, &args),
         Command::Index(args) => index::run(common, &args),
         Command::Query { query, count, from, set_aside } => query::query(common, query.0, count, &from, set_aside),
         Command::Explore(args) => explore::run(common, *args),
@@ -78,6 +82,11 @@ fn execute(Cli { command, mut common }: Cli, arguments: &ArgMatches) -> Result<S
     if let Some((_, of_the_command)) = arguments.subcommand() {
         common.redirect(of_the_command)?;
     }
+    let is_double_click = command.is_none();
+    let command = command.unwrap_or_else(|| Command::Open(open::OpenArgs::from_environment()));
+    if matches!(command, Command::Open(_)) && arguments.value_source("index") == Some(ValueSource::DefaultValue) {
+        common.index = vec![open::usual_folder(common.index.remove(0), is_double_click)];
+    }
     let status = dispatch(command, &common)?;
     common.output.finish(status).map(|()| status)
 }
@@ -102,6 +111,9 @@ pub fn run_with(arguments: Vec<OsString>) -> u8 {
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
         Err(error) => {
             warn(&error.to_string());
+            if arguments.subcommand().is_none() {
+                open::keep_the_window_open();
+            }
             Status::Trouble
         }
     };

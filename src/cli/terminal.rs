@@ -6,6 +6,7 @@ use super::output::Output;
 use crate::{
     CsvRecord, Note, Result, Watcher, Work, interrupt,
     render::{Format, note, warn},
+    text::plain,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,6 +55,11 @@ impl Progress {
         Progress(ProgressBar::hidden().with_finish(ProgressFinish::AndClear))
     }
 
+    /// For the downloads from one source.
+    pub fn of(source: &str) -> Progress {
+        Progress(Progress::new().0.with_prefix(plain(source).into_owned()))
+    }
+
     pub fn clear(&self) {
         self.0.finish_and_clear();
     }
@@ -70,6 +76,8 @@ impl Watcher for Progress {
             Work::Bytes(Some(bytes)) => (Some(bytes), "{wide_bar} {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left"),
             Work::Bytes(None) => (None, "{spinner} {bytes}, {bytes_per_sec}"),
             Work::Games(games) => (Some(games), "{wide_bar} {human_pos}/{human_len} games, {per_sec}, {eta} left"),
+            Work::Download(Some(parts)) => (Some(parts), "{prefix}: {msg} {wide_bar} {percent}%, {eta} left"),
+            Work::Download(None) => (None, "{spinner} {prefix}: {wide_msg}"),
         };
         self.0.set_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()));
         match length {
@@ -82,6 +90,14 @@ impl Watcher for Progress {
 
     fn advance(&self, amount: u64) {
         self.0.inc(amount);
+    }
+
+    fn status(&self, text: &str) {
+        self.0.set_message(plain(text).into_owned());
+    }
+
+    fn note(&self, message: &str) {
+        self.suspend(|| note(message));
     }
 
     fn warn(&self, message: &str) {

@@ -21,7 +21,6 @@ use super::{
 use crate::{
     error::Result,
     game::{Game, SourceId},
-    interrupt,
     pgn::{Entry, Harm},
     source::Source,
     store::{Shard, Writer},
@@ -100,7 +99,7 @@ pub(crate) fn ingest(
     let (whole, resumed) = (ids_where(Ledger::is_file_read_whole), ids_where(Ledger::is_resumed));
     let mut rereading = Rereading::begin(writer, &mut catalog, whole, resumed, options)?;
     catalog.save()?;
-    while !input.is_finished() && !interrupt::requested() {
+    while !input.is_finished() && !options.is_interrupted() {
         let started = Instant::now();
         let weight = AtomicUsize::new(0);
         let full_batch = if summary.seen < LARGE_INPUT { BATCH_BYTES } else { 2 * BATCH_BYTES };

@@ -259,7 +259,8 @@ impl Catalog {
     /// Forgets the files at a path or below it, and adds their editions to `doomed`. Gives whether it knew any.
     pub fn forget(&mut self, path: &Path, doomed: &mut Editions) -> bool {
         let sources = Source::expand(&[path.into()]);
-        let names: FxHashSet<String> = sources.iter().map(full_name).collect();
+        // What was fetched goes by a label, such as `lichess:alder77`, and not by a path.
+        let names: FxHashSet<String> = sources.iter().map(full_name).chain([path.display().to_string()]).collect();
         let mut was_known = names.iter().any(|name| self.entries.contains_key(&id_of_name(name)));
         // Of a pipe, and of a file that an earlier release read, there is no sighting.
         for id in names.iter().map(|name| id_of_name(name)) {

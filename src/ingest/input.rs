@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::options::IngestOptions;
 use crate::{
-    interrupt,
     pgn::{Entry, ReadOptions, read_chunk},
     source::{Chunks, Note, Piece, Source},
     stopwatch::{Step, timed},
@@ -90,7 +89,7 @@ impl<'a> Input<'a> {
         let pieces = std::iter::from_fn(|| {
             let next = (!is_full()).then(|| timed(Step::Unpacking, || self.next_piece())).flatten();
             // Ctrl-C also stops whatever feeds a pipe, so the last chunk may be cut short.
-            next.filter(|_| !interrupt::requested())
+            next.filter(|_| !self.options.is_interrupted())
         });
         let read = |(order, (mut parsed, piece)): (usize, (Parsed, Option<Piece>))| {
             match piece {

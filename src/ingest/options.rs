@@ -1,6 +1,6 @@
 //! What a run takes from its input.
 
-use crate::{pgn::WantedGames, source::Encoding, store::Shard};
+use crate::{interrupt, pgn::WantedGames, source::Encoding, store::Shard};
 
 /// What to take from some PGN. The default takes everything.
 #[derive(Clone, Copy, Default)]
@@ -13,4 +13,12 @@ pub struct IngestOptions<'a> {
     pub shard: Option<Shard>,
     /// Only the games with such tags.
     pub wanted: WantedGames<'a>,
+    /// Reads on after Ctrl-C, for input that is at hand and would be dear to get again.
+    pub runs_to_the_end: bool,
+}
+
+impl IngestOptions<'_> {
+    pub(super) fn is_interrupted(self) -> bool {
+        interrupt::requested() && !self.runs_to_the_end
+    }
 }

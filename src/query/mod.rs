@@ -39,3 +39,6 @@ pub use self::{
     words::styles,
 };
 pub(crate) use self::{condition::as_flags, filters::SacrificeFilter, measure::Storage};
+
+/// As a player's name, this means the user: see [`own_names`](crate::own_names).
+pub const ME: &str = "me";

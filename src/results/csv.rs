@@ -59,6 +59,12 @@ impl CsvRecord for Summary {
     }
 }
 
+impl CsvRecord for crate::fetch::Fetched {
+    fn columns(&self) -> Vec<String> {
+        [names("source"), self.summary.columns(), names("failure")].concat()
+    }
+}
+
 impl CsvRecord for Removed {
     fn columns(&self) -> Vec<String> {
         names("kept removed")

@@ -2,13 +2,15 @@
 
 use std::cell::OnceCell;
 
+use shakmaty::Color;
+
 use crate::{
     deadline::Deadline,
     derived::TextField,
     error::Result,
-    game::fold,
-    query::Filters,
+    game::{Game, GameId, fold},
     query::words::{Archive, KnownPlayer},
+    query::{Filters, ME, ResultWanted},
     search::identity::{Breadth, Names, Person, Renown},
 };
 
@@ -80,6 +82,20 @@ impl Archive for IndexNames<'_> {
         let least = GAMES_OF_WELL_KNOWN.min(self.names.store().games().div_ceil(GAMES_OF_WELL_KNOWN));
         let is_well_known = u64::from(games) >= least;
         Ok(Some(KnownPlayer { name: self.as_named(name)?, games, is_well_known, is_given_name }))
+    }
+
+    fn me(&self) -> Result<Option<KnownPlayer>> {
+        let games = self.names.me()?.map(|me| me.games());
+        Ok(games.map(|games| KnownPlayer { name: ME.into(), games, is_well_known: true, is_given_name: false }))
+    }
+
+    fn my_last_game(&self, result: Option<ResultWanted>) -> Result<Option<GameId>> {
+        let passes = |game: &Game, side: Color| match result {
+            Some(ResultWanted::Win) => game.tags.result().winner() == Some(side),
+            Some(ResultWanted::Loss) => game.tags.result().winner() == Some(!side),
+            _ => true,
+        };
+        self.names.me()?.map_or(Ok(None), |me| self.names.last_game(&me, &passes))
     }
 
     fn players_near(&self, name: &str) -> Result<Vec<String>> {

@@ -27,8 +27,8 @@ const MARKER: &str = "pgnlike.json";
 /// Lists the shards that a folder must hold, one name a line.
 const SHARD_LIST: &str = "shards.txt";
 /// What lies beside the games of an index, and a copy of it must have too.
-pub(crate) const SIDE_FILES: [&str; 5] =
-    ["aliases.txt", SHARD_LIST, "sources.json", "files.json", "removed-measurements.jsonl"];
+pub(crate) const SIDE_FILES: [&str; 7] =
+    ["aliases.txt", SHARD_LIST, "sources.json", "files.json", "removed-measurements.jsonl", "fetched.json", "me.txt"];
 /// What systems and users put into a folder that still counts as empty, in lower case.
 const BYSTANDERS: [&str; 4] = ["aliases.txt", "lost+found", "desktop.ini", "thumbs.db"];
 /// Between two tries to replace a file that is in use.

@@ -24,6 +24,7 @@ mod merges;
 mod migration;
 mod names;
 mod overlap;
+mod owner;
 mod plugin;
 mod postings;
 mod record;
@@ -49,6 +50,7 @@ pub(crate) use self::{
     marks::{IdeaMarks, SacrificeMarks},
     migration::{StoredGames, is_outdated},
     names::NameList,
+    owner::Owner,
     postings::ListReader,
     segment::{Address, Segment},
     snapshot::Store,

@@ -1,4 +1,4 @@
-//! The page and its JSON API. Nothing here writes, and no request can name a file.
+//! The page and its JSON API. Only `jobs` writes, and no request can name a file.
 
 mod advice;
 mod api;
@@ -7,6 +7,7 @@ mod exercises;
 mod files;
 mod filters;
 mod guard;
+mod jobs;
 mod line;
 mod params;
 mod reading;
@@ -16,19 +17,20 @@ mod routes;
 mod vocabulary;
 
 use std::{
-    io::Write,
-    net::SocketAddr,
+    io::{self, Write},
+    net::{SocketAddr, TcpListener},
+    path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError},
     time::Duration,
 };
 
-use axum::{http::StatusCode, response::Response};
+use axum::{Router, http::StatusCode, response::Response};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::timeout,
 };
 
-use self::{connections::Patience, guard::Hosts, refusal::Refusal};
+use self::{connections::Patience, guard::Hosts, jobs::Jobs, refusal::Refusal};
 use crate::{Cancellation, Deadline, Error, Index, Result, render::note};
 
 const LONGEST_UPLOAD: Duration = Duration::from_secs(30);
@@ -63,10 +65,20 @@ impl Server {
     /// While another request opens a later commit, this one is answered from the last.
     fn index(&self) -> Result<Arc<Index>> {
         let reopening = self.reopening.try_lock();
-        let last = self.last_index().clone();
         if matches!(reopening, Err(TryLockError::WouldBlock)) {
-            return Ok(last);
+            return Ok(self.last_index().clone());
         }
+        self.reopen()
+    }
+
+    /// Waits for that instead.
+    fn latest_index(&self) -> Result<Arc<Index>> {
+        let _reopening = self.reopening.lock();
+        self.reopen()
+    }
+
+    fn reopen(&self) -> Result<Arc<Index>> {
+        let last = self.last_index().clone();
         let index = last.reopened()?.map_or(last, Arc::new);
         *self.last_index() = index.clone();
         Ok(index)
@@ -126,18 +138,48 @@ impl Drop for Waiting {
     }
 }
 
+/// Prints the page's address, and answers until the process ends.
+fn run(listener: TcpListener, site: Router, patience: Patience, address: &str, then: impl FnOnce()) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        _ = writeln!(io::stdout(), "{address}");
+        then();
+        connections::accept(listener, site, patience).await
+    })
+}
+
+/// Only reads.
 pub(crate) fn serve(index: Index, address: SocketAddr, hosts: Vec<String>, time_limit: Duration) -> Result<()> {
     let server = Arc::new(Server::new(index, time_limit));
     let patience = server.patience();
-    let routes = Hosts::new(address, hosts).guard(routes::api().with_state(server), routes::page());
-    let listen = async {
-        let listener = tokio::net::TcpListener::bind(address).await?;
-        _ = writeln!(std::io::stdout(), "http://{}/", listener.local_addr()?);
-        note("serving; Ctrl-C stops");
-        connections::accept(listener, routes, patience).await
+    let site = Hosts::new(address, hosts).guard(routes::api().with_state(server), routes::page());
+    let serve = |listener: TcpListener| {
+        let page = format!("http://{}/", listener.local_addr()?);
+        run(listener, site, patience, &page, || note("serving; Ctrl-C stops"))
     };
-    let served =
-        tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| runtime.block_on(listen));
-    served
+    TcpListener::bind(address)
+        .and_then(serve)
         .map_err(|error| Error::query(format!("cannot serve on {address} ({error}); choose another port with --port")))
+}
+
+/// Also lets the page add games to the index in `folder`. `when_ready` is given the address with the secret for that.
+pub(crate) fn open(
+    index: Index,
+    folder: &Path,
+    listener: TcpListener,
+    time_limit: Duration,
+    when_ready: impl FnOnce(&str),
+) -> Result<()> {
+    let cannot_serve = |error: io::Error| Error::query(format!("cannot serve the page ({error})"));
+    let address = listener.local_addr().map_err(cannot_serve)?;
+    let server = Arc::new(Server::new(index, time_limit));
+    // A dropped file takes as long as it takes. Only silence ends its upload.
+    let patience = Patience { last_request: Duration::MAX, ..server.patience() };
+    let jobs = Jobs::start(folder, server.clone())?;
+    // A browser sends no fragment to any server, so the secret is in no request's address.
+    let page = format!("http://{address}/#secret={}", jobs.secret());
+    let api = routes::api().with_state(server).merge(jobs::routes(jobs));
+    let site = Hosts::new(address, Vec::new()).guard(api, routes::page());
+    run(listener, site, patience, &page, || when_ready(&page)).map_err(cannot_serve)
 }

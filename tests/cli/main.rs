@@ -7,6 +7,7 @@ mod crash;
 mod engine;
 mod exercises;
 mod explore;
+mod fetch;
 mod fixture;
 mod histories;
 mod ideas;
@@ -15,6 +16,7 @@ mod like;
 mod maintain;
 mod mistakes;
 mod notes;
+mod open;
 mod out;
 #[cfg(unix)]
 mod outside;

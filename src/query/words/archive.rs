@@ -1,6 +1,6 @@
 //! What the words need to know of an index. `search` answers it, since who is who is worked out there.
 
-use crate::{deadline::Deadline, error::Result};
+use crate::{deadline::Deadline, error::Result, game::GameId, query::ResultWanted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KnownPlayer {
@@ -17,6 +17,12 @@ pub(crate) trait Archive {
 
     /// The best-known player whose name has all these words.
     fn player(&self, name: &str) -> Result<Option<KnownPlayer>>;
+
+    /// The user, if the index knows who that is and has a game of theirs.
+    fn me(&self) -> Result<Option<KnownPlayer>>;
+
+    /// The user's last game, or last win or loss.
+    fn my_last_game(&self, result: Option<ResultWanted>) -> Result<Option<GameId>>;
 
     /// A few players whose names are much like this one.
     fn players_near(&self, name: &str) -> Result<Vec<String>>;

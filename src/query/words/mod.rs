@@ -36,13 +36,8 @@ fn not_understood(text: &str, words: Vec<Unknown>) -> Error {
     if text.contains(".pgn") {
         return Error::query_with_flags(format!("did not understand \"{text}\""), "a reference game goes with --like");
     }
-    let hint = match text.split_whitespace().any(|word| ["my", "mine"].contains(&word.to_lowercase().as_str())) {
-        true => "for your own games, write your name as they have it",
-        false => {
-            "words can name players and events in the index, openings, results, dates, ratings, lengths, sacrifices, \
-            motifs and endings"
-        }
-    };
+    let hint = "words can name players and events in the index, openings, results, dates, ratings, lengths, sacrifices, \
+        motifs and endings";
     QueryError::UnknownWords { words, hint: hint.into() }.into()
 }
 

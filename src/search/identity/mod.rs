@@ -16,6 +16,7 @@ mod directory;
 mod family;
 mod given_names;
 mod list;
+mod me;
 mod near;
 mod person;
 mod spelling;
@@ -42,7 +43,14 @@ use self::{
     ties::Ties,
     typed::{Cover, MatchKind, NameMatch, TypedName, ranked},
 };
-use crate::{deadline::Deadline, derived::LONGEST_NAME, error::Result, game::fold, query::Note, store::Store};
+use crate::{
+    deadline::Deadline,
+    derived::LONGEST_NAME,
+    error::{Error, Result},
+    game::fold,
+    query::{ME, Note},
+    store::Store,
+};
 
 /// A word that is the surname of somebody with this many games is not tried as a given name.
 const KNOWN_SURNAME: u32 = 20;
@@ -180,6 +188,9 @@ impl<'a> Names<'a> {
 
     /// The people whom a typed name may mean, the likeliest first. The first is the same whatever the breadth.
     pub fn find(&self, text: &str, breadth: Breadth) -> Result<Vec<Person>> {
+        if text.eq_ignore_ascii_case(ME) {
+            return self.me()?.map(|me| vec![me]).ok_or_else(Error::nobody_is_me);
+        }
         let candidates = self.candidates(text, breadth)?;
         if let Some(person) = self.shown_as(text, &candidates)? {
             return Ok(vec![person]);

@@ -26,7 +26,7 @@ export class Refusal extends Error {
 export const url = (route, params) => `api/v1/${route}${params.href}`;
 
 /** @type {(target: string, request: RequestInit) => Promise<unknown>} */
-async function request(target, request) {
+export async function request(target, request) {
   const response = await fetch(target, request).catch(() => {
     throw new Error("The server does not answer. Is it still running?");
   });
@@ -58,6 +58,8 @@ export function ask(route, params = new Address()) {
 
 /** @type {(route: string, params: Address) => void} */
 export const forget = (route, params) => void kept.delete(url(route, params));
+
+export const forgetAll = () => kept.clear();
 
 /**
  * Has the server tell what some text is.

@@ -1,6 +1,7 @@
 // Draws the view that the address names. Every action changes the address.
 
 /** @import {Arrival} from "./history.js" */
+import { ADDING, adding } from "./adding.js";
 import { Address } from "./address.js";
 import { Refusal, read } from "./api.js";
 import { chips, loadChips } from "./chips.js";
@@ -9,6 +10,7 @@ import { explorer } from "./explorer.js";
 import { keyOf, refocus } from "./focus.js";
 import { amend, followHistory, go, here, remember } from "./history.js";
 import { listenForInput, setBroken, withWords } from "./intake.js";
+import { jobList, loadJobs } from "./jobs.js";
 import { lesson } from "./lesson.js";
 import { complaints, notes, say } from "./messages.js";
 import { pattern } from "./pattern.js";
@@ -33,7 +35,7 @@ import { loadVocabulary, vocabulary } from "./vocabulary.js";
  */
 
 /** @type {Record<string, (address: Address) => Promise<View>>} */
-const VIEWS = { board: explorer, pattern, players, lesson, review, solve: solver };
+const VIEWS = { add: adding, board: explorer, pattern, players, lesson, review, solve: solver };
 /** With those of a search and of an open game, these are all that the page heeds. */
 const OWN_PARAMETERS =
   "view q offset start line at board-flip draft whose id exercise mistakes habit name similar colour min-games all".split(
@@ -50,7 +52,8 @@ let turn = 0;
 
 /** The address with only what the page heeds, and with its words turned into filters. */
 async function understood() {
-  await loadVocabulary();
+  await Promise.all([loadJobs(), loadVocabulary()]);
+  if (here().isEmpty && jobList()?.games === 0) return { address: ADDING, messages: [] };
   const heeded = here().only([...vocabulary.filters, ...REFERENCE, ...ORDER, ...OPEN_GAME, ...OWN_PARAMETERS]);
   const address = heeded.without(["q"]);
   const words = heeded.all("q").join(" ").trim();

@@ -1,6 +1,7 @@
 // Takes in what is typed, pasted, dropped or opened. The server's readers say what it is.
 
 /** @import {ListedGame, Reading, Suggestion} from "./answers.js" */
+import { addIfMeant, offerToAdd } from "./adding.js";
 import { Address } from "./address.js";
 import { ask, read } from "./api.js";
 import { choose } from "./chooser.js";
@@ -90,6 +91,9 @@ export function withWords(text, search, reading) {
   const lacksGame = namesPassage && !search.has("like", "pgn");
   const open = here().get("open");
   if (lacksGame && !open) messages.push(note("Moves and key moments are those of a game. Paste or open one first."));
+  // "My last game" is one to look at.
+  const [game] = reading.changes.id ?? [];
+  if (game) return { address: Address.of({ open: game }), messages };
   const base = lacksGame && open ? Address.of({ like: open }) : search;
   return { address: edited(base, reading.changes), messages };
 }
@@ -155,6 +159,14 @@ async function takeFile(file) {
   if (!(await takeIfChess(file))) throw new Error("That holds no game and no position.");
 }
 
+/** @param {File[]} files */
+async function takeFiles(files) {
+  const [file] = files;
+  if (!file || addIfMeant(files)) return;
+  await takeFile(file);
+  offerToAdd(file);
+}
+
 function takeTyped() {
   const text = box.value.trim();
   if (text)
@@ -188,14 +200,14 @@ export function listenForInput() {
   });
   byId("choose").addEventListener("click", () => file.click());
   file.addEventListener("change", () => {
-    if (file.files?.[0]) attend(takeFile(file.files[0]));
+    attend(takeFiles([...(file.files ?? [])]));
     file.value = "";
   });
   document.addEventListener("paste", (event) => attend(takePasted(event)));
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();
-    const dropped = event.dataTransfer?.files[0] ?? new Blob([event.dataTransfer?.getData("text") ?? ""]);
-    attend(takeFile(dropped));
+    const files = [...(event.dataTransfer?.files ?? [])];
+    attend(files.length > 0 ? takeFiles(files) : takeFile(new Blob([event.dataTransfer?.getData("text") ?? ""])));
   });
 }

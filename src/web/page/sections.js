@@ -2,6 +2,7 @@
 
 import { Address } from "./address.js";
 import { byId, html, link } from "./dom.js";
+import { jobList } from "./jobs.js";
 import { filtersOf, SCOPE, searchOf } from "./search.js";
 import { tray } from "./tray.js";
 
@@ -16,7 +17,14 @@ function drawCount() {
 /** @type {(address: Address) => string} */
 function sectionOf(address) {
   /** @type {Record<string, string>} */
-  const sections = { board: "Board", pattern: "Board", players: "Players", review: "Players", lesson: "Lesson" };
+  const sections = {
+    add: "Add",
+    board: "Board",
+    pattern: "Board",
+    players: "Players",
+    review: "Players",
+    lesson: "Lesson",
+  };
   return sections[address.get("view") ?? ""] ?? (address.has("id") ? "Lesson" : "Games");
 }
 
@@ -35,6 +43,7 @@ export function drawSections(address) {
     link(name, target, { "aria-current": name === section }),
   );
   links.at(-1)?.append(count);
+  if (jobList()) links.push(link("Add", Address.of({ view: "add" }), { "aria-current": section === "Add" }));
   byId("sections").replaceChildren(...links);
   drawCount();
 

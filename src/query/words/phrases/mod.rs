@@ -2,6 +2,7 @@
 
 mod dates;
 mod endings;
+mod me;
 mod motifs;
 mod names;
 mod numbers;
@@ -80,7 +81,10 @@ pub(super) fn phrases<'a>(
     let fixed: Vec<_> = (0..words.len()).map(|at| fixed_phrase(cursor.moved_to(at))).collect();
     let mut phrases = Vec::new();
     while let Some(first) = cursor.word() {
-        let name = names::Place { cursor, fixed: &fixed, archive }.name(notes)?;
+        let name = match me::last_game(cursor, archive)? {
+            None => names::Place { cursor, fixed: &fixed, archive }.name(notes)?,
+            last_game => last_game,
+        };
         let unknown = Fit { meaning: Meaning::Unknown, end: cursor.at + 1 };
         let Fit { meaning, end } = name.or_else(|| fixed[cursor.at].clone()).unwrap_or(unknown);
         let last = &words[end - 1];
@@ -96,5 +100,6 @@ pub(super) fn phrases<'a>(
         });
         cursor.at = end;
     }
+    me::find_the_user(&mut phrases, cursor, archive)?;
     Ok(phrases)
 }

@@ -1,0 +1,83 @@
+//! `pgnlike open`, which is also what the program does with no arguments, as after a double click.
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+    net::{Ipv4Addr, TcpListener},
+    path::{self, PathBuf},
+    time::Duration,
+};
+
+use clap::Parser;
+
+use super::terminal::{Progress, Status};
+use crate::{
+    Error, Index, Result,
+    render::{note, warn},
+    web,
+};
+
+pub(super) const EXAMPLES: &str = "\
+With no --index, it takes the index in the folder `index`, or else the one in `pgnlike/index` in your home folder.
+If there is neither, it makes the first. The program does the same with no arguments, but makes the second.";
+
+/// The browser keeps a lesson for each port, so the same one is used whenever it is free.
+const USUAL_PORT: u16 = 8965;
+
+#[derive(Parser)]
+pub(super) struct OpenArgs {
+    /// The port; 0 picks a free one [default: 8965, or else a free one]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Only print the address
+    #[arg(long, env = "PGNLIKE_NO_BROWSER", value_parser = clap::builder::FalseyValueParser::new())]
+    no_browser: bool,
+    /// Refuse a query that takes longer than this
+    #[arg(long, value_name = "MILLISECONDS", default_value_t = 10_000)]
+    time_limit: u32,
+}
+
+impl OpenArgs {
+    /// What `open` has with no flags.
+    pub fn from_environment() -> OpenArgs {
+        OpenArgs::parse_from(["open"])
+    }
+}
+
+/// A double click starts the program in any folder, perhaps one that cannot be written.
+pub(super) fn usual_folder(here: PathBuf, is_double_click: bool) -> PathBuf {
+    let Some(at_home) = env::home_dir().map(|home| home.join("pgnlike").join("index")) else { return here };
+    if !Index::exists(&here) && (is_double_click || Index::exists(&at_home)) { at_home } else { here }
+}
+
+/// The window of a double click closes with the program, and would take an error's message along.
+pub(super) fn keep_the_window_open() {
+    if cfg!(windows) && io::stdin().is_terminal() {
+        note("press Enter to close");
+        _ = io::stdin().read_line(&mut String::new());
+    }
+}
+
+fn listen(port: Option<u16>) -> Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
+        .map_err(|error| Error::query(format!("cannot listen ({error}); choose another port with --port")))
+}
+
+/// Games are added to the first folder.
+pub(super) fn run(folders: &[PathBuf], args: &OpenArgs) -> Result<Status> {
+    let listener = listen(args.port)?;
+    let folder = &folders[0];
+    if !Index::exists(folder) {
+        Index::create(folder)?;
+    }
+    let index = Index::open_all(folders, &Progress::new())?;
+    web::open(index, folder, listener, Duration::from_millis(args.time_limit.into()), |address| {
+        note(&format!("the games are in {}", path::absolute(folder).as_ref().unwrap_or(folder).display()));
+        note("keep this window open while you use the page; Ctrl-C stops, and `pgnlike --help` lists the commands");
+        if !args.no_browser && open::that_detached(address).is_err() {
+            warn("no browser could be started; paste the address above into one");
+        }
+    })?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,125 @@
+//! The jobs by which the page of `open` adds games: dropped files, fetches and the samples. They run one at a time.
+
+mod job;
+mod routes;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
+    thread,
+    time::Duration,
+};
+
+use self::job::{Job, Stage};
+pub(super) use self::routes::routes;
+use super::Server;
+use crate::{
+    Error, FetchRequest, FetchSettings, IngestOptions, Reporter, Result, Source, Summary, Watcher, add, fetch,
+};
+
+const SAMPLES: &str = include_str!("../../../samples/classics.pgn");
+/// In the index's folder. A dropped file waits there until its games are committed.
+const DROPPED: &str = "dropped";
+/// Begins the name of a file that has not arrived whole.
+const ARRIVING: &str = ".arriving-";
+const MOST_PROBLEMS: u64 = 20;
+const WAIT_FOR_THE_LOCK: Duration = Duration::from_millis(500);
+
+enum Task {
+    File(PathBuf),
+    Fetch(FetchRequest),
+    Samples,
+}
+
+pub(super) struct Jobs {
+    folder: PathBuf,
+    server: Arc<Server>,
+    /// Every request for a job must bring it.
+    secret: String,
+    all: Mutex<Vec<Arc<Job>>>,
+    queue: mpsc::Sender<(Arc<Job>, Task)>,
+}
+
+impl Jobs {
+    /// Goes on with the files that an earlier run was given and did not finish.
+    pub fn start(folder: &Path, server: Arc<Server>) -> Result<Jobs> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| Error::Internal(format!("no random numbers: {error}")))?;
+        let secret = format!("{:032x}", u128::from_le_bytes(bytes));
+        let (queue, waiting) = mpsc::channel::<(Arc<Job>, Task)>();
+        let jobs = Jobs { folder: folder.into(), server, secret, all: Mutex::default(), queue };
+        let folder = jobs.folder.clone();
+        thread::spawn(move || waiting.into_iter().for_each(|(job, task)| work(&folder, &job, &task)));
+        for file in fs::read_dir(jobs.folder.join(DROPPED)).into_iter().flatten().flatten() {
+            if file.file_name().to_string_lossy().starts_with(ARRIVING) {
+                _ = fs::remove_file(file.path());
+            } else {
+                jobs.enqueue(jobs.new_job("A file that was dropped earlier"), Task::File(file.path()));
+            }
+        }
+        Ok(jobs)
+    }
+
+    pub fn secret(&self) -> &str {
+        &self.secret
+    }
+
+    fn all(&self) -> MutexGuard<'_, Vec<Arc<Job>>> {
+        self.all.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn new_job(&self, title: &str) -> Arc<Job> {
+        let mut all = self.all();
+        let job = Arc::new(Job::new(all.len(), title));
+        all.push(job.clone());
+        job
+    }
+
+    fn enqueue(&self, job: Arc<Job>, task: Task) {
+        job.enter(Stage::Waiting, "Waiting for its turn");
+        _ = self.queue.send((job, task));
+    }
+}
+
+/// Gives the summary, and why the job is not complete.
+fn attempt(folder: &Path, job: &Job, task: &Task) -> Result<(Summary, Option<String>)> {
+    job.deadline().check()?;
+    let source = match task {
+        Task::Fetch(request) => {
+            let fetched = fetch(folder, request, &FetchSettings::from_environment(), job)?;
+            return Ok((fetched.summary, fetched.failure));
+        }
+        Task::File(path) => Source::File(path.clone()),
+        Task::Samples => Source::Text("samples".into(), SAMPLES.into()),
+    };
+    job.call_by_title(&source.name());
+    let mut reporter = Reporter::new(job, MOST_PROBLEMS);
+    let summary = add(folder, &[source], IngestOptions::default(), &mut reporter)?;
+    let troubles = reporter.finish()?;
+    if troubles.untold > 0 {
+        job.warn(&format!("{} more problems with games", troubles.untold));
+    }
+    Ok((summary, troubles.faults.into_iter().next()))
+}
+
+fn work(folder: &Path, job: &Job, task: &Task) {
+    job.enter(Stage::Running, "Adding the games");
+    let outcome = loop {
+        match attempt(folder, job, task) {
+            Err(Error::Locked(_)) => {
+                job.status("Waiting for another pgnlike that is writing to the index");
+                thread::sleep(WAIT_FOR_THE_LOCK);
+            }
+            outcome => break outcome,
+        }
+    };
+    // After any other error, such as a full disk, the file stays for the next run.
+    if let (Task::File(path), Ok(_) | Err(Error::TimedOut)) = (task, &outcome) {
+        _ = fs::remove_file(path);
+    }
+    match outcome {
+        Ok((summary, failure)) => job.end(Some(summary), failure),
+        Err(error) => job.end(None, Some(error.to_string())),
+    }
+}
