@@ -9,7 +9,7 @@ pub use crate::{
         EndingKind, Features, Opening, Replay, Sacrifice, Sharpness, role_name,
         sacrifice::{Fate, Outcome, Phase, Verdict, declined_offers},
     },
-    game::{Game, GameId, GameResult, Ply, ScoreSource, Speed, Tag, Tags, WrittenPosition},
+    game::{Game, GameId, GameResult, Link, Ply, ScoreSource, Speed, Tag, Tags, WrittenPosition, is_meant_as_board},
     ideas::{Group, Motif, Motifs},
     mistakes::Rivals,
     moments::MOST_MOMENTS,

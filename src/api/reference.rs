@@ -6,6 +6,7 @@ use shakmaty::{Chess, EnPassantMode, fen::Fen};
 
 use crate::{
     error::{Error, Result},
+    game::{Link, is_meant_as_board},
     pgn::{Entry, ReadOptions},
     query::{GameChoice, Note, Reference},
     source::{Source, read_text},
@@ -112,6 +113,10 @@ pub(super) fn load(
         _ if like == "-" => read_references(&Source::Stdin, choice, notes),
         _ if Path::new(like).exists() => read_references(&Source::File(like.into()), choice, notes),
         Ok(id) => Ok(vec![Reference { game: store.first_game(id)?, number: None }]),
+        Err(_) if let Some(link) = Link::in_text(like) => Err(Error::query(link)),
+        Err(_) if like.split_whitespace().any(is_meant_as_board) => {
+            Err(Error::query_with_flags("that is a position, and not a game", "give it with --fen"))
+        }
         Err(_) => Err(Error::query(format!(
             "`{like}` is neither a file nor a game id; --like takes a PGN file, an id from `pgnlike query`, or - for standard input"
         ))),

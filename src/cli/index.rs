@@ -7,7 +7,9 @@ use super::{
     terminal::{Progress, Status, print, print_records},
 };
 use crate::{
-    Chosen, Error, IngestOptions, Result, Source, Summary, indexing_seconds, interrupt, json_line,
+    Chosen, Error, IngestOptions, Result, Source, Summary,
+    chess::Link,
+    indexing_seconds, interrupt, json_line,
     render::{Format, note, warn},
     text::{grouped, plain},
 };
@@ -44,7 +46,8 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     let (sources, mut reporter) = input.open(&progress)?;
     // A mistyped name should not leave an empty index behind.
     if let [Source::File(path)] = &sources[..] {
-        path.metadata().map_err(Error::io(path))?;
+        let link = Link::in_text(&path.to_string_lossy());
+        path.metadata().map_err(|error| link.map_or_else(|| Error::io(path)(error), Error::query))?;
     }
     interrupt::listen();
     let options = IngestOptions { shard: args.shard, wanted: args.filters.wanted(), ..input.options() };

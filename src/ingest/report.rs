@@ -125,7 +125,7 @@ impl<'a> Reporter<'a> {
         self.source_was_heard_of |= parsed.games > 0 || parsed.fault.is_some();
         if parsed.is_end && !std::mem::take(&mut self.source_was_heard_of) && !parsed.was_resumed {
             self.problems += 1;
-            self.watcher.warn(&format!("{}: holds no games", parsed.name));
+            self.watcher.warn(&format!("{}: holds no games; PGN is text with moves such as 1. e4 e5", parsed.name));
         }
         Ok(())
     }

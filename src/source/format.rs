@@ -73,7 +73,10 @@ impl Format {
             [0x1F, 0x9D, ..] => Format::OtherArchive("an archive of `compress`; unpack it first"),
             [0xFF, 6, 0, 0, b's', b'N', ..] => Format::OtherArchive("a Snappy archive; unpack it first"),
             _ if head.get(257..262) == Some(b"ustar") => Format::OtherArchive(TAR),
-            [b'%', b'P', b'D', b'F', ..] => Format::Foreign("a PDF document"),
+            [b'%', b'P', b'D', b'F', ..] => Format::Foreign("a PDF document; copy the moves out of it as text"),
+            [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] | [b'G', b'I', b'F', b'8', ..] => {
+                Format::Foreign("a picture; give the moves as PGN text, or the position as a FEN")
+            }
             _ if text.starts_with(b"{\\rtf") => Format::Foreign("an RTF document; save it as plain text"),
             _ if is_page(text) => Format::Foreign("an HTML page; download the games themselves"),
             _ if text.starts_with(b"version https://git-lfs") => {

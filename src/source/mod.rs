@@ -28,6 +28,7 @@ pub(crate) use self::{
 pub use self::{encoding::Encoding, format::is_packed, wildcards::expand_wildcards};
 use crate::{
     error::{Error, Result},
+    game::Link,
     pgn::{Entry, ReadOptions, read_chunk},
 };
 
@@ -86,7 +87,7 @@ impl Source {
     /// Text that is not Unicode is taken to be in `encoding`, or else in the one that it looks most like.
     pub(crate) fn chunks_in(&self, encoding: Option<Encoding>) -> Chunks {
         let stream: io::Result<Stream> = match self {
-            Source::File(path) => File::open(path).map(|file| Box::new(file) as Stream),
+            Source::File(path) => open(path),
             Source::Stdin => crate::interrupt::stdin(),
             Source::Text(_, text) => Ok(Box::new(io::Cursor::new(text.clone()))),
             Source::Unreadable(_, cause) => Err(io::Error::other(cause.clone())),
@@ -94,6 +95,12 @@ impl Source {
         };
         Chunks::open(self.name(), stream, encoding)
     }
+}
+
+fn open(path: &Path) -> io::Result<Stream> {
+    let advice =
+        |error| Link::in_text(&path.to_string_lossy()).map_or(error, |link| io::Error::other(link.to_string()));
+    Ok(Box::new(File::open(path).map_err(advice)?))
 }
 
 impl From<folder::Found> for Source {

@@ -41,7 +41,9 @@ fn fen_of(position: &Chess) -> String {
 
 pub(super) fn read_position(fen: &str) -> Result<Chess> {
     let position = WrittenPosition::read(fen).and_then(WrittenPosition::likeliest);
-    position.map_err(|cause| Error::query(format!("that is not a position ({cause})")))
+    position.map_err(|cause| {
+        Error::query(format!("that is not a position: {cause}; mend the FEN, or copy all of it again"))
+    })
 }
 
 pub(super) fn read_move(text: &str, position: &Chess) -> Result<Move> {

@@ -55,7 +55,12 @@ impl Params {
     pub fn sent_text(&mut self) -> Result<Vec<u8>> {
         let named = self.take("text").pop().or(self.take("fen").pop());
         let text = named.map_or(std::mem::take(&mut self.body), String::into_bytes);
-        if is_packed(&text) { Err(Error::query("that file is packed; unpack it first")) } else { Ok(text) }
+        if is_packed(&text) {
+            return Err(Error::query(
+                "that file is an archive or an office document; unpack it, or save it as plain text",
+            ));
+        }
+        Ok(text)
     }
 
     /// All the rest as a query: the words in `q`, the references, and the flags.

@@ -6,14 +6,14 @@ use shakmaty::{EnPassantMode, fen::Fen};
 use super::{advice::Remarks, line::read_position, params::Params};
 use crate::{
     Deadline, Error, Index, Result, Source,
-    chess::{Entry, Game, GameId, ReadOptions, Replay, Tag},
+    chess::{Entry, Game, GameId, Link, ReadOptions, Replay, Tag, is_meant_as_board},
     pgn_as_read,
     query::{Changes, Condition},
     read_text,
 };
 
-/// A board has seven. One with fewer is still meant as a board, and deserves the FEN reader's complaint.
-const FEWEST_SLASHES: usize = 4;
+/// A longer text is not about the link that it has in it.
+const LONGEST_WITH_A_LINK: usize = 500;
 const FEN_TAG: &str = "[FEN \"";
 /// The tags that a game needs to be named and replayed.
 const KEPT_TAGS: [(Tag, &str); 8] = [
@@ -116,18 +116,28 @@ fn games(source: &Source, text: &str, deadline: Deadline) -> Result<Option<Meani
     }
 }
 
-/// A FEN may stand in its tag, after a label, in quotes, or at the end of a web address.
-fn fen_in(text: &str) -> Option<&str> {
-    if let Some((_, rest)) = text.split_once(FEN_TAG) {
-        return rest.split('"').next();
+fn fen_in_line(line: &str) -> Option<String> {
+    fn without_address(word: &str) -> &str {
+        let is_of_a_board = |c: char| c.is_ascii_digit() || "pnbrqkPNBRQK/".contains(c);
+        let is_of_an_address = |part: &&str| word.contains("://") && (*part == "/" || !part.chars().all(is_of_a_board));
+        &word[word.split_inclusive('/').take_while(is_of_an_address).map(str::len).sum()..]
     }
-    let text = text.lines().find(|line| line.matches('/').count() >= FEWEST_SLASHES)?.trim_matches(['"', '\'', '`']);
-    let is_of_a_board = |c: char| c.is_ascii_digit() || "pnbrqkPNBRQK/".contains(c);
-    let mut words = text.split(|c: char| c.is_whitespace() || "_=\"".contains(c));
-    let word = words.find(|word| word.matches('/').count() >= FEWEST_SLASHES)?;
-    let is_of_an_address = |part: &&str| word.contains("://") && (*part == "/" || !part.chars().all(is_of_a_board));
-    let address: usize = word.split_inclusive('/').take_while(is_of_an_address).map(str::len).sum();
-    Some(&text[text.find(word)? + address..])
+    let line = line.trim_matches(['"', '\'', '`']);
+    let words = line.split(|c: char| c.is_whitespace() || "_=\"".contains(c));
+    let board = words.map(without_address).find(|word| is_meant_as_board(word))?;
+    Some(line[line.find(board)?..].into())
+}
+
+/// A FEN may stand in its tag, after a label, in quotes, or in a web address.
+fn fen_in(text: &str) -> Option<String> {
+    if let Some((_, rest)) = text.split_once(FEN_TAG) {
+        return rest.split('"').next().map(Into::into);
+    }
+    if Link::in_text(text).is_none() {
+        return text.lines().find_map(fen_in_line);
+    }
+    let parts = text.split(['?', '#', '\n']).flat_map(|part| form_urlencoded::parse(part.as_bytes()));
+    parts.flat_map(|(name, value)| [name, value]).find_map(|part| fen_in_line(&part))
 }
 
 fn chess(index: &Index, source: &Source, text: &str, deadline: Deadline) -> Result<Option<Meaning>> {
@@ -135,10 +145,13 @@ fn chess(index: &Index, source: &Source, text: &str, deadline: Deadline) -> Resu
         return Ok(Some(games));
     }
     if let Some(fen) = fen_in(text) {
-        let position = Fen::from_position(&read_position(fen)?, EnPassantMode::Legal).to_string();
+        let position = Fen::from_position(&read_position(&fen)?, EnPassantMode::Legal).to_string();
         // A field that was left out is not asked for in a search, so it stays out.
         let fields = fen.split([' ', '_']).filter(|field| !field.is_empty()).count();
         return Ok(Some(Meaning::Position { fen: position.split(' ').take(fields).collect::<Vec<_>>().join(" ") }));
+    }
+    if let Some(link) = Link::in_text(text).filter(|_| text.len() <= LONGEST_WITH_A_LINK) {
+        return Err(Error::query(link));
     }
     Ok(text.parse().ok().filter(|&id: &GameId| index.has(id)).map(|id| Meaning::Id { id: id.to_string() }))
 }
@@ -148,7 +161,7 @@ pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Res
     let otherwise = params.take("as").pop();
     let bytes = params.sent_text()?;
     let text = String::from_utf8_lossy(&bytes).into_owned();
-    let source = Source::Text("the text".into(), bytes);
+    let source = Source::Text(params.take("file").pop().unwrap_or("the text".into()), bytes);
     let mut notes = Vec::new();
     let meaning = match (chess(index, &source, text.trim(), deadline)?, otherwise.as_deref()) {
         (Some(meaning), _) => meaning,
@@ -174,9 +187,18 @@ mod tests {
     #[test]
     fn a_fen_is_found_in_what_people_copy() {
         let fen = "8/8/4k3/8/8/4K3/4P3/8 w";
-        for text in [fen.into(), format!("FEN: {fen}"), format!("\"{fen}\""), format!("https://a.test/editor/{fen}")] {
-            assert_eq!(fen_in(&text), Some(fen), "{text}");
+        for text in [
+            fen.into(),
+            format!("FEN: {fen}"),
+            format!("\"{fen}\""),
+            format!("https://a.test/editor/{fen}"),
+            format!("https://a.test/editor/{}?color=white", fen.replace(' ', "%20")),
+            format!("https://a.test/analysis?fen={}&flip=true", fen.replace('/', "%2F").replace(' ', "+")),
+        ] {
+            assert_eq!(fen_in(&text).as_deref(), Some(fen), "{text}");
         }
-        assert_eq!(fen_in("draws 1/2-1/2 on 4/3/2024"), None);
+        for text in ["draws 1/2-1/2 on 4/3/2024", "https://a.test/game/live/12345", "see /usr/share/doc/chess/8"] {
+            assert_eq!(fen_in(text), None, "{text}");
+        }
     }
 }

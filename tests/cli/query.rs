@@ -208,6 +208,29 @@ fn mistakes_are_told_with_what_to_do() {
 }
 
 #[test]
+fn a_link_a_faulty_fen_and_a_file_that_is_no_pgn_are_told_what_they_are() {
+    let desk = Desk::with("1. e4 e5 *");
+    for command in ["query", "query --like", "explore --like", "analyze", "show", "index"] {
+        desk.run(&format!("{command} https://lichess.org/q7ZvsdUF/black")).fails_with("a link to Lichess");
+        desk.run(&format!("{command} www.chess.com/game/live/12345")).fails_with("download its PGN");
+    }
+    let board = "rnbqkbnr/pppppppp/8/8/8/PPPPPPPP/RNBQKBNR";
+    for command in ["query", "explore"] {
+        desk.run(&format!("{command} --fen {board}"))
+            .fails_with("the board needs 8 ranks, with slashes between them, and has 7");
+        desk.run(&format!("{command} --like {board}")).fails_with("with --fen");
+    }
+    desk.run(&format!("query {board} w")).fails_with("with --fen");
+    desk.write("diagram.png", b"\x89PNG\r\n");
+    desk.write("book.pdf", "%PDF-1.4");
+    for command in ["query --like", "analyze", "index"] {
+        desk.run(&format!("{command} diagram.png"))
+            .fails_with("diagram.png: this is not PGN but a picture; give the moves");
+        desk.run(&format!("{command} book.pdf")).fails_with("a PDF document; copy the moves");
+    }
+}
+
+#[test]
 fn words_show_their_flags_and_find_the_same_games() {
     let desk = Desk::with(CLASSICS);
     let words = desk.run("query Fischer queen sacrifice wins --like opera.pgn").ok();

@@ -118,3 +118,51 @@ def test_a_player_named_script_stays_text(page: Page) -> None:
     page.sees(".pane h2", HOSTILE)
     assert page.browser.title != "run"
     assert page.all("main script, main img") == []
+
+
+def complaint(page: Page) -> str:
+    page.sees(".error")
+    [text] = page.texts("#messages p")
+    assert (page.all("dialog[open]"), re.findall(r"invalid|illegal|understand|--[a-z]|`|os error", text)) == ([], [])
+    page.run("document.querySelector('#messages').replaceChildren()")
+    return text
+
+
+def test_a_link_or_a_faulty_fen_is_told_what_it_is_however_it_comes(page: Page) -> None:
+    ranks = OPERA_FEN.split("/")
+    told = {
+        "https://lichess.org/q7ZvsdUF/black#31": "link to Lichess",
+        "lichess.org/study/XtFCFYlM/GCUTf2Jk": "Share & export",
+        "Check out this game: https://www.chess.com/game/live/12345": "game on Chess.com",
+        "https://www.example.test/perl/chessgame?gid=1233404": "link to a web page",
+        "/".join(ranks[1:]): "needs 8 ranks",
+        "/".join(ranks[:5]): "and has 5",
+        OPERA_FEN.replace("4q3", "4q2"): 'rank 6, "4q2", needs 8 squares and has 7',
+        OPERA_FEN.replace("4q3", "4d3"): 'rank 6 has "d"',
+        OPERA_FEN.replace("2KR4", "3R4"): "a king is missing",
+    }
+    for text, words in told.items():
+        for way in ("paste", "drop"):
+            page.transfer(way, text)
+            assert words in complaint(page), (way, text)
+        page.run("document.querySelector('#words').value = arguments[0]", text)
+        page.click("Search", "#search")
+        assert words in complaint(page), text
+
+
+def test_a_file_that_is_no_pgn_is_named_with_what_to_do_whatever_its_size(page: Page, tmp_path: Path) -> None:
+    for name, start, filling, words in (
+        ("diagram.png", b"\x89PNG\r\n", b"\x01\x02", "a picture; give the moves"),
+        ("book.pdf", b"%PDF-1.4\n", b"stream\n", "a PDF document; copy the moves"),
+        ("saved.pgn", b"<!doctype html>", b"<p>", "an HTML page; download"),
+        ("base.cbh", b"", b"\x00\x01\x02\x03", "a binary file; export"),
+        ("diary.txt", b"", b"see /usr/share/doc/chess and https://www.example.test\n", "holds no game and no position"),
+    ):
+        for size in (2000, 1_200_000):
+            (tmp_path / name).write_bytes(start + filling * (size // len(filling)))
+            page.one("#file").send_keys(str(tmp_path / name))
+            text = complaint(page)
+            assert (name in text.lower(), words in text) == (True, True), text
+    (tmp_path / "new.pgn").touch()
+    page.one("#file").send_keys(str(tmp_path / "new.pgn"))
+    assert "new.pgn is empty" in complaint(page)

@@ -17,7 +17,10 @@ pub(crate) use self::archive::{Archive, KnownPlayer};
 use self::meaning::Meaning;
 pub use self::phrases::styles;
 use super::{Condition, Filters, Note, Precedence, Query};
-use crate::error::{Error, QueryError, Result, Unknown};
+use crate::{
+    error::{Error, QueryError, Result, Unknown},
+    game::{Link, is_meant_as_board},
+};
 
 const MOST_WORDS: usize = 60;
 const MOST_BYTES: usize = 2400;
@@ -30,6 +33,17 @@ fn check_length(text: &str) -> Result<()> {
         format!("a query has from 1 to {MOST_WORDS} words, in at most {MOST_BYTES} bytes"),
         "a game goes with --like, and a position with --fen",
     ))
+}
+
+/// A link or a FEN would be cut into words that mean nothing, or something else.
+fn check_is_words(text: &str) -> Result<()> {
+    if let Some(link) = Link::in_text(text) {
+        return Err(Error::query(link));
+    }
+    if text.split_whitespace().any(is_meant_as_board) {
+        return Err(Error::query_with_flags("that is a position, and not words", "give it in quotes with --fen"));
+    }
+    Ok(())
 }
 
 fn not_understood(text: &str, words: Vec<Unknown>) -> Error {
@@ -93,6 +107,7 @@ pub(crate) fn read_into(
     notes: &mut Vec<Note>,
 ) -> Result<Vec<Condition>> {
     check_length(text)?;
+    check_is_words(text)?;
     let mut own_notes = Vec::new();
     let mut conditions = read(text, typos::MOST_TYPOS, &query.filters, archive, &mut own_notes);
     let has_colours = query.filters.players().any(|(_, colour)| colour.is_some());

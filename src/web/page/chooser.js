@@ -5,6 +5,7 @@ import { button, html } from "./dom.js";
 import { counted, grouped, occasion, resultText, title } from "./format.js";
 
 /** @typedef {(game: ListedGame, isAlone: boolean) => void} Taker */
+/** @typedef {Iterable<Reading> | AsyncIterable<Reading>} Readings */
 
 const MOST_SHOWN = 100;
 /** Each takes a few kilobytes of memory. */
@@ -40,8 +41,9 @@ class Chooser {
     this.#filter.focus();
   }
 
-  /** @param {Iterable<Reading> | AsyncIterable<Reading>} readings */
-  async fill(readings) {
+  /** @type {(first: Reading, readings: Readings) => Promise<void>} */
+  async fill(first, readings) {
+    this.#add(first);
     let ending = "";
     try {
       for await (const reading of readings) {
@@ -101,14 +103,17 @@ class Chooser {
 /** @type {Chooser | undefined} */
 let last;
 
-/** @type {(readings: Iterable<Reading> | AsyncIterable<Reading>, take: Taker) => void} */
-export function choose(readings, take) {
+/**
+ * The first piece of the file has been found to hold games, so the choice is never empty.
+ * @type {(first: Reading, rest: Readings, take: Taker) => void}
+ */
+export function choose(first, rest, take) {
   if (last) last.isDropped = true;
   last?.dialog.remove();
   last = new Chooser(take);
   document.body.append(last.dialog);
   last.open();
-  last.fill(readings);
+  last.fill(first, rest);
 }
 
 /**

@@ -13,7 +13,8 @@ import { gamesOf, isLarge } from "./pieces.js";
 import { conditionsOf, edited, filtersOf, OPEN_GAME, ORDER, PLAYERS, REFERENCE, SCOPE, searchOf } from "./search.js";
 
 const box = /** @type {HTMLTextAreaElement} */ (byId("words"));
-const ONLY_CHESS = Address.of({ as: "chess" });
+
+const WHAT_IS_READ = "A game is read as PGN text, such as 1. e4 e5, which chess programs and sites can export.";
 
 /** After a search that the server refused, the next starts afresh. */
 let isBroken = false;
@@ -70,7 +71,7 @@ function takeChess(reading) {
   else if (reading.kind === "position" && view === "pattern") go(edited(present(), { start: reading.fen }));
   else if (reading.kind === "position")
     go(view === "board" ? onBoard(reading.fen, "") : withReference({ fen: reading.fen }));
-  else if (reading.kind === "games" && second) choose([reading], takeChosen);
+  else if (reading.kind === "games" && second) choose(reading, [], takeChosen);
   else if (game && view === "board") go(onBoard(game.fen, game.moves), { messages: problems(game) });
   else if (game) takeChosen(game, false);
   else return false;
@@ -149,14 +150,20 @@ async function takeNames(text) {
  * @returns {Promise<boolean>} Whether it held a position or games.
  */
 async function takeIfChess(text) {
-  if (!isLarge(text)) return takeChess(await read(text, ONLY_CHESS));
-  choose(gamesOf(text), takeChosen);
+  const readings = gamesOf(text);
+  const { value: first } = await readings.next();
+  if (!first) return false;
+  if (!isLarge(text) || first.kind !== "games") return takeChess(first);
+  choose(first, readings, takeChosen);
   return true;
 }
 
 /** @param {Blob} file */
 async function takeFile(file) {
-  if (!(await takeIfChess(file))) throw new Error("That holds no game and no position.");
+  if (await takeIfChess(file)) return;
+  const name = file instanceof File ? `The file ${file.name}` : "That text";
+  const fault = file.size > 0 ? "holds no game and no position" : "is empty";
+  throw new Error(`${name} ${fault}. ${WHAT_IS_READ}`);
 }
 
 /** @param {File[]} files */

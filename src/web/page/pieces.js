@@ -27,9 +27,10 @@ async function wholeGames(piece) {
  * @returns {AsyncGenerator<Reading>}
  */
 export async function* gamesOf(file) {
+  const question = Address.of({ as: "chess", file: file instanceof File && file.name });
   for (let rest = file; rest.size > 0; ) {
     const length = isLarge(rest) ? await wholeGames(rest.slice(0, PIECE_BYTES)) : rest.size;
-    yield await read(rest.slice(0, length), Address.of({ as: "chess" }));
+    yield await read(rest.slice(0, length), question);
     rest = rest.slice(length);
   }
 }

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, CastlingMode, Chess, Color, Rank, Setup, Square, fen::Fen};
 
-use super::position_from_setup;
+use super::{fen_faults::fault_in_words, position_from_setup};
 
 /// A FEN that is well formed. It may lack its later fields, or claim rights that the position cannot have.
 pub struct WrittenPosition {
@@ -18,7 +18,7 @@ impl WrittenPosition {
         let fields: Vec<_> = text.split(|c: char| c.is_whitespace() || c == '_').filter(|f| !f.is_empty()).collect();
         let parse = |count: usize| fields[..count.min(fields.len())].join(" ").parse::<Fen>();
         // Bad counters, or EPD operations in their place, do not spoil the position.
-        let fen = parse(6).or_else(|_| parse(4)).map_err(|error| error.to_string())?;
+        let fen = parse(6).or_else(|_| parse(4)).map_err(|error| fault_in_words(&fields, &error))?;
         let names_files = fields.get(2).is_some_and(|rights| rights.contains(|c| !"KQkq-".contains(c)));
         Ok(WrittenPosition { setup: fen.into_setup(), fields: fields.len(), names_files })
     }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Game, Occasion};
+use super::{Game, Link, Occasion};
 
 /// Crockford's base 32, which leaves out the letters that look like digits.
 const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
@@ -110,8 +110,11 @@ impl FromStr for GameId {
             };
             Some(GameId { moves: MovesId(read(moves, ID_DIGITS)?), suffix })
         };
-        parse().ok_or_else(|| {
-            format!("`{text}` is not a game id, which has ten letters and digits; `pgnlike query` lists games with their ids")
+        parse().ok_or_else(|| match Link::in_text(text) {
+            Some(link) => link.to_string(),
+            None => format!(
+                "`{text}` is not a game id, which has ten letters and digits; `pgnlike query` lists games with their ids"
+            ),
         })
     }
 }

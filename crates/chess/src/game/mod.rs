@@ -5,10 +5,12 @@ mod date;
 mod examination;
 pub mod exchange;
 mod fen;
+mod fen_faults;
 mod geometry;
 mod history;
 mod id;
 mod line;
+mod link;
 mod measurement;
 mod name;
 mod occasion;
@@ -35,10 +37,12 @@ pub use self::{
     date::Date,
     examination::{Examination, KnownMistake, PlainScore, ScoreSource},
     fen::WrittenPosition,
+    fen_faults::is_meant_as_board,
     geometry::{attackers, flights, moves_of},
     history::History,
     id::{GameId, MovesId, Suffix},
     line::{Cursor, Line, LineBuilder, Packer, Played},
+    link::Link,
     measurement::{Limit, Measurement, Score, Search},
     name::{
         FullName, Given, Kinship, Name, NameFit, NameKey, are_other_marks, fit, fold, kinship, respellings, sound,
