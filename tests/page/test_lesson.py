@@ -33,7 +33,7 @@ def test_a_lesson_keeps_its_order_in_its_downloads_and_its_link(page: Page) -> N
     sent = page.browser.current_url
     page.back()
     page.click("Remove")
-    assert len(page.texts(".lesson h3")) == 2
+    assert len(page.texts(".lesson li:not(.removed) h3")) == 2
     page.browser.get(sent)
     page.sees("#lesson", "A lesson of 3 games")
     page.click("Add to my lesson")
@@ -84,5 +84,7 @@ def test_a_game_that_left_the_index_does_not_spoil_the_lesson(page: Page) -> Non
     page.run("""const key = "pgnlike.lesson";
         localStorage[key] = JSON.stringify([...JSON.parse(localStorage[key]), { id: "0123456789" }])""")
     page.load("view=lesson")
-    assert len(page.texts(".lesson h3")) == 1
-    page.sees(".note", "no longer has 1")
+    page.click("Later")
+    page.reload()
+    assert ["does not have the game" in row for row in page.texts(".lesson > li")] == [True, False]
+    assert page.download("Games as PGN").count("[Event ") == 1

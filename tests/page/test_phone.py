@@ -1,11 +1,13 @@
-"""The page at 360 pixels."""
+"""The page on a phone, upright and on its side."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import pytest
 from driver import OPERA_FEN, Page, classic
 
 WIDTH, HEIGHT = 360, 640
+ON_ITS_SIDE = [(568, 320), (640, 360), (740, 360), (844, 390), (932, 430)]
 
 
 @pytest.fixture
@@ -60,3 +62,39 @@ def test_a_table_keeps_its_first_column_in_view(phone: Page) -> None:
     phone.run("document.querySelector('.table').scrollLeft = 300")
     assert phone.box("tbody th") == name
     assert phone.box("tbody td")["left"] < figure["left"]
+
+
+def test_the_sections_keep_apart_at_any_width(page: Page) -> None:
+    page.click("+ Lesson")
+    for size in [(width, 700) for width in range(320, 1001, 40)] + ON_ITS_SIDE:
+        page.resize(*size)
+        boxes = page.run(
+            "return [...document.querySelectorAll('#sections a')].map((it) => it.getBoundingClientRect().toJSON())"
+        )
+        assert (min(right["left"] - left["right"] for left, right in pairwise(boxes)) >= 8, fits(page)) == (
+            True,
+            True,
+        ), size
+
+
+def test_on_its_side_every_board_is_whole_and_uncovered(page: Page) -> None:
+    page.resize(*ON_ITS_SIDE[0])
+    for view, least_share in (
+        ({"view": "board", "line": "e4", "player": "Fischer"}, 0.8),
+        ({"view": "pattern", "draft": "Nd5", "start": OPERA_FEN}, 0.8),
+        ({"view": "solve", "fen": OPERA_FEN, "exact": "true"}, 0.8),
+        ({"black": "Bauer", "open": 1}, 0.8),
+        ({"pgn": classic("Bauer"), "open": 1}, 0.5),
+    ):
+        page.open(**view)
+        for width, height in ON_ITS_SIDE:
+            page.resize(width, height)
+            boards = page.run(
+                """return [...document.querySelectorAll(".frame")].map((frame) => {
+                  const { left, right, top, bottom, width } = frame.getBoundingClientRect();
+                  const corners = [left + 4, right - 4].flatMap((x) => [top + 4, bottom - 4].map((y) => [x, y]));
+                  return [width, corners.every(([x, y]) => frame.contains(document.elementFromPoint(x, y)))];
+                })"""
+            )
+            assert boards and fits(page), (view, width)
+            assert all(side >= least_share * height and is_whole for side, is_whole in boards), (view, width, boards)

@@ -79,3 +79,22 @@ def test_the_charts_material_agrees_with_the_board(page: Page) -> None:
     for fen, text in seen:
         lead = sum(VALUES.get(man.lower(), 0) * (1 if man.isupper() else -1) for man in fen.split()[0])
         assert int(text.split()[1].replace("−", "-")) == lead, fen
+
+
+def test_each_game_leads_with_its_key_moments_and_folds_the_rest(page: Page) -> None:
+    def in_sight(selector: str) -> list[int]:
+        return page.run(
+            """return [...document.querySelectorAll(".story")].map((story) =>
+              [...story.querySelectorAll(arguments[0])].filter((it) => it.checkVisibility()).length)""",
+            selector,
+        )
+
+    page.open(pgn=classic("Hamppe"), open=1)
+    assert (in_sight(".moments li")[1], in_sight(".remarks li, .chart")) == (2, [0, 0])
+    assert page.box(".moments")["bottom"] <= page.box(".moves")["top"]
+    page.click("More key moments", ".story:last-child")
+    assert in_sight(".moments li")[1] == len(page.all(".story:last-child .moments li")) > 2
+    page.click("Evaluation, material")
+    assert in_sight(".chart") == [1, 0]
+    page.click("Next game")
+    assert in_sight(".chart") == [1, 1]

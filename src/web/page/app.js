@@ -5,7 +5,7 @@ import { ADDING, adding } from "./adding.js";
 import { Address } from "./address.js";
 import { Refusal, read } from "./api.js";
 import { chips, loadChips } from "./chips.js";
-import { byId, html, link, wantsNewTab } from "./dom.js";
+import { button, byId, html, link, wantsNewTab } from "./dom.js";
 import { explorer } from "./explorer.js";
 import { keyOf, refocus } from "./focus.js";
 import { amend, followHistory, go, here, remember } from "./history.js";
@@ -13,6 +13,7 @@ import { listenForInput, setBroken, withWords } from "./intake.js";
 import { jobList, loadJobs } from "./jobs.js";
 import { lesson } from "./lesson.js";
 import { complaints, notes, say } from "./messages.js";
+import { withGameNamed } from "./neighbours.js";
 import { pattern } from "./pattern.js";
 import { withPeople } from "./people.js";
 import { players } from "./players.js";
@@ -21,6 +22,7 @@ import { review } from "./review.js";
 import { conditionsOf, OPEN_GAME, ORDER, REFERENCE, tidy } from "./search.js";
 import { drawSections } from "./sections.js";
 import { solver } from "./solver.js";
+import { keepTyping, replaceView } from "./typing.js";
 import { viewer } from "./viewer.js";
 import { loadVocabulary, vocabulary } from "./vocabulary.js";
 
@@ -38,7 +40,7 @@ import { loadVocabulary, vocabulary } from "./vocabulary.js";
 const VIEWS = { add: adding, board: explorer, pattern, players, lesson, review, solve: solver };
 /** With those of a search and of an open game, these are all that the page heeds. */
 const OWN_PARAMETERS =
-  "view q offset start line at board-flip draft whose id exercise mistakes habit name similar colour min-games all".split(
+  "view q offset start line at board-flip draft whose id pick exercise mistakes habit name similar colour min-games all".split(
     " ",
   );
 
@@ -66,10 +68,14 @@ async function understood() {
 /** @type {(address: Address) => Promise<View>} */
 const viewOf = (address) => (address.has("open") ? viewer : (VIEWS[address.get("view") ?? ""] ?? results))(address);
 
-/** What is left to show of a search that failed: its filters, so that the bad one can be removed. */
-function wayOut() {
+/**
+ * What is left to show of a search that failed: its filters, so that the bad one can be removed.
+ * @param {boolean} isFinal Whether it would fail again.
+ */
+function wayOut(isFinal) {
+  const retry = !isFinal && button("Try again", () => go(here()), { class: "primary" });
   const again = link("Start again", new Address(), { class: "button" });
-  return { children: [chips(here().without(["q"])), html("p", {}, again)], title: "" };
+  return { children: [chips(here().without(["q"])), html("p", { class: "actions" }, retry, again)], title: "" };
 }
 
 /** @param {Arrival} arrival */
@@ -90,7 +96,8 @@ async function draw(arrival) {
   let view;
   try {
     const { address: typed, messages: onWords } = await understood();
-    const { address, advice } = await withPeople(typed);
+    const { address: personal, advice } = await withPeople(typed);
+    const address = await withGameNamed(personal);
     await loadChips(address);
     if (own !== turn) return;
     amend(address);
@@ -102,17 +109,18 @@ async function draw(arrival) {
   } catch (error) {
     await loadChips(here()).catch(() => {});
     if (own !== turn) return;
-    view = wayOut();
+    const isFinal = error instanceof Refusal && error.isFinal;
+    view = wayOut(isFinal);
     messages.push(...complaints(error));
-    setBroken(error instanceof Refusal && error.isFinal);
+    setBroken(isFinal);
   }
   shown = view;
   document.title = [view.title, "pgnlike"].filter(Boolean).join(" · ");
   drawSections(here());
   say(messages);
-  main.replaceChildren(html("div", {}, ...view.children));
+  const typingIn = replaceView(main, html("div", {}, ...view.children));
   view.start?.();
-  settle(arrival);
+  settle({ ...arrival, stayAt: typingIn ?? arrival.stayAt });
   main.removeAttribute("aria-busy");
 }
 
@@ -148,4 +156,5 @@ main.addEventListener("focusin", ({ target }) => {
   if (target instanceof Element && target !== main) rememberIfSettled({ focus: keyOf(target) });
 });
 listenForInput();
+keepTyping(main);
 followHistory(draw);

@@ -62,7 +62,7 @@ export function card(hit, address) {
       "p",
       { class: "actions" },
       link("More like this", Address.of({ like: hit.id })),
-      trayButton({ id: hit.id, position: hit.diagram, why }),
+      trayButton({ id: hit.id, title: title(hit), position: hit.diagram, why }),
     ),
   );
 }

@@ -55,6 +55,15 @@ export function button(label, action, attributes = {}) {
   return element;
 }
 
+/**
+ * Makes a button ignore the second click of a double click, which would undo the first or hit what has moved there.
+ * @type {(element: HTMLButtonElement) => HTMLButtonElement}
+ */
+export function singleClick(element) {
+  element.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), { capture: true });
+  return element;
+}
+
 /** @type {(label: Child, address: Address, attributes?: Attributes) => HTMLAnchorElement} */
 export const link = (label, address, attributes = {}) => html("a", { href: address.href, ...attributes }, label);
 
@@ -88,4 +97,5 @@ export function form(attributes, submit, ...children) {
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-export const isPhone = () => matchMedia("(max-width: 760px)").matches;
+/** Upright or on its side, as in the style sheet. */
+export const isPhone = () => matchMedia("(max-width: 760px), (max-width: 1000px) and (max-height: 500px)").matches;

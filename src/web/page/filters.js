@@ -7,6 +7,7 @@ import { Address } from "./address.js";
 import { bounds, entry, field, input, picker, years } from "./controls.js";
 import { html, isPhone, link } from "./dom.js";
 import { facet } from "./facets.js";
+import { fold } from "./fold.js";
 import { capitalised } from "./format.js";
 import { go } from "./history.js";
 import { plainName, sideInWords } from "./labels.js";
@@ -23,20 +24,6 @@ const SACRIFICE_COUNTS = [
   ...[1, 2, 3, 4].map((count) => /** @type {Option} */ ([`${count} or more`, { "min-sacrifices": count }])),
 ];
 const TENSION = ["min-middlegame-tension", "max-middlegame-tension"];
-
-/**
- * What the reader has opened or shut stays so from search to search.
- * @type {Map<string, boolean>}
- */
-const opened = new Map();
-
-/** @type {(heading: string, isOpen: boolean, ...children: Child[]) => HTMLElement | false} */
-function fold(heading, isOpen, ...children) {
-  const summary = html("summary", {}, heading);
-  const element = html("details", { open: opened.get(heading) ?? isOpen }, summary, ...children);
-  summary.addEventListener("click", () => opened.set(heading, !element.open));
-  return children.some(Boolean) && element;
-}
 
 /** @type {(name: string, address: Address) => Option[]} */
 export function sides(name, address) {

@@ -1,4 +1,36 @@
-// Finds an element again after the page has been drawn anew.
+// Moves the focus by keys, and finds an element again after the page has been drawn anew.
+
+import { button } from "./dom.js";
+
+/**
+ * The keys that go to the next game and to the one before.
+ * @type {(key: string) => 1 | -1 | undefined}
+ */
+export const gameStepOf = (key) => /** @type {const} */ ({ j: 1, k: -1 })[key.toLowerCase()];
+
+/** @type {(selector: string) => HTMLElement[]} */
+const allOf = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
+
+/**
+ * It is in sight only while it has the focus.
+ * @type {(text: string, selector: string) => HTMLElement}
+ */
+export const skipLink = (text, selector) => button(text, () => allOf(selector)[0]?.focus(), { class: "skip" });
+
+/**
+ * Moves among the links that head the items of a list.
+ * @type {(selector: string, key: string) => boolean}
+ */
+export function focusByKey(selector, key) {
+  const step = gameStepOf(key);
+  if (!step) return false;
+  const links = allOf(selector);
+  const place = links.findIndex((link) => link.closest("li")?.contains(document.activeElement));
+  const next = links[place < 0 ? 0 : place + step];
+  next?.focus({ preventScroll: true });
+  next?.closest("li")?.scrollIntoView({ block: "nearest" });
+  return true;
+}
 
 /** @type {(element: Element) => string} */
 export const keyOf = (element) =>

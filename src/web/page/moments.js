@@ -4,10 +4,13 @@
 /** @import {Game, KeyMoment, WholeGame} from "./answers.js" */
 /** @import {Spot} from "./passage.js" */
 import { html, link, shortcut } from "./dom.js";
+import { fold } from "./fold.js";
 import { capitalised } from "./format.js";
 import { rangeInWords, rangeOf, spotOf } from "./passage.js";
 
 const MOST_IN_BRIEF = 2;
+/** In an open game the others are folded away: more of them where two games share the page. */
+const LEADING = { alone: 3, paired: 2 };
 
 /** @type {(game: Game, opened: Address) => HTMLElement} */
 export function momentsInBrief({ key_moments }, opened) {
@@ -22,7 +25,7 @@ export function momentsInBrief({ key_moments }, opened) {
  * @param {{reference: Address, addressAt: (ply: number) => Address}} setting
  * @param {(spot: Spot) => void} show
  */
-export function momentRows(game, { reference, addressAt }, show) {
+function momentRows(game, { reference, addressAt }, show) {
   return game.key_moments.map((moment, place) => {
     const spot = spotOf(moment);
     const moves = html("span", { class: "facts" }, rangeInWords(rangeOf(game, spot.passage)));
@@ -35,4 +38,34 @@ export function momentRows(game, { reference, addressAt }, show) {
       link("Games like it", reference.with({ moment: place + 1 }), { title: label }),
     );
   });
+}
+
+export class MomentList {
+  #moments;
+  #rows;
+
+  /**
+   * @param {WholeGame} game
+   * @param {{role: string, reference: Address, addressAt: (ply: number) => Address}} setting
+   * @param {(spot: Spot) => void} show
+   */
+  constructor(game, setting, show) {
+    this.#moments = game.key_moments;
+    this.#rows = momentRows(game, setting, show);
+    const count = setting.role ? LEADING.paired : LEADING.alone;
+    const [leading, rest] = [this.#rows.slice(0, count), this.#rows.slice(count)];
+    const parts = [
+      html("h3", {}, "Key moments"),
+      html("ol", {}, ...leading),
+      fold("More key moments", false, rest.length > 0 && html("ol", {}, ...rest)),
+    ];
+    this.element = leading.length > 0 && html("div", { class: "moments" }, ...parts);
+  }
+
+  /** @param {number} ply */
+  show(ply) {
+    this.#moments.forEach((moment, place) => {
+      this.#rows[place]?.setAttribute("aria-current", String(moment.ply === ply));
+    });
+  }
 }

@@ -7,8 +7,9 @@ import { diagram } from "./board.js";
 import { Chart } from "./chart.js";
 import { html, link } from "./dom.js";
 import { redraw } from "./focus.js";
-import { facts, title } from "./format.js";
-import { momentRows } from "./moments.js";
+import { fold } from "./fold.js";
+import { capitalised, facts, title } from "./format.js";
+import { MomentList } from "./moments.js";
 import { pgnHref } from "./originals.js";
 import { holds, moveNumber, spotOf } from "./passage.js";
 import { RemarkList, remarksOf } from "./remarks.js";
@@ -38,7 +39,7 @@ export class Pane {
   #setting;
   #remarks;
   #remarkList;
-  #momentRows;
+  #momentList;
   #chart;
   #moves;
 
@@ -56,13 +57,10 @@ export class Pane {
     this.#moves.fill(game.positions, (ply) => this.#marksOf(ply));
     this.selection.listenTo(this.#chart.picture, (event) => this.#chart.plyAt(event));
     this.selection.listenTo(this.#moves.element, (event) => this.#moves.plyAt(event));
-    this.#momentRows = momentRows(game, setting, (spot) => this.#visit(spot));
+    this.#momentList = new MomentList(game, setting, (spot) => this.#visit(spot));
     this.#remarkList = new RemarkList(game, this.#remarks, setting.addressAt, (ply) =>
       this.#visit({ ply, passage: this.selection.passage }),
     );
-    const moments =
-      this.#momentRows.length > 0 &&
-      html("div", { class: "moments" }, html("h3", {}, "Key moments"), html("ol", {}, ...this.#momentRows));
     const [chart, moves, selection] = [this.#chart.element, this.#moves.element, this.selection.element];
     const names = [html("span", {}, profileLink(game.white)), " – ", html("span", {}, profileLink(game.black))];
     this.board = html(
@@ -76,9 +74,13 @@ export class Pane {
       "section",
       { class: "story", "aria-label": `The course of ${title(game)}` },
       html("p", { class: "facts" }, facts(game)),
-      // Beside a reference, the passages that match come first.
-      ...(setting.role ? [moves, chart, selection, moments] : [moments, chart, moves, selection]),
+      this.#momentList.element,
+      // Beside a reference there are two of everything, so the curve waits to be asked for.
+      !setting.role && chart,
+      moves,
+      selection,
       this.#actions,
+      setting.role && fold("Evaluation, material and sharpness", false, chart),
       this.#remarkList.element,
     );
   }
@@ -119,7 +121,8 @@ export class Pane {
       "board-flip": flipped,
     });
     return [
-      reference.has("like") && trayButton({ id: game.id, position }),
+      reference.has("like") &&
+        trayButton({ id: game.id, title: title(game), position, why: capitalised(this.#sentence) }),
       link("More like this", reference),
       link("Like this position", move ? reference.with({ move: moveNumber(move) }) : Address.of({ fen })),
       link("Explore from here", onBoard),
@@ -128,9 +131,14 @@ export class Pane {
     ];
   }
 
+  /** What there is to say about the move that is shown. */
+  get #sentence() {
+    return [...this.game.key_moments, ...this.#remarks].find(({ ply }) => ply === this.ply)?.text ?? "";
+  }
+
   /** @param {string} move */
   #sentenceAfter(move) {
-    const text = [...this.game.key_moments, ...this.#remarks].find(({ ply }) => ply === this.ply)?.text ?? "";
+    const text = this.#sentence;
     const repeated = [move, move.replace(/^\d+\.+/, "")].find((start) => text.startsWith(`${start} `));
     return ` ${text.slice(repeated?.length).trim()}`;
   }
@@ -146,9 +154,7 @@ export class Pane {
     this.#chart.show(ply, this.selection.passage);
     this.#moves.show(ply, this.selection.passage);
     this.#remarkList.show(ply);
-    this.game.key_moments.forEach((moment, place) => {
-      this.#momentRows[place]?.setAttribute("aria-current", String(moment.ply === ply));
-    });
+    this.#momentList.show(ply);
     redraw(this.#actions, this.#links(position));
   }
 }

@@ -8,6 +8,7 @@ import { chips, chipsOf } from "./chips.js";
 import { picker } from "./controls.js";
 import { html, link } from "./dom.js";
 import { filters } from "./filters.js";
+import { focusByKey, skipLink } from "./focus.js";
 import { counted, grouped, MEANINGS, title } from "./format.js";
 import { pages } from "./pages.js";
 import { heading, loadReference, referenceCard } from "./reference.js";
@@ -15,7 +16,8 @@ import { hasPosition, searchOf } from "./search.js";
 import { start } from "./start.js";
 import { showChosenStory, storyTabs } from "./stories.js";
 
-const PAGE_SIZE = 10;
+const HITS = ".hit h3 a";
+export const PAGE_SIZE = 10;
 /** These two are the server's limits. */
 const LARGEST_DOWNLOAD = 1000;
 const FARTHEST_OFFSET = 10_000;
@@ -70,15 +72,20 @@ function toolbar({ total, is_capped }, address) {
   );
 }
 
+/**
+ * How many of its games can be paged through.
+ * @type {(page: Page) => number}
+ */
+export const reachable = ({ total }) => Math.min(total, FARTHEST_OFFSET + PAGE_SIZE);
+
 /** @type {(page: Page, address: Address) => HTMLElement} */
 function list(page, address) {
-  const total = Math.min(page.total, FARTHEST_OFFSET + PAGE_SIZE);
   return html(
     "section",
     { "aria-label": "Games" },
     page.total === 0 && html("p", { class: "empty" }, "No game fits. Remove a filter above to find more."),
     html("ol", { class: "hits" }, ...page.hits.map((hit) => card(hit, address))),
-    pages(address, { size: PAGE_SIZE, total }),
+    pages(address, { size: PAGE_SIZE, total: reachable(page) }),
     page.hits.length > 0 && html("p", { class: "facts" }, Object.values(MEANINGS).join(" ")),
   );
 }
@@ -92,14 +99,18 @@ export async function results(address) {
   const labels = chipsOf(address).map(({ label }) => label);
   return {
     children: [
+      page.hits.length > 0 && skipLink("Skip to the games", HITS),
+      skipLink("Skip to the filters", ".filters summary"),
       address.isEmpty && start(page.total),
       chips(address, game),
       reference && referenceCard(reference, address),
       reference?.game && !hasPosition(address) && storyTabs(reference.game, address),
       toolbar(page, address),
-      html("div", { class: "columns" }, filters(page.facets, address), list(page, address)),
+      // The filters are shown first, but have too many links for the Tab key to pass on its way to the games.
+      html("div", { class: "columns" }, list(page, address), filters(page.facets, address)),
     ],
     start: showChosenStory,
+    press: (key) => focusByKey(HITS, key),
     advice: page.advice,
     title: [...(reference?.game ? [heading(reference, address)] : []), ...labels].join(", "),
   };

@@ -11,7 +11,7 @@ let lastSearch = new Address();
 const count = html("span", { class: "count" });
 
 function drawCount() {
-  count.textContent = String(tray.ids().length || "");
+  count.textContent = String(tray.picks().length || "");
 }
 
 /** @type {(address: Address) => string} */

@@ -10,23 +10,17 @@ import { redraw } from "./focus.js";
 import { capitalised, counted, occasion, title } from "./format.js";
 import { handouts } from "./handouts.js";
 import { branched, Mover } from "./mover.js";
+import { outcomes } from "./outcomes.js";
 import { PLAYERS, searchOf } from "./search.js";
 import { clamp, MoveList } from "./steps.js";
 
 /** From a search, unless its words ask for another number. */
 const USUAL_COUNT = 12;
-const MOST_EXERCISES = 100;
+export const MOST_EXERCISES = 100;
 /** Long enough to see one's own move before the reply. */
 const REPLY_MILLISECONDS = 450;
-const NO_ANSWER = "The server does not answer. Is it still running?";
-
-/**
- * How each exercise went, for as long as the page is open.
- * @type {Map<string, string>}
- */
-const outcomes = new Map();
-/** @type {(exercise: Exercise) => string} */
-const keyOf = ({ id, ply }) => `${id} ${ply}`;
+const NO_ANSWER = "The server did not answer. Play the move again.";
+const OUTCOMES_IN_WORDS = { solved: "Solved", helped: "Solved with help", shown: "Solution shown" };
 
 /**
  * The request for an address's exercises.
@@ -127,6 +121,7 @@ class Attempt {
     if (this.#isOver || ply !== this.#ply) return;
     if (isGood === undefined) return this.#tell(NO_ANSWER, "wrong");
     if (!isGood) return this.#reject(move);
+    const before = this.#line;
     if (!isPlanned) this.#line = branched(this.#line, this.#ply, move);
     this.mover.allow([]);
     this.#hints = 1;
@@ -136,9 +131,11 @@ class Attempt {
     const pause = new Promise((done) => setTimeout(done, REPLY_MILLISECONDS));
     const [next] = await Promise.all([loadLine(this.#exercise, this.#ply + 1).catch(() => undefined), pause]);
     if (this.#isOver) return;
-    if (!next) return this.#tell(NO_ANSWER, "wrong");
-    this.#show(this.#ply + 1);
-    this.mover.allow(next.legal);
+    if (!next) this.#tell(NO_ANSWER, "wrong");
+    // Without the moves that come next, the board goes back to where it can be played on.
+    this.#line = next ?? before;
+    this.#show(next ? ply + 2 : ply);
+    this.mover.allow(this.#line.legal);
   }
 
   #hint() {
@@ -146,13 +143,13 @@ class Attempt {
     const move = this.#moves[this.#ply + (this.#ply % 2)];
     const namesMotif = this.#hints++ === 0 && themes !== "";
     this.#isClean = false;
-    this.#tell(namesMotif ? `Think of: ${themes}.` : `Move the man on ${move?.from}.`, "hint");
+    this.#tell(namesMotif ? `Think of: ${themes}.` : `Move the piece on ${move?.from}.`, "hint");
   }
 
-  /** @param {"solved" | "helped" | "shown"} outcome */
+  /** @param {import("./outcomes.js").Outcome} outcome */
   #end(outcome) {
     this.#isOver = true;
-    outcomes.set(keyOf(this.#exercise), outcome);
+    outcomes.note(this.#exercise, outcome);
     this.mover.allow([]);
     this.#show(outcome === "shown" ? this.#ply + 1 : this.#ply);
     const solution = this.#exercise.solution.split(" ");
@@ -182,13 +179,18 @@ export async function solver(address) {
     const none = html("p", { class: "empty" }, unexamined > 0 ? rest : `These games hold no ${sought}.`);
     return { children: [chips(whole), none], title: "Exercises", advice };
   }
-  const progress = html("nav", { class: "progress", "aria-label": "Exercises" });
+  const progress = html("nav", { class: "progress", tabindex: -1, "aria-label": "Exercises" });
   const drawProgress = () => {
-    const links = exercises.map((it, number) => {
-      const attributes = { class: outcomes.get(keyOf(it)), "aria-current": number === place };
+    const marks = outcomes.of(exercises);
+    const links = marks.map((mark, number) => {
+      const attributes = { class: mark, title: mark && OUTCOMES_IN_WORDS[mark], "aria-current": number === place };
       return link(String(number + 1), address.with({ exercise: number + 1 }), attributes);
     });
-    progress.replaceChildren(...links);
+    const clear = () => {
+      outcomes.clear(exercises);
+      drawProgress();
+    };
+    redraw(progress, [...links, marks.some(Boolean) && button("Clear the marks", clear, { class: "plain" })]);
   };
   const ending = () => {
     drawProgress();

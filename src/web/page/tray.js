@@ -1,77 +1,115 @@
-// The games picked for a lesson. The browser keeps them between visits.
+// The games picked for a lesson. Each edit names its games, so that it can undo no other tab's work.
 
-import { button } from "./dom.js";
+/** @import {Placement} from "./answers.js" */
+import { button, singleClick } from "./dom.js";
+import { Stored } from "./storage.js";
 
 /**
  * A game, with the moment at which it was picked and the reason that was shown.
- * @typedef {{id: string, position?: import("./answers.js").Placement, why?: string}} Pick
+ * One that is taken out keeps its place, so that it can be put back.
+ * @typedef {{id: string, title?: string, position?: Placement, why?: string, removedAt?: number}} Pick
  */
 
-const KEY = "pgnlike.lesson";
 /** A request has room for 100 parameters. */
-const MOST_GAMES = 50;
+export const MOST_GAMES = 50;
+const MOST_REMOVED = 200;
 
-/** @type {(() => void)[]} */
-const watchers = [];
-let picks = load();
+/** @type {Stored<Pick[]>} */
+const stored = new Stored("lesson", (found) => (Array.isArray(found) ? found.filter((pick) => pick?.id) : []));
 
-/** @returns {Pick[]} */
-function load() {
-  try {
-    return [...JSON.parse(localStorage.getItem(KEY) ?? "[]")];
-  } catch {
-    return [];
-  }
+/** @type {(pick: Pick) => boolean} */
+const isIn = (pick) => !pick.removedAt;
+
+/** @type {(picks: Pick[]) => Pick[]} */
+const latestRemovedFirst = (picks) =>
+  picks.filter((pick) => !isIn(pick)).sort((a, b) => (b.removedAt ?? 0) - (a.removedAt ?? 0));
+
+/**
+ * Makes an edit for each game that is not in the lesson, while there is room.
+ * @param {Pick[]} wanted
+ * @param {(picks: Pick[], pick: Pick) => Pick[]} edit
+ * @returns {Pick[]} Those for which there was none.
+ */
+function admit(wanted, edit) {
+  /** @type {Pick[]} */
+  const refused = [];
+  stored.update((all) => {
+    let picks = all;
+    for (const pick of wanted) {
+      const present = picks.filter(isIn);
+      if (present.some(({ id }) => id === pick.id)) continue;
+      if (present.length < MOST_GAMES) picks = edit(picks, pick);
+      else refused.push(pick);
+    }
+    return picks;
+  });
+  return refused;
 }
 
-function tell() {
-  for (const watcher of watchers) watcher();
-}
-
-/** @param {Pick[]} changed */
-function store(changed) {
-  picks = changed.slice(0, MOST_GAMES);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(picks));
-  } catch {
-    // Where the browser keeps nothing, the lesson lasts as long as the page.
-  }
-  tell();
+/** @type {(picks: Pick[], id: string, step: number) => Pick[]} */
+function swapped(picks, id, step) {
+  const present = picks.filter(isIn);
+  const place = present.findIndex((pick) => pick.id === id);
+  const [own, other] = [present[place], present[place + step]];
+  if (!own || !other) return picks;
+  return picks.with(picks.indexOf(own), other).with(picks.indexOf(other), own);
 }
 
 export const tray = {
-  ids: () => picks.map(({ id }) => id),
+  /** With the removed ones in their places. */
+  all: () => stored.read(),
+  picks: () => stored.read().filter(isIn),
+  removed: () => latestRemovedFirst(stored.read()),
   /** @param {string} id */
-  pick: (id) => picks.find((pick) => pick.id === id),
-  /** @type {(ids: string[]) => void} */
-  arrange: (ids) => store([...new Set(ids)].map((id) => tray.pick(id) ?? { id })),
+  has: (id) => tray.picks().some((pick) => pick.id === id),
+  isSaved: () => stored.isSaved,
   /** @param {() => void} watcher */
-  watch: (watcher) => watchers.push(watcher),
+  watch: (watcher) => stored.watch(watcher),
+
+  /** @type {(picks: Pick[]) => Pick[]} */
+  add: (wanted) => admit(wanted, (picks, pick) => [...picks.filter(({ id }) => id !== pick.id), pick]),
+
+  /** @type {(picks: Pick[]) => Pick[]} */
+  putBack: (wanted) =>
+    admit(wanted, (picks, { id }) => picks.map((pick) => (pick.id === id ? { ...pick, removedAt: undefined } : pick))),
+
+  /** @param {string[]} ids */
+  remove(ids) {
+    const removedAt = Date.now();
+    stored.update((all) => {
+      const picks = all.map((pick) => (isIn(pick) && ids.includes(pick.id) ? { ...pick, removedAt } : pick));
+      const forgotten = latestRemovedFirst(picks).slice(MOST_REMOVED);
+      return picks.filter((pick) => !forgotten.includes(pick));
+    });
+  },
+
+  /** @type {(id: string, step: -1 | 1) => void} */
+  move: (id, step) => stored.update((picks) => swapped(picks, id, step)),
 };
 
-// Another tab has picked a game.
-addEventListener("storage", () => {
-  picks = load();
-  tell();
+/** @type {(element: HTMLElement, isRefused?: boolean) => void} */
+function drawButton(element, isRefused = false) {
+  const isPicked = tray.has(element.dataset.game ?? "");
+  element.textContent = isPicked ? "✓ In the lesson" : isRefused ? `A lesson holds ${MOST_GAMES} games` : "+ Lesson";
+  element.setAttribute("aria-pressed", String(isPicked));
+}
+
+tray.watch(() => {
+  for (const element of document.querySelectorAll("button.pick")) drawButton(/** @type {HTMLElement} */ (element));
 });
 
 /**
- * Puts a game into the lesson, or takes it out.
+ * Puts a game into the lesson, or takes it out. It does what it says, whatever another tab has just done.
  * @param {Pick} pick
  */
 export function trayButton(pick) {
-  const draw = (isRefused = false) => {
-    const isPicked = tray.pick(pick.id) !== undefined;
-    element.textContent = isPicked ? "✓ In the lesson" : isRefused ? `A lesson holds ${MOST_GAMES}` : "+ Lesson";
-    element.setAttribute("aria-pressed", String(isPicked));
-  };
   const toggle = () => {
-    const others = picks.filter(({ id }) => id !== pick.id);
-    const isNew = others.length === picks.length;
-    store(isNew ? [...picks, pick] : others);
-    draw(isNew);
+    if (element.getAttribute("aria-pressed") === "true") tray.remove([pick.id]);
+    else drawButton(element, tray.add([pick]).length > 0);
   };
-  const element = button("", toggle, { class: "pick", "data-key": `pick ${pick.id}` });
-  draw();
+  const element = singleClick(
+    button("", toggle, { class: "pick", "data-key": `pick ${pick.id}`, "data-game": pick.id }),
+  );
+  drawButton(element);
   return element;
 }

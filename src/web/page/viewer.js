@@ -9,15 +9,15 @@ import { diagram } from "./board.js";
 import { chooseAgain } from "./chooser.js";
 import { button, html, shortcut } from "./dom.js";
 import { title } from "./format.js";
-import { amend, go, here, returnTo } from "./history.js";
-import { pickedIn } from "./lesson.js";
+import { amend, here, returnTo } from "./history.js";
+import { Neighbours } from "./neighbours.js";
 import { Pane } from "./pane.js";
 import { between, holds, passageOf, rangeOf, spotOf } from "./passage.js";
 import { loadReference } from "./reference.js";
 import { loadPage } from "./results.js";
 import { filtersOf, OPEN_GAME } from "./search.js";
+import { picksIn } from "./sending.js";
 import { clamp, stepButtons, stepByKey, stepOf } from "./steps.js";
-import { tray } from "./tray.js";
 
 /** @type {Record<string, string>} */
 const WAYS_BACK = {
@@ -165,14 +165,18 @@ function spotAt(game, ply) {
   return moment ? spotOf(moment) : { ply };
 }
 
+/** @type {(game: WholeGame, address: Address) => import("./tray.js").Pick | undefined} */
+const pickOf = (game, address) => picksIn(address).find(({ id }) => game.id.startsWith(id));
+
 /**
  * Where a game that has no reason opens: at its picture in the list, or else at its first key moment.
  * @type {(game: WholeGame, hit: Hit | undefined, address: Address) => Spot}
  */
 function firstSpot(game, hit, address) {
-  const picture = address.get("view") === "lesson" ? tray.pick(game.id)?.position : hit?.diagram;
+  const picked = address.get("view") === "lesson" ? pickOf(game, address)?.position : undefined;
+  const picture = picked ?? hit?.diagram;
   const pictured = game.positions.findIndex(({ move }) => picture && move === picture.move);
-  const isTelling = pictured >= 0 && pictured < game.plies;
+  const isTelling = pictured >= 0 && (picked || pictured < game.plies);
   return spotAt(game, isTelling ? pictured : (game.key_moments[0]?.ply ?? 0));
 }
 
@@ -187,37 +191,26 @@ function spotInAddress(game, address, prefix) {
   return passage ? { ply, passage } : spotAt(game, ply);
 }
 
-/** @type {(ids: string[], id: string, list: Address) => HTMLElement | false} */
-function neighbours(ids, id, list) {
-  const place = ids.indexOf(id);
-  /** @type {(text: string, open: string | undefined) => import("./dom.js").Child} */
-  const turn = (text, open) => {
-    const opened = list.with({ open });
-    return open && shortcut(text, opened, () => go(opened, { replaces: true, stayAt: text }), { "data-key": text });
-  };
-  const links = [turn("Previous game", ids[place - 1]), turn("Next game", ids[place + 1])];
-  return place >= 0 && html("p", { class: "actions" }, ...links);
-}
-
 /** @param {Address} address */
 async function load(address) {
   const list = address.without(OPEN_GAME);
   const isFromSearch = !address.has("view");
   const reference = isFromSearch ? await loadReference(list) : undefined;
   if (address.get("open") === "reference" && reference?.game)
-    return { game: reference.game, hits: [], spot: reference.spot, isAlone: true };
+    return { game: reference.game, spot: reference.spot, isAlone: true };
   const [game, page] = await Promise.all([
     /** @type {Promise<WholeGame>} */ (ask("game", Address.of({ id: address.get("open") }))),
     isFromSearch ? loadPage(list) : undefined,
   ]);
-  return { game, hits: page?.hits ?? [], reference, isAlone: false };
+  return { game, page, reference, isAlone: false };
 }
 
 /** @type {(address: Address) => Promise<import("./app.js").View>} */
 export async function viewer(address) {
-  const { game, hits, reference, spot, isAlone } = await load(address);
+  const { game, page, reference, spot, isAlone } = await load(address);
   const list = address.without(OPEN_GAME);
-  const hit = hits.find(({ id }) => id === address.get("open"));
+  const hit = page?.hits.find(({ id }) => id === address.get("open"));
+  const neighbours = new Neighbours(address, page);
   const asReference = filtersOf(list).with({ like: list.get("like"), pgn: list.get("pgn") });
 
   const boards = new Boards();
@@ -255,13 +248,13 @@ export async function viewer(address) {
       "div",
       { class: "toolbar" },
       shortcut(`‹ ${back}`, list, () => returnTo(list), { class: "button", id: "close" }),
-      html("span", { class: "facts wide" }, "← → step, with Shift they select, F flips, Esc goes back"),
-      isAlone && chooseAgain(address.get("pgn")),
-      neighbours(
-        address.get("view") === "lesson" ? pickedIn(address) : hits.map(({ id }) => id),
-        address.get("open") ?? "",
-        list,
+      html(
+        "span",
+        { class: "facts wide" },
+        "← → step, with Shift they select, F flips, J and K change games, Esc goes back",
       ),
+      isAlone && chooseAgain(address.get("pgn")),
+      neighbours.element,
     ),
     html(
       "div",
@@ -284,7 +277,7 @@ export async function viewer(address) {
   /** @type {(key: string, isShifted: boolean) => boolean} */
   const press = (key, isShifted) => {
     if (key === "Escape") returnTo(list);
-    return key === "Escape" || boards.press(key, isShifted);
+    return key === "Escape" || neighbours.press(key) || boards.press(key, isShifted);
   };
   return { children, start, press, title: title(game), advice: game.advice };
 }
