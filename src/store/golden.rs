@@ -1,6 +1,7 @@
-//! Fails when the samples give other derived data than they did when `derived::VERSION` was last raised.
+//! Fails when the golden games give other derived data than they did when `derived::VERSION` was last raised.
 //!
 //! After raising it, write the new version's file with `PGNLIKE_NEW_GOLDEN=1 cargo test golden`.
+//! The games hold every motif, which a test beside the motifs checks.
 
 use std::{fmt::Debug, fs, path::Path};
 
@@ -10,7 +11,7 @@ use super::{column, document::GameDocument, marks};
 use crate::{
     derived::{Derived, Deriver, VERSION},
     game::Game,
-    testing::{CLASSICS, games},
+    testing::golden_games,
 };
 
 fn digest(value: impl Debug) -> String {
@@ -29,8 +30,8 @@ fn describe(game: &Game, derived: Derived) -> String {
 }
 
 #[test]
-fn the_samples_give_the_derived_data_of_this_version() {
-    let games = games(CLASSICS);
+fn the_golden_games_give_the_derived_data_of_this_version() {
+    let games = golden_games();
     let mut deriver = Deriver::default();
     let lines: Vec<_> = games.iter().map(|game| deriver.derive(game, |derived| describe(game, derived))).collect();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/derived-{VERSION}.txt"));

@@ -22,6 +22,11 @@ pub fn games(pgn: &str) -> Vec<Game> {
     entries(pgn.as_bytes(), ReadOptions::default()).into_iter().map(read).collect()
 }
 
+/// The classics, and enough other games and positions that every motif occurs.
+pub fn golden_games() -> Vec<Game> {
+    [CLASSICS, include_str!("../data/motif-games.pgn")].into_iter().flat_map(games).collect()
+}
+
 pub fn game(pgn: &str) -> Game {
     games(pgn).remove(0)
 }

@@ -11,7 +11,7 @@ pub mod tactics;
 pub use self::{
     chapter::Chapter,
     idea::Idea,
-    motif::{Group, Motif, Motifs},
+    motif::{Group, Motif, MotifSection, Motifs},
 };
 use crate::features::{
     Features,
@@ -77,11 +77,11 @@ impl Ideas {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{CLASSICS, games, twin};
+    use crate::testing::{golden_games, twin};
 
     #[test]
     fn every_idea_has_a_move_and_a_sentence_and_is_the_same_for_either_colour() {
-        for game in games(CLASSICS) {
+        for game in golden_games() {
             let features = Features::of(&game);
             let found = Ideas::of(&features);
             let ideas = &found.list;
