@@ -10,7 +10,7 @@ pub use crate::{
         sacrifice::{Fate, Outcome, Phase, Verdict, declined_offers},
     },
     game::{Game, GameId, GameResult, Link, Ply, ScoreSource, Speed, Tag, Tags, WrittenPosition, is_meant_as_board},
-    ideas::{Group, Motif, Motifs},
+    ideas::{Motif, Motifs},
     mistakes::Rivals,
     moments::MOST_MOMENTS,
     pgn::{Entry, ReadOptions, WantedGames},

@@ -95,7 +95,8 @@ Examples:
   pgnlike enrich --engine --player Tal
   pgnlike enrich --mistakes --player alder77
   pgnlike enrich --sacrifices-only --min-sacrifices 1
-  pgnlike enrich --shard 1/2 --out one.jsonl && pgnlike enrich --apply one.jsonl";
+  pgnlike enrich --shard 1/2 --out one.jsonl
+  pgnlike enrich --apply one.jsonl";
 
 const PLAYERS_EXAMPLES: &str = "\
 Examples:
@@ -412,6 +413,9 @@ pub(super) enum Command {
         #[arg(long, value_name = "PATH", help_heading = "Source")]
         from: Vec<PathBuf>,
     },
+    /// List and explain the structures, plans and tactics that --motif takes
+    #[command(arg = out_flag())]
+    Motifs,
     /// Serve the web page and its JSON API
     #[command(after_help = "Example:\n  pgnlike serve --port 8000")]
     Serve(ServeArgs),

@@ -12,6 +12,7 @@ mod flags;
 mod index;
 mod input;
 mod maintain;
+mod motifs;
 mod open;
 mod output;
 mod query;
@@ -65,6 +66,7 @@ fn dispatch(command: Command, common: &Common) -> Result<Status> {
             web::serve(common.open()?, (args.host, args.port).into(), args.allow_host, time_limit)?;
             Ok(Status::Done)
         }
+        Command::Motifs => motifs::run(common),
         Command::Stats => stats::run(common),
         Command::Check => maintain::check(common),
         Command::Upgrade { out } => maintain::upgrade(common, out.as_deref()),

@@ -79,9 +79,17 @@ impl Unknown {
     const MOST_NEAR: usize = 3;
     const LEAST_SIMILARITY: f64 = 0.85;
 
-    /// With those of some known names that are much like it.
+    /// That of a name which has all the typed words among its own. A name with one typo is more similar.
+    const SIMILARITY_OF_A_PART: f64 = 0.9;
+
+    /// With those of some known names that are much like it, or that it is a part of.
     pub(crate) fn among<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Unknown {
-        let similarity = |name: &str| strsim::jaro_winkler(typed, name);
+        let plain = typed.to_lowercase().replace([' ', '_'], "-");
+        let is_part_of = |name: &str| plain.split('-').all(|word| name.split('-').any(|own| own == word));
+        let similarity = |name: &str| {
+            let least = if is_part_of(name) { Self::SIMILARITY_OF_A_PART } else { 0.0 };
+            strsim::jaro_winkler(&plain, name).max(least)
+        };
         let mut near: Vec<_> = known.into_iter().filter(|name| similarity(name) > Self::LEAST_SIMILARITY).collect();
         near.sort_by(|a, b| similarity(b).total_cmp(&similarity(a)));
         Unknown { typed: typed.into(), near: near.into_iter().take(Self::MOST_NEAR).map(Into::into).collect() }

@@ -9,6 +9,7 @@ use super::{
     parameter::{Named, Parameter, Parameters, Positional},
     values::{Decimal, Integer},
 };
+use crate::ideas::Motif;
 
 type Row = Parameter<Filters>;
 
@@ -28,6 +29,12 @@ fn value<T: FromStr<Err: Display>>(
 
 fn choice<T: Named + 'static>(name: &str, value_name: &'static str, help: &str, condition: fn(T) -> Condition) -> Row {
     Row::choice(name, value_name, help, move |filters, value| filters.put(condition(value))).in_urls()
+}
+
+fn motif(name: &str, help: &str, condition: fn(Motif) -> Condition) -> Row {
+    choice(name, "MOTIF", help, condition)
+        .refused_with("no motif has that name; `pgnlike motifs` lists them")
+        .repeated()
 }
 
 fn rating(whose: Whose, help: &str) -> Row {
@@ -80,8 +87,8 @@ fn of_the_game() -> Vec<Row> {
         choice("endgame", "KIND", "An ending that the game reached", Condition::Endgame).repeated(),
         choice("no-endgame", "KIND", "Leave out games that reached this ending", Condition::NoEndgame).repeated(),
         value("material", "PIECES", "An ending (KRBvKR, KRPvKR; KRBvKR* with any pawns) or an imbalance (QvRR), for either colour", Condition::Material),
-        choice("motif", "MOTIF", "A named structure, plan or tactic; `pgnlike motifs` lists them", Condition::Motif).repeated(),
-        choice("no-motif", "MOTIF", "Leave out games with this motif", Condition::NoMotif).repeated(),
+        motif("motif", "A named structure, plan or tactic; `pgnlike motifs` lists them", Condition::Motif),
+        motif("no-motif", "Leave out games with this motif", Condition::NoMotif),
         value("pattern", "TEXT", "Pieces, moves and their order, such as \"Nd5 bdark for 12\" or \"R--a-h3 then sacrifice h7\"; repeat for several", Condition::Pattern).repeated(),
         choice("side", "SIDE", "Whose the motifs and patterns must be; `player` is the first player named, and `opponent` the other side [default: either]", Condition::Side),
     ]

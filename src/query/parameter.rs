@@ -121,6 +121,12 @@ impl<Q: 'static> Parameter<Q> {
         self.choices.len() <= MOST_CHOICES_LISTED
     }
 
+    /// With this as the cause for any text that is no value.
+    pub(super) fn refused_with(self, cause: &'static str) -> Parameter<Q> {
+        let set = self.set;
+        Parameter { set: Box::new(move |query, text| set(query, text).map_err(|_| cause.into())), ..self }
+    }
+
     /// The same parameter, of a query that has a `Q` as its part.
     pub(crate) fn within<Whole: 'static>(&'static self, part: fn(&mut Whole) -> &mut Q) -> Parameter<Whole> {
         Parameter {

@@ -4,6 +4,7 @@ mod chart;
 mod exercises;
 mod explored;
 pub(crate) mod measures;
+mod motifs;
 mod players;
 mod review;
 mod show;
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 pub(crate) use self::{
     exercises::exercises_text,
     explored::explored_text,
+    motifs::motifs_text,
     players::{profiles_text, ranking_text},
     review::review_text,
     table::{Align, aligned},

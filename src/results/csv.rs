@@ -5,7 +5,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{ExploredMove, ReviewedHabit};
+use super::{ExplainedMotif, ExploredMove, ReviewedHabit};
 use crate::{
     ingest::{Removed, Summary},
     studies::profiles::{Profile, RankedPlayer},
@@ -74,6 +74,12 @@ impl CsvRecord for Removed {
 impl CsvRecord for ExploredMove {
     fn columns(&self) -> Vec<String> {
         names("black draws games last_year mean_elo san score sharpness uci white middlegame_tension")
+    }
+}
+
+impl CsvRecord for ExplainedMotif {
+    fn columns(&self) -> Vec<String> {
+        names("value words group section explanation")
     }
 }
 

@@ -11,6 +11,7 @@ mod highlights;
 mod hit;
 mod mistakes;
 mod moments;
+mod motifs;
 mod moves;
 mod notes;
 mod pgn;
@@ -33,6 +34,7 @@ pub use self::{
     hit::{CastledWings, GameCurves, Hit, HitEnding},
     mistakes::{GameMistake, GameMistakes},
     moments::{HitReasons, ReasonPlace},
+    motifs::ExplainedMotif,
     moves::MoveRow,
     pgn::{pgn_as_read, wrap},
     positions::{GamePosition, GameView},

@@ -6,8 +6,8 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use crate::{
-    Parameters,
-    chess::{EndingKind, GameResult, Group, Motif},
+    ExplainedMotif, Parameters,
+    chess::{EndingKind, GameResult},
     query::{Condition, Filters, ResultWanted, styles, url_pairs},
 };
 
@@ -15,8 +15,6 @@ use crate::{
 struct Term {
     value: &'static str,
     words: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    group: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -26,28 +24,18 @@ pub(super) struct Vocabulary {
     results: BTreeMap<&'static str, String>,
     /// The filters that "quiet" and its like stand for.
     styles: Vec<(&'static str, Vec<(String, String)>)>,
-    motifs: Vec<Term>,
+    motifs: Vec<ExplainedMotif>,
     endings: Vec<Term>,
 }
 
-fn group_name(group: Group) -> &'static str {
-    match group {
-        Group::Structure => "structure",
-        Group::Plan => "plan",
-        Group::Technique => "technique",
-        Group::Tactic => "tactic",
-    }
-}
-
 pub(super) fn vocabulary() -> Vocabulary {
-    let motif = |&it: &Motif| Term { value: it.into(), words: it.words(), group: Some(group_name(it.group())) };
-    let ending = |&kind: &EndingKind| Term { value: kind.into(), words: kind.words(), group: None };
+    let ending = |&kind: &EndingKind| Term { value: kind.into(), words: kind.words() };
     let result = |it: GameResult| (it.text(), Condition::Result(ResultWanted::Is(it)).chip(&Filters::default()));
     Vocabulary {
         filters: Filters::all().iter().filter(|row| row.is_in_urls).map(|row| row.name.as_str()).collect(),
         results: GameResult::ALL.into_iter().map(result).collect(),
         styles: styles().map(|(word, conditions)| (word, url_pairs(conditions))).collect(),
-        motifs: Motif::VARIANTS.iter().map(motif).collect(),
+        motifs: ExplainedMotif::all(),
         endings: EndingKind::VARIANTS.iter().map(ending).collect(),
     }
 }

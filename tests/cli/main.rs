@@ -9,6 +9,7 @@ mod exercises;
 mod explore;
 mod fetch;
 mod fixture;
+mod help;
 mod histories;
 mod ideas;
 mod ingest;

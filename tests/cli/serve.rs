@@ -106,6 +106,7 @@ fn the_api_gives_what_the_command_gives() {
     let game = server.json(&format!("GET /api/v1/game/{}", ids(&similar)[0]), "");
     assert_eq!(game["positions"].as_array().unwrap().len() as u64, game["plies"].as_u64().unwrap() + 1);
     assert_eq!(server.json("GET /api/v1/players?name=Fischer", "")["players"][0], desk.json("players Fischer")[0]);
+    assert_eq!(server.json("GET /api/v1/vocabulary", "")["motifs"], Value::from(desk.json("motifs")));
     assert_eq!(server.ask("GET /api/v1/search?format=csv", "localhost", "").2, desk.run("query --format csv").out);
 }
 
