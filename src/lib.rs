@@ -66,7 +66,9 @@ mod watcher;
 #[cfg(feature = "cli")]
 mod web;
 
-use pgnlike_chess::{copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn};
+use pgnlike_chess::{
+    copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn, plan,
+};
 
 pub use self::api::*;
 #[cfg(feature = "cli")]

@@ -21,7 +21,7 @@ mod render;
 mod web;
 
 /// Each may use those before it.
-const ORDER: &str = "error text deadline stopwatch watcher interrupt game pgn evaluator features ideas mistakes moments likeness copies derived pattern \
+const ORDER: &str = "error text deadline stopwatch watcher interrupt game pgn evaluator features ideas mistakes moments likeness copies derived pattern plan \
     source engine store ingest fetch query search explore exercises review studies results api render web lab cli";
 /// These know no files, flags or index.
 const CHESS: [&str; 11] = [

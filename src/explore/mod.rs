@@ -1,11 +1,10 @@
 //! What was played from a position, and the plans that followed.
 //!
-//! `moves` sums up every game that reached the position. `plan` names what one side did in the moves after
-//! it, and `typical` picks the plans that a sample of the games has in common.
+//! `moves` sums up every game that reached the position. `typical` picks the plans that a sample of
+//! those games has in common.
 
 mod games;
 mod moves;
-mod plan;
 mod sample;
 mod typical;
 
@@ -14,7 +13,6 @@ use shakmaty::Chess;
 pub(crate) use self::{
     games::{Columns, Example, Results},
     moves::{Continuation, Visits},
-    plan::{Deed, Plan},
     sample::{Sample, Source},
     typical::{TypicalPlan, typical_plans},
 };

@@ -5,10 +5,13 @@ use shakmaty::{Chess, Color, Rank, Square};
 
 use super::{
     games::{Columns, Example, Results},
-    plan::{Deed, HORIZON, Occurrence, Plan, for_each_plan},
     sample::{Sample, Source, Start},
 };
-use crate::{error::Result, store::Store};
+use crate::{
+    error::Result,
+    plan::{Action, HORIZON, Occurrence, Plan, for_each_plan},
+    store::Store,
+};
 
 const MOST_FOR_A_SIDE: usize = 7;
 /// A plan is marked down by this much of its share in the archive at large.
@@ -26,39 +29,48 @@ pub(crate) struct TypicalPlan {
     pub model: Example,
     /// Its share of games, less a part of its share anywhere.
     particularity: f32,
-    breaks: u64,
     second_pushes: u64,
 }
 
 impl TypicalPlan {
-    /// A push that mostly comes up against a pawn.
-    pub fn is_break(&self) -> bool {
-        2 * self.breaks > self.results.games
+    pub fn words(&self) -> String {
+        self.plan.words(self.earlier_push())
+    }
+
+    /// A pawn's step is named once: as a break if it mostly is one, and else as an advance.
+    fn is_the_usual_name(&self, all: &FxHashMap<Plan, TypicalPlan>) -> bool {
+        let games = |action| all.get(&Plan { action, ..self.plan }).map_or(0, |other| other.results.games);
+        let is_mostly_a_break = |to| 2 * games(Action::Break { to }) > games(Action::Push { to });
+        match self.plan.action {
+            Action::Push { to } => !is_mostly_a_break(to),
+            Action::Break { to } => is_mostly_a_break(to),
+            _ => true,
+        }
     }
 
     /// Where a pushed pawn mostly stopped on its way, as on b4 in b4-b5.
-    pub fn earlier_push(&self) -> Option<Square> {
-        let Deed::Push { to } = self.plan.deed else { return None };
+    fn earlier_push(&self) -> Option<Square> {
+        let (Action::Push { to } | Action::Break { to }) = self.plan.action else { return None };
         let is_far = self.plan.side.relative_rank(to.rank()) > Rank::Fourth;
         to.offset(self.plan.side.fold_wb(-8, 8)).filter(|_| is_far && 2 * self.second_pushes > self.results.games)
     }
 
     /// A player learns more from a break or a sacrifice than from a square for a rook.
     fn interest(&self) -> f32 {
-        let weight = match self.plan.deed {
-            Deed::Sacrifice { .. } => 5.0,
-            Deed::Push { .. } if self.is_break() => 2.0,
-            Deed::Route { .. } => 1.5,
-            Deed::Push { .. } | Deed::Castling { .. } | Deed::MinorTrade { .. } => 1.0,
-            Deed::Post { .. } | Deed::PawnTrade { .. } | Deed::HeavyTrade { .. } => 0.7,
+        let weight = match self.plan.action {
+            Action::Sacrifice { .. } => 5.0,
+            Action::Break { .. } => 2.0,
+            Action::Route { .. } => 1.5,
+            Action::Push { .. } | Action::Castling { .. } | Action::MinorTrade { .. } => 1.0,
+            Action::Post { .. } | Action::PawnTrade { .. } | Action::HeavyTrade { .. } => 0.7,
         };
         weight * self.particularity
     }
 
     fn stands_for(&self, shorter: &TypicalPlan) -> bool {
-        let contains = match (self.plan.deed, shorter.plan.deed) {
-            (Deed::Push { .. }, Deed::Push { to }) => self.earlier_push() == Some(to),
-            (Deed::Route { role, via, to, .. }, Deed::Post { role: posted, to: post }) => {
+        let contains = match (self.plan.action, shorter.plan.action) {
+            (_, Action::Push { to } | Action::Break { to }) => self.earlier_push() == Some(to),
+            (Action::Route { role, via, to, .. }, Action::Post { role: posted, to: post }) => {
                 role == posted && [via, to].contains(&post)
             }
             _ => false,
@@ -87,11 +99,10 @@ fn tally(store: &Store, starts: &[Start]) -> Result<FxHashMap<Plan, TypicalPlan>
             let model = columns.example(address.doc, occurrence.plan.side, occurrence.ply);
             let plan = if colours_reversed { occurrence.plan.mirrored() } else { occurrence.plan };
             let results = Results::default();
-            let new = TypicalPlan { plan, results, model, particularity: 0.0, breaks: 0, second_pushes: 0 };
+            let new = TypicalPlan { plan, results, model, particularity: 0.0, second_pushes: 0 };
             let tally = tallies.entry(plan).or_insert(new);
             tally.results.add(if colours_reversed { result.reversed() } else { result });
             tally.model = tally.model.min(model);
-            tally.breaks += u64::from(occurrence.is_break);
             tally.second_pushes += u64::from(occurrence.is_second_push);
         }
     }
@@ -108,7 +119,7 @@ fn most_first(plans: &mut [TypicalPlan], measure: fn(&TypicalPlan) -> f32) {
 pub(crate) fn typical_plans(store: &Store, sample: &Sample, position: &Chess) -> Result<Vec<TypicalPlan>> {
     let background = sample.background(store)?;
     let (here, anywhere) = rayon::join(|| tally(store, &sample.starts), || tally(store, &background));
-    let anywhere = anywhere?;
+    let (here, anywhere) = (here?, anywhere?);
     let share = |tally: &TypicalPlan, games: &[Start]| tally.results.games as f32 / games.len() as f32;
     let weighed = |tally: TypicalPlan| {
         let common = anywhere.get(&tally.plan).map_or(0.0, |common| share(common, &background));
@@ -116,9 +127,9 @@ pub(crate) fn typical_plans(store: &Store, sample: &Sample, position: &Chess) ->
     };
     let is_worth_naming = |it: &TypicalPlan| {
         let is_possible = sample.source == Source::SamePosition || it.plan.suits(position);
-        is_possible && it.results.games > 1 && it.interest() >= LEAST_INTEREST
+        is_possible && it.is_the_usual_name(&here) && it.results.games > 1 && it.interest() >= LEAST_INTEREST
     };
-    let mut candidates: Vec<_> = here?.into_values().map(weighed).filter(is_worth_naming).collect();
+    let mut candidates: Vec<_> = here.values().copied().map(weighed).filter(is_worth_naming).collect();
     most_first(&mut candidates, TypicalPlan::interest);
 
     let stands_alone = |it: &&TypicalPlan| !candidates.iter().any(|longer| longer.stands_for(it));

@@ -107,11 +107,11 @@ impl ExploredPlan {
         let side = typical.plan.side;
         Ok(ExploredPlan {
             side: side_name(side),
-            text: plans::words(typical),
+            text: typical.words(),
             games: typical.results.games,
             share: tenths(100.0 * typical.results.games as f32 / of_games as f32),
             score: typical.results.score(side).map(tenths),
-            pattern: plans::pattern(typical.plan),
+            pattern: typical.plan.pattern(),
             model: ExampleGame::new(typical.model, find)?,
         })
     }

@@ -16,7 +16,6 @@ mod moves;
 mod notes;
 mod pgn;
 mod pgn_tags;
-mod plans;
 mod positions;
 mod reasons;
 mod report;

@@ -13,6 +13,7 @@ pub mod mistakes;
 pub mod moments;
 pub mod pattern;
 pub mod pgn;
+pub mod plan;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 pub mod weight_table;

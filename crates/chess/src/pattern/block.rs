@@ -62,6 +62,7 @@ impl Not for Plies {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Moment {
     pub position: QuickPosition,
     /// The move that led to it. The start has none, and a null move is none.

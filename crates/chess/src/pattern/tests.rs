@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     derived::Deriver,
     game::{Game, Line},
-    testing::{CLASSICS, game, games, random_line},
+    testing::{CLASSICS, game, games, random_line, twin},
 };
 
 const BOTH: ByColor<bool> = ByColor { white: true, black: true };
@@ -139,4 +139,59 @@ fn the_quick_matcher_agrees_with_the_plain_one() {
         }
     }
     assert!(late_matches > 100, "{late_matches}");
+}
+
+#[test]
+fn the_matched_pieces_are_those_that_a_player_would_point_at() {
+    let opera = game(include_str!("../../../../samples/opera.pgn"));
+    let marks = marks(&opera);
+    for (text, expected) in [
+        ("Pe4 pe5 not Nf3", "e4 e5"),
+        ("Pd3", "d6"),
+        ("Bc4 #Q == 1", "d1 c4"),
+        ("(Pe4 Pd4) or Qf3", "d4 e4"),
+        ("Nf3 Qh5 or Pe4 pe5", "e4 e5"),
+        ("B attacks k", "b5 e8"),
+        ("sacrifice queen then mate within 2", "e8"),
+        ("O-O-O then R--d8", "c1 d8"),
+        ("Qf3 then Bxb5+", "b3 b5 e8"),
+    ] {
+        let pattern: Pattern = text.parse().unwrap();
+        let found = Matcher::new(&pattern).first_match(opera.line.bytes(), &marks, BOTH).unwrap();
+        let squares = pattern.matched_squares(opera.line.bytes(), &marks, found);
+        assert_eq!(squares.into_iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" "), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_game_with_its_colours_reversed_has_the_same_pieces_matched() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut marked = 0;
+    for game in games(CLASSICS).iter().step_by(4) {
+        let both_ways = [(game.clone(), Color::White), (twin(game), Color::Black)];
+        let both_ways = both_ways.map(|(game, side)| (marks(&game), game.line, side));
+        for _ in 0..30 {
+            let pattern: Pattern = random::pattern(&mut rng, 2).parse().unwrap();
+            let [own, reversed] = both_ways.each_ref().map(|(marks, line, side)| {
+                let sides = ByColor::new_with(|own| own == *side);
+                let found = Matcher::new(&pattern).first_match(line.bytes(), marks, sides)?;
+                Some(pattern.matched_squares(line.bytes(), marks, found))
+            });
+            assert_eq!(own, reversed.map(|squares| squares.flip_vertical()), "{pattern}");
+            marked += usize::from(own.is_some_and(|squares| squares.any()));
+        }
+    }
+    assert!(marked > 50);
+}
+
+#[test]
+fn blacks_pattern_is_written_with_blacks_squares() {
+    for (white, black) in [
+        ("Bxh7+ then N--g5 within 4", "Bxh2+ then N--g4 within 4"),
+        ("(Nd5 bdark) for 12 #Q == 1", "(Nd4 blight) for 12 #Q == 1"),
+        ("Kf-h1-2 P[c4,e2-7] Nd2–f1", "Kf-h7-8 P[c5,e2-7] Nd7–f8"),
+    ] {
+        let pattern: Pattern = white.parse().unwrap();
+        assert_eq!(Color::ALL.map(|side| pattern.text_for(side)), Color::ALL.map(|side| side.fold_wb(white, black)));
+    }
 }

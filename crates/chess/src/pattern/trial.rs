@@ -1,6 +1,6 @@
 //! A condition at work on a game: it is shown one block after another, and remembers what it must.
 
-use shakmaty::{Bitboard, Color, Position, Role, attacks::pawn_attacks};
+use shakmaty::{Bitboard, Color, Position, Role, Square, attacks::pawn_attacks};
 
 use super::{
     block::{Moment, Plies, PlyBlock},
@@ -195,14 +195,19 @@ fn amount(amount: &Operand, position: &QuickPosition) -> i32 {
 }
 
 #[inline]
-fn attacks(attackers: &PieceSet, targets: &PieceSet, position: &QuickPosition) -> bool {
-    let targets = targets.on(position);
-    let attacked_from = |square| match position.role_at(square) {
+pub(super) fn attacked_from(square: Square, position: &QuickPosition) -> Bitboard {
+    match position.role_at(square) {
         None => Bitboard::EMPTY,
         Some(Role::Pawn) => pawn_attacks(Color::from_white(position.by_color(Color::White).contains(square)), square),
         Some(role) => moves_of(role, square, position.occupied()),
-    };
-    targets.any() && attackers.on(position).into_iter().any(|square| attacked_from(square).intersects(targets))
+    }
+}
+
+#[inline(always)]
+fn attacks(attackers: &PieceSet, targets: &PieceSet, position: &QuickPosition) -> bool {
+    let targets = targets.on(position);
+    targets.any()
+        && attackers.on(position).into_iter().any(|square| attacked_from(square, position).intersects(targets))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]

@@ -4,6 +4,7 @@ mod topics;
 mod words;
 
 use serde::Serialize;
+use shakmaty::Bitboard;
 
 pub(super) use self::topics::{Shared, Topic, topics};
 use super::{
@@ -58,6 +59,8 @@ pub struct Story {
 pub struct Reason {
     pub text: String,
     pub here: Place,
+    /// Of the pieces that it speaks of, after its key move.
+    pub squares: Bitboard,
     /// Which of the references it speaks of, and where in that.
     pub reference: usize,
     pub there: Option<Place>,
@@ -67,7 +70,7 @@ pub struct Reason {
 impl Reason {
     /// For one that speaks of the hit alone.
     pub fn new(text: String, here: Place) -> Reason {
-        Reason { text, here, reference: 0, there: None, story: None }
+        Reason { text, here, squares: Bitboard::EMPTY, reference: 0, there: None, story: None }
     }
 }
 
@@ -83,7 +86,7 @@ impl Telling {
         let Telling { text, here, there } = self;
         let number = |game: Outline, place: Place| game.features.replay.move_number(place.key.index());
         let text = format!("{text}: move {} here, move {} there", number(hit, here), number(reference, there));
-        Reason { text, here, reference: 0, there: Some(there), story: Some(story) }
+        Reason { there: Some(there), story: Some(story), ..Reason::new(text, here) }
     }
 }
 

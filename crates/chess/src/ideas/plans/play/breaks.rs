@@ -2,7 +2,10 @@
 
 use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
-use crate::features::{Replay, Stretch};
+use crate::{
+    features::{Replay, Stretch},
+    game::Played,
+};
 
 /// Pawns that face each other for longer have not been resolved by the break.
 const LONGEST_TENSION: usize = 14;
@@ -20,6 +23,12 @@ pub struct Break {
 }
 
 impl Break {
+    /// The pawns that a move breaks against. It is a break if there are any.
+    pub fn targets_of(played: &Played, side: Color, enemy_pawns: Bitboard) -> Bitboard {
+        let is_push = played.role == Role::Pawn && played.capture.is_none();
+        if is_push { attacks::pawn_attacks(side, played.to) & enemy_pawns } else { Bitboard::EMPTY }
+    }
+
     /// The ply at which the pawn took or was taken. `None` if a pawn passed by, or the tension stayed.
     pub fn opening(&self, replay: &Replay) -> Option<usize> {
         let later = (self.ply + 1..).zip(replay.span(self.ply + 1..self.ply + 1 + LONGEST_TENSION));
@@ -34,9 +43,8 @@ pub fn breaks(replay: &Replay, within: Stretch) -> Vec<Break> {
     for ply in replay.pawn_stretches.iter().map(|stretch| stretch.first) {
         let step = &replay.steps[ply];
         let side = step.side;
-        let targets = attacks::pawn_attacks(side, step.to) & replay.pawns(ply, !side);
-        let is_push = (step.role == Role::Pawn) & step.capture.is_none();
-        if is_push && targets.any() && within.contains(ply) {
+        let targets = Break::targets_of(step, side, replay.pawns(ply, !side));
+        if targets.any() && within.contains(ply) {
             let blocked = replay.pawns(ply, side).shift(side.fold_wb(8, -8));
             breaks.push(Break {
                 ply,

@@ -2,7 +2,10 @@
 
 use shakmaty::{Color, Role, Square};
 
-use crate::features::{Replay, Stretch};
+use crate::{
+    features::{Replay, Stretch},
+    game::{Played, exchange::value},
+};
 
 /// The capture of a piece, answered at once by the capture of one that is worth the same.
 #[derive(Clone, Copy, Debug)]
@@ -16,21 +19,24 @@ pub struct Trade {
     pub given: Role,
 }
 
-/// In the order of play.
+impl Trade {
+    /// The trade that a side's move at `ply` begins. `last` is the one before it, whose second capture begins none.
+    pub fn begun_by(ply: usize, side: Color, played: &Played, reply: &Played, last: Option<&Trade>) -> Option<Trade> {
+        let (taken, given) = played.capture.zip(reply.capture)?;
+        let is_recapture = last.is_some_and(|trade| trade.ply + 1 == ply);
+        (value(taken) == value(given) && !is_recapture).then_some(Trade { ply, side, square: played.to, taken, given })
+    }
+}
+
+/// In the order of play, without the trades of pawns.
 pub fn trades(replay: &Replay, within: Stretch) -> Vec<Trade> {
     let mut trades: Vec<Trade> = Vec::with_capacity(8);
-    for pair in replay.piece_stretches.windows(2) {
-        let ply = pair[0].first;
-        let first = &replay.steps[ply];
-        let second = &replay.steps[pair[1].first];
-        let is_even = (pair[1].first == ply + 1) & first.takes_piece() & (first.captured() == second.captured());
-        let is_recapture = trades.last().is_some_and(|trade| trade.ply + 1 == ply);
-        if is_even
-            && !is_recapture
+    for ply in replay.piece_stretches.iter().map(|stretch| stretch.first) {
+        if let [first, reply] = replay.span(ply..ply + 2)
+            && first.takes_piece()
             && within.contains(ply)
-            && let (Some(taken), Some(given)) = (first.capture, second.capture)
         {
-            trades.push(Trade { ply, side: first.side, square: first.to, taken, given });
+            trades.extend(Trade::begun_by(ply, first.side, first, reply, trades.last()));
         }
     }
     trades
