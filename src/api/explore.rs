@@ -1,11 +1,11 @@
 //! Answers what was played from a position: by an exact search, and for its plans by a wider one if need be.
 
-use shakmaty::{EnPassantMode, fen::Fen};
+use shakmaty::{EnPassantMode, Position, fen::Fen};
 
 use super::answer::{Answer, answer, with_references_read};
 use crate::{
     error::{Error, Result},
-    explore::{Exploration, Sample, Visits, typical_plans},
+    explore::{Exploration, Sample, Source, Visits, typical_plans},
     game::WrittenPosition,
     query::{MoveChoice, Note, Query, SortKey},
     results::Explored,
@@ -52,8 +52,9 @@ impl Inquiry<Exploration> {
         let Inquiry { found: (position, mut visits), reading, notes } = answer(store, &query, visit)?.swap_remove(0);
         let sample = match visits.sample() {
             Some(sample) => sample,
+            None if position.is_game_over() => Sample { source: Source::SamePosition, starts: Vec::new() },
             None => {
-                query.exact = false;
+                (query.exact, query.next, query.plan) = (false, None, None);
                 // The words may have asked for another order.
                 query.sort = Some(SortKey::Score);
                 answer(store, &query, |similar| Sample::of_neighbours(store, &similar.prepared, &position))?

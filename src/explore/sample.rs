@@ -1,25 +1,17 @@
 //! The games that plans are drawn from. The choice goes by their ids, so no layout of the index changes it.
 
-use rayon::prelude::*;
-use shakmaty::{Board, Chess, Position};
+use shakmaty::Chess;
 
 use crate::{
     derived::{Lookup, Order},
     error::Result,
-    game::{Cursor, MovesId, Ply},
-    likeness::position::Picture,
-    search::Prepared,
+    game::{MovesId, Ply},
+    search::{Neighbours, Prepared, Visit},
     store::{Address, Store},
 };
 
 /// A share that is taken from this many games is good to a point or two.
 const LARGEST: usize = 3000;
-/// With fewer games, one player's whim would pass for a plan.
-const FEWEST: usize = 20;
-/// Among this many of the closest positions, those with the same pawns are looked for.
-const NEIGHBOURS: usize = 400;
-/// How many are taken where too few have the same pawns.
-const NEAREST: usize = 80;
 /// The games that show what is common anywhere.
 const BACKGROUND: usize = 1200;
 
@@ -30,23 +22,15 @@ pub(crate) enum Source {
     SimilarPositions,
 }
 
-/// A game, and the ply after which its plans count.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Start {
-    pub address: Address,
-    pub ply: Ply,
-    pub colours_reversed: bool,
-}
-
 pub(crate) struct Sample {
     pub source: Source,
-    pub starts: Vec<Start>,
+    pub starts: Vec<Visit>,
 }
 
 /// Keeps the games with the lowest ids. Ids are hashes, so that is a fair draw.
 #[derive(Default)]
 pub(super) struct Draw {
-    kept: Vec<(Order, Start)>,
+    kept: Vec<(Order, Visit)>,
     /// No game above this can have a place.
     bar: Option<Order>,
 }
@@ -54,7 +38,7 @@ pub(super) struct Draw {
 impl Draw {
     pub fn offer(&mut self, order: Order, address: Address, ply: Ply) {
         if self.bar.is_none_or(|bar| order <= bar) {
-            self.kept.push((order, Start { address, ply, colours_reversed: false }));
+            self.kept.push((order, Visit { address, ply, colours_reversed: false }));
             if self.kept.len() > 2 * LARGEST {
                 self.thin();
             }
@@ -76,38 +60,20 @@ impl Draw {
 
     pub fn into_sample(self) -> Option<Sample> {
         let starts: Vec<_> = self.kept.into_iter().map(|(_, start)| start).collect();
-        (starts.len() >= FEWEST).then_some(Sample { source: Source::SamePosition, starts })
+        (starts.len() >= Neighbours::FEWEST).then_some(Sample { source: Source::SamePosition, starts })
     }
-}
-
-fn has_pawns_of(wanted: &Board, line: &[u8], start: Start) -> bool {
-    let mut cursor = Cursor::new(line);
-    (0..start.ply.0).for_each(|_| _ = cursor.advance());
-    let board = cursor.position.board();
-    let board = if start.colours_reversed { board.into_mirrored() } else { board };
-    board.pawns() == wanted.pawns() && board.pawns() & board.white() == wanted.pawns() & wanted.white()
 }
 
 impl Sample {
     /// From a search by likeness to the position.
     pub fn of_neighbours(store: &Store, similar: &Prepared, position: &Chess) -> Result<Sample> {
-        let picture = Picture::new(position);
-        let start = |address| {
-            let closest = picture.closest(store.line(address));
-            Start { address, ply: closest.ply, colours_reversed: closest.colours_reversed }
-        };
-        let mut starts: Vec<_> = similar.best(NEIGHBOURS)?.into_par_iter().map(start).collect();
-        let has_same_pawns = |start: &Start| has_pawns_of(position.board(), store.line(start.address), *start);
-        let same_pawns: Vec<_> = starts.iter().copied().filter(has_same_pawns).collect();
-        if same_pawns.len() >= FEWEST {
-            return Ok(Sample { source: Source::SamePawns, starts: same_pawns });
-        }
-        starts.truncate(NEAREST);
-        Ok(Sample { source: Source::SimilarPositions, starts })
+        let neighbours = Neighbours::among(similar.best(Neighbours::CANDIDATES)?, store, position);
+        let source = if neighbours.have_the_same_pawns { Source::SamePawns } else { Source::SimilarPositions };
+        Ok(Sample { source, starts: neighbours.visits })
     }
 
     /// Any games of the archive, at the stage at which this sample's games were.
-    pub fn background(&self, store: &Store) -> Result<Vec<Start>> {
+    pub fn background(&self, store: &Store) -> Result<Vec<Visit>> {
         let mut plies: Vec<_> = self.starts.iter().map(|start| start.ply).collect();
         plies.sort_unstable();
         let ply = plies.get(plies.len() / 2).copied().unwrap_or_default();
@@ -116,7 +82,7 @@ impl Sample {
         for lot in (0..u64::from(Lookup::OF_IDS)).map(|id| Lookup::id(MovesId(id))) {
             for segment in &store.segments {
                 let living = segment.candidates(lot)?.docs().into_iter().filter(|&doc| segment.is_alive(doc));
-                starts.extend(living.map(|doc| Start { address: segment.address(doc), ply, colours_reversed: false }));
+                starts.extend(living.map(|doc| Visit { address: segment.address(doc), ply, colours_reversed: false }));
             }
             if starts.len() >= BACKGROUND {
                 break;

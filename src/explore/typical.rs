@@ -5,11 +5,12 @@ use shakmaty::{Chess, Color, Rank, Square};
 
 use super::{
     games::{Columns, Example, Results},
-    sample::{Sample, Source, Start},
+    sample::{Sample, Source},
 };
 use crate::{
     error::Result,
-    plan::{Action, HORIZON, Occurrence, Plan, for_each_plan},
+    plan::{Action, Occurrence, Plan, for_each_plan},
+    search::Visit,
     store::Store,
 };
 
@@ -82,14 +83,14 @@ impl TypicalPlan {
 }
 
 /// Every plan of some games. A game counts once for each.
-fn tally(store: &Store, starts: &[Start]) -> Result<FxHashMap<Plan, TypicalPlan>> {
+fn tally(store: &Store, starts: &[Visit]) -> Result<FxHashMap<Plan, TypicalPlan>> {
     let mut tallies = FxHashMap::<Plan, TypicalPlan>::default();
     let mut own: Vec<Occurrence> = Vec::new();
-    for &Start { address, ply, colours_reversed } in starts {
+    for &Visit { address, ply, colours_reversed } in starts {
         let segment = store.segment(address);
         let sacrifices = segment.sacrifices()?.of(address.doc);
         own.clear();
-        for_each_plan(store.line(address), sacrifices, ply, HORIZON, |it| own.push(it));
+        for_each_plan(store.line(address), sacrifices, ply, |it| own.push(it));
         own.sort_by_key(|it| it.plan.sort_key());
         own.dedup_by_key(|it| it.plan);
 
@@ -120,7 +121,7 @@ pub(crate) fn typical_plans(store: &Store, sample: &Sample, position: &Chess) ->
     let background = sample.background(store)?;
     let (here, anywhere) = rayon::join(|| tally(store, &sample.starts), || tally(store, &background));
     let (here, anywhere) = (here?, anywhere?);
-    let share = |tally: &TypicalPlan, games: &[Start]| tally.results.games as f32 / games.len() as f32;
+    let share = |tally: &TypicalPlan, games: &[Visit]| tally.results.games as f32 / games.len() as f32;
     let weighed = |tally: TypicalPlan| {
         let common = anywhere.get(&tally.plan).map_or(0.0, |common| share(common, &background));
         TypicalPlan { particularity: share(&tally, &sample.starts) - FOR_BEING_COMMON * common, ..tally }

@@ -34,6 +34,9 @@ pub struct Chip {
     pub label: String,
     /// What removes it.
     pub removal: Changes,
+    /// The text of a pattern, for the editor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
 }
 
 /// The chips of a URL's filters. One that cannot be read has a chip too, so that it can be removed.
@@ -45,7 +48,11 @@ pub fn chips(pairs: &[(String, String)]) -> Vec<Chip> {
         if (row.value_name.is_none() || !value.is_empty()) && row.set(&mut filters, value).is_err() {
             let others = pairs.iter().filter(|other| other.0 == *name && other.1 != *value);
             let removal = Changes([(name.clone(), others.map(|other| other.1.clone()).collect())].into());
-            unreadable.push(Chip { label: capitalised(&format!("{}: {value}", name.replace('-', " "))), removal });
+            unreadable.push(Chip {
+                label: capitalised(&format!("{}: {value}", name.replace('-', " "))),
+                removal,
+                pattern: None,
+            });
         }
     }
     let parts: Vec<_> = filters.iter().flat_map(Condition::parts).collect();
@@ -58,7 +65,8 @@ pub fn chips(pairs: &[(String, String)]) -> Vec<Chip> {
             1 => part.chip(&filters),
             times => format!("{} × {times}", part.chip(&filters)),
         };
-        Chip { label, removal: Changes::between(&parts, filters.without(part).iter().as_slice()) }
+        let pattern = if let Condition::Pattern(pattern) = part { Some(pattern.to_string()) } else { None };
+        Chip { label, removal: Changes::between(&parts, filters.without(part).iter().as_slice()), pattern }
     };
     parts.iter().enumerate().filter(is_shown).map(chip).chain(unreadable).collect()
 }

@@ -241,6 +241,9 @@ impl Condition {
             Self::Material(material) => format!("material {material}"),
             Self::Motif(motif) => motif.words().into(),
             Self::NoMotif(motif) => format!("no {}", motif.words()),
+            Self::Pattern(pattern) if filters.side() == Whose::Black => {
+                format!("Black's pattern: {}", pattern.text_for(Color::Black))
+            }
             Self::Pattern(pattern) => format!("pattern: {pattern}"),
             Self::Side(whose) => {
                 let has_motif = filters.iter().any(|other| matches!(other, Self::Motif(_) | Self::NoMotif(_)));

@@ -93,6 +93,11 @@ impl SacrificeFilter {
         self.least > 0 || !self.wanted.is_empty()
     }
 
+    /// Pawns are counted among the sacrifices only where one may be meant.
+    pub fn counts_pawns(&self) -> bool {
+        self.wanted.iter().any(|wanted| wanted.may_be_pawn())
+    }
+
     /// Whether a sacrifice has the verdict, outcome and phase that were asked for.
     pub fn counts(&self, mark: &SacrificeMark) -> bool {
         (!self.sound || mark.verdict == Some(Verdict::Sound))

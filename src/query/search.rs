@@ -13,6 +13,7 @@ use crate::{
     error::{Error, Result},
     game::GameId,
     likeness::Aspect,
+    plan::Plan,
 };
 
 const DEFAULT_LIMIT: usize = 10;
@@ -41,6 +42,8 @@ pub struct Query {
     pub fen: Option<String>,
     pub moves: Option<String>,
     pub exact: bool,
+    pub next: Option<String>,
+    pub(crate) plan: Option<Plan>,
     pub by: Option<Aspect>,
     pub weights: Option<Weights>,
 
@@ -55,7 +58,7 @@ pub struct Query {
 type Row = Parameter<Query>;
 
 #[rustfmt::skip]
-fn reference_rows() -> [Row; 10] {
+fn reference_rows() -> [Row; 12] {
     [
         Row::value("like", "FILE|ID|-", "Rank by likeness to this game: a PGN file, an id, or - for standard input; repeat to find what several share", |query, like| query.like.push(like)).repeated(),
         Row::value("game", "N", "Which games of the file, counted from 1: 2, 2,5, 1-10 or all", |query, choice| query.game = Some(choice)).in_urls(),
@@ -65,6 +68,8 @@ fn reference_rows() -> [Row; 10] {
         Row::value("fen", "FEN", "Rank by likeness to this position", |query, fen| query.fen = Some(fen)).in_urls(),
         Row::value("moves", "MOVES", "The same for the position after these moves: \"1. e4 e5 2. f4\"", |query, moves| query.moves = Some(moves)).in_urls(),
         Row::switch("exact", "Only games that reached the very position, by any order of moves", |query| query.exact = true).in_urls(),
+        Row::value("next", "MOVE", "With --exact, only games that went on with this move", |query, text| query.next = Some(text)).in_urls(),
+        Row::value("plan", "PLAN", "Only games with this plan in the 12 moves after the position, as `explore` writes it: b4, ...Nf6, \"break c5\"", |query, plan| query.plan = Some(plan)).in_urls(),
         Row::choice("by", "ASPECT", "Compare by one aspect alone", |query, aspect| query.by = Some(aspect)).in_urls(),
         Row::value("weights", "WEIGHTS", "Blend the aspects yourself: tactics=3,structure=1", |query, weights| query.weights = Some(weights)).in_urls(),
     ]

@@ -43,7 +43,7 @@ fn move_row(played: &ExploredMove) -> Vec<String> {
 
 fn plan_row(plan: &ExploredPlan) -> Vec<String> {
     let score = or_blank(plan.score.map(percent));
-    vec![plan.text.clone(), percent(plan.share), score, plan.pattern.clone(), example(&plan.model)]
+    vec![plan.text.clone(), percent(plan.share), score, plan.plan.clone(), example(&plan.model)]
 }
 
 pub(crate) fn explored_text(explored: &Explored, paint: Paint) -> String {
@@ -66,13 +66,14 @@ pub(crate) fn explored_text(explored: &Explored, paint: Paint) -> String {
         let rows: Vec<_> =
             explored.plans.iter().filter(|plan| plan.side == side.fold_wb("white", "black")).map(plan_row).collect();
         if !rows.is_empty() {
-            let heading = [side.fold_wb("White", "Black"), "played", "score", "pattern", "model game"];
+            let heading = [side.fold_wb("White", "Black"), "played", "score", "--plan", "model game"];
             _ = write!(text, "\n{}", table(&heading, rows, 1..3, paint));
         }
     }
     if !explored.plans.is_empty() {
-        let legend = "A pattern is written as if its side were White, so Black's ...a6 is P--a3.";
-        _ = writeln!(text, "{}", paint.dim(legend));
+        let exact = if explored.plans_from.kind == "position" { ", --exact" } else { "" };
+        let legend = format!("For a plan's games, give `query` the position{exact} and its --plan.");
+        _ = writeln!(text, "{}", paint.dim(&legend));
     }
     text
 }

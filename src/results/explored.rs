@@ -5,10 +5,7 @@
 use serde::Serialize;
 use shakmaty::{EnPassantMode, Position, fen::Fen};
 
-use super::{
-    plans,
-    report::{side_name, tenths},
-};
+use super::report::{side_name, tenths};
 use crate::{
     error::Result,
     explore::{Continuation, Example, Exploration, Results, Source, TypicalPlan},
@@ -98,6 +95,8 @@ pub struct ExploredPlan {
     /// Both in percent.
     pub share: f64,
     pub score: Option<f64>,
+    /// What `--plan` takes, to find these games.
+    pub plan: String,
     pub pattern: String,
     pub model: ExampleGame,
 }
@@ -111,6 +110,7 @@ impl ExploredPlan {
             games: typical.results.games,
             share: tenths(100.0 * typical.results.games as f32 / of_games as f32),
             score: typical.results.score(side).map(tenths),
+            plan: typical.plan.to_string(),
             pattern: typical.plan.pattern(),
             model: ExampleGame::new(typical.model, find)?,
         })

@@ -22,6 +22,8 @@ pub struct ReasonPlace {
     pub reference_key_ply: Option<Ply>,
     pub reference_last_ply: Option<Ply>,
     pub story: Option<Story>,
+    /// Of the pieces that it speaks of, after its key move.
+    pub squares: Vec<String>,
 }
 
 /// Why a game was found.
@@ -48,6 +50,7 @@ fn reason_place(reason: &Reason) -> ReasonPlace {
         reference_key_ply: reason.there.map(|there| there.key),
         reference_last_ply: reason.there.map(|there| there.last),
         story: reason.story.clone(),
+        squares: reason.squares.into_iter().map(|square| square.to_string()).collect(),
     }
 }
 

@@ -39,8 +39,7 @@ pub struct GameView {
 }
 
 impl GameView {
-    /// A hit gets the position of its first reason, or else of the sacrifice that was asked for, or else of its first key
-    /// moment. A whole game gets all.
+    /// A hit gets the position of its first reason, or else of its first key moment. A whole game gets all.
     pub fn new(report: &Report, detail: Detail) -> GameView {
         let replay = &report.features.replay;
         let sharpness = report.features.sharpness(report.game.extras());
@@ -58,10 +57,8 @@ impl GameView {
                 tension: tenths(sharpness.position_tension[ply]),
             }
         };
-        let greatest = report.features.sacrifices.iter().min_by_key(|sacrifice| sacrifice.kind as u8);
-        let sacrifice = greatest.filter(|_| report.is_for_a_sacrifice).map(|sacrifice| sacrifice.ply);
         let key_moment = || report.moments().list.first().map(|moment| moment.ply());
-        let moment = report.reasons.first().map(|reason| reason.here.key).or(sacrifice).or_else(key_moment);
+        let moment = report.reasons.first().map(|reason| reason.here.key).or_else(key_moment);
         GameView {
             game: report.bare_hit(detail),
             diagram: is_hit.then(|| position(moment.map_or(replay.plies(), Ply::index))),

@@ -2,6 +2,7 @@
 
 use super::report::Report;
 use crate::{
+    features::Ending,
     game::Ply,
     likeness::{self, Place, Reason},
     pattern::Match,
@@ -22,29 +23,24 @@ impl Report {
         } else if reasons.is_empty() && hit.score.is_some() {
             reasons.push(Reason::new("next to nothing in common".into(), end));
         }
-        for matched in hit.matched.iter().filter_map(|matched| report.match_in_words(matched)) {
-            if reasons.iter().all(|reason| reason.text != matched.text) {
-                reasons.push(matched);
+        for matched in &hit.matched {
+            let is_new = |new: &Reason| reasons.iter().all(|reason| reason.text != new.text);
+            match (matched, report.match_in_words(matched).filter(is_new)) {
+                // Every hit has the position, so what came of it is the first thing to show.
+                (Matched::Next { .. } | Matched::Plan { .. }, Some(reason)) => reasons.insert(0, reason),
+                (_, reason) => reasons.extend(reason),
             }
         }
         let motif = |matched: &Matched| if let Matched::Motif { motif, .. } = *matched { Some(motif) } else { None };
         let comment = |matched: &Matched| match matched {
-            Matched::Pattern { text, found } => {
+            Matched::Pattern { text, found, .. } => {
                 Some((found.ply, format!("pattern {}", pattern_in_words(text, *found))))
             }
             _ => None,
         };
         let asked = hit.matched.iter().filter_map(motif).collect();
         let pattern_comments = hit.matched.iter().filter_map(comment).collect();
-        Report {
-            score: hit.score,
-            reasons,
-            asked,
-            pattern_comments,
-            is_picked: hit.is_picked,
-            is_for_a_sacrifice: hit.is_for_a_sacrifice,
-            ..report
-        }
+        Report { score: hit.score, reasons, asked, pattern_comments, is_picked: hit.is_picked, ..report }
     }
 
     /// For something that holds in the position after a ply.
@@ -69,7 +65,27 @@ impl Report {
 
     fn match_in_words(&self, matched: &Matched) -> Option<Reason> {
         match *matched {
-            Matched::Pattern { ref text, found } => Some(self.at(&pattern_in_words(text, found), found.ply, None)),
+            Matched::Pattern { ref text, found, squares } => {
+                Some(Reason { squares, ..self.at(&pattern_in_words(text, found), found.ply, None) })
+            }
+            Matched::Next { ply } => {
+                Some(Reason::new(format!("goes on with {}", self.features.replay.numbered_san(ply)), Place::at(ply)))
+            }
+            Matched::Plan { plan, ply } => Some(Reason::new(
+                format!("{}: {}", plan.title(), self.features.replay.numbered_san(ply)),
+                Place::at(ply),
+            )),
+            Matched::Sacrifice { ply } => {
+                let sacrifice = self.features.sacrifices.iter().find(|sacrifice| sacrifice.ply == ply)?;
+                let text = format!("{} {}", self.features.replay.numbered_san(ply), sacrifice.words());
+                let offered = self.features.replay.board(ply.index()).by_piece(sacrifice.role.of(sacrifice.side));
+                Some(Reason { squares: offered & sacrifice.square, ..Reason::new(text, Place::at(ply)) })
+            }
+            Matched::Ending(wanted) => {
+                let meant = self.features.endings.iter().filter(|ending| wanted.covers(ending.kind));
+                let &Ending { kind, span } = meant.max_by_key(|ending| ending.span.plies())?;
+                Some(self.at(kind.words(), Ply::at(span.first), None))
+            }
             Matched::Material { ply } => {
                 Some(self.at(&self.features.replay.steps[ply.index()].material.signature(), ply, None))
             }

@@ -37,8 +37,6 @@ pub struct Report {
     pub(crate) pattern_comments: Vec<(Ply, String)>,
     /// It was asked for by itself, as for a lesson, and so is worth a search for its mistakes.
     pub(crate) is_picked: bool,
-    /// The query asked for a sacrifice, so that is what its diagram shows.
-    pub(crate) is_for_a_sacrifice: bool,
     /// Found when they are first asked for, since a table needs none.
     pub(crate) ideas: OnceLock<Ideas>,
     pub(crate) moments: OnceLock<Moments>,
@@ -130,7 +128,6 @@ impl Report {
             asked: Motifs::default(),
             pattern_comments: Vec::new(),
             is_picked: false,
-            is_for_a_sacrifice: false,
             moments: OnceLock::new(),
             ideas: OnceLock::new(),
             evaluation: OnceLock::new(),

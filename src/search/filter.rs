@@ -252,7 +252,7 @@ impl Filter {
     fn sacrifices<'a>(&'a self, filter: &mut SegmentFilter<'a>) -> Result<()> {
         let asked = &self.sacrifices;
         let counts = asked.least..=asked.most.unwrap_or(usize::MAX);
-        let with_pawns = asked.wanted.iter().any(|wanted| wanted.may_be_pawn());
+        let with_pawns = asked.counts_pawns();
         let is_counted = move |kind: Kind| with_pawns || kind != Kind::Pawn;
         // Most games fail on the kinds alone, which are quicker to read than the marks.
         let needed = match asked.wanted.first() {

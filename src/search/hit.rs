@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use shakmaty::{Board, ByColor};
+use shakmaty::{Bitboard, Board, ByColor};
 
 use super::like::Like;
 use crate::{
-    features::KnownSacrifice,
+    features::{EndingKind, KnownSacrifice},
     game::{Game, GameId, Ply},
     ideas::Motif,
     pattern::Match,
+    plan::Plan,
     store::Address,
 };
 
@@ -29,7 +30,6 @@ pub(crate) struct FoundGame {
     /// Whose motifs the query means in this game, and whose sacrifices.
     pub motif_sides: ByColor<bool>,
     pub sacrifice_sides: ByColor<bool>,
-    pub is_for_a_sacrifice: bool,
     /// The query named it by its id.
     pub is_picked: bool,
 }
@@ -46,9 +46,24 @@ pub(crate) enum Resemblance {
 #[derive(Clone)]
 pub(crate) enum Matched {
     Pattern {
+        /// With the squares of the side that had it.
         text: String,
         found: Match,
+        squares: Bitboard,
     },
+    /// The move that was played from the position.
+    Next {
+        ply: Ply,
+    },
+    /// As the hit has it, whose colours may be the other way round.
+    Plan {
+        plan: Plan,
+        ply: Ply,
+    },
+    Sacrifice {
+        ply: Ply,
+    },
+    Ending(EndingKind),
     Material {
         ply: Ply,
     },

@@ -11,15 +11,18 @@ mod hit;
 pub(crate) mod identity;
 mod keys;
 mod like;
+mod matched;
 mod meant;
 mod measures;
 mod named;
+mod neighbours;
 mod patterns;
 mod position;
 mod rank;
 mod reached;
 mod run;
 mod segment_filter;
+mod sequel;
 mod sides;
 mod sums;
 mod target;
@@ -31,6 +34,7 @@ pub(crate) use self::{
     filter::Filter,
     hit::{FoundGame, Matched, Resemblance},
     meant::players_meant,
+    neighbours::{Neighbours, Visit},
     reached::Exact,
     run::{Prepared, Search},
     segment_filter::SegmentFilter,

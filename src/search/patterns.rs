@@ -2,7 +2,7 @@
 
 use shakmaty::ByColor;
 
-use super::{segment_filter::SegmentFilter, sides::Sides};
+use super::{hit::Matched, segment_filter::SegmentFilter, sides::Sides};
 use crate::{
     error::{Error, Result},
     pattern::{Marks, Match, Matcher, Pattern},
@@ -27,23 +27,27 @@ impl<'a> PatternSearch<'a> {
         Ok(PatternSearch { pattern, whose, segment, sides: filter.sides.clone(), marks })
     }
 
-    /// Gives a function that finds one game's first match after another.
-    pub fn finder(&self) -> impl FnMut(u32) -> Option<Match> {
-        let mut matcher = Matcher::new(self.pattern);
-        let mut marks = Marks::default();
-        move |doc| {
-            if let Some((sacrifices, ideas)) = self.marks {
-                marks.set(sacrifices.of(doc), ideas.of(doc));
-            }
-            let sides = ByColor::new_with(|side| self.sides.is(side, self.whose, doc));
-            matcher.first_match(self.segment.line(doc), &marks, sides)
+    /// `matcher` and `marks` are memory that serves one game after another.
+    fn first_match(&self, doc: u32, matcher: &mut Matcher, marks: &mut Marks) -> Option<Match> {
+        if let Some((sacrifices, ideas)) = self.marks {
+            marks.set(sacrifices.of(doc), ideas.of(doc));
         }
+        let sides = ByColor::new_with(|side| self.sides.is(side, self.whose, doc));
+        matcher.first_match(self.segment.line(doc), marks, sides)
+    }
+
+    pub fn matched(&self, doc: u32) -> Option<Matched> {
+        let mut marks = Marks::default();
+        let found = self.first_match(doc, &mut Matcher::new(self.pattern), &mut marks)?;
+        let squares = self.pattern.matched_squares(self.segment.line(doc), &marks, found);
+        Some(Matched::Pattern { text: self.pattern.text_for(found.side), found, squares })
     }
 
     pub fn require(self, filter: &mut SegmentFilter<'a>) {
         filter.require_of_blocks(move |docs| {
-            let mut find = self.finder();
-            docs.retain(|&doc| find(doc).is_some());
+            let mut matcher = Matcher::new(self.pattern);
+            let mut marks = Marks::default();
+            docs.retain(|&doc| self.first_match(doc, &mut matcher, &mut marks).is_some());
         });
     }
 }

@@ -14,12 +14,13 @@ use super::{
     filter::Filter,
     hit::{FoundGame, Matched, Resemblance},
     keys::Keys,
-    like,
-    patterns::PatternSearch,
+    like, matched,
+    neighbours::Neighbours,
     position,
     rank::{Placed, Ranked, Ranking, Scan},
-    reached::{self, Exact},
+    reached::Exact,
     segment_filter::SegmentFilter,
+    sequel::Sequel,
     sums::Sums,
     target::Target,
 };
@@ -28,7 +29,7 @@ use crate::{
     error::{Error, Result},
     game::{Game, MovesId},
     likeness::{FULL_SCORE, position::Picture},
-    query::{Condition, Measure, Note, Query, SortKey, Whose},
+    query::{Measure, Note, Query, SortKey, Whose},
     search::identity::Names,
     store::{Address, Segment, Store},
 };
@@ -44,6 +45,7 @@ pub(crate) struct Search<'a> {
     query: &'a Query,
     filter: Filter,
     target: Target,
+    sequel: Option<Sequel>,
     references: Vec<MovesId>,
     deadline: Deadline,
     pub notes: Vec<Note>,
@@ -69,6 +71,7 @@ impl<'a> Search<'a> {
     ) -> Result<Search<'a>> {
         let mut notes = Vec::new();
         let target = Target::new(query, references, &mut notes)?;
+        let sequel = Sequel::of(query, &target)?;
         if query.sort == Some(SortKey::Score) && matches!(target, Target::Nothing) {
             return Err(Error::query_with_flags(
                 "the order by score needs a reference",
@@ -84,7 +87,7 @@ impl<'a> Search<'a> {
             filter.picked.extend(store.find(id)?.into_iter().map(|(address, _)| address));
         }
         let references = references.iter().map(|game| game.line.id()).collect();
-        Ok(Search { store, query, filter, target, references, deadline, notes })
+        Ok(Search { store, query, filter, target, sequel, references, deadline, notes })
     }
 
     pub fn prepare(&'a self) -> Result<Prepared<'a>> {
@@ -103,6 +106,7 @@ impl<'a> Search<'a> {
         }
         if let Target::Exact { exact, .. } = &self.target {
             exact.clone().require(&mut filter)?;
+            self.sequel.map(|sequel| sequel.require(exact, &mut filter)).transpose()?;
         }
         Ok(filter)
     }
@@ -125,11 +129,17 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// A plan from a similar position is looked for only in the games that the explorer draws such plans from.
+    fn is_among_neighbours(&self) -> bool {
+        self.sequel.is_some() && matches!(self.target, Target::Similar { .. })
+    }
+
     /// Where only the closest games can be hits, how many they are.
     pub fn pool(&self) -> Option<usize> {
         let query = self.query;
         let is_reordered = query.reverse || query.sort.is_some_and(|sort| sort != SortKey::Score);
         match self.target {
+            _ if self.is_among_neighbours() => Some(Neighbours::CANDIDATES),
             Target::Games(_) | Target::Similar { .. } if is_reordered && query.limit != Some(0) => {
                 Some(SORTED_POOL.max(query.limit.unwrap_or(0)))
             }
@@ -212,7 +222,12 @@ impl<'a> Prepared<'a> {
                 let games = position::closest_first(store, position, self.candidates(position::ALL_CANDIDATES))?;
                 let is_copy = |game: &Ranked| original.as_ref().is_some_and(|it| it.has_copy(store.line(game.address)));
                 let others = games.into_iter().filter(move |game| !is_copy(game));
-                Box::new(others.take(position::CANDIDATES).map(|game| Ok(game.into())))
+                match self.search.sequel {
+                    Some(sequel) => {
+                        Box::new(sequel.kept(store, position, others)?.into_iter().map(|game| Ok(game.into())))
+                    }
+                    None => Box::new(others.take(position::CANDIDATES).map(|game| Ok(game.into()))),
+                }
             }
             Target::Nothing | Target::Exact { .. } => {
                 let games = self.sorted_by(query.sort.unwrap_or(self.search.usual_sort()), wanted);
@@ -257,22 +272,12 @@ impl<'a> Prepared<'a> {
         ByColor::new_with(|side| self.filter(address).sides.is(side, whose, address.doc))
     }
 
-    fn matched(&self, address: Address) -> Result<Vec<Matched>> {
-        let filters = &self.search.query.filters;
-        let whose = filters.side();
-        let sides = self.sides(address, whose);
-        let motifs = filters.motifs().map(|motif| Matched::Motif { motif, sides });
-        let material_of = |it: &Condition| if let Condition::Material(material) = it { Some(*material) } else { None };
-        let material = filters
-            .iter()
-            .find_map(material_of)
-            .and_then(|pieces| reached::material_ply(self.search.store.line(address), pieces));
-        let mut matched = Vec::new();
-        for pattern in filters.patterns() {
-            let found = PatternSearch::new(pattern, whose, self.filter(address))?.finder()(address.doc);
-            matched.extend(found.map(|found| Matched::Pattern { text: pattern.to_string(), found }));
+    fn matched(&self, address: Address, resemblance: Option<&Resemblance>) -> Result<Vec<Matched>> {
+        let Search { store, query, sequel, .. } = self.search;
+        let mut matched = matched::in_game(&query.filters, self.filter(address), address.doc)?;
+        if let Some((sequel, resemblance)) = sequel.zip(resemblance) {
+            matched.extend(sequel.matched(store, address, resemblance)?);
         }
-        matched.extend(motifs.chain(material.map(|ply| Matched::Material { ply })));
         Ok(matched)
     }
 
@@ -290,11 +295,10 @@ impl<'a> Prepared<'a> {
             id: store.id_of(&game)?,
             game,
             sacrifices: store.segment(ranked.address).known_sacrifices(ranked.address.doc)?,
-            is_for_a_sacrifice: self.search.filter.sacrifices.asks_for_one(),
             score,
             is_near_copy,
+            matched: self.matched(ranked.address, resemblance.as_ref())?,
             resemblance,
-            matched: self.matched(ranked.address)?,
             motif_sides: self.sides(ranked.address, query.filters.side()),
             sacrifice_sides: self.sides(ranked.address, self.search.filter.sacrifices.by),
             is_picked: !query.id.is_empty(),
@@ -409,13 +413,18 @@ impl<'a> Prepared<'a> {
     /// Whether the count is only a cap: more games pass, but just the closest are ranked.
     pub fn is_capped(&self) -> Result<bool> {
         let beyond = |pool: usize| self.candidates(pool + 1).nth(pool);
-        Ok(self.search.pool().and_then(beyond).transpose()?.is_some())
+        Ok(!self.search.is_among_neighbours() && self.search.pool().and_then(beyond).transpose()?.is_some())
     }
 
     pub fn facets(&self) -> Result<Facets> {
         let filters = &self.search.query.filters;
         let start = |segment: &Segment| Tally::new(&self.filters[segment.number as usize], filters);
-        Ok(Facets::of(&self.fold_beyond_the_pool(start, Tally::add)?, filters, self.search.pool()))
+        let tallies = if self.search.is_among_neighbours() {
+            self.fold(start, Tally::add)?
+        } else {
+            self.fold_beyond_the_pool(start, Tally::add)?
+        };
+        Ok(Facets::of(&tallies, filters, self.search.pool()))
     }
 
     /// Each game's id and address, in order of id.

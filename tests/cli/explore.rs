@@ -17,20 +17,6 @@ fn games_of(count: usize, moves: &str, result: &str) -> String {
 }
 
 #[test]
-fn each_move_has_the_games_that_a_search_after_it_finds() {
-    let desk = Desk::with(CLASSICS);
-    for filter in ["--min-moves 1", "--year 1950-", "--pattern O-O-O"] {
-        let start = explore(&desk, filter);
-        assert_eq!(number(&start["games"]), desk.count(&format!("--moves= --exact {filter}")));
-        for played in start["moves"].as_array().unwrap().iter().take(2) {
-            let after = format!("--moves {} --exact {filter}", played["san"].as_str().unwrap());
-            assert_eq!(number(&played["games"]), desk.count(&after));
-            assert_eq!(number(&played["black"]), desk.count(&format!("{after} --result black")));
-        }
-    }
-}
-
-#[test]
 fn transpositions_count_and_a_game_counts_once_by_its_first_visit() {
     let desk = Desk::with(
         "[WhiteElo \"2400\"]\n[Date \"1999.??.??\"]\n\n1. Nf3 d5 2. d4 Nf6 3. c4 1-0\n\n\

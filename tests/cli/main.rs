@@ -14,6 +14,7 @@ mod histories;
 mod ideas;
 mod ingest;
 mod like;
+mod links;
 mod maintain;
 mod mistakes;
 mod notes;

@@ -1,7 +1,18 @@
-"""The board to move on, the explorer beside it, and patterns that are set up on it."""
+"""The board to move on, and the explorer beside it."""
 
+import pytest
 from driver import OPERA_FEN, Page
 from selenium.webdriver import Keys
+
+# The next request whose address has a text gets no answer.
+FAIL_ONCE = """
+const [text] = arguments, real = window.fetch;
+window.fetch = (target, request) => {
+  if (!target.includes(text)) return real(target, request);
+  window.fetch = real;
+  return Promise.reject(new TypeError());
+};
+"""
 
 
 def line(page: Page) -> str:
@@ -48,7 +59,7 @@ def test_the_explorers_moves_and_plans_lead_to_their_games(page: Page) -> None:
     assert page.total() == int(games)
     page.back()
     page.one(".plans li > a").click()
-    page.sees(".chip", "Pattern")
+    page.sees(".chip", "plan")
     assert page.total() > 0
     page.back()
     page.one(".beside td a").click()
@@ -69,28 +80,45 @@ def test_words_narrow_the_explorer(page: Page) -> None:
     assert page.all(".hand .board[data-flipped]")
 
 
-def test_a_pattern_is_set_up_with_men_and_moves(page: Page) -> None:
-    page.click("Set up a pattern on the board")
-    page.click("white bishop")
-    page.tap("d3", "a1", "a1")
-    page.click("black king")
-    page.tap("g8")
-    page.click("Then a move")
-    page.drag("d3", "h7")
-    assert page.one("input[aria-label=Pattern]").get_attribute("value") == "Bd3 kg8 then Bd3--h7"
-    promised = page.texts(".found .primary")[0]
-    page.click("Show", ".found")
-    assert page.chips() == ["Pattern: Bd3 kg8 then Bd3--h7"]
-    assert promised == f"Show {page.texts('#total')[0]}"
-    assert {"Lasker, Emanuel – Bauer, Johann", "Nimzowitsch, Aron – Tarrasch, Siegbert"} <= set(page.texts(".hit h3 a"))
+@pytest.mark.parametrize("section", ["Games", "Players", "Lesson"])
+def test_the_line_is_kept_during_a_visit_to_another_section(page: Page, section: str) -> None:
+    page.open(view="board", line="e4 e5 Nf3", at=2, **{"board-flip": "true"})
+    page.click(section, "header")
+    page.reload()
+    page.click("Board", "header")
+    assert (line(page), page.texts(".moves [aria-current]")) == ("1.e4 e5 2.Nf3", ["e5"])
+    assert page.all(".hand .board[data-flipped]")
 
 
-def test_a_pattern_is_picked_from_a_position_and_its_text_can_be_edited(page: Page) -> None:
-    page.open(view="board", start=OPERA_FEN)
-    page.click("Make a pattern of it")
-    page.tap("g5", "d1", "d7", "e8")
-    page.one("input[aria-label=Pattern]").send_keys(" then sacrifice qeen")
-    page.sees(".found .error")
-    page.one("input[aria-label=Pattern]").send_keys(Keys.BACKSPACE * 3, "ueen")
-    page.sees(".previews", "Morphy")
-    assert len(page.all(".hand .man:not(.faint)")) == 4
+def test_the_line_gives_way_only_to_a_position_from_elsewhere(page: Page) -> None:
+    page.open(view="board", line="e4 e5")
+    page.one("#reached a").click()
+    page.sees("#total")
+    page.click("Board", "header")
+    assert line(page) == "1.e4 e5"
+    page.click("Games", "header")
+    page.transfer("paste", OPERA_FEN)
+    page.click("Board", "header")
+    assert (line(page), len(page.all(".hand .man"))) == ("", 20)
+    page.click("Clear the board")
+    assert len(page.all(".hand .man")) == 32
+
+
+@pytest.mark.parametrize("route", ["line", "explore"])
+def test_the_board_goes_on_after_a_failed_request(page: Page, route: str) -> None:
+    page.open(view="board")
+    page.run(FAIL_ONCE, f"v1/{route}")
+    page.drag("e2", "e4")
+    if route == "explore":
+        page.click("Try again")
+    page.sees(".beside tbody", "c5")
+    page.drag("c7", "c5")
+    assert (line(page), page.all(".error")) == ("1.e4 c5", [])
+
+
+def test_the_board_is_drawn_though_its_games_cannot_be_counted(page: Page) -> None:
+    page.run(FAIL_ONCE, "v1/explore")
+    page.open(view="board", line="d4")
+    page.sees(".beside .error")
+    page.drag("d7", "d5")
+    assert (line(page), page.all(".error")) == ("1.d4 d5", [])

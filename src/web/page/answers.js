@@ -7,7 +7,7 @@
  * @typedef {{filters: string[], results: Record<string, string>, styles: [string, [string, string][]][],
  *   motifs: Term[], endings: Term[]}} Vocabulary
  * @typedef {Record<string, string[]>} NewValues Of each parameter that changes.
- * @typedef {{label: string, removal: NewValues}} Chip
+ * @typedef {{label: string, removal: NewValues, pattern?: string}} Chip
  */
 
 /**
@@ -32,7 +32,8 @@
  *   turning_points: TurningPoint[], advice: Advice[]}} WholeGame
  * @typedef {{title: string, moment: number | null, by: string | null}} Story
  * @typedef {{ply: number, key_ply: number, last_ply: number, reference_ply: number | null,
- *   reference_key_ply: number | null, reference_last_ply: number | null, story: Story | null}} Reason
+ *   reference_key_ply: number | null, reference_last_ply: number | null, story: Story | null,
+ *   squares: string[]}} Reason
  * @typedef {Game & {diagram: Position, score?: number | null, why?: string[], story?: Story | null,
  *   moments?: Reason[]}} Hit
  * @typedef {{value: string, games: number}} Count
@@ -56,8 +57,9 @@
  * @typedef {{id: string, white: string, black: string, year: number | null, result: string, ply: number}} Example
  * @typedef {Results & {san: string, uci: string, mean_elo: number | null, last_year: number | null,
  *   examples: Example[]}} Continuation
- * @typedef {{side: string, text: string, share: number, score: number | null, pattern: string, model: Example}} Plan
- * @typedef {Results & {moves: Continuation[], plans: Plan[], plans_from: {kind: string, text: string},
+ * @typedef {{side: string, text: string, plan: string, games: number, share: number, score: number | null,
+ *   model: Example}} Plan
+ * @typedef {Results & {moves: Continuation[], plans: Plan[], plans_from: {kind: string, games: number, text: string},
  *   advice: Advice[]}} Exploration
  */
 

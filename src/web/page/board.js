@@ -1,6 +1,6 @@
 // Draws a board and its men.
 
-/** @import {Placement} from "./answers.js" */
+/** @import {Placement, Reason} from "./answers.js" */
 import { svg } from "./dom.js";
 
 /**
@@ -148,9 +148,16 @@ export const lastMove = ({ from, to }) => [
   [to, "moved"],
 ];
 
+/**
+ * The pieces that a hit was found for, in its position at a ply.
+ * @type {(reasons: Reason[] | undefined, ply: number) => NonNullable<Look["marks"]>}
+ */
+export const matchedAt = (reasons = [], ply) =>
+  reasons.flatMap(({ key_ply, squares }) => (key_ply === ply ? squares : [])).map((square) => [square, "matched"]);
+
 /** @type {(position: Placement, look?: Look) => SVGElement} */
 export function diagram(position, look = {}) {
-  const picture = drawBoard(menOf(position.fen), { ...look, marks: lastMove(position) });
+  const picture = drawBoard(menOf(position.fen), { ...look, marks: [...lastMove(position), ...(look.marks ?? [])] });
   picture.setAttribute("aria-label", position.move ? `The position after ${position.move}` : "A position");
   picture.dataset.fen = position.fen;
   return picture;

@@ -2,18 +2,45 @@
 
 /** @import {Hit, Story} from "./answers.js" */
 import { Address } from "./address.js";
-import { diagram } from "./board.js";
+import { diagram, matchedAt } from "./board.js";
 import { html, link } from "./dom.js";
-import { facts, MEANINGS, title } from "./format.js";
-import { momentsInBrief } from "./moments.js";
+import { isByLikeness } from "./facets.js";
+import { capitalised, facts, MEANINGS, title } from "./format.js";
 import { trayButton } from "./tray.js";
 
 const MOST_SACRIFICES = 4;
+/** Key moments fill a card's list up to this many lines, and one always has a place. */
+const LINES = 2;
+
+/** @type {(hit: Hit, ply: number) => boolean} */
+const isReasonAt = (hit, ply) => (hit.moments ?? []).some(({ key_ply }) => key_ply === ply);
+
+/**
+ * The position of its first reason, with the pieces that it was found for.
+ * @type {(hit: Hit) => SVGElement}
+ */
+export const hitDiagram = ({ diagram: position, moments }) =>
+  diagram(position, { marks: matchedAt(moments, moments?.[0]?.key_ply ?? 0) });
+
+/**
+ * What it was found for, and then its key moments. Each leads to its move.
+ * @type {(hit: Hit, opened: Address) => HTMLElement[]}
+ */
+function course(hit, opened) {
+  const reasons = (hit.moments ?? []).map(({ key_ply }, place) => ({ ply: key_ply, text: hit.why?.[place] }));
+  const others = hit.key_moments.filter(({ ply }) => !isReasonAt(hit, ply));
+  const moments = others.map(({ ply, text }) => ({ ply, text: capitalised(text) }));
+  const lines = [...reasons, ...moments].slice(0, Math.max(reasons.length + 1, LINES));
+  return lines.map(({ ply, text }) => html("li", {}, link(text, opened.with({ ply }))));
+}
 
 /** @type {(hit: Hit, opened: Address) => HTMLElement[]} */
 function sacrifices(hit, opened) {
   const pieces = hit.sacrifices.filter(({ kind }) => kind !== "pawn");
-  return (pieces.length > 0 ? pieces : hit.sacrifices).slice(0, MOST_SACRIFICES).map((it) => {
+  const asked = hit.sacrifices.filter(({ ply }) => isReasonAt(hit, ply));
+  const shown = new Set([...asked, ...(pieces.length > 0 ? pieces : hit.sacrifices)]);
+  const inOrder = [...shown].slice(0, MOST_SACRIFICES).sort((one, other) => one.ply - other.ply);
+  return inOrder.map((it) => {
     const text = `${it.move}${it.side === "white" ? "." : "..."}${it.san} ${it.kind}`;
     return link(text, opened.with({ ply: it.ply }), { class: "mark", title: it.text });
   });
@@ -43,19 +70,18 @@ export function card(hit, address) {
   const score = isScored && html("span", { class: "score" }, `likeness ${hit.score?.toFixed(2)}`);
   // A lesson does not show the reference, so it has no use for the move there.
   const why = hit.why?.[0]?.replace(/: move \d+ here, move \d+ there$/, "");
+  const lines = isByLikeness(address) ? (hit.why ?? []).map((reason) => html("li", {}, reason)) : course(hit, opened);
   return html(
     "li",
     { class: "hit" },
-    html("a", { href: opened.href, tabindex: -1, class: "diagram" }, diagram(hit.diagram), hit.diagram.move),
+    html("a", { href: opened.href, tabindex: -1, class: "diagram" }, hitDiagram(hit), hit.diagram.move),
     html(
       "div",
       {},
       html("h3", {}, link(title(hit), opened), score),
       html("p", { class: "facts" }, facts(hit)),
       hit.story && shared(hit.story),
-      hit.why
-        ? html("ul", { class: "why" }, ...hit.why.map((reason) => html("li", {}, reason)))
-        : momentsInBrief(hit, opened),
+      html("ul", { class: "why" }, ...lines),
     ),
     html("p", { class: "marks" }, ...sacrifices(hit, opened), ...measures(hit)),
     html(

@@ -6,7 +6,7 @@ import { ask } from "./api.js";
 import { html, link } from "./dom.js";
 import { capitalised } from "./format.js";
 import { isRange, rangeInWords } from "./passage.js";
-import { edited, filtersOf, hasPosition, ORDER, REFERENCE } from "./search.js";
+import { edited, filtersOf, hasPosition, ORDER, REFERENCE, searchOf } from "./search.js";
 import { vocabulary } from "./vocabulary.js";
 
 /**
@@ -34,9 +34,21 @@ export async function loadChips(address) {
 /** @type {(address: Address) => Chip[]} */
 export const chipsOf = (address) => known.get(filtersOf(address).href) ?? [];
 
-/** @type {(text: string, rest: Address) => HTMLElement} */
-const chip = (text, rest) =>
-  html("li", {}, link(text, edited(rest), { class: "chip", title: "Remove", "aria-label": `Remove: ${text}` }));
+/** @type {(text: string, rest: Address, beside?: import("./dom.js").Child) => HTMLElement} */
+function chip(text, rest, beside) {
+  const attributes = { class: "chip", title: "Remove", "aria-label": `Remove: ${text}` };
+  return html("li", {}, link(text, edited(rest), attributes), beside);
+}
+
+/**
+ * Opens a chip's pattern in the editor, which will put it back into the search.
+ * @type {(chip: Chip, address: Address) => import("./dom.js").Child}
+ */
+function editLink({ label, pattern, removal }, address) {
+  if (!pattern || address.get("view") === "pattern") return undefined;
+  const editor = searchOf(address.with(removal)).with({ view: "pattern", draft: pattern, whose: address.get("side") });
+  return link("Edit", editor, { "aria-label": `Edit: ${label}` });
+}
 
 /** @type {(address: Address, game: string | undefined) => string} */
 function referenceInWords(address, game = "a game") {
@@ -56,7 +68,10 @@ export function chips(address, game) {
   const [move = "", moment] = [address.get("move"), address.get("moment")];
   if (isRange(move)) items.push(chip(capitalised(rangeInWords(move)), address.without(["move"])));
   if (moment) items.push(chip(`Key moment ${moment}`, address.without(["moment"])));
-  for (const { label, removal } of chipsOf(address)) items.push(chip(label, address.with(removal)));
+  const [next, plan] = [address.get("next"), address.get("plan")];
+  if (next) items.push(chip(`Goes on with ${next}`, address.without(["next"])));
+  if (plan) items.push(chip(`${plan.includes("...") ? "Black" : "White"}'s plan: ${plan}`, address.without(["plan"])));
+  for (const it of chipsOf(address)) items.push(chip(it.label, address.with(it.removal), editLink(it, address)));
   for (const [name, inWords] of Object.entries(OTHER_CHIPS)) {
     const value = address.get(name);
     if (value) items.push(chip(inWords(value), address.without([name])));

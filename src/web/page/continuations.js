@@ -5,8 +5,13 @@
 /** @import {Child} from "./dom.js" */
 import { button, html, link } from "./dom.js";
 import { capitalised, counted, grouped, percent, surname } from "./format.js";
-import { edited, filtersOf } from "./search.js";
+import { filtersOf } from "./search.js";
 import { shortTable } from "./table.js";
+
+/**
+ * @typedef {{move: string, games: number}} Arrival The board's last move, and the games that it was counted in.
+ * @typedef {{fen: string, address: Address, arrival?: Arrival, play: (uci: string) => void}} Setting
+ */
 
 const MOVES_SHOWN = 8;
 /** A narrower part of a bar has no room for its figure. */
@@ -34,46 +39,55 @@ function modelGame(example, address, label) {
   });
 }
 
-/** @type {(side: string, plans: Plan[], games: Address, address: Address) => Child} */
-function plansOf(side, plans, games, address) {
-  const items = plans
-    .filter((plan) => plan.side === side)
-    .map(({ text, share, score, pattern, model }) =>
-      html(
-        "li",
-        {},
-        link(capitalised(text), edited(games.plus("pattern", pattern), { side })),
-        html(
-          "p",
-          { class: "facts" },
-          `in ${percent(share, 0)}, scoring ${percent(score, 0)} · `,
-          modelGame(model, address, "model game"),
-        ),
-      ),
+/**
+ * A share of a sample is only near that of all the games, which the link lists.
+ * @type {(plan: Plan, found: Exploration) => string}
+ */
+function extent({ games, share }, { plans_from: from, games: all }) {
+  const isSampled = from.kind === "position" && from.games < all;
+  return isSampled ? `in about ${percent(share, 0)}` : `in ${percent(share, 0)} (${counted(games, "game")})`;
+}
+
+/** @type {(side: string, found: Exploration, games: Address, address: Address) => Child} */
+function plansOf(side, found, games, address) {
+  /** @param {Plan} plan */
+  const item = (plan) =>
+    html(
+      "li",
+      {},
+      link(capitalised(plan.text), games.with({ plan: plan.plan })),
+      html("span", { class: "facts" }, modelGame(plan.model, address, "example")),
+      html("p", { class: "facts" }, `${extent(plan, found)}, scoring ${percent(plan.score, 0)}`),
     );
+  const items = found.plans.filter((plan) => plan.side === side).map(item);
   const heading = html("h3", {}, `${capitalised(side)}'s plans`);
   return items.length > 0 && html("section", {}, heading, html("ul", { class: "plans" }, ...items));
 }
 
-/**
- * @param {Exploration} found
- * @param {string} fen
- * @param {Address} address
- * @param {(uci: string) => void} play
- * @returns {Child[]}
- */
-export function continuations(found, fen, address, play) {
+/** @type {(all: number, arrival: Arrival | undefined) => Child} */
+function transpositions(all, arrival) {
+  if (!arrival || arrival.games === all) return undefined;
+  const { move, games } = arrival;
+  const text =
+    games > 0
+      ? `${grouped(games)} came by ${move} from the position before. The other ${all - games > 1 ? grouped(all - games) : "one"} transposed.`
+      : `None came by ${move} from the position before: ${all === 1 ? "it" : "all"} transposed.`;
+  return html("p", { class: "facts", id: "transposed" }, text);
+}
+
+/** @type {(found: Exploration, setting: Setting) => Child[]} */
+export function continuations(found, { fen, address, arrival, play }) {
   const similar = filtersOf(address).with({ fen });
   const exact = similar.with({ exact: true });
   const rows = found.moves.map((move, place) => [
     button(move.san, () => play(move.uci), { class: "plain", "data-key": `move ${place}` }),
-    grouped(move.games),
+    link(grouped(move.games), exact.with({ next: move.san }), { title: `The games with ${move.san} here` }),
     bar(move),
     String(move.mean_elo ?? ""),
     modelGame(move.examples[0], address),
   ]);
   const planned = found.plans_from.kind === "position" ? exact : similar;
-  const plans = ["white", "black"].map((side) => plansOf(side, found.plans, planned, address));
+  const plans = ["white", "black"].map((side) => plansOf(side, found, planned, address));
   const heading = ["Move", "Games", "1-0, ½-½, 0-1", "Rating", "Model game"];
   return [
     html(
@@ -86,6 +100,7 @@ export function continuations(found, fen, address, play) {
         filtersOf(address).with({ view: "pattern", start: fen, "board-flip": address.has("board-flip") }),
       ),
     ),
+    transpositions(found.games, arrival),
     rows.length > 0 && shortTable("moves", heading, rows, MOVES_SHOWN),
     html("div", { class: "halves" }, ...plans),
     found.plans.length > 0 &&

@@ -1,6 +1,5 @@
 // The panel of filters beside the games.
 
-/** @import {Count} from "./answers.js" */
 /** @import {Option} from "./controls.js" */
 /** @import {Child} from "./dom.js" */
 import { Address } from "./address.js";
@@ -14,7 +13,7 @@ import { plainName, sideInWords } from "./labels.js";
 import { edited, filtersOf, PLAYERS, playersOf } from "./search.js";
 import { vocabulary } from "./vocabulary.js";
 
-/** @typedef {Record<string, Count[]>} Facets */
+/** @typedef {Record<string, import("./facets.js").FacetValue[]>} Facets */
 
 const MOTIF_GROUPS = { tactic: "Tactics", plan: "Plans", structure: "Pawn structures", technique: "Endgame technique" };
 /** @type {Option[]} */

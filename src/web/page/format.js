@@ -24,8 +24,11 @@ export const percent = (value, places = 1) => (typeof value === "number" ? `${va
 /** @type {(value: number, places: number) => string} */
 export const signed = (value, places) => `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value).toFixed(places)}`;
 
+/** A first word such as "b6+", "bxc3" or "b-pawn", whose capital would be a bishop. */
+const NOTATION = /^([a-z]\S*[a-h][1-8]|[a-h][1-8]|[a-h]-)/;
+
 /** @type {(text: string) => string} */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text) => (NOTATION.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 /** @type {(result: string) => string} */
 export const resultText = (result) => result.replaceAll("1/2", "½");

@@ -4,6 +4,7 @@
 import { Address } from "./address.js";
 import { Refusal } from "./api.js";
 import { button, byId, html } from "./dom.js";
+import { capitalised } from "./format.js";
 import { go, here } from "./history.js";
 import { edited } from "./search.js";
 
@@ -27,7 +28,7 @@ export const note = (...children) => html("p", { class: "note" }, ...children);
 export function notes(advice, follow = changeAddress) {
   return advice.map(({ text, suggestions }) => {
     const buttons = suggestions.map((it) => button(it.label, () => follow(it), { class: "suggestion" }));
-    return note(text.replace(/(?<![.?])$/, "."), buttons.length > 0 && " Did you mean: ", ...buttons);
+    return note(capitalised(text).replace(/(?<![.?])$/, "."), buttons.length > 0 && " Did you mean: ", ...buttons);
   });
 }
 

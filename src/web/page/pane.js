@@ -3,7 +3,7 @@
 /** @import {WholeGame} from "./answers.js" */
 /** @import {Spot} from "./passage.js" */
 import { Address } from "./address.js";
-import { diagram } from "./board.js";
+import { diagram, matchedAt } from "./board.js";
 import { Chart } from "./chart.js";
 import { html, link } from "./dom.js";
 import { redraw } from "./focus.js";
@@ -33,6 +33,11 @@ export class Pane {
   /** It runs past the game's ends while the other game is stepped on, so that the two stay the same way apart. */
   place = 0;
   flipped = false;
+  /**
+   * What a search found the game for.
+   * @type {import("./answers.js").Reason[]}
+   */
+  reasons = [];
   #frame = html("div", { class: "frame" });
   #caption = html("p", { class: "caption", "aria-live": "polite" });
   #actions = html("p", { class: "actions", tabindex: -1 });
@@ -147,7 +152,7 @@ export class Pane {
     const { ply, flipped } = this;
     const position = this.game.positions[ply];
     if (!position) return;
-    this.#frame.replaceChildren(diagram(position, { flipped, labelled: true }));
+    this.#frame.replaceChildren(diagram(position, { flipped, labelled: true, marks: matchedAt(this.reasons, ply) }));
     const move = position.move ?? "Start";
     this.#caption.replaceChildren(html("b", {}, move), this.#sentenceAfter(move));
     this.selection.show(ply);

@@ -7,6 +7,7 @@ import { card } from "./card.js";
 import { chips, chipsOf } from "./chips.js";
 import { picker } from "./controls.js";
 import { html, link } from "./dom.js";
+import { facetsOf, hasTellingTotal } from "./facets.js";
 import { filters } from "./filters.js";
 import { focusByKey, skipLink } from "./focus.js";
 import { counted, grouped, MEANINGS, title } from "./format.js";
@@ -59,13 +60,22 @@ function downloads(total, search) {
   return html("div", { class: "choices downloads" }, html("span", {}, extent), ...links);
 }
 
+/** @type {(page: Page, address: Address) => string} */
+function totalInWords(page, address) {
+  const games = counted(page.total, "game");
+  if (hasTellingTotal(page, address)) return games;
+  const isReordered = address.has("reverse") || (address.get("sort") ?? "score") !== "score";
+  return isReordered || page.total === address.number("limit") ? `The closest ${games}` : "The closest games first";
+}
+
 /** @type {(page: Page, address: Address) => HTMLElement} */
-function toolbar({ total, is_capped }, address) {
+function toolbar(page, address) {
+  const { total } = page;
   const search = searchOf(address);
   return html(
     "div",
     { class: "toolbar" },
-    html("h2", { id: "total" }, `${is_capped ? "The closest " : ""}${counted(total, "game")}`),
+    html("h2", { id: "total" }, totalInWords(page, address)),
     picker("Order", address, ORDERS),
     total > 0 && downloads(total, search),
     total > 0 && link("Exercises", search.with({ view: "solve" }), { class: "button" }),
@@ -107,7 +117,7 @@ export async function results(address) {
       reference?.game && !hasPosition(address) && storyTabs(reference.game, address),
       toolbar(page, address),
       // The filters are shown first, but have too many links for the Tab key to pass on its way to the games.
-      html("div", { class: "columns" }, list(page, address), filters(page.facets, address)),
+      html("div", { class: "columns" }, list(page, address), filters(facetsOf(page, address), address)),
     ],
     start: showChosenStory,
     press: (key) => focusByKey(HITS, key),

@@ -4,7 +4,7 @@
 import { isRange } from "./passage.js";
 import { vocabulary } from "./vocabulary.js";
 
-export const REFERENCE = ["like", "pgn", "fen", "moves", "move", "moment", "exact", "by", "weights"];
+export const REFERENCE = ["like", "pgn", "fen", "moves", "move", "moment", "exact", "next", "plan", "by", "weights"];
 export const ORDER = ["sort", "reverse", "limit"];
 export const PLAYERS = ["player", "white", "black"];
 /** The filters that can narrow a profile or a ranking without touching what its rows count. */
@@ -44,7 +44,8 @@ export function tidy(address) {
       ["side", "sacrificed-by", "result"].includes(name) && /^(player|opponent|win|loss)$/.test(value);
     if (isFromPlayersView && !address.has(...PLAYERS)) return false;
     if (name === "side") return address.has("motif", "no-motif", "pattern");
-    if (name === "exact") return hasPosition(address);
+    if (name === "exact" || name === "plan") return hasPosition(address);
+    if (name === "next") return hasPosition(address) && address.has("exact");
     if (name === "move") return hasGame;
     if (name === "moment") return hasGame && !address.has("move");
     if (name === "by" || name === "weights") return hasGame && !address.has("fen", "moves", "move", "moment");

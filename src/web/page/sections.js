@@ -8,10 +8,29 @@ import { tray } from "./tray.js";
 
 /** The search to come back to from the players and the lesson. */
 let lastSearch = new Address();
+const BOARD_KEY = "pgnlike board";
 const count = html("span", { class: "count" });
 
 function drawCount() {
   count.textContent = String(tray.picks().length || "");
+}
+
+/**
+ * Keeps the board's line while other sections are visited.
+ * @param {Address} line
+ * @param {string[]} fens Of all its positions.
+ */
+export function keepBoard(line, fens) {
+  sessionStorage.setItem(BOARD_KEY, JSON.stringify({ href: line.href, fens }));
+}
+
+/** The board as it was left, unless the search has a position from elsewhere. */
+function boardToReturnTo() {
+  /** @type {{href: string, fens: string[]}} */
+  const { href, fens } = JSON.parse(sessionStorage.getItem(BOARD_KEY) ?? "null") ?? { href: "", fens: [] };
+  const fen = lastSearch.get("fen");
+  const line = fen && !fens.includes(fen) ? Address.of({ start: fen }) : Address.parse(href);
+  return new Address([...filtersOf(lastSearch).pairs, ["view", "board"], ...line.pairs]);
 }
 
 /** @type {(address: Address) => string} */
@@ -35,7 +54,7 @@ export function drawSections(address) {
   if (section === "Board") lastSearch = filtersOf(address);
   const targets = {
     Games: lastSearch,
-    Board: filtersOf(lastSearch).with({ view: "board", start: lastSearch.get("fen") }),
+    Board: boardToReturnTo(),
     Players: address.only(SCOPE).with({ view: "players" }),
     Lesson: Address.of({ view: "lesson" }),
   };

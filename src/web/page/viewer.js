@@ -214,7 +214,8 @@ export async function viewer(address) {
   const asReference = filtersOf(list).with({ like: list.get("like"), pgn: list.get("pgn") });
 
   const boards = new Boards();
-  boards.add(game, reference ? "Here" : "", isAlone ? asReference : Address.of({ like: game.id }));
+  const opened = boards.add(game, reference ? "Here" : "", isAlone ? asReference : Address.of({ like: game.id }));
+  opened.reasons = hit?.moments ?? [];
   if (reference?.game) boards.add(reference.game, "There", asReference);
   const isPair = boards.panes.length > 1;
   const position =

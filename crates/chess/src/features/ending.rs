@@ -78,7 +78,7 @@ impl EndingKind {
     }
 
     /// Whether a player who asks for this ending would take the other as one.
-    fn covers(self, other: EndingKind) -> bool {
+    pub fn covers(self, other: EndingKind) -> bool {
         use EndingKind::*;
         self == other
             || matches!(

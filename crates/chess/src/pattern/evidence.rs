@@ -4,9 +4,9 @@ use shakmaty::{Bitboard, Role};
 
 use super::{
     Marks, Match, Pattern,
-    condition::{Operand, Expression, Predicate},
     block::{Moment, PlyBlock},
-    trial::{Trial, attacked_from},
+    condition::{Expression, Operand, Predicate},
+    trial::{RunningTest, attacked_from},
 };
 use crate::game::Cursor;
 
@@ -31,10 +31,10 @@ fn for_each_block(line: &[u8], last_ply: usize, mut visit: impl FnMut(&PlyBlock)
 impl Evidence<'_> {
     /// The last ply, up to this one, at which a condition held.
     fn last_held(&self, condition: &Expression, last_ply: usize) -> Option<usize> {
-        let mut trial = Trial::new(condition);
+        let mut test = RunningTest::new(condition);
         let mut last = None;
         for_each_block(self.line, last_ply, |block| {
-            let plies = trial.holds(block, block.all(), self.marks).places().map(|place| block.first_ply + place);
+            let plies = test.holds(block, block.all(), self.marks).places().map(|place| block.first_ply + place);
             last = plies.filter(|&ply| ply <= last_ply).last().or(last);
         });
         last

@@ -148,7 +148,7 @@ fn the_matched_pieces_are_those_that_a_player_would_point_at() {
     for (text, expected) in [
         ("Pe4 pe5 not Nf3", "e4 e5"),
         ("Pd3", "d6"),
-        ("Bc4 #Q == 1", "d1 c4"),
+        ("Bc4 #Q == 1", "f3 c4"),
         ("(Pe4 Pd4) or Qf3", "d4 e4"),
         ("Nf3 Qh5 or Pe4 pe5", "e4 e5"),
         ("B attacks k", "b5 e8"),
@@ -170,7 +170,7 @@ fn a_game_with_its_colours_reversed_has_the_same_pieces_matched() {
     for game in games(CLASSICS).iter().step_by(4) {
         let both_ways = [(game.clone(), Color::White), (twin(game), Color::Black)];
         let both_ways = both_ways.map(|(game, side)| (marks(&game), game.line, side));
-        for _ in 0..30 {
+        for _ in 0..100 {
             let pattern: Pattern = random::pattern(&mut rng, 2).parse().unwrap();
             let [own, reversed] = both_ways.each_ref().map(|(marks, line, side)| {
                 let sides = ByColor::new_with(|own| own == *side);

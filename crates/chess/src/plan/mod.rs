@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// How many plies after the position count.
-pub const HORIZON: u16 = 24;
+const HORIZON: u16 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
@@ -123,10 +123,10 @@ impl Plan {
         }
     }
 
-    /// The move with which a game first carried it out, within the horizon after `start`.
+    /// The move with which a game first carried it out, within twelve moves of `start`.
     pub fn first_ply(self, line: &[u8], sacrifices: impl Iterator<Item = SacrificeMark>, start: Ply) -> Option<Ply> {
         let mut first = None;
-        for_each_plan(line, sacrifices, start, HORIZON, |it| first = first.or((it.plan == self).then_some(it.ply)));
+        for_each_plan(line, sacrifices, start, |it| first = first.or((it.plan == self).then_some(it.ply)));
         first
     }
 }
@@ -167,18 +167,17 @@ fn action_of_trade(trade: Trade, first: Played) -> Option<Action> {
     }
 }
 
-/// Calls `visit` with each plan of the `horizon` plies after `start`, as often as it occurs.
+/// Calls `visit` with each plan of the twelve moves after `start`, as often as it occurs.
 pub fn for_each_plan(
     line: &[u8],
     sacrifices: impl Iterator<Item = SacrificeMark>,
     start: Ply,
-    horizon: u16,
     mut visit: impl FnMut(Occurrence),
 ) {
     // One more, to see whether the last capture was answered.
-    let moves = first_moves(line, start.index() + usize::from(horizon) + 1);
+    let moves = first_moves(line, start.index() + usize::from(HORIZON) + 1);
     let moves = moves.get(start.index()..).unwrap_or_default();
-    for (place, &SeenMove { played, side, is_break, trade }) in moves.iter().enumerate().take(horizon.into()) {
+    for (place, &SeenMove { played, side, is_break, trade }) in moves.iter().enumerate().take(HORIZON.into()) {
         let Played { role, from, to, .. } = played;
         let arrival = moves[..place].iter().map(|it| it.played).rfind(|earlier| earlier.to == from);
         let quiet_arrival = arrival.filter(|it| it.capture.is_none() && it.role == role);
@@ -204,7 +203,7 @@ pub fn for_each_plan(
             }
         }
     }
-    let is_within = |ply: Ply| ply > start && ply.0 - start.0 <= horizon;
+    let is_within = |ply: Ply| ply > start && ply.0 - start.0 <= HORIZON;
     for mark in sacrifices.filter(|mark| mark.kind != Kind::Pawn && is_within(mark.ply)) {
         let action = Action::Sacrifice { role: mark.role, on: mark.square, captures: mark.captures };
         visit(Occurrence { plan: Plan { side: mark.side, action }, ply: mark.ply, is_second_push: false });

@@ -10,18 +10,16 @@ use crate::{
     testing::{CLASSICS, game, games, random_line},
 };
 
-const WHOLE_GAME: u16 = 2000;
-
-fn occurrences(line: &Line, sacrifices: &[SacrificeMark], start: Ply, horizon: u16) -> Vec<Occurrence> {
+fn occurrences(line: &Line, sacrifices: &[SacrificeMark], start: Ply) -> Vec<Occurrence> {
     let mut found = Vec::new();
-    for_each_plan(line.bytes(), sacrifices.iter().copied(), start, horizon, |it| found.push(it));
+    for_each_plan(line.bytes(), sacrifices.iter().copied(), start, |it| found.push(it));
     found
 }
 
 #[test]
 fn a_games_plans_are_its_pushes_routes_trades_and_castling() {
     let line = game("1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 g6 6. Be2 Nc6 7. O-O Nxd4 8. Qxd4 Nd7 *").line;
-    let found: Vec<_> = occurrences(&line, &[], Ply(4), HORIZON).iter().map(|it| it.plan.to_string()).collect();
+    let found: Vec<_> = occurrences(&line, &[], Ply(4)).iter().map(|it| it.plan.to_string()).collect();
     assert_eq!(
         found.join(", "),
         "d4, break d4, trade ...cxd4, ...Nf6, Nc3, ...g6, Be2, ...Nc6, O-O, trade ...Nxd4, ...Nd7, ...Ng8-f6-d7"
@@ -50,7 +48,7 @@ fn breaks_and_trades_are_those_of_a_games_ideas_wherever_the_position_is() {
         let breaks: Vec<_> = breaks(&replay, whole).iter().map(|found| found.ply).collect();
         let trades: Vec<_> = trades(&replay, whole).iter().map(|found| found.ply).collect();
         for start in (0..replay.plies()).step_by(7) {
-            let found = occurrences(&line, &[], Ply::at(start), HORIZON);
+            let found = occurrences(&line, &[], Ply::at(start));
             let plies_of = |is_meant: &dyn Fn(&Occurrence) -> bool| -> Vec<_> {
                 found.iter().filter(|it| is_meant(it)).map(|it| it.ply.index()).collect()
             };
@@ -68,7 +66,8 @@ fn breaks_and_trades_are_those_of_a_games_ideas_wherever_the_position_is() {
 fn every_plan_is_read_as_it_is_written_and_its_pattern_finds_it() {
     for game in games(CLASSICS).iter().step_by(3) {
         let sacrifices: Vec<_> = Deriver::default().derive(game, |derived| derived.sacrifices.into());
-        let found = occurrences(&game.line, &sacrifices, Ply(0), WHOLE_GAME);
+        let starts = (0..game.line.plies()).step_by(HORIZON.into()).map(Ply::at);
+        let found: Vec<_> = starts.flat_map(|start| occurrences(&game.line, &sacrifices, start)).collect();
         let marks = Marks { sacrifices, ideas: Vec::new() };
         for Occurrence { plan, ply, .. } in found {
             assert_eq!(plan.to_string().parse(), Ok(plan));
