@@ -26,14 +26,13 @@ OPERA_FEN = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w"
 HOSTILE = "<script>document.title='run'</script><img src=x>"
 DESKTOP = (1200, 900)
 PATIENCE_SECONDS = 60
-# Waits in the browser, at no cost, until nothing is busy and an element has a text.
-WAIT = """
-const [selector, text] = arguments;
-const holds = () => !document.querySelector("[aria-busy]")
-  && [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(text));
-return holds() || new Promise((done) => {
-  const observer = new MutationObserver(() => holds() && done(observer.disconnect()));
+# Every script can call it. It waits, at no cost, until nothing is busy and something more holds.
+SETTLED = """
+const settled = (more = () => true) => new Promise((done) => {
+  const check = () => !document.querySelector("[aria-busy]") && more() && done(observer.disconnect());
+  const observer = new MutationObserver(check);
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  check();
 });
 """
 
@@ -49,7 +48,7 @@ class Page:
         self.browser.set_script_timeout(PATIENCE_SECONDS)
 
     def run(self, script: str, *arguments: object) -> Any:  # noqa: ANN401
-        return self.browser.execute_script(script, *arguments)
+        return self.browser.execute_script(SETTLED + script, *arguments)
 
     def until(self, holds: Callable[[], object]) -> None:
         WebDriverWait(self.browser, PATIENCE_SECONDS, 0.05, [StaleElementReferenceException]).until(lambda _: holds())
@@ -64,8 +63,8 @@ class Page:
     def open(self, query: str = "", **parameters: object) -> None:
         """Arrives as by the history, which is far quicker than loading the page again."""
         address = f"?{query}{urlencode(parameters, doseq=True)}"
-        self.run("history.pushState(null, '', arguments[0]); dispatchEvent(new PopStateEvent('popstate'))", address)
-        self.settle()
+        arrive = "history.pushState(null, '', arguments[0]); dispatchEvent(new PopStateEvent('popstate'))"
+        self.run(f"{arrive}; return settled()", address)
 
     def back(self) -> None:
         self.run("return new Promise((done) => { addEventListener('popstate', () => done()); history.back() })")
@@ -100,7 +99,13 @@ class Page:
         return self.run("return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent)", selector)
 
     def sees(self, selector: str, text: str = "") -> None:
-        self.run(WAIT, selector, text)
+        self.run(
+            """const [selector, text] = arguments;
+            const has = (element) => element.textContent.includes(text);
+            return settled(() => [...document.querySelectorAll(selector)].some(has))""",
+            selector,
+            text,
+        )
 
     def chips(self) -> list[str]:
         return self.texts(".chip")

@@ -3,25 +3,19 @@
 import pytest
 from driver import OPERA_FEN, Page, classic
 
-# Follows each filter that has a count, and comes back. In the browser, since there are hundreds.
+# Follows each filter that has a count. In the browser, since there are hundreds.
 CLICK_EVERY_COUNT = """
-const settled = async () => {
-  do await new Promise((done) => setTimeout(done)); while (document.querySelector("[aria-busy]"));
-};
-const offered = () => [...document.querySelectorAll(".facet a:not([aria-current])")];
+const offered = [...document.querySelectorAll(".facet a:not([aria-current])")];
+const skipped = offered.filter((it) => it.dataset.key.startsWith("motif")).filter((_, place) => place % 16 > 0);
 const number = (text) => Number(text.replace(/\\D/g, ""));
 return (async () => {
   const outcomes = [];
-  const motifs = offered().map((it) => it.dataset.key).filter((key) => key.startsWith("motif"));
-  const skipped = motifs.filter((_, place) => place % 16 > 0);
-  for (const key of offered().map((it) => it.dataset.key).filter((key) => !skipped.includes(key))) {
-    const link = offered().find((it) => it.dataset.key === key);
+  for (const link of offered.filter((it) => !skipped.includes(it))) {
     const promised = number(link.querySelector(".games").textContent);
-    link.click();
+    // It is put back on the page, which is far quicker than going back to it.
+    document.querySelector("main").appendChild(link).click();
     await settled();
-    outcomes.push([key, promised, number(document.querySelector("#total").textContent)]);
-    await new Promise((done) => { addEventListener("popstate", done, { once: true }); history.back(); });
-    await settled();
+    outcomes.push([link.dataset.key, promised, number(document.querySelector("#total").textContent)]);
   }
   return outcomes;
 })();

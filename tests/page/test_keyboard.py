@@ -10,10 +10,6 @@ TYPED = {"Player": "Fischer", "Sharpness to": "9000", "Rating from": "2000", "Ye
 # Presses "Next game" or the other for as long as it is there, and lists the games that were open.
 WALK = """
 const [text] = arguments;
-const drawn = () => new Promise((done) => {
-  const observer = new MutationObserver(() => document.querySelector("[aria-busy]") || done(observer.disconnect()));
-  observer.observe(document, { subtree: true, attributes: true });
-});
 return (async () => {
   const seen = [];
   for (;;) {
@@ -21,7 +17,7 @@ return (async () => {
     const next = document.querySelector(`a[data-key='${text}']`);
     if (!next) return seen;
     next.click();
-    await drawn();
+    await settled();
   }
 })();
 """
