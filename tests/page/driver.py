@@ -158,6 +158,18 @@ class Page:
         )
         self.settle()
 
+    def fail_once(self, route: str) -> None:
+        """The next request for a route gets no answer."""
+        self.run(
+            """const [route] = arguments, real = window.fetch;
+            window.fetch = (target, request) => {
+              if (!target.includes(`/${route}?`)) return real.call(window, target, request);
+              window.fetch = real;
+              return Promise.reject(new TypeError("offline"));
+            }""",
+            route,
+        )
+
     def download(self, text: str, within: str = "body") -> str:
         with urlopen(self.find(text, within).get_attribute("href") or "") as answer:
             return answer.read().decode()

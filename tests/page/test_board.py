@@ -4,16 +4,6 @@ import pytest
 from driver import OPERA_FEN, Page
 from selenium.webdriver import Keys
 
-# The next request whose address has a text gets no answer.
-FAIL_ONCE = """
-const [text] = arguments, real = window.fetch;
-window.fetch = (target, request) => {
-  if (!target.includes(text)) return real(target, request);
-  window.fetch = real;
-  return Promise.reject(new TypeError());
-};
-"""
-
 
 def line(page: Page) -> str:
     page.settle()
@@ -107,7 +97,7 @@ def test_the_line_gives_way_only_to_a_position_from_elsewhere(page: Page) -> Non
 @pytest.mark.parametrize("route", ["line", "explore"])
 def test_the_board_goes_on_after_a_failed_request(page: Page, route: str) -> None:
     page.open(view="board")
-    page.run(FAIL_ONCE, f"v1/{route}")
+    page.fail_once(route)
     page.drag("e2", "e4")
     if route == "explore":
         page.click("Try again")
@@ -117,7 +107,7 @@ def test_the_board_goes_on_after_a_failed_request(page: Page, route: str) -> Non
 
 
 def test_the_board_is_drawn_though_its_games_cannot_be_counted(page: Page) -> None:
-    page.run(FAIL_ONCE, "v1/explore")
+    page.fail_once("explore")
     page.open(view="board", line="d4")
     page.sees(".beside .error")
     page.drag("d7", "d5")

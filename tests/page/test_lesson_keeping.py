@@ -188,25 +188,23 @@ def test_the_best_mark_of_an_exercise_outlasts_a_reload(page: Page) -> None:
     assert marks() == [0, 0, 0]
 
 
-def fail_once(page: Page, route: str) -> None:
-    page.run(
-        """const [route] = arguments, real = window.fetch;
-        window.fetch = (target, request) => {
-          if (!target.includes(`/${route}?`)) return real.call(window, target, request);
-          window.fetch = real;
-          return Promise.reject(new TypeError("offline"));
-        }""",
-        route,
-    )
+def test_a_browser_that_keeps_nothing_still_has_a_lesson_and_says_so(page: Page) -> None:
+    page.run("for (const name of ['getItem', 'setItem']) Storage.prototype[name] = () => { throw new Error(name) }")
+    page.click("Board", "header")
+    page.open(black="Bauer")
+    page.click("+ Lesson")
+    page.click("Lesson1")
+    page.sees("main .note", "does not keep the lesson")
+    assert len(page.run(LISTED)) == 1
 
 
 def test_an_exercise_goes_on_after_any_failed_request(page: Page) -> None:
     for route in ("exercises", "line"):
-        fail_once(page, route)
+        page.fail_once(route)
         page.open(**QUEEN_SACRIFICE)
         page.sees(".error", "does not answer")
     page.click("Try again")
-    fail_once(page, "line")
+    page.fail_once("line")
     page.drag("b3", "b8")
     page.sees(".verdict", "Play the move again")
     page.drag("b3", "b8")

@@ -13,9 +13,6 @@ from driver import OPERA_FEN, SAMPLES, Page
 # Follows each link that a selector finds, and comes back. In the browser, since there are many.
 FOLLOW_EACH = """
 const [selector] = arguments;
-const settled = async () => {
-  do await new Promise((done) => setTimeout(done, 20)); while (document.querySelector("[aria-busy]"));
-};
 const texts = (selector) => [...document.querySelectorAll(selector)].map((it) => it.textContent);
 return (async () => {
   const outcomes = [];
@@ -88,7 +85,9 @@ def test_the_games_that_transposed_are_told_from_those_that_came_by_the_move(pag
             assert sentence == ""
         else:
             assert sentence.startswith(f"{direct or 'None'} came by")
-            assert direct == 0 or sentence.endswith(f"The other {'one' if reached - direct == 1 else reached - direct} transposed.")
+            assert direct == 0 or sentence.endswith(
+                f"The other {'one' if reached - direct == 1 else reached - direct} transposed."
+            )
             told += 1
     assert told >= 3
 

@@ -97,5 +97,5 @@ export function form(attributes, submit, ...children) {
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** Upright or on its side, as in the style sheet. */
+/** Upright or on its side, as index.html has it for phone.css. */
 export const isPhone = () => matchMedia("(max-width: 760px), (max-width: 1000px) and (max-height: 500px)").matches;

@@ -3,6 +3,7 @@
 /** @import {Address} from "./address.js" */
 /** @import {Page} from "./answers.js" */
 import { html, shortcut } from "./dom.js";
+import { hasTellingTotal } from "./facets.js";
 import { gameStepOf } from "./focus.js";
 import { grouped } from "./format.js";
 import { go } from "./history.js";
@@ -27,6 +28,7 @@ export class Neighbours {
   /** The place of the first of those ids in the whole list. */
   #offset;
   #total;
+  #isTotalTelling;
   #place;
 
   /**
@@ -38,6 +40,7 @@ export class Neighbours {
     this.#ids = (address.get("view") === "lesson" ? picksIn(address) : (page?.hits ?? [])).map(({ id }) => id);
     this.#offset = page?.offset ?? 0;
     this.#total = page ? reachable(page) : this.#ids.length;
+    this.#isTotalTelling = !page || hasTellingTotal(page, address);
     this.#place = this.#ids.indexOf(address.get("open") ?? "");
   }
 
@@ -59,7 +62,8 @@ export class Neighbours {
   }
 
   get element() {
-    const count = `${grouped(this.#offset + this.#place + 1)} of ${grouped(this.#total)}`;
+    const number = grouped(this.#offset + this.#place + 1);
+    const count = this.#isTotalTelling ? `${number} of ${grouped(this.#total)}` : `No. ${number}`;
     const parts = [
       this.#turn("Previous game", -1),
       html("span", { class: "facts wide" }, count),

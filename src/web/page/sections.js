@@ -4,11 +4,13 @@ import { Address } from "./address.js";
 import { byId, html, link } from "./dom.js";
 import { jobList } from "./jobs.js";
 import { filtersOf, SCOPE, searchOf } from "./search.js";
+import { Stored } from "./storage.js";
 import { tray } from "./tray.js";
 
 /** The search to come back to from the players and the lesson. */
 let lastSearch = new Address();
-const BOARD_KEY = "pgnlike board";
+/** @type {Stored<{href: string, fens: string[]}>} */
+const board = new Stored("board", (found) => ({ href: "", fens: [], ...Object(found) }), "sessionStorage");
 const count = html("span", { class: "count" });
 
 function drawCount() {
@@ -21,13 +23,12 @@ function drawCount() {
  * @param {string[]} fens Of all its positions.
  */
 export function keepBoard(line, fens) {
-  sessionStorage.setItem(BOARD_KEY, JSON.stringify({ href: line.href, fens }));
+  board.update(() => ({ href: line.href, fens }));
 }
 
 /** The board as it was left, unless the search has a position from elsewhere. */
 function boardToReturnTo() {
-  /** @type {{href: string, fens: string[]}} */
-  const { href, fens } = JSON.parse(sessionStorage.getItem(BOARD_KEY) ?? "null") ?? { href: "", fens: [] };
+  const { href, fens } = board.read();
   const fen = lastSearch.get("fen");
   const line = fen && !fens.includes(fen) ? Address.of({ start: fen }) : Address.parse(href);
   return new Address([...filtersOf(lastSearch).pairs, ["view", "board"], ...line.pairs]);

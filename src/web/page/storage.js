@@ -1,4 +1,4 @@
-// Values that the browser keeps between visits, and that all its tabs share.
+// Values that the browser keeps: between visits for all its tabs, or for one tab while it is open.
 
 /** @template T */
 export class Stored {
@@ -11,12 +11,15 @@ export class Stored {
   #watchers = [];
   #key;
   #check;
+  #area;
 
   /**
    * @param {string} name
    * @param {(found: unknown) => T} check Makes a value of whatever is found, which may be nothing.
+   * @param {"localStorage" | "sessionStorage"} area
    */
-  constructor(name, check) {
+  constructor(name, check, area = "localStorage") {
+    this.#area = area;
     this.#key = `pgnlike.${name}`;
     this.#check = check;
     addEventListener("storage", ({ key }) => {
@@ -31,7 +34,7 @@ export class Stored {
   /** @returns {T} */
   read() {
     try {
-      return this.#unsaved ?? this.#check(JSON.parse(localStorage.getItem(this.#key) ?? "null"));
+      return this.#unsaved ?? this.#check(JSON.parse(window[this.#area].getItem(this.#key) ?? "null"));
     } catch {
       return this.#check(null);
     }
@@ -44,7 +47,7 @@ export class Stored {
   update(change) {
     const value = change(this.read());
     try {
-      localStorage.setItem(this.#key, JSON.stringify(value));
+      window[this.#area].setItem(this.#key, JSON.stringify(value));
       this.#unsaved = undefined;
     } catch {
       this.#unsaved = value;
