@@ -45,7 +45,8 @@ def games() -> Iterator[str]:
 def address_of_crowd(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
     binary, index = os.environ["PGNLIKE"], ["--index", str(tmp_path_factory.mktemp("namesakes"))]
     subprocess.run([binary, "index", *index, "-"], input="".join(games()), text=True, check=True)
-    with subprocess.Popen([binary, "serve", *index, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    serve = [binary, "serve", *index, "--port", "0", "--time-limit", "120000"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().strip() if server.stdout else ""
         server.kill()
 
@@ -83,7 +84,7 @@ def number(text: str) -> float:
 )
 def test_no_filter_swaps_a_profile_for_a_namesakes(crowd: Page, typed: str, name: str) -> None:
     crowd.search(typed)
-    assert crowd.address()["name"] == [f"={name}"]
+    crowd.until(lambda: crowd.address().get("name") == [f"={name}"])
     last_year = next(first + min(count, 10) - 1 for own, count, first in CAREERS if own == name)
     for year in (1921, 2006, 2021):
         crowd.fill("Years from", str(year))
@@ -105,9 +106,9 @@ def test_no_words_swap_the_player_of_a_search_for_a_namesake(crowd: Page, typed:
 @pytest.mark.parametrize(("view", "parameter"), [("players", "name"), ("review", "name"), ("", "player")])
 def test_a_namesake_that_a_note_offers_can_be_taken(crowd: Page, view: str, parameter: str) -> None:
     crowd.open(view=view, **{parameter: "Polgar"})
-    assert crowd.address()[parameter] == ["=Polgar, Judit"]
+    crowd.until(lambda: crowd.address().get(parameter) == ["=Polgar, Judit"])
     crowd.click("Polgar, Sofia", "#messages")
-    assert crowd.address()[parameter] == ["=Polgar, Sofia"]
+    crowd.until(lambda: crowd.address().get(parameter) == ["=Polgar, Sofia"])
 
 
 @pytest.mark.parametrize("scope", [{}, {"colour": "black"}, {"year": "1990-"}])
@@ -146,7 +147,7 @@ def test_a_finding_opens_on_the_games_that_it_counts(crowd: Page) -> None:
     for search, text in links:
         assert [str(answer(crowd, f"search{search}&limit=1")["total"])] == re.findall(r"\d+", text), search
     crowd.click("French Defense, with either colour")
-    assert crowd.address()["result"] == ["loss"]
+    crowd.until(lambda: crowd.address().get("result") == ["loss"])
 
 
 @pytest.mark.parametrize("size", [(360, 740), (740, 360), (1200, 900)])

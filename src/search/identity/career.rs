@@ -111,6 +111,20 @@ fn strays<'a>(seasons: impl Iterator<Item = &'a Season> + Clone, longest_pause: 
     strays
 }
 
+/// Forgets a rating that a source repeats year after year, where another shows that the player had left it far behind.
+fn drop_outdated_ratings(seasons: &mut [Season]) {
+    let is_outdated = |points: u16| {
+        let mut uses = seasons.iter().filter(|season| season.rating == Some(points));
+        let Some(last_use) = uses.next().and(uses.next_back()) else { return false };
+        let is_far_above = |season: &Season| u32::from(season.rating.unwrap_or(0)) > u32::from(points) + Rating::FAR;
+        seasons.iter().any(|season| season.year.abs_diff(last_use.year) <= 1 && is_far_above(season))
+    };
+    let outdated: Vec<_> = seasons.iter().filter_map(|season| season.rating).filter(|&it| is_outdated(it)).collect();
+    for season in seasons {
+        season.rating.take_if(|points| outdated.contains(points));
+    }
+}
+
 impl Career {
     /// From each game's year and rating.
     pub fn of(games: impl IntoIterator<Item = (u32, Option<u16>)>) -> Career {
@@ -128,6 +142,7 @@ impl Career {
         let mut dated: Vec<_> = by_year.into_values().collect();
         others.extend(dated.drain(..strays(dated.iter(), LONGEST_PRELUDE)));
         others.extend(dated.drain(dated.len() - strays(dated.iter().rev(), LONGEST_COMEBACK)..));
+        drop_outdated_ratings(&mut dated);
         Career { dated, others }
     }
 
@@ -205,16 +220,12 @@ impl Career {
         }
     }
 
-    /// Each rating votes, by the other's that is nearest in time. One that is repeated for years objects once.
+    /// Each rating votes, by the other's that is nearest in time.
     fn votes(&self, other: &Career) -> i32 {
-        let (mut own_seen, mut others_seen) = (BTreeSet::new(), BTreeSet::new());
-        let vote = |own: Rating| {
-            let Some(theirs) = other.rating_near(own.year) else { return 0 };
-            match own.agreement(theirs) {
-                Agreement::For => 1,
-                Agreement::Against if own_seen.insert(own.points) && others_seen.insert(theirs.points) => -1,
-                _ => 0,
-            }
+        let vote = |own: Rating| match other.rating_near(own.year).map(|theirs| own.agreement(theirs)) {
+            Some(Agreement::For) => 1,
+            Some(Agreement::Against) => -1,
+            Some(Agreement::Silent) | None => 0,
         };
         self.ratings().map(vote).sum()
     }
@@ -306,6 +317,14 @@ mod tests {
             assert_eq!([other.agreement(&master), master.agreement(&other)], [expected; 2], "{game:?}");
         }
         assert_eq!(career(&[(2020, 0)]).agreement(&career(&[(1975, 0)])), Agreement::Silent);
+    }
+
+    #[test]
+    fn a_rating_that_is_repeated_long_after_its_time_is_no_evidence() {
+        let master = career(&[(2018, 2690), (2022, 2680), (2024, 2660), (2025, 2650)]);
+        let outdated = career(&[(2018, 1634), (2022, 1634), (2024, 1634), (2025, 2648)]);
+        assert_eq!([outdated.agreement(&master), master.agreement(&outdated)], [Agreement::For; 2]);
+        assert_eq!(career(&[(2022, 1634), (2024, 1634)]).agreement(&master), Agreement::Against);
     }
 
     #[test]

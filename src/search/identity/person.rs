@@ -171,7 +171,7 @@ impl Person {
         });
         let leader = &self.members[0];
         if leader.games() / USUAL_SURNAME >= self.games() - leader.games() {
-            credible.sort_by_key(|usage| usage.member != leader || !usage.text().contains(','));
+            credible.sort_by_key(|usage| (usage.spelling.name.is_none(), usage.member != leader));
         }
         let is_whole = |usage: &Usage| !credible.iter().any(|&other| usage.is_cut_form_of(other));
         Ok(credible.iter().copied().find(is_whole).unwrap_or(commonest))
