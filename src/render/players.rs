@@ -32,7 +32,9 @@ fn score(score: Option<f64>, games: u32) -> String {
 }
 
 fn overall_score(figures: &PlayerFigures) -> String {
-    score(figures.score, figures.wins + figures.draws + figures.losses)
+    let PlayerFigures { games, wins, draws, losses, .. } = *figures;
+    // In the archive with both colours, one game is a win and a loss.
+    score(figures.score, if wins + draws + losses > games { wins + draws } else { wins + draws + losses })
 }
 
 /// The score in the rated games, what was expected, and the difference. Few games have only the first.

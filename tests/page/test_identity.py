@@ -128,6 +128,8 @@ def test_figures_that_stand_together_agree(crowd: Page, scope: dict[str, str]) -
     assert {"%" in scored for scored, _, _ in triples} == {True, False}
     counts = [int(figures[title][0]) for title in ("Won", "Drawn", "Lost", "Unfinished")]
     assert sum(counts) == int(figures["Games"][0])
+    year = f"&year={scope['year']}" if "year" in scope else ""
+    assert int(figures["Unfinished"][-1]) == answer(crowd, f"search?result=*&limit=1{year}")["total"]
     assert all(int(text) < 10 for text in crowd.texts("tr:has(.few) td:nth-child(2)"))
 
 

@@ -69,7 +69,7 @@ impl Aliases {
         candidates.filter(|(name, _)| name.is_like(typed)).map(|(_, line)| line).collect()
     }
 
-    /// The clusters whom the aliases make one person with this one.
+    /// The clusters that the aliases make one person with this one.
     pub(super) fn partners(&self, directory: &Directory, member: &ClusterRef) -> Result<Vec<ClusterRef>> {
         let mut partners = Vec::new();
         for (own, line) in self.in_family(&member.family.key) {

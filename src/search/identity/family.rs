@@ -139,7 +139,7 @@ impl NameFamily {
         self.by_fide_id.get(&id).copied()
     }
 
-    /// The best-known cluster who has games under a key.
+    /// The best-known cluster that has games under a key.
     pub fn with_key(&self, key: &str) -> Option<usize> {
         let index = || {
             let mut clusters: Vec<_> = self.clusters.iter().enumerate().collect();

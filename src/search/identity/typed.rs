@@ -1,4 +1,4 @@
-//! A name as a user types it, and the clusters whom it may mean.
+//! A name as a user types it, and the clusters that it may mean.
 
 use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 

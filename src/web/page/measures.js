@@ -26,8 +26,12 @@ const RATED = { "min-elo": 1 };
 const estimated = (value, figures, places = 1) =>
   value === null ? "–" : `${figures.measured < figures.games ? "~" : ""}${value.toFixed(places)}`;
 
-/** @type {(results: {wins: number, draws: number, losses: number}) => number} */
-export const finished = ({ wins, draws, losses }) => wins + draws + losses;
+/**
+ * In the archive with both colours, one game is a win and a loss.
+ * @type {(results: {games: number, wins: number, draws: number, losses: number}) => number}
+ */
+export const finished = ({ games, wins, draws, losses }) =>
+  wins + draws + losses > games ? wins + draws : wins + draws + losses;
 
 /**
  * In percent, or as "1½/2" where the finished games are few.

@@ -26,7 +26,7 @@ const SPELLINGS_SHOWN = 6;
 const MEASURES_FOLDED = 11;
 const COLUMNS = [
   ...["Games", "Score", "Archive's score"],
-  ...["Rated games", "Their score", "Expected", "+/−"],
+  ...["Rated games", "Score in these", "Expected", "+/−"],
   ...["Share", "Archive's share"],
 ];
 const KINDS = { opening: "Openings", structure: "Structures", plan: "Plans", ending: "Endings" };
@@ -55,9 +55,9 @@ export function comparison(profiles, address) {
       return hasGames ? link(text(it), narrowed(gamesOf(it.name, address), games)) : text(it);
     }),
     // With both colours, each of the archive's wins is also one of its losses.
-    archive && (colour || (games?.result !== "win" && games?.result !== "loss")) && text(archive),
+    archive && (colour || !["win", "loss"].includes(String(games?.result))) && text(archive),
   ]);
-  const heading = ["", ...profiles.map(({ name }) => name), archiveName(address)];
+  const heading = ["Results and style", ...profiles.map(({ name }) => name), archiveName(address)];
   return html("div", { class: "comparison" }, shortTable("style", heading, rows, rows.length - MEASURES_FOLDED));
 }
 

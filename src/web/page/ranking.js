@@ -40,14 +40,19 @@ function headline(field, model, address) {
   return model ? `${order}, with their likeness to ${model}` : order;
 }
 
-/** Where the table is wider than the screen, the column that it is ranked by comes to stand beside the names. */
+/** Scrolls a table that is wider than the screen by whole columns, until the one that it is ranked by is in sight. */
 export function showSortedColumn() {
   const box = document.querySelector(".ranking .table");
-  const sorted = box?.querySelector("th.sorted");
-  const names = box?.querySelector("th");
-  if (!box || !sorted || !names) return;
-  const { left, right } = sorted.getBoundingClientRect();
-  if (right > box.getBoundingClientRect().right) box.scrollLeft += left - names.getBoundingClientRect().right;
+  const grid = box?.querySelector("table");
+  const sorted = box?.querySelector("th.sorted")?.getBoundingClientRect();
+  const [names, ...columns] = [...(box?.querySelectorAll("thead th") ?? [])].map((it) => it.getBoundingClientRect());
+  if (!box || !grid || !sorted || !names) return;
+  const room = box.clientWidth - names.width;
+  const first = columns.find(({ left }) => sorted.right - left <= room + 1 || left >= sorted.left) ?? sorted;
+  const distance = first.left - names.right;
+  // Without room after the last column, the first one in sight would lose its leading digits behind the names.
+  grid.style.paddingRight = `${Math.max(distance - (box.scrollWidth - box.clientWidth), 0)}px`;
+  box.scrollLeft = distance;
 }
 
 /** @type {(ranking: Ranking, archive: Figures, address: Address) => Child[]} */
