@@ -3,9 +3,9 @@
 use std::{fs, path::PathBuf, time::Duration};
 
 use pgnlike::{
-    Added, Analyzer, Aspect, Chosen, CsvRecord, Deadline, Detail, Error, Examiner, Exercise, Found, Hit, Idea, Index,
-    IngestOptions, Outcome, Parameters, PlayersAnswer, PlayersQuery, Query, Reporter, ReviewQuery, Reviewer, Sacrifice,
-    SacrificeKind, Side, Sort, Source, Warnings, Watcher, Whose, csv_records,
+    Added, Analyzer, Aspect, ChosenGames, CsvRecord, Deadline, Detail, Error, Examiner, Exercise, Found, Hit, Idea,
+    Index, IngestOptions, Outcome, Parameters, PlayersAnswer, PlayersQuery, Query, Reporter, ReviewQuery, Reviewer,
+    Sacrifice, SacrificeKind, Side, Sort, Source, Warnings, Watcher, Whose, csv_records,
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -166,7 +166,7 @@ fn an_index_can_be_enriched_and_kept() -> Result<(), Error> {
     let club = Club::new();
     let (own, merged) = ([club.path("index")], [club.path("merged")]);
     let watcher = &Warnings::default();
-    let chosen = Chosen::Found { query: &Query::new().white("Brandt"), share: None, heard: &|_| {} };
+    let chosen = ChosenGames::Found { query: &Query::new().white("Brandt"), share: None, heard: &|_| {} };
     let tally = pgnlike::keep_mistakes(&own, &chosen, watcher)?;
     assert_eq!(with_columns_checked(&tally), json!({"matched": 1, "measured": 1, "already_measured": 0, "failed": 0}));
 

@@ -34,7 +34,7 @@ pub(super) const SAVE_EVERY: Duration = Duration::from_secs(10);
 const APPLIED_AT_ONCE: usize = 20_000;
 
 /// Which games to measure.
-pub enum Chosen<'a> {
+pub enum ChosenGames<'a> {
     /// Those that came from these files.
     FromSources(&'a [Source]),
     /// Those that a query finds, or a share of them.
@@ -53,7 +53,7 @@ pub enum Chosen<'a> {
 /// Stability: this type is the JSON of `enrich`.
 #[derive(Default, Serialize)]
 #[non_exhaustive]
-pub struct Tally {
+pub struct EnrichTally {
     /// All that were chosen.
     pub matched: u64,
     /// Those that this run measured.
@@ -76,12 +76,12 @@ pub struct Applied {
     pub read: u64,
 }
 
-impl Chosen<'_> {
+impl ChosenGames<'_> {
     /// In order of id.
     pub(super) fn all_games(&self, store: &Store) -> Result<Vec<(MovesId, Address)>> {
         Ok(match self {
-            Chosen::FromSources(sources) => store.games_from(&source_ids(&store.folders, sources))?,
-            Chosen::Found { query, share, heard } => {
+            ChosenGames::FromSources(sources) => store.games_from(&source_ids(&store.folders, sources))?,
+            ChosenGames::Found { query, share, heard } => {
                 let found = answer(store, query, |answer| {
                     heard(&answer);
                     answer.games()
@@ -119,11 +119,11 @@ fn run_engine(
     is_done: impl Fn(MovesId) -> bool + Sync,
     mut save: impl FnMut(&[(MovesId, Measurement)]) -> Result<()>,
     watcher: &dyn Watcher,
-) -> Result<Tally> {
+) -> Result<EnrichTally> {
     let matched = games.len() as u64;
     let if_needed = |(id, address)| Ok((!is_done(id) && needs_measuring(store, address, settings)?).then_some(address));
     let needed: Vec<_> = games.into_par_iter().map(if_needed).filter_map(Result::transpose).collect::<Result<_>>()?;
-    let mut tally = Tally { matched, already_measured: matched - needed.len() as u64, ..Tally::default() };
+    let mut tally = EnrichTally { matched, already_measured: matched - needed.len() as u64, ..EnrichTally::default() };
     watcher.begin(Work::Games(needed.len() as u64));
 
     let mut reading = Ok(());
@@ -161,11 +161,11 @@ fn store_in_all(locks: &[WriteLock], measurements: &[(MovesId, Measurement)], wa
 /// Measures games with an engine. The measurements go into the index, or with `out` into that file alone.
 pub fn measure(
     roots: &[PathBuf],
-    chosen: &Chosen,
+    chosen: &ChosenGames,
     settings: &EngineSettings,
     out: Option<&Path>,
     watcher: &dyn Watcher,
-) -> Result<Tally> {
+) -> Result<EnrichTally> {
     shielded(roots, || match out {
         Some(path) => {
             ingest::migrate(roots, watcher)?;
@@ -200,7 +200,7 @@ pub fn apply_measurements(roots: &[PathBuf], files: &[PathBuf], watcher: &dyn Wa
     })
 }
 
-impl CsvRecord for Tally {
+impl CsvRecord for EnrichTally {
     fn columns(&self) -> Vec<String> {
         names("already_measured failed matched measured")
     }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{
-    enrich::{Chosen, SAVE_EVERY, Tally},
+    enrich::{ChosenGames, EnrichTally, SAVE_EVERY},
     maintain::lock_all,
     shield::shielded,
 };
@@ -116,7 +116,7 @@ pub(crate) fn examined_games(
 }
 
 /// Finds and keeps the mistakes of the chosen games that have none kept.
-pub fn keep_mistakes(roots: &[PathBuf], chosen: &Chosen, watcher: &dyn Watcher) -> Result<Tally> {
+pub fn keep_mistakes(roots: &[PathBuf], chosen: &ChosenGames, watcher: &dyn Watcher) -> Result<EnrichTally> {
     shielded(roots, || {
         let locks = lock_all(roots, watcher)?;
         let store = Store::open(roots)?;
@@ -124,7 +124,7 @@ pub fn keep_mistakes(roots: &[PathBuf], chosen: &Chosen, watcher: &dyn Watcher) 
         let save = |fresh: &[Fresh]| locks.iter().try_for_each(|lock| store_in(lock, fresh));
         let mut seen = 0;
         let measured = examine_all(&store, &games, Deadline::default(), watcher, save, |_| seen += 1)?;
-        Ok(Tally { matched: games.len() as u64, measured, already_measured: seen - measured, failed: 0 })
+        Ok(EnrichTally { matched: games.len() as u64, measured, already_measured: seen - measured, failed: 0 })
     })
 }
 

@@ -44,7 +44,7 @@ pub struct Exercises {
 
 /// What exercises are made of.
 #[derive(Clone, Copy)]
-pub enum Setting<'a> {
+pub enum ExerciseSource<'a> {
     /// Positions in which just one move wins. Games that are named by id give their key moments too.
     Wins {
         /// Whether all games do.
@@ -63,7 +63,7 @@ pub enum Setting<'a> {
 
 /// The exercises of one answer.
 #[derive(Default)]
-pub struct Harvest {
+pub struct ExerciseHarvest {
     /// In the order of their games.
     pub exercises: Vec<Exercise>,
     /// How many games were looked through.
@@ -76,7 +76,7 @@ pub struct Harvest {
     seen: FxHashSet<String>,
 }
 
-impl Harvest {
+impl ExerciseHarvest {
     /// Adds the exercises of some games, until there are as many as are wanted.
     fn add(&mut self, games: Vec<Vec<Exercise>>, wanted: usize) -> ControlFlow<()> {
         for of_game in games {
@@ -151,9 +151,9 @@ impl Job<'_> {
         Ok(found.iter().map(|exercise| Exercise::new(&report, exercise)).collect())
     }
 
-    fn wins(&self, moments: bool) -> Result<Harvest> {
+    fn wins(&self, moments: bool) -> Result<ExerciseHarvest> {
         let until = self.answer.prepared.deadline().share(CHECKING_KEY_MOVES);
-        let mut harvest = Harvest::default();
+        let mut harvest = ExerciseHarvest::default();
         self.show_progress()?;
         self.answer.prepared.hits_in(0..self.most_games(), block_size(), identity, |hits| {
             let found: Vec<_> =
@@ -181,12 +181,12 @@ impl Job<'_> {
         Ok(found)
     }
 
-    fn mistakes(&self, index: &Index, examiner: Examiner, habit: Option<Habit>) -> Result<Harvest> {
+    fn mistakes(&self, index: &Index, examiner: Examiner, habit: Option<Habit>) -> Result<ExerciseHarvest> {
         let prepared = &self.answer.prepared;
         let of_game = |(game, &address): (&Game, &Address)| {
             self.mistakes_in(&self.report(index.store.id_of(game)?, game.clone()), address, habit)
         };
-        let mut harvest = Harvest::default();
+        let mut harvest = ExerciseHarvest::default();
         // Each batch of examinations is a commit to the index, so they are larger than the blocks.
         for batch in prepared.best(self.most_games())?.chunks(self.wanted.max(block_size())) {
             let games = examiner.games(index, batch, prepared.deadline())?;
@@ -208,10 +208,10 @@ impl Answer<'_> {
     /// Goes through the games in order. The query's limit and offset count exercises.
     pub fn exercises(
         &self,
-        setting: Setting,
+        setting: ExerciseSource,
         engine: Option<&EngineSettings>,
         watcher: &dyn Watcher,
-    ) -> Result<Harvest> {
+    ) -> Result<ExerciseHarvest> {
         let deadline = self.prepared.deadline();
         let Range { start: offset, end } = self.prepared.query().page();
         let job = Job {
@@ -221,8 +221,8 @@ impl Answer<'_> {
             wanted: end,
         };
         let mut harvest = match setting {
-            Setting::Wins { moments } => job.wins(moments)?,
-            Setting::Mistakes { index, examiner, habit } => job.mistakes(index, examiner, habit)?,
+            ExerciseSource::Wins { moments } => job.wins(moments)?,
+            ExerciseSource::Mistakes { index, examiner, habit } => job.mistakes(index, examiner, habit)?,
         };
         harvest.is_given_up = harvest.games == job.most_games() && harvest.exercises.len() < end;
         harvest.exercises.truncate(end);

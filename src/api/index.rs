@@ -8,7 +8,7 @@ use std::{
 use super::{
     answer::{self, Answer},
     examiner::Remembered,
-    exercises::{Exercises, Setting},
+    exercises::{ExerciseSource, Exercises},
     explore::{Inquiry, explore},
     maintain,
     shield::shielded,
@@ -135,7 +135,7 @@ impl Index {
         let mut notes: Vec<String> = Vec::new();
         let found = self.answer(query, |answer| {
             notes.extend(answer.notes.iter().map(Note::to_string));
-            Ok(answer.exercises(Setting::Wins { moments: false }, None, &Warnings::default())?.exercises)
+            Ok(answer.exercises(ExerciseSource::Wins { moments: false }, None, &Warnings::default())?.exercises)
         })?;
         let mut exercises = found.concat();
         number(&mut exercises);

@@ -32,10 +32,10 @@ pub use self::fetch::{earlier_fetches, fetch, forget_fetch};
 pub use self::{
     analyze::Analyzer,
     answer::Answer,
-    enrich::{Applied, Chosen, Tally, apply_measurements, measure},
+    enrich::{Applied, ChosenGames, EnrichTally, apply_measurements, measure},
     examine::keep_mistakes,
     examiner::Examiner,
-    exercises::{Exercises, Harvest, Setting},
+    exercises::{ExerciseHarvest, ExerciseSource, Exercises},
     explore::Inquiry,
     export::ExportFile,
     index::{Added, Found, Index},

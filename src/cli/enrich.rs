@@ -5,12 +5,12 @@ use super::{
     terminal::{Progress, Status, print_records, tell_reading},
 };
 use crate::{
-    Chosen, Query, Result, Tally, expand_wildcards, interrupt,
+    ChosenGames, EnrichTally, Query, Result, expand_wildcards, interrupt,
     render::note,
     text::{grouped, shell_word},
 };
 
-pub(super) fn tally_text(tally: &Tally) -> String {
+pub(super) fn tally_text(tally: &EnrichTally) -> String {
     format!(
         "{} games matched: {} measured, {} needed nothing, {} failed\n",
         grouped(tally.matched),
@@ -38,13 +38,13 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     }
     let mut query = Query::new();
     (query.words, query.filters) = (args.words, args.filters.0);
-    let chosen = Chosen::Found {
+    let chosen = ChosenGames::Found {
         query: &query,
         share: args.shard,
         heard: &|answer| tell_reading(answer.reading.as_deref(), &answer.notes),
     };
     interrupt::listen();
-    let mut tally = Tally::default();
+    let mut tally = EnrichTally::default();
     if let Some(settings) = &settings {
         tally = crate::measure(&common.index, &chosen, settings, out.as_deref(), &Progress::new())?;
     }

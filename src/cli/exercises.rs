@@ -7,16 +7,17 @@ use super::{
     terminal::{Progress, Status, tell_reading},
 };
 use crate::{
-    Examiner, Harvest, MOST_CHAPTERS, Result, Setting, exercises_csv, exercises_html, exercises_pgn, json_line,
+    Examiner, ExerciseHarvest, ExerciseSource, MOST_CHAPTERS, Result, exercises_csv, exercises_html, exercises_pgn,
+    json_line,
     render::{Format, exercises_text, note},
     text::counted,
 };
 
-fn tell_yield(harvest: &Harvest, setting: Setting) {
+fn tell_yield(harvest: &ExerciseHarvest, setting: ExerciseSource) {
     let games = counted(harvest.games, "game");
     match harvest.exercises.len() {
         _ if harvest.games == 0 => note("no games found"),
-        0 if matches!(setting, Setting::Mistakes { .. }) => note(&format!("no such mistakes in {games}")),
+        0 if matches!(setting, ExerciseSource::Mistakes { .. }) => note(&format!("no such mistakes in {games}")),
         0 => note(&format!("no exercises in {games}; one needs a tactic or sacrifice that is the only move to win")),
         found => note(&format!("{} from {games}", counted(found, "exercise"))),
     }
@@ -36,8 +37,8 @@ pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
         tell_reading(answer.reading.as_deref(), &answer.notes);
         let progress = Progress::new();
         let setting = match mistakes || habit.is_some() {
-            true => Setting::Mistakes { index: &index, examiner: Examiner::Keeping(&progress), habit },
-            false => Setting::Wins { moments },
+            true => ExerciseSource::Mistakes { index: &index, examiner: Examiner::Keeping(&progress), habit },
+            false => ExerciseSource::Wins { moments },
         };
         let harvest = answer.exercises(setting, settings.as_ref(), &progress)?;
         progress.clear();

@@ -7,7 +7,7 @@ use super::{
     terminal::{Progress, Status, print, print_records},
 };
 use crate::{
-    Chosen, Error, IngestOptions, Result, Source, Summary,
+    ChosenGames, Error, IngestOptions, Result, Source, Summary,
     chess::Link,
     indexing_seconds, interrupt, json_line,
     render::{Format, note, warn},
@@ -70,7 +70,8 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     }
     let mut is_clean = troubles.is_success;
     if let Some(settings) = settings.filter(|_| !interrupt::requested()) {
-        let tally = crate::measure(&common.index, &Chosen::FromSources(&sources), &settings, None, &Progress::new())?;
+        let tally =
+            crate::measure(&common.index, &ChosenGames::FromSources(&sources), &settings, None, &Progress::new())?;
         note(tally_text(&tally).trim_end());
         is_clean &= tally.failed == 0;
     }

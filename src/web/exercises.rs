@@ -14,7 +14,7 @@ use super::{
     params::Params,
 };
 use crate::{
-    Answer, Deadline, Error, Examiner, Exercise, Index, Result, Setting, Warnings, chess::Rivals, exercises_csv,
+    Answer, Deadline, Error, Examiner, Exercise, ExerciseSource, Index, Result, Warnings, chess::Rivals, exercises_csv,
     exercises_html, exercises_pgn, render::Format,
 };
 
@@ -41,7 +41,7 @@ pub(super) fn download(kind: &str, file: &str, text: String) -> Response {
         .into_response()
 }
 
-fn respond(answer: &Answer, setting: Setting, format: Format) -> Result<Response> {
+fn respond(answer: &Answer, setting: ExerciseSource, format: Format) -> Result<Response> {
     let harvest = answer.exercises(setting, None, &Warnings::default())?;
     let found = &harvest.exercises;
     Ok(match format {
@@ -69,8 +69,8 @@ pub(super) fn route(index: &Index, mut params: Params, deadline: Deadline) -> Re
     params.take("facets");
     let habit = params.take("habit").pop().map(|name| name.parse()).transpose().map_err(Error::query)?;
     let setting = match params.take_switch("mistakes") || habit.is_some() {
-        true => Setting::Mistakes { index, examiner: Examiner::within(deadline), habit },
-        false => Setting::Wins { moments: params.take_switch("moments") },
+        true => ExerciseSource::Mistakes { index, examiner: Examiner::within(deadline), habit },
+        false => ExerciseSource::Wins { moments: params.take_switch("moments") },
     };
     let query = limited(index, params.query()?.deadline(deadline), MOST_EXERCISES)?;
     Ok(index.answer(&query, |answer| respond(&answer, setting, format))?.swap_remove(0))
