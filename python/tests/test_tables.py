@@ -53,6 +53,15 @@ def test_a_place_counts_unreadable_games_and_follows_the_file(club: pgnlike.Inde
     assert "file" not in club.search().to_pandas(places=False)
 
 
+def test_games_that_differ_only_in_their_link_have_places_of_their_own(tmp_path: Path) -> None:
+    game = '[White "ann"]\n[Black "bo"]\n[Link "https://www.chess.com/game/daily/{}"]\n\n1. e4 e5 1-0\n\n'
+    (tmp_path / "games.pgn").write_text(game.format(1) + game.format(2))
+    index = pgnlike.Index.create(tmp_path / "index")
+    index.add(tmp_path / "games.pgn")
+    games = index.search().to_pandas().sort_values("Link")
+    assert list(games["number_in_file"]) == [1, 2]
+
+
 def test_each_member_of_an_archive_is_counted_from_one(tmp_path: Path) -> None:
     with zipfile.ZipFile(tmp_path / "games.zip", "w") as archive:
         archive.writestr("a.pgn", "1. e4 *\n\n1. d4 *\n")

@@ -10,6 +10,7 @@ use std::{
 };
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
     catalog::source_paths,
@@ -19,7 +20,7 @@ use super::{
 use crate::{
     deadline::Deadline,
     error::Result,
-    game::{Game, MovesId, Suffix},
+    game::{Game, MovesId},
     interrupt,
     pgn::Entry,
     source::Source,
@@ -58,6 +59,21 @@ impl PlaceCounter {
     }
 }
 
+/// Tells one copy of a game from others with the same moves, even between the same players on the same day.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CopyKey {
+    moves: MovesId,
+    /// A hash of them, in any order.
+    tags: u64,
+}
+
+impl CopyKey {
+    fn of(copy: &Game) -> CopyKey {
+        let hash = |(name, value): (&str, &str)| xxh3_64_with_seed(value.as_bytes(), xxh3_64(name.as_bytes()));
+        CopyKey { moves: copy.line.id(), tags: copy.tags.iter().map(hash).fold(0, u64::wrapping_add) }
+    }
+}
+
 /// Gives each of the games at `missing` the first place at which the file has a copy of it.
 fn find_in(
     path: &Path,
@@ -67,20 +83,12 @@ fn find_in(
     deadline: Deadline,
 ) -> Result<()> {
     let mut left = missing.len();
-    // Many games can have the same moves, so the suffix is part of the key.
-    let keys = |&at: &usize| {
-        let moves = games[at].line.id();
-        Suffix::all_of(games[at]).into_iter().map(move |suffix| ((moves, suffix), at))
-    };
-    let mut wanted: Vec<((MovesId, Suffix), usize)> = missing.par_iter().flat_map_iter(keys).collect();
+    let keys = |&at: &usize| games[at].copies().iter().map(move |copy| (CopyKey::of(copy), at));
+    let mut wanted: Vec<(CopyKey, usize)> = missing.par_iter().flat_map_iter(keys).collect();
     wanted.par_sort_unstable();
     let copies_of = |entry: Entry| {
-        let Some(game) = entry.game else { return &wanted[..0] };
-        let moves = game.line.id();
-        let alike = &wanted[wanted.partition_point(|(key, _)| key.0 < moves)..];
-        let alike = &alike[..alike.partition_point(|(key, _)| key.0 == moves)];
-        let Some(suffix) = alike.first().map(|_| Suffix::of(&game)) else { return alike };
-        &alike[alike.partition_point(|(key, _)| key.1 < suffix)..alike.partition_point(|(key, _)| key.1 <= suffix)]
+        let Some(key) = entry.game.as_ref().map(CopyKey::of) else { return &wanted[..0] };
+        &wanted[wanted.partition_point(|(own, _)| *own < key)..wanted.partition_point(|(own, _)| *own <= key)]
     };
 
     let sources = [Source::File(path.into())];
