@@ -105,7 +105,7 @@ impl FetchSource {
     /// What the index calls it in the place of a file's name, as `lichess:alder77`.
     pub fn label(&self) -> String {
         match self {
-            FetchSource::Twic(_) => "twic".into(),
+            FetchSource::Twic(_) => "twic:all".into(),
             _ => self.to_string().replacen(' ', ":", 1),
         }
     }
@@ -122,7 +122,7 @@ impl FetchSource {
 
 /// Whether a name is shaped like a source's label.
 pub(crate) fn is_label(name: &str) -> bool {
-    FetchSource::KINDS.contains(&name.split(':').next().unwrap_or_default())
+    name.split_once(':').is_some_and(|(kind, _)| FetchSource::KINDS.contains(&kind))
 }
 
 /// Also takes the address of a profile. Neither service tells upper case from lower.

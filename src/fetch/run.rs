@@ -22,7 +22,7 @@ use crate::{
     ingest::{IngestOptions, Reporter, Summary, ingest},
     source::Source,
     store::{Owner, Writer},
-    text::grouped,
+    text::counted,
     watcher::{Watcher, Work},
 };
 
@@ -31,7 +31,8 @@ const BATCH_TIME: Duration = Duration::from_secs(10);
 const BATCH_BYTES: usize = 128 << 20;
 /// In a row, of which only the first got any further.
 const MOST_TRIES: u32 = 3;
-const MOST_PROBLEMS_TOLD: u64 = 10;
+/// Most are aborted games and variants, which nobody can mend.
+const MOST_PROBLEMS_TOLD: u64 = 3;
 
 /// How far a source has been fetched. The default is its start.
 pub(super) trait Bookmark: Clone + Default + PartialEq + Serialize + DeserializeOwned {}
@@ -123,7 +124,7 @@ impl Fetcher<'_> {
             FetchSource::LichessMonth(which) => run.persist(pause, |run, at| month::pull(run, *which, at)),
         };
         if let Some(more @ 1..) = run.problems.count.load(Relaxed).checked_sub(MOST_PROBLEMS_TOLD) {
-            watcher.warn(&format!("{} more problems with games", grouped(more)));
+            watcher.warn(&format!("{} like those", counted(more as usize, "more problem")));
         }
         *summary = run.summary;
         outcome

@@ -260,7 +260,8 @@ impl Catalog {
     pub fn forget(&mut self, path: &Path, doomed: &mut Editions) -> bool {
         let sources = Source::expand(&[path.into()]);
         // What was fetched goes by a label, such as `lichess:alder77`, and not by a path.
-        let names: FxHashSet<String> = sources.iter().map(full_name).chain([path.display().to_string()]).collect();
+        let label = Some(path.display().to_string()).filter(|name| name.contains(':'));
+        let names: FxHashSet<String> = sources.iter().map(full_name).chain(label).collect();
         let mut was_known = names.iter().any(|name| self.entries.contains_key(&id_of_name(name)));
         // Of a pipe, and of a file that an earlier release read, there is no sighting.
         for id in names.iter().map(|name| id_of_name(name)) {

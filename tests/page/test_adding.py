@@ -92,6 +92,8 @@ def test_an_account_shows_its_progress_and_leads_to_games_like_its_last(page: Pa
     page.sees(".jobs .failed", f"no account named {HOSTILE}")
     page.fill("Account", "Alder77")
     page.sees(".jobs .running", "1 game, up to 2024.05.01")
+    page.type_over("input[aria-label=Account]", "an-opponent")
+    assert not page.one("#me").is_selected()
     page.click("Fetch master games")
     page.sees(".jobs .waiting", "The Week in Chess")
     GO_ON.set()
@@ -111,6 +113,9 @@ def test_a_fetch_that_is_stopped_keeps_its_games_and_can_be_brought_up_to_date(p
     page.sees(".next", "Search 3 games")
     page.search("my last game")
     page.sees(".pane", "rival3")
+    page.load()
+    page.search("my wins")
+    assert (page.address()["player"], page.total()) == (["me"], 3)
 
 
 def test_dropped_files_are_added_but_one_game_among_the_results_is_first_a_reference(page: Page) -> None:

@@ -16,6 +16,7 @@ pub(super) use self::routes::routes;
 use super::Server;
 use crate::{
     Error, FetchRequest, FetchSettings, IngestOptions, Reporter, Result, Source, Summary, Watcher, add, fetch,
+    text::counted,
 };
 
 const SAMPLES: &str = include_str!("../../../samples/classics.pgn");
@@ -91,14 +92,14 @@ fn attempt(folder: &Path, job: &Job, task: &Task) -> Result<(Summary, Option<Str
             return Ok((fetched.summary, fetched.failure));
         }
         Task::File(path) => Source::File(path.clone()),
-        Task::Samples => Source::Text("samples".into(), SAMPLES.into()),
+        Task::Samples => Source::Text("pgnlike:samples".into(), SAMPLES.into()),
     };
     job.call_by_title(&source.name());
     let mut reporter = Reporter::new(job, MOST_PROBLEMS);
     let summary = add(folder, &[source], IngestOptions::default(), &mut reporter)?;
     let troubles = reporter.finish()?;
     if troubles.untold > 0 {
-        job.warn(&format!("{} more problems with games", troubles.untold));
+        job.warn(&format!("{} like those", counted(troubles.untold as usize, "more problem")));
     }
     Ok((summary, troubles.faults.into_iter().next()))
 }

@@ -21,22 +21,30 @@ const upkeep = html("p", { class: "actions facts" });
 /** @type {(work: Promise<void>) => Promise<void>} */
 const attend = (work) => work.catch((error) => say(complaints(error)));
 
+const purpose = html("p", {}, "pgnlike finds games that are like yours, and says what they share.");
+const samples = button("Try the samples", () => attend(askFor("samples")), { class: "suggestion" });
+const trial = html("p", {}, "Just looking? A few dozen famous games come with the program. ", samples);
+
 /** @type {(text: string, changes: import("./address.js").Changes) => HTMLElement} */
 const step = (text, changes) => link(text, Address.of(changes), { class: "button" });
 
 /** @param {JobList} list */
 function drawState({ games, me, fetches, folder, jobs }) {
   const isBusy = jobs.some(isActive);
-  const state = JSON.stringify([games, me, fetches, isBusy]);
+  // Lichess sends the oldest games first, so the last is not known before the end.
+  const knowsMine =
+    me.length > 0 && !jobs.some((job) => isActive(job) && me.includes(job.title.split(" on ")[0] ?? ""));
+  const state = JSON.stringify([games, knowsMine, fetches, isBusy]);
   if (heading.dataset.state === state) return;
   heading.dataset.state = state;
   heading.textContent = games > 0 ? "Add games" : "Welcome. First, some games to search";
+  purpose.hidden = trial.hidden = games > 0;
   const search = link(`Search ${counted(games, "game")}`, new Address(), { class: "button primary" });
   const own = [
     step("Games like my last one", { q: "games like my last one" }),
     step("Review my games", { view: "review", name: "me" }),
   ];
-  next.replaceChildren(...(games > 0 ? [search, ...(me.length > 0 ? own : [])] : []));
+  next.replaceChildren(...(games > 0 ? [search, ...(knowsMine ? own : [])] : []));
   const update = button("Fetch what is new", () => attend(askFor("fetch")), { disabled: isBusy });
   const fetched = fetches.length > 0 ? [update, html("span", {}, `${fetches.join(", ")}.`)] : [];
   upkeep.replaceChildren(...fetched, html("span", {}, `The games are kept on this computer, in ${folder}`));
@@ -84,21 +92,34 @@ export function offerToAdd(file) {
 /** @type {(heading: string, text: string, ...controls: HTMLElement[]) => HTMLElement} */
 const way = (heading, text, ...controls) => html("li", {}, html("h3", {}, heading), html("p", {}, text), ...controls);
 
-/** @param {boolean} knowsMe */
-function account(knowsMe) {
+function account() {
   const sites = { lichess: "Lichess", chesscom: "Chess.com" };
   const options = Object.entries(sites).map(([value, name]) => html("option", { value }, name));
   const site = html("select", { "aria-label": "Site", "data-key": "site" }, ...options);
   const typing = { autocapitalize: "off", autocomplete: "off", spellcheck: "false", required: true };
   const name = html("input", { "aria-label": "Account", placeholder: "Account name", ...typing });
-  const isMe = html("input", { type: "checkbox", checked: !knowsMe });
+  const isMe = html("input", { type: "checkbox", id: "me" });
+  let hasChosen = false;
+  /** The first account of a site is taken for the user's, and a further one for an opponent's. */
+  const suggest = () => {
+    const { me = [], fetches = [] } = jobList() ?? {};
+    const siteHasMe = me.some((own) => fetches.includes(`${own} on ${site.selectedOptions[0]?.text}`));
+    if (!hasChosen) isMe.checked = !siteHasMe || me.includes(name.value.trim().toLowerCase());
+  };
   const fetchGames = () => {
     say([]);
     attend(askFor("fetch", { source: site.value, what: name.value, me: String(isMe.checked) }));
     name.value = "";
+    hasChosen = false;
   };
   const submit = html("button", { type: "submit", class: "primary" }, "Fetch the games");
-  return form({ class: "actions" }, fetchGames, site, name, submit, html("label", {}, isMe, " This is me"));
+  const all = form({ class: "actions" }, fetchGames, site, name, submit, html("label", {}, isMe, " This is me"));
+  all.addEventListener("input", ({ target }) => {
+    hasChosen ||= target === isMe;
+    suggest();
+  });
+  suggest();
+  return all;
 }
 
 function chooser() {
@@ -117,16 +138,11 @@ function chooser() {
 
 /** @type {() => Promise<import("./app.js").View>} */
 export async function adding() {
-  const list = jobList();
-  if (!list)
+  if (!jobList())
     throw new Error("This page only reads. To add games, start `pgnlike open`, and use the address that it opens.");
   const masters = button("Fetch master games", () => attend(askFor("fetch", { source: "twic" })));
   const ways = [
-    way(
-      "Your own games",
-      "From Lichess or Chess.com, with their clocks. It takes no password.",
-      account(list.me.length > 0),
-    ),
+    way("Your own games", "From Lichess or Chess.com, with their clocks. It takes no password.", account()),
     way(
       "Files",
       "Drop PGN files anywhere on this page, of any size. Archives such as .zip and .zst need no unpacking.",
@@ -138,17 +154,15 @@ export async function adding() {
       html("p", { class: "actions" }, masters),
     ),
   ];
-  const samples = button("Try the samples", () => attend(askFor("samples")), { class: "suggestion" });
-  const trial =
-    list.games === 0 && html("p", {}, "Just looking? A few dozen famous games come with the program. ", samples);
   const section = html(
     "section",
     { class: "start adding" },
     heading,
+    purpose,
     html("ul", {}, ...ways),
     trial,
-    jobRows,
     next,
+    jobRows,
     upkeep,
   );
   return { children: [section], title: "Add games" };

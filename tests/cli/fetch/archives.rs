@@ -44,6 +44,15 @@ fn twic_gives_its_recent_issues_and_then_only_new_ones() {
     assert_eq!(stand_in.fetch(&desk, "twic 1601-1603").ok().err, "");
     assert_eq!(stand_in.targets(), ["/zips/twic1601g.zip"]);
     assert_holds(&desk, 1..11);
+
+    desk.write("twic/old.pgn", game(0, "Master"));
+    desk.run("index twic").ok();
+    desk.run("remove twic").ok();
+    assert_holds(&desk, 1..11);
+    desk.run("remove twic:all").ok();
+    assert_holds(&desk, []);
+    stand_in.fetch(&desk, "twic 1601").ok();
+    assert_holds(&desk, [1]);
 }
 
 #[test]
