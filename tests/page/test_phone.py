@@ -98,3 +98,12 @@ def test_on_its_side_every_board_is_whole_and_uncovered(page: Page) -> None:
             )
             assert boards and fits(page), (view, width)
             assert all(side >= least_share * height and is_whole for side, is_whole in boards), (view, width, boards)
+
+
+def test_the_sorted_column_stays_in_sight_when_the_phone_is_turned(page: Page) -> None:
+    page.resize(*ON_ITS_SIDE[0])
+    page.open(view="players", sort="sacrifices")
+    for size in ((WIDTH, HEIGHT), ON_ITS_SIDE[0], (WIDTH, HEIGHT)):
+        page.resize(*size)
+        page.until(lambda: page.box("th.sorted")["right"] <= page.box(".table")["right"] + 1)
+        assert page.box("th.sorted")["left"] >= page.box("thead th")["right"] - 1

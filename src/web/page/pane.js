@@ -130,7 +130,7 @@ export class Pane {
         trayButton({ id: game.id, title: title(game), position, why: capitalised(this.#sentence) }),
       link("More like this", reference),
       link("Like this position", move ? reference.with({ move: moveNumber(move) }) : Address.of({ fen })),
-      link("Explore from here", onBoard),
+      link("Explore", onBoard, { title: "See what others played from here" }),
       reference.has("like") && link("Review", Address.of({ view: "review", id: game.id })),
       html("a", { href: pgnHref(reference), download: "games.pgn" }, "PGN"),
     ];

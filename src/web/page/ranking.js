@@ -44,6 +44,8 @@ function headline(field, model, address) {
 export function showSortedColumn() {
   const box = document.querySelector(".ranking .table");
   const grid = box?.querySelector("table");
+  grid?.style.removeProperty("padding-right");
+  box?.scrollTo(0, 0);
   const sorted = box?.querySelector("th.sorted")?.getBoundingClientRect();
   const [names, ...columns] = [...(box?.querySelectorAll("thead th") ?? [])].map((it) => it.getBoundingClientRect());
   if (!box || !grid || !sorted || !names) return;
@@ -54,6 +56,9 @@ export function showSortedColumn() {
   grid.style.paddingRight = `${Math.max(distance - (box.scrollWidth - box.clientWidth), 0)}px`;
   box.scrollLeft = distance;
 }
+
+// Turning a phone changes how many columns fit.
+matchMedia("(orientation: portrait)").addEventListener("change", showSortedColumn);
 
 /** @type {(ranking: Ranking, archive: Figures, address: Address) => Child[]} */
 export function ranking({ players, total = 0, min_games = 1, like: model }, archive, address) {

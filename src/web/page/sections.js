@@ -67,7 +67,7 @@ export function drawSections(address) {
   byId("sections").replaceChildren(...links);
   drawCount();
 
-  let hint = "Words, a PGN or a FEN";
+  let hint = "Words, PGN or FEN";
   if (section === "Players") hint = "Tal, or Tal vs Keres";
   else if (section !== "Lesson" && !lastSearch.isEmpty) hint = "Add more words";
   byId("words").setAttribute("placeholder", hint);
