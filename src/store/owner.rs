@@ -1,12 +1,12 @@
 //! Who "me" is: the user's own names, one a line, in a file beside the games.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{folder::write_atomically, snapshot::Store};
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    source::read_to_string,
+};
 
 const FILE: &str = "me.txt";
 
@@ -18,11 +18,7 @@ pub(crate) struct Owner {
 impl Owner {
     pub fn of(folder: &Path) -> Result<Owner> {
         let file = folder.join(FILE);
-        let bytes = match fs::read(&file) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            bytes => bytes.map_err(Error::io(&file))?,
-        };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let text = if file.exists() { read_to_string(&file)? } else { String::new() };
         let names = text.lines().map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect();
         Ok(Owner { file, names })
     }
