@@ -15,6 +15,7 @@ mod ideas;
 mod ingest;
 mod like;
 mod links;
+mod main_job;
 mod maintain;
 mod mistakes;
 mod notes;

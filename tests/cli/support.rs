@@ -68,6 +68,15 @@ impl Outcome {
     }
 }
 
+/// A binary for another processor is started through the emulator that `PGNLIKE_TEST_RUNNER` names.
+fn pgnlike() -> Command {
+    let binary = env!("CARGO_BIN_EXE_pgnlike");
+    let Some(runner) = std::env::var_os("PGNLIKE_TEST_RUNNER") else { return Command::new(binary) };
+    let mut command = Command::new(runner);
+    command.arg(binary);
+    command
+}
+
 pub struct Desk(tempfile::TempDir);
 
 impl Desk {
@@ -95,7 +104,7 @@ impl Desk {
 
     /// Arguments are parted by spaces, and `_` stands for a space within one.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pgnlike"));
+        let mut command = pgnlike();
         command.args(arguments.split(' ').map(|argument| argument.replace('_', " "))).current_dir(self.0.path());
         command
             .env_remove("PGNLIKE_INDEX")
