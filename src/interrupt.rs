@@ -9,7 +9,7 @@ use std::sync::{
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Takes over the process's Ctrl-C. The library never does so by itself.
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", unix))]
 pub fn listen() {
     use signal_hook::{
         consts::{SIGINT, SIGTERM},
@@ -21,6 +21,28 @@ pub fn listen() {
         _ = flag::register_conditional_shutdown(signal, 2, REQUESTED.clone());
         _ = flag::register(signal, REQUESTED.clone());
     }
+}
+
+/// Takes over the console's Ctrl-C and Ctrl-Break. The library never does so by itself.
+#[cfg(all(feature = "cli", windows))]
+pub fn listen() {
+    use windows_sys::Win32::System::{
+        Console::{GetStdHandle, STD_INPUT_HANDLE, SetConsoleCtrlHandler},
+        IO::CancelIoEx,
+    };
+
+    /// Windows runs this on a thread of its own.
+    extern "system" fn handle(_event: u32) -> windows_sys::core::BOOL {
+        if REQUESTED.swap(true, Relaxed) {
+            std::process::exit(2);
+        }
+        // SAFETY: neither call touches our memory, and a null pointer means every read that is waiting.
+        unsafe { CancelIoEx(GetStdHandle(STD_INPUT_HANDLE), std::ptr::null()) };
+        true.into()
+    }
+
+    // SAFETY: the handler lives as long as the process.
+    unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) };
 }
 
 /// Whether Ctrl-C has come since then.
@@ -51,7 +73,16 @@ pub(crate) fn stdin() -> io::Result<Box<dyn Read + Send>> {
     Ok(Box::new(Watched(io::stdin().as_fd().try_clone_to_owned()?.into())))
 }
 
-#[cfg(not(unix))]
+/// The same. A read that is already waiting is cancelled by the handler.
+#[cfg(windows)]
 pub(crate) fn stdin() -> io::Result<Box<dyn Read + Send>> {
-    Ok(Box::new(io::stdin()))
+    struct Watched;
+
+    impl Read for Watched {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            if requested() { Ok(0) } else { io::stdin().read(buffer) }
+        }
+    }
+
+    Ok(Box::new(Watched))
 }
