@@ -36,7 +36,7 @@ impl UnixTime {
 
     fn start_of(game: GameText) -> Option<UnixTime> {
         let numbers = |tag, separator| -> Option<[u16; 3]> {
-            let numbers = game.tag(tag)?.split(separator).map(|number| number.parse().ok());
+            let numbers = game.tag(tag)?.split(separator).map(|number| number.parse::<u16>().ok());
             numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
         };
         let small = |number| u8::try_from(number).ok();
