@@ -10,6 +10,7 @@ use crate::game::Ply;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GamePosition {
+    pub ply: Ply,
     pub fen: String,
     /// The move that led here, as "17...Be6", and its squares; none at the start.
     #[serde(rename = "move")]
@@ -39,7 +40,7 @@ pub struct GameView {
 }
 
 impl GameView {
-    /// A hit gets the position of its first reason, or else of its first key moment. A whole game gets all.
+    /// A hit gets the position of a reason, or else of its first key moment. A whole game gets all.
     pub fn new(report: &Report, detail: Detail) -> GameView {
         let replay = &report.features.replay;
         let sharpness = report.features.sharpness(report.game.extras());
@@ -47,6 +48,7 @@ impl GameView {
         let position = |ply: usize| {
             let step = Some(&replay.steps[ply]).filter(|_| ply > 0);
             GamePosition {
+                ply: Ply::at(ply),
                 fen: Fen::from_position(&replay.positions()[ply], EnPassantMode::Legal).to_string(),
                 numbered_san: step.map(|_| replay.numbered_san(Ply::at(ply))),
                 from: step.map(|step| step.from.to_string()),
@@ -58,7 +60,7 @@ impl GameView {
             }
         };
         let key_moment = || report.moments().list.first().map(|moment| moment.ply());
-        let moment = report.reasons.first().map(|reason| reason.here.key).or_else(key_moment);
+        let moment = report.pictured.or_else(key_moment);
         GameView {
             game: report.bare_hit(detail),
             diagram: is_hit.then(|| position(moment.map_or(replay.plies(), Ply::index))),

@@ -17,6 +17,9 @@ impl Report {
     pub(crate) fn of_hit(hit: FoundGame) -> Report {
         let report = Report::knowing(hit.id, hit.game, hit.sacrifices.as_deref());
         let mut reasons = hit.resemblance.as_ref().map_or(Vec::new(), |it| report.resemblance_in_words(it));
+        // The very position would make every hit's diagram the same, so any other reason is pictured before it.
+        let is_exact = matches!(hit.resemblance, Some(Resemblance::SamePosition { .. }));
+        let shared_by_all = reasons.first().filter(|_| is_exact).map(|reason| reason.text.clone());
         let end = Place::at(Ply::at(report.features.replay.plies()));
         if hit.is_near_copy {
             reasons.push(Reason::new("near-copy of a better hit, so its score is halved".into(), end));
@@ -40,7 +43,9 @@ impl Report {
         };
         let asked = hit.matched.iter().filter_map(motif).collect();
         let pattern_comments = hit.matched.iter().filter_map(comment).collect();
-        Report { score: hit.score, reasons, asked, pattern_comments, is_picked: hit.is_picked, ..report }
+        let telling = reasons.iter().find(|reason| Some(&reason.text) != shared_by_all.as_ref());
+        let pictured = telling.or(reasons.first()).map(|reason| reason.here.key);
+        Report { score: hit.score, pictured, reasons, asked, pattern_comments, is_picked: hit.is_picked, ..report }
     }
 
     /// For something that holds in the position after a ply.

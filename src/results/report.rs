@@ -31,6 +31,8 @@ pub struct Report {
     pub reasons: Vec<Reason>,
     /// With `--each`, the reference that the game is a hit for.
     pub reference: Option<Arc<ReferenceName>>,
+    /// The move of the reason that its diagram shows.
+    pub(crate) pictured: Option<Ply>,
     /// The motifs that the query asked for.
     pub(crate) asked: Motifs,
     /// Where each pattern of the query matched, with a comment that says so.
@@ -125,6 +127,7 @@ impl Report {
             score: None,
             reasons: Vec::new(),
             reference: None,
+            pictured: None,
             asked: Motifs::default(),
             pattern_comments: Vec::new(),
             is_picked: false,

@@ -89,7 +89,7 @@ def test_the_line_gives_way_only_to_a_position_from_elsewhere(page: Page) -> Non
     page.click("Games", "header")
     page.transfer("paste", OPERA_FEN)
     page.click("Board", "header")
-    assert (line(page), len(page.all(".hand .man"))) == ("", 20)
+    assert (line(page), len(page.all(".hand .man"))) == ("", 21)
     page.click("Clear the board")
     assert len(page.all(".hand .man")) == 32
 

@@ -126,6 +126,16 @@ def test_a_card_its_diagram_and_the_viewer_show_what_was_asked_for(page: Page, s
     assert page.texts(".caption b") == moves[:1]
 
 
+def test_among_the_games_of_one_position_a_card_shows_what_else_was_asked_for(page: Page) -> None:
+    page.open(moves="e4 e5", exact="true", sacrifice="queen", player="Morphy")
+    moves = page.texts(".hit .diagram")
+    assert "16.Qb8+" in moves
+    assert all(mark.endswith("queen") for move in moves for mark in page.texts(".mark") if mark.startswith(move))
+    page.one(".hit h3 a").click()
+    page.sees(".caption")
+    assert page.texts(".caption b") == moves[:1]
+
+
 @pytest.fixture(scope="module")
 def large_site(browser: Browser, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Page]:
     """More games than are worth counting beside a reference."""

@@ -91,17 +91,17 @@ def test_taking_the_last_piece_off_leaves_a_pattern(page: Page) -> None:
 
 
 def test_blacks_pattern_is_shown_and_edited_as_blacks(page: Page) -> None:
-    page.open(pattern="Kg1 kg8 Bxh7+", side="black")
-    assert page.chips()[0] == "Black's pattern: Kg8 kg1 Bxh2+"
+    page.open(pattern="Kg1 kg8 Bxh7+", side="black", year=1914)
+    assert "Black's pattern: Kg8 kg1 Bxh2+" in page.chips()
     assert page.texts(".hit .why li")[0] == "Kg8 kg1 Bxh2+, for Black: after 19...Bxh2+"
     page.click("Edit", ".chips")
     assert (text(page), placed(page, ".black"), placed(page, ".white")) == ("Kg8 kg1 Bxh2+", ["g8"], ["g1"])
     page.click("black pawn")
-    page.tap("g7")
+    page.tap("h7")
     page.reload()
-    assert (text(page), placed(page, ".black")) == ("Kg8 kg1 Pg7 Bxh2+", ["g7", "g8"])
+    assert (text(page), placed(page, ".black")) == ("Kg8 kg1 Ph7 Bxh2+", ["g8", "h7"])
     page.pick("Whose", "White")
-    assert (text(page), placed(page, ".white")) == ("Kg1 kg8 Pg2 Bxh7+", ["g1", "g2"])
+    assert (text(page), placed(page, ".white")) == ("Kg1 kg8 Ph2 Bxh7+", ["g1", "h2"])
     page.pick("Whose", "Black")
     page.click("Show 1 game")
     assert page.texts(".hit h3 a") == ["Nimzowitsch, Aron – Tarrasch, Siegbert"]

@@ -12,7 +12,7 @@
 
 /**
  * @typedef {{fen: string, move?: string | null, from?: string | null, to?: string | null}} Placement
- * @typedef {Placement & {move: string | null, material: number, sharpness: number}} Position
+ * @typedef {Placement & {ply: number, move: string | null, material: number, sharpness: number}} Position
  * @typedef {{fen: string, san: string, move: string, uci: string, from: string, to: string}} Move
  * @typedef {{positions: [Placement, ...Move[]], ply: number, legal: Move[]}} Line
  */

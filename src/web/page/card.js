@@ -16,11 +16,17 @@ const LINES = 2;
 const isReasonAt = (hit, ply) => (hit.moments ?? []).some(({ key_ply }) => key_ply === ply);
 
 /**
- * The position of its first reason, with the pieces that it was found for.
+ * The place among its reasons of the one that its diagram shows, or -1.
+ * @type {(hit: Hit) => number}
+ */
+export const picturedReason = (hit) => (hit.moments ?? []).findIndex(({ key_ply }) => key_ply === hit.diagram.ply);
+
+/**
+ * The position of a reason, with the pieces that it was found for.
  * @type {(hit: Hit) => SVGElement}
  */
 export const hitDiagram = ({ diagram: position, moments }) =>
-  diagram(position, { marks: matchedAt(moments, moments?.[0]?.key_ply ?? 0) });
+  diagram(position, { marks: matchedAt(moments, position.ply) });
 
 /**
  * What it was found for, and then its key moments. Each leads to its move.
@@ -69,7 +75,7 @@ export function card(hit, address) {
   const isScored = typeof hit.score === "number" && !address.has("exact");
   const score = isScored && html("span", { class: "score" }, `likeness ${hit.score?.toFixed(2)}`);
   // A lesson does not show the reference, so it has no use for the move there.
-  const why = hit.why?.[0]?.replace(/: move \d+ here, move \d+ there$/, "");
+  const why = hit.why?.[picturedReason(hit)]?.replace(/: move \d+ here, move \d+ there$/, "");
   const lines = isByLikeness(address) ? (hit.why ?? []).map((reason) => html("li", {}, reason)) : course(hit, opened);
   return html(
     "li",

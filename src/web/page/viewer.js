@@ -6,6 +6,7 @@
 import { Address } from "./address.js";
 import { ask } from "./api.js";
 import { diagram } from "./board.js";
+import { picturedReason } from "./card.js";
 import { chooseAgain } from "./chooser.js";
 import { button, html, shortcut } from "./dom.js";
 import { title } from "./format.js";
@@ -268,7 +269,7 @@ export async function viewer(address) {
     ),
   ];
   const start = () => {
-    const reason = hit?.moments?.[0];
+    const reason = hit?.moments?.[picturedReason(hit)];
     const own = spot ?? firstSpot(game, hit, address);
     const spots = reason ? spotsOf(reason, reference) : [own, reference?.spot ?? { ply: own.ply }];
     boards.show(
