@@ -103,7 +103,7 @@ def test_no_plans_are_offered_after_mate(page: Page) -> None:
     ("search", "said"),
     [
         ("q=pawn+sacrifice", "pawn sacrifice"),
-        ("q=Morphy+pawn+sacrifice", "pawn sacrifice"),
+        ("q=Morphy+queen+sacrifice", "queen sacrifice"),
         ("q=exchange+sacrifice", "exchange sacrifice"),
         ("sacrifice=piece&sacrificed-by=black", "..."),
         ("sound=true&measured=true", "; sound"),
