@@ -63,7 +63,7 @@ fn print_hits(common: &Common, index: &Index, query: &Query) -> Result<u64> {
         note("more games were found than the default limit lets through; --limit 0 gives them all");
     }
     if wants_legend && format == Format::Table && printer.games > 0 {
-        measures::LEGEND.into_iter().for_each(note);
+        measures::legend().for_each(note);
     }
     printer.finish()
 }

@@ -7,8 +7,8 @@ use std::{fmt, num::NonZeroUsize};
 use shakmaty::Color;
 
 use super::{
-    Days, EcoRange, Filters, MaterialWanted, Measure, MoveChoice, OpeningMoves, Ratings, ResultWanted, SacrificeWanted,
-    SortKey, Whose, Years,
+    Days, EcoRange, FamousWanted, Filters, MaterialWanted, Measure, MoveChoice, OpeningMoves, PlayedMove, Ratings,
+    ResultWanted, SacrificeWanted, SortKey, Whose, Years,
 };
 use crate::{
     features::{
@@ -31,7 +31,8 @@ pub enum Condition {
     /// `--player-elo`, `--opponent-elo`, `--white-elo` and `--black-elo`.
     Rating(Whose, Ratings),
     NoBots,
-    Event(String),
+    Event(Vec<String>),
+    Famous(FamousWanted),
     Round(Round),
     Year(Years),
     Date(Days),
@@ -42,6 +43,7 @@ pub enum Condition {
     NoOpening(String),
     Eco(EcoRange),
     OpeningMoves(OpeningMoves),
+    Played(PlayedMove),
     /// `--min-moves` and its like.
     AtLeast(Measure, f64),
     AtMost(Measure, f64),
@@ -59,6 +61,7 @@ pub enum Condition {
     Motif(Motif),
     NoMotif(Motif),
     Pattern(Pattern),
+    NoPattern(Pattern),
     Side(Whose),
     /// Words can say these too, but they are no filters, and a `Query` keeps them in fields of their own.
     Search(SearchOption),
@@ -129,6 +132,7 @@ impl Condition {
         match self {
             Condition::Speed(speeds) => each(speeds, Condition::Speed),
             Condition::Termination(kinds) => each(kinds, Condition::Termination),
+            Condition::Event(names) => each(names, Condition::Event),
             Condition::Opening(names) => each(names, Condition::Opening),
             other => vec![other.clone()],
         }
@@ -144,7 +148,8 @@ impl Condition {
             Self::Black(name) => with("black", name.clone()),
             Self::Rating(whose, ratings) => with(&format!("{}-elo", name_of(whose)), ratings.to_string()),
             Self::NoBots => switch("no-bots"),
-            Self::Event(words) => with("event", words.clone()),
+            Self::Event(names) => with("event", names.join(" or ")),
+            Self::Famous(game) => with("famous", game.to_string()),
             Self::Round(round) => with("round", round.to_string()),
             Self::Year(years) => with("year", years.to_string()),
             Self::Date(days) => with("date", days.to_string()),
@@ -171,6 +176,8 @@ impl Condition {
             Self::Motif(motif) => with("motif", name_of(motif)),
             Self::NoMotif(motif) => with("no-motif", name_of(motif)),
             Self::Pattern(pattern) => with("pattern", pattern.to_string()),
+            Self::NoPattern(pattern) => with("no-pattern", pattern.to_string()),
+            Self::Played(played) => with("played", played.to_string()),
             Self::Side(whose) => with("side", name_of(whose)),
             Self::Search(SearchOption::Sort(key)) => with("sort", key.name().into()),
             Self::Search(SearchOption::Reverse) => switch("reverse"),
@@ -199,7 +206,13 @@ impl Condition {
             Self::Rating(whose, ratings) => return format!("{} rated {}", side(whose), span(ratings, "-")),
             Self::Player(name) => format!("against {}", plain_name(name)),
             Self::NoBots => "no bots".into(),
-            Self::Event(words) => format!("event: {words}"),
+            Self::Event(names) => {
+                let is_further = |all: &Condition| matches!(all, Self::Event(all) if all.first() != names.first());
+                format!("{} {}", if filters.iter().any(is_further) { "or" } else { "event:" }, names.join(" or "))
+            }
+            Self::Famous(FamousWanted(game)) => game.map_or("famous games".into(), |game| game.to_string()),
+            Self::Played(played) => format!("with {played}"),
+            Self::NoPattern(pattern) => format!("never: {pattern}"),
             Self::Round(round) => format!("round {round}"),
             Self::Year(years) => span(years, "-"),
             Self::Date(days) => span(days, ".."),

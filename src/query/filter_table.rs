@@ -39,7 +39,7 @@ fn motif(name: &str, help: &str, condition: fn(Motif) -> Condition) -> Row {
 
 fn rating(whose: Whose, help: &str) -> Row {
     let name: &str = whose.into();
-    value(&format!("{name}-elo"), "RATINGS", help, move |ratings| Condition::Rating(whose, ratings)).in_words()
+    value(&format!("{name}-elo"), "RATINGS", help, move |ratings| Condition::Rating(whose, ratings))
 }
 
 fn bounds(&measure: &Measure) -> [Row; 2] {
@@ -73,7 +73,8 @@ fn of_players() -> Vec<Row> {
 #[rustfmt::skip]
 fn of_the_game() -> Vec<Row> {
     vec![
-        value("event", "TEXT", "Words of the event's name", Condition::Event),
+        value("event", "TEXT", "Words of the event's name; repeat for any of several", |words| Condition::Event(vec![words])).repeated(),
+        value("famous", "NAME", "A game that is known by a name, such as \"Opera Game\", or any", Condition::Famous),
         value("round", "N", "The round, or the game of a match: 10 for all its boards, or 10.2", Condition::Round).in_words(),
         value("year", "YEARS", "1960, 1950-1970, 1990-, -1900 or 1990s", Condition::Year),
         value("date", "DAYS", "A day, a month or a range: 2024-03-04, 2024-03, 2024-03-04..2024-03-10, 2024-03..", Condition::Date),
@@ -83,13 +84,15 @@ fn of_the_game() -> Vec<Row> {
         value("opening", "NAME", "Words of the opening's name as found from the moves, or a nickname; repeat for any of several", |name| Condition::Opening(vec![name])).repeated(),
         value("no-opening", "NAME", "Leave out this opening", Condition::NoOpening).repeated(),
         value("eco", "CODES", "An ECO code or range, as found from the moves: B90, B90-B99, B", Condition::Eco),
-        value("opening-moves", "MOVES", "Reached the position after these moves, in any order: \"1. e4 c5 2. c3\"", Condition::OpeningMoves).in_words(),
+        value("opening-moves", "MOVES", "Reached the position after these moves, in any order: \"1. e4 c5 2. c3\"", Condition::OpeningMoves),
+        value("played", "MOVE", "Has this move: 6.Bg5, 6...e5, or by either side within some moves, 1-10.h4; repeat for several", Condition::Played).repeated(),
         choice("endgame", "KIND", "An ending that the game reached", Condition::Endgame).repeated(),
         choice("no-endgame", "KIND", "Leave out games that reached this ending", Condition::NoEndgame).repeated(),
         value("material", "PIECES", "An ending (KRBvKR, KRPvKR; KRBvKR* with any pawns) or an imbalance (QvRR), for either colour", Condition::Material),
         motif("motif", "A named structure, plan or tactic; `pgnlike motifs` lists them", Condition::Motif),
         motif("no-motif", "Leave out games with this motif", Condition::NoMotif),
         value("pattern", "TEXT", "Pieces, moves and their order, such as \"Nd5 bdark for 12\" or \"R--a-h3 then sacrifice h7\"; repeat for several", Condition::Pattern).repeated(),
+        value("no-pattern", "TEXT", "Leave out games in which this pattern ever held", Condition::NoPattern).repeated(),
         choice("side", "SIDE", "Whose the motifs and patterns must be; `player` is the first player named, and `opponent` the other side [default: either]", Condition::Side),
     ]
 }

@@ -10,6 +10,7 @@ use crate::{
     derived::SacrificeMark,
     error::{Error, QueryError, Result},
     features::sacrifice::{Outcome, Phase, Verdict},
+    game::GameResult,
     ideas::Motif,
     pattern::Pattern,
 };
@@ -116,7 +117,11 @@ impl Condition {
 
     /// Whether `--side` says whose it is.
     pub(crate) fn has_a_side(&self) -> bool {
-        matches!(self, Condition::Motif(_) | Condition::NoMotif(_) | Condition::Pattern(_))
+        matches!(self, Condition::Motif(_) | Condition::NoMotif(_) | Condition::Pattern(_) | Condition::NoPattern(_))
+    }
+
+    pub(crate) fn is_draw(&self) -> bool {
+        *self == Condition::Result(ResultWanted::Is(GameResult::Draw))
     }
 
     pub(crate) fn names_player(&self) -> bool {
@@ -170,7 +175,8 @@ impl Filters {
         match (self.conditions.iter_mut().find(|old| old.name() == name), new) {
             (Some(Condition::Speed(list)), Condition::Speed(more)) => list.extend(more),
             (Some(Condition::Termination(list)), Condition::Termination(more)) => list.extend(more),
-            (Some(Condition::Opening(list)), Condition::Opening(more)) => list.extend(more),
+            (Some(Condition::Event(list)), Condition::Event(more))
+            | (Some(Condition::Opening(list)), Condition::Opening(more)) => list.extend(more),
             (Some(old), new) if !merge::can_be_repeated(&new) => *old = new,
             (_, new) => self.conditions.push(new),
         }

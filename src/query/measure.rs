@@ -66,6 +66,16 @@ fn counted(count: f64, noun: &str) -> String {
 }
 
 impl Measure {
+    /// Those that an engine can measure, and that are estimates until it has.
+    pub fn estimated() -> impl Iterator<Item = Measure> {
+        Measure::VARIANTS.iter().copied().filter(|measure| measure.describe().is_estimated)
+    }
+
+    /// In a sentence.
+    pub fn meaning(self) -> &'static str {
+        self.describe().meaning
+    }
+
     pub(crate) fn describe(self) -> MeasureSpec {
         match self {
             Measure::Elo => MeasureSpec {

@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 use strum::VariantArray;
 
 use super::{
-    Condition, Days, EcoRange, Filters, Measure, Note, Parameters, Ratings, ResultWanted, SearchOption, Whose, openings,
+    Condition, Days, EcoRange, FamousWanted, Filters, Measure, Note, Parameters, Ratings, ResultWanted, SearchOption,
+    Whose, openings,
 };
 use crate::{
     derived::Endings,
@@ -103,6 +104,12 @@ fn intersection(a: &Condition, b: &Condition) -> Option<Option<Condition>> {
         (C::Eco(x), C::Eco(y)) => overlap(&x.0, &y.0).map(|range| C::Eco(EcoRange(range))),
         (C::Speed(x), C::Speed(y)) => common(x, y, |a, b| a == b).map(C::Speed),
         (C::Termination(x), C::Termination(y)) => common(x, y, Termination::covers).map(C::Termination),
+        (C::Event(x), C::Event(y)) => Some(x.iter().filter(|name| y.contains(name)).cloned().collect::<Vec<_>>())
+            .filter(|both| !both.is_empty())
+            .map(C::Event),
+        (C::Famous(FamousWanted(None)), one @ C::Famous(_)) | (one @ C::Famous(_), C::Famous(FamousWanted(None))) => {
+            Some(one.clone())
+        }
         (C::Opening(x), C::Opening(y)) => common_openings(x, y).map(C::Opening),
         (C::Result(ResultWanted::Decisive), C::Result(other))
         | (C::Result(other), C::Result(ResultWanted::Decisive)) => other.has_winner().then_some(C::Result(*other)),
@@ -134,6 +141,7 @@ fn excludes(a: &Condition, b: &Condition) -> bool {
         (C::AtMost(Measure::Elo, most), C::Rating(_, ratings)) => *most < f64::from(*ratings.0.start()),
         (C::AtLeast(Measure::Elo, least), C::Rating(_, ratings)) => *least > f64::from(*ratings.0.end()),
         (C::NoSacrifice(unwanted), C::Sacrifice(wanted)) => unwanted == wanted,
+        (C::NoPattern(unwanted), C::Pattern(wanted)) => unwanted == wanted,
         (C::NoMotif(unwanted), C::Motif(wanted)) => unwanted == wanted,
         (C::NoEndgame(unwanted), C::Endgame(wanted)) => {
             Endings::covered_by(*wanted).0 & !Endings::covered_by(*unwanted).0 == 0

@@ -6,6 +6,7 @@
 mod chips;
 mod condition;
 mod days;
+mod famous;
 mod filter_table;
 mod filters;
 mod measure;
@@ -14,6 +15,7 @@ mod note;
 mod opening_moves;
 pub(crate) mod openings;
 mod parameter;
+mod played;
 mod players;
 mod reference;
 mod review;
@@ -25,12 +27,14 @@ pub use self::{
     chips::{Changes, Chip, chips, url_pairs},
     condition::{Condition, SearchOption},
     days::Days,
+    famous::{FamousGame, FamousWanted},
     filters::{Filters, Whose},
     measure::{Measure, SortKey},
     merge::Precedence,
     note::{Instead, Note},
     opening_moves::OpeningMoves,
     parameter::{Parameter, Parameters, Positional},
+    played::PlayedMove,
     players::{Colour, PlayerKey, PlayersQuery},
     reference::{GameChoice, MoveChoice, MoveNumber, Reference, Weights},
     review::ReviewQuery,

@@ -49,6 +49,8 @@ pub enum Note {
     },
     /// One side is asked of all the motifs, and this one belongs to both.
     SideDropped(Motif),
+    /// These words were understood, but no filter comes of them in this sentence.
+    NoEffect(String),
     /// A flag contradicts what the words say, and wins.
     Overruled {
         flag: Condition,

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use shakmaty::{Chess, Move, Position, san::SanPlus, uci::UciMove};
+use shakmaty::{Chess, Color, Move, Position, san::SanPlus, uci::UciMove};
 
 /// Far beyond any opening's theory.
 const MOST_PLIES: usize = 100;
@@ -28,6 +28,15 @@ impl OpeningMoves {
         let mut position = Chess::default();
         self.0.iter().for_each(|&played| position.play_unchecked(played));
         position
+    }
+
+    pub(crate) fn plies(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The side that chose the last move.
+    pub(crate) fn side(&self) -> Color {
+        Color::from_white(self.0.len() % 2 == 1)
     }
 
     /// Plays a move, which may follow its number, as in "2.Nf3". Gives whether it could be played.

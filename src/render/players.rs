@@ -225,7 +225,7 @@ pub(crate) fn profiles_text(profiles: &[Profile], most_rows: usize, paint: Paint
     remarks
         + &side_by_side(&profiles, &first.archive, paint)
         + &details
-        + &legend(&[&[EXPECTED, USUAL], &measures::LEGEND[..]].concat(), paint)
+        + &legend(&[EXPECTED, USUAL].into_iter().chain(measures::legend()).collect::<Vec<_>>(), paint)
 }
 
 fn ranking_row(name: &str, similarity: Option<String>, figures: &PlayerFigures) -> Vec<String> {
@@ -268,6 +268,6 @@ pub(crate) fn ranking_text(ranking: &PlayerRanking, paint: Paint) -> impl Iterat
         rows.push(ranking_row("(archive)", likeness.map(|_| String::new()), &ranking.archive));
         table(&rows, 1, paint)
     };
-    let legend = (!ranking.standings.is_empty()).then(|| legend(&measures::LEGEND, paint));
+    let legend = (!ranking.standings.is_empty()).then(|| legend(&measures::legend().collect::<Vec<_>>(), paint));
     ranking.standings.chunks(LONGEST_TABLE).map(one_table).chain(legend)
 }

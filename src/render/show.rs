@@ -5,7 +5,6 @@ use std::fmt::Write;
 use super::{
     Paint,
     chart::{axis, bars, diagram, mean_bars},
-    measures,
 };
 use crate::{
     Detail, Report,
@@ -13,6 +12,7 @@ use crate::{
         MOST_MOMENTS, Ply, Replay, Sacrifice, ScoreSource, Sharpness, Tag, declined_offers, is_mate, role_name,
         winning_chances,
     },
+    query::Measure,
     score_words,
     text::plain,
     wrap,
@@ -128,7 +128,7 @@ pub(super) fn describe(report: &Report, detail: Detail, paint: Paint) -> String 
         _ = writeln!(text, "{} {}", paint.dim(&format!("{:10}", plain(name))), plain(&value));
     }
     if detail == Detail::Whole {
-        for sentence in [measures::SHARPNESS, measures::TENSION, measures::MIDDLEGAME_TENSION] {
+        for sentence in Measure::estimated().map(Measure::meaning) {
             _ = write!(text, "\n{}", paint.dim(&wrap(sentence, 79)));
         }
         text.push('\n');

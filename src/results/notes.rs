@@ -47,6 +47,7 @@ impl fmt::Display for Note {
             Note::SideDropped(motif) => {
                 write!(f, "motifs of either side are found, since \"{}\" belongs to both", motif.words())
             }
+            Note::NoEffect(typed) => write!(f, "\"{typed}\" changes nothing here; name a player, or say who wins"),
             Note::Overruled { flag, words } => write!(f, "{flag} overrules what the words say ({words})"),
             Note::Contradiction(error) => error.fmt(f),
         }

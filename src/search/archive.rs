@@ -8,7 +8,7 @@ use crate::{
     deadline::Deadline,
     derived::TextField,
     error::Result,
-    game::{Game, GameId, fold},
+    game::{Game, GameId, MovesId, fold},
     query::words::{Archive, KnownPlayer},
     query::{Filters, ME, ResultWanted},
     search::identity::{Breadth, Names, Person, Renown},
@@ -101,6 +101,10 @@ impl Archive for IndexNames<'_> {
     fn players_near(&self, name: &str) -> Result<Vec<String>> {
         self.deadline().check()?;
         self.names.near(name)
+    }
+
+    fn has_game(&self, id: MovesId) -> Result<bool> {
+        Ok(!self.names.store().with_moves(id)?.is_empty())
     }
 
     fn games_of_event(&self, words: &str, must_start_name: bool) -> Result<u32> {

@@ -57,7 +57,14 @@ fn wanted_openings(filters: &Filters, notes: &mut Vec<Note>) -> Option<Vec<bool>
 
 /// Whether its test replays each game, and so must come after all others.
 fn needs_replay(condition: &Condition) -> bool {
-    matches!(condition, Condition::Material(_) | Condition::Pattern(_) | Condition::OpeningMoves(_))
+    matches!(
+        condition,
+        Condition::Material(_)
+            | Condition::Pattern(_)
+            | Condition::NoPattern(_)
+            | Condition::OpeningMoves(_)
+            | Condition::Played(_)
+    )
 }
 
 impl Filter {
@@ -120,7 +127,17 @@ impl Filter {
         use Condition as C;
         match condition {
             C::NoBots => filter.require_value(column::HAS_BOT, |has_bot| !has_bot),
-            C::Event(words) => Filter::event(words, filter),
+            C::Event(names) => Filter::event(names, filter),
+            C::Famous(wanted) => {
+                let games: Vec<_> = wanted.ids().map(|id| filter.segment.with_moves(id)).collect::<Result<_>>()?;
+                filter.restrict(games.concat());
+                Ok(())
+            }
+            C::Played(played) => {
+                let segment = filter.segment;
+                filter.require(move |doc| played.is_in(segment.line(doc)));
+                Ok(())
+            }
             C::Round(round) => filter.require_value(column::ROUND, |own| round.includes(own)),
             C::Year(years) => {
                 filter.require_value(column::DATE, |date| date.year().is_some_and(|it| years.0.contains(&it)))
@@ -140,9 +157,8 @@ impl Filter {
                 filter.require_value(column::ENDINGS, move |endings| endings.overlaps(covered) == is_wanted)
             }
             C::Material(material) => reached::require_material(filter, *material),
-            C::Pattern(pattern) => {
-                PatternSearch::new(pattern, self.filters.side(), filter).map(|it| it.require(filter))
-            }
+            C::Pattern(pattern) | C::NoPattern(pattern) => PatternSearch::new(pattern, self.filters.side(), filter)
+                .map(|it| it.require(matches!(condition, C::Pattern(_)), filter)),
             // Each of these groups is tested as one.
             C::Player(_) | C::White(_) | C::Black(_) | C::Rating(..) => Ok(()),
             C::Opening(_) | C::NoOpening(_) | C::Eco(_) => Ok(()),
@@ -167,11 +183,11 @@ impl Filter {
         }
     }
 
-    fn event(words: &str, filter: &mut SegmentFilter) -> Result<()> {
-        let text = fold(words);
+    fn event(names: &[String], filter: &mut SegmentFilter) -> Result<()> {
+        let names: Vec<_> = names.iter().map(|name| fold(name)).collect();
         let mut events = Vec::new();
         filter.segment.terms(TextField::Event, "", |event, _| {
-            if text.split_whitespace().all(|word| event.contains(word)) {
+            if names.iter().any(|name| name.split_whitespace().all(|word| event.contains(word))) {
                 events.push(event.to_owned());
             }
         })?;

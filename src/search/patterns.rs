@@ -43,11 +43,11 @@ impl<'a> PatternSearch<'a> {
         Some(Matched::Pattern { text: self.pattern.text_for(found.side), found, squares })
     }
 
-    pub fn require(self, filter: &mut SegmentFilter<'a>) {
+    pub fn require(self, is_wanted: bool, filter: &mut SegmentFilter<'a>) {
         filter.require_of_blocks(move |docs| {
             let mut matcher = Matcher::new(self.pattern);
             let mut marks = Marks::default();
-            docs.retain(|&doc| self.first_match(doc, &mut matcher, &mut marks).is_some());
+            docs.retain(|&doc| self.first_match(doc, &mut matcher, &mut marks).is_some() == is_wanted);
         });
     }
 }

@@ -8,12 +8,13 @@ use crate::{
     Deadline, Error, Index, Result, Source,
     chess::{Entry, Game, GameId, Link, ReadOptions, Replay, Tag, is_meant_as_board},
     pgn_as_read,
-    query::{Changes, Condition},
+    query::{Changes, Condition, Note},
     read_text,
 };
 
 /// A longer text is not about the link that it has in it.
 const LONGEST_WITH_A_LINK: usize = 500;
+const MOST_PLIES_OF_AN_OPENING: usize = 24;
 const FEN_TAG: &str = "[FEN \"";
 /// The tags that a game needs to be named and replayed.
 const KEPT_TAGS: [(Tag, &str); 8] = [
@@ -156,6 +157,11 @@ fn chess(index: &Index, source: &Source, text: &str, deadline: Deadline) -> Resu
     Ok(text.parse().ok().filter(|&id: &GameId| index.has(id)).map(|id| Meaning::Id { id: id.to_string() }))
 }
 
+/// A few moves are more likely to be an opening, with or without words after them, than a game to compare with.
+fn is_an_opening(games: &[ListedGame]) -> bool {
+    matches!(games, [game] if game.moves.split(' ').count() <= MOST_PLIES_OF_AN_OPENING && !game.moves.ends_with('#'))
+}
+
 /// The other parameters are filters, to which the words can refer: "as black" is said of the player that they name.
 pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Result<Reading> {
     let otherwise = params.take("as").pop();
@@ -163,18 +169,22 @@ pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Res
     let text = String::from_utf8_lossy(&bytes).into_owned();
     let source = Source::Text(params.take("file").pop().unwrap_or("the text".into()), bytes);
     let mut notes = Vec::new();
+    let read_words = |params: Params, notes: &mut Vec<Note>| {
+        let mut query = params.query()?.deadline(deadline);
+        let before = query.conditions();
+        let said = index.add_words(&mut query, &text, notes)?;
+        let flags = said.iter().flat_map(Condition::parts).map(|part| part.flag());
+        let filters = flags.map(|(name, value)| (name, value.unwrap_or_default())).collect();
+        Ok::<_, Error>(Meaning::Words { filters, changes: Changes::between(&before, &query.conditions()) })
+    };
     let meaning = match (chess(index, &source, text.trim(), deadline)?, otherwise.as_deref()) {
+        (Some(Meaning::Games { games, unreadable }), Some("words")) if is_an_opening(&games) => {
+            read_words(params, &mut notes).unwrap_or(Meaning::Games { games, unreadable })
+        }
         (Some(meaning), _) => meaning,
         (None, Some("chess")) => Meaning::Other,
         (None, Some("names")) => Meaning::Names { names: index.listed_names(&text, deadline)? },
-        (None, Some("words") | None) => {
-            let mut query = params.query()?.deadline(deadline);
-            let before = query.conditions();
-            let said = index.add_words(&mut query, &text, &mut notes)?;
-            let flags = said.iter().flat_map(Condition::parts).map(|part| part.flag());
-            let filters = flags.map(|(name, value)| (name, value.unwrap_or_default())).collect();
-            Meaning::Words { filters, changes: Changes::between(&before, &query.conditions()) }
-        }
+        (None, Some("words") | None) => read_words(params, &mut notes)?,
         (None, Some(_)) => return Err(Error::query("`as` is words, names or chess")),
     };
     Ok(Reading { meaning, remarks: Remarks::of(&notes) })

@@ -8,6 +8,7 @@ mod engine;
 mod exercises;
 mod explore;
 mod fetch;
+mod filters;
 mod fixture;
 mod help;
 mod histories;

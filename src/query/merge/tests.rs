@@ -11,7 +11,7 @@ const SAMPLES: &str = "player=Tal player=Keres white=Tal black=O'Kelly player-el
     eco=B90-B99 eco=C opening-moves=1._e4_c5_2.nf3 opening-moves=d2d4 endgame=rook endgame=any no-endgame=any material=KRBvKR \
     material=RBvR material=QvRR motif=fork no-motif=fork pattern=Nd5_for_12 side=winner side=player sacrifice=queen sacrifice=bxh7 \
     sacrifice=xh7 sacrifice=knight no-sacrifice=queen sacrificed-by=loser sound=true verdict=unsound outcome=mate phase=endgame \
-    measured=true";
+    measured=true famous=any famous=the_opera_game played=6.Bg5 played=6...e5 played=1-10.h4 no-pattern=Nd5_for_12";
 
 fn condition(name: &str, value: &str) -> Condition {
     let mut filters = Filters::default();

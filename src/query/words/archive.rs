@@ -1,6 +1,11 @@
 //! What the words need to know of an index. `search` answers it, since who is who is worked out there.
 
-use crate::{deadline::Deadline, error::Result, game::GameId, query::ResultWanted};
+use crate::{
+    deadline::Deadline,
+    error::Result,
+    game::{GameId, MovesId},
+    query::ResultWanted,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KnownPlayer {
@@ -26,6 +31,8 @@ pub(crate) trait Archive {
 
     /// A few players whose names are much like this one.
     fn players_near(&self, name: &str) -> Result<Vec<String>>;
+
+    fn has_game(&self, id: MovesId) -> Result<bool>;
 
     /// Of the events whose names have these words in a row.
     fn games_of_event(&self, words: &str, must_start_name: bool) -> Result<u32>;

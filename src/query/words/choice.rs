@@ -2,12 +2,9 @@
 
 use super::{
     archive::KnownPlayer,
-    meaning::{Link, Meaning, Phrase, Verb},
+    meaning::{Link, Meaning, Phrase, Praise, Verb},
 };
-use crate::{
-    game::GameResult,
-    query::{Condition, Filters, Instead, Note, ResultWanted, openings::Certainty},
-};
+use crate::query::{Condition, Filters, Instead, Note, openings::Certainty};
 
 /// A family with this many lines in the table is worth offering to somebody who names its player.
 const LINES_OF_KNOWN_FAMILY: usize = 10;
@@ -40,7 +37,8 @@ fn use_of(phrases: &[Phrase], place: usize) -> Use {
     let is_paired = before.first().is_some_and(|other| is_hyphened(phrase, other))
         || phrases.get(place + 1).is_some_and(|next| is_hyphened(next, &next.meaning));
     let has_player = phrases[..place].iter().any(|phrase| phrase.meaning.is_player());
-    let is_draw = |meaning: &Meaning| matches!(meaning, Meaning::Other(it) if it.conditions == [Condition::Result(ResultWanted::Is(GameResult::Draw))]);
+    let is_draw =
+        |meaning: &Meaning| matches!(meaning, Meaning::Other(it) if it.conditions.iter().any(Condition::is_draw));
     match (&before[..], &after[..]) {
         _ if is_paired || phrase.is_possessive => Use::Person,
         ([Meaning::Link(Link::The), ..], _) => Use::Thing,
@@ -50,9 +48,16 @@ fn use_of(phrases: &[Phrase], place: usize) -> Use {
         (_, [Meaning::Link(Link::Against | Link::And), other]) if may_be_player(other) => Use::Person,
         (_, [Meaning::Verb(Verb::Beats | Verb::LosesTo | Verb::FallsTo), ..]) => Use::Person,
         _ if has_player => Use::AfterPlayer,
-        (_, [Meaning::Verb(_), ..] | [Meaning::Link(Link::With | Link::Against), _]) => Use::Doer,
+        (_, [Meaning::Link(Link::With), Meaning::Placement(_) | Meaning::Played(_) | Meaning::Moves { .. }]) => {
+            Use::Neutral
+        }
+        (
+            _,
+            [Meaning::Verb(_) | Meaning::Praise(Praise::Best), ..] | [Meaning::Link(Link::With | Link::Against), _],
+        ) => Use::Doer,
         (_, [next, ..]) if is_draw(next) => Use::Doer,
-        ([Meaning::Link(Link::Against | Link::To), ..], _) | ([Meaning::Verb(_), ..], _) => Use::Doer,
+        ([Meaning::Link(Link::Against | Link::To), ..], _)
+        | ([Meaning::Verb(Verb::Wins | Verb::Loses | Verb::FallsTo), ..], _) => Use::Doer,
         _ => Use::Neutral,
     }
 }

@@ -38,6 +38,11 @@ impl<'a> Cursor<'a> {
         self.at > 0 && choices.split('|').any(|choice| choice == self.words[self.at - 1].plain)
     }
 
+    /// Whether the query has such words anywhere.
+    pub fn has(self, pattern: &str) -> bool {
+        (0..self.words.len()).any(|at| self.moved_to(at).sees(pattern))
+    }
+
     /// The text from here up to the word at `end`, as it was typed.
     pub fn typed_until(self, end: usize) -> &'a str {
         &self.text[self.words[self.at].span.start..self.words[end - 1].span.end]

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use shakmaty::Color;
+use shakmaty::{Color, Role, Square};
 
 use super::archive::KnownPlayer;
 use crate::{
     game::Speed,
     ideas::Motif,
-    query::{Condition, Days, openings::WholeName},
+    pattern::Pattern,
+    query::{Condition, Days, FamousGame, OpeningMoves, PlayedMove, openings::WholeName},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,19 @@ pub(super) enum Meaning {
     Unknown,
     /// Adds nothing: "show me", "games".
     Filler,
+    /// Understood, but no filter can say it, for this reason.
+    Unsayable(&'static str),
+    /// Each becomes a phrase of its own: a comeback is a measure and a win.
+    Several(Vec<Meaning>),
+    /// The phrase is taken for something wider than it says, and a note says what.
+    Widened(String),
+    /// "featuring", "ended in"
+    LeadIn,
+    Noun(Noun),
+    /// A number with no unit.
+    Count(usize),
+    /// "I", "my"
+    Me,
     Not,
     Link(Link),
     Verb(Verb),
@@ -33,12 +47,31 @@ pub(super) enum Meaning {
         motif: Motif,
         is_passive: bool,
     },
-    /// As `--pattern` writes the move.
-    Castles(&'static str),
+    Pattern(Pattern),
+    Placement(Placement),
+    /// From the start of a game.
+    Moves {
+        moves: OpeningMoves,
+        is_numbered: bool,
+    },
+    /// "6.Bg5"
+    Played(PlayedMove),
     Sacrifices(Sense),
     /// Says something only of a sacrifice that the sentence names elsewhere: "failed".
     SortOfSacrifice(Condition),
-    Speed(Speed),
+    Speed(Vec<Speed>),
+    /// The ways in which archives write it.
+    Event(Vec<String>),
+    Famous(&'static FamousGame),
+    Rating(Rating),
+    /// "lower rated", by at least so many points.
+    RelativeRating {
+        is_higher: bool,
+        gap: f64,
+    },
+    Praise(Praise),
+    /// "before move 20", which is a game's length unless it is said of something in the game.
+    ByMove(Sense),
     Days(Days),
     /// Any other filter, or an order.
     Other(Sense),
@@ -74,6 +107,51 @@ pub(super) enum Link {
     To,
     /// "by", "for"
     By,
+    /// "like", "similar to"
+    Like,
+}
+
+/// A word for what another phrase names: "IQP positions", "the Fischer-Spassky match".
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Noun {
+    Idea,
+    Opening,
+    Event,
+    Player,
+    Career,
+    Pairing,
+    Style,
+}
+
+/// A word that asks for an order, which depends on what else is asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Praise {
+    Beautiful,
+    Best,
+    /// As in "top 5", which gives way to any order that is named.
+    Top,
+    Model,
+    Typical,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Rating {
+    pub least: Option<u16>,
+    pub most: Option<u16>,
+    /// One number, with no word or sign that makes it a bound.
+    pub is_bare: bool,
+    /// It starts with "rated" or its like.
+    pub is_named: bool,
+    /// The words say so.
+    pub is_of_both: bool,
+}
+
+/// A piece that moves to a square, or stands there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Placement {
+    pub role: Role,
+    pub square: Square,
+    pub is_move: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +165,10 @@ pub(super) enum Verb {
     Defeats,
     /// One who falls to a player loses, but one who falls to a fork need not.
     FallsTo,
+    /// A win that goes without saying, as in "Anand's best games", unless the sentence says otherwise.
+    Prevails,
+    /// The same for a loss: "I flagged".
+    Succumbs,
 }
 
 /// A side of the board, as a sentence refers to it.
@@ -129,14 +211,30 @@ pub(super) struct Phrase<'a> {
     pub is_possessive: bool,
     pub follows_hyphen: bool,
     pub ends_clause: bool,
+    /// "games" stood before it, so it is said of them.
+    pub follows_games: bool,
     /// "no" or its like stood before it.
     pub is_negated: bool,
 }
 
 impl Meaning {
+    pub fn parts(self) -> Vec<Meaning> {
+        if let Meaning::Several(parts) = self { parts } else { vec![self] }
+    }
+
     /// Whether it is something that one side does or has.
     pub fn has_owner(&self) -> bool {
-        matches!(self, Meaning::Motif { .. } | Meaning::Castles(_) | Meaning::Sacrifices(_))
+        matches!(self, Meaning::Motif { .. } | Meaning::Pattern(_) | Meaning::Placement(_) | Meaning::Sacrifices(_))
+    }
+
+    /// The side that chooses it, if it is an opening or a move of one.
+    pub fn chooser(&self) -> Option<Color> {
+        match self {
+            Meaning::Opening(opening) => Some(opening.whole.side),
+            Meaning::Moves { moves, .. } => Some(moves.side()),
+            Meaning::Played(played) => played.side,
+            _ => None,
+        }
     }
 
     pub fn is_player(&self) -> bool {

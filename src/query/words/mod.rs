@@ -1,15 +1,20 @@
 //! Plain words, read into conditions.
 //!
 //! `text` cuts a query into words, `phrases` groups them, `typos` corrects them, `choice` tells players from
-//! openings, `sides` works out who does what, and `sentence` gives the conditions.
+//! openings, `context` settles the words that lean on others, `sides` works out who does what, and `sentence` gives
+//! the conditions. Every word is in a phrase that gives a condition, is one of a few fillers, or is named in an error
+//! or a note.
 
 mod archive;
 mod choice;
+mod context;
 mod cursor;
+mod lists;
 mod meaning;
 mod phrases;
 mod sentence;
 mod sides;
+mod strength;
 mod text;
 mod typos;
 
@@ -76,11 +81,17 @@ fn read(
     phrases.retain(|phrase| phrase.meaning != Meaning::Filler);
     choice::choose_names(&mut phrases, notes);
     phrases.retain(|phrase| phrase.meaning != Meaning::Filler);
-    let unknown = typos::unknown_words(&phrases, archive)?;
+    if let Some((phrase, why)) =
+        phrases.iter().find_map(|it| if let Meaning::Unsayable(why) = it.meaning { Some((it, why)) } else { None })
+    {
+        return Err(sentence::cannot_say(phrase.typed, why));
+    }
+    let mut unknown = typos::unknown_words(&phrases, archive)?;
+    unknown.extend(text::lone_glyphs(text).map(|glyph| Unknown { typed: glyph.into(), near: Vec::new() }));
     if !unknown.is_empty() {
         return Err(not_understood(text, unknown));
     }
-    let conditions = sentence::conditions(phrases.clone(), given, notes)?;
+    let conditions = sentence::conditions(context::resolve(&phrases, given, archive, notes)?, given, notes)?;
     notes.extend(typos::offer_better_known(&phrases, &words, archive)?);
     Ok(conditions)
 }

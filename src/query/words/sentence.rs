@@ -1,17 +1,23 @@
 //! From a sentence's phrases to its conditions.
 
-use strum::VariantArray;
+use std::mem::discriminant;
+
+use shakmaty::{Color, Role};
 
 use super::{
-    meaning::{Link, Meaning, Opening, Phrase},
+    lists,
+    meaning::{Link, Meaning, Phrase, Placement, Praise, Verb},
     sides::Sides,
+    strength,
 };
 use crate::{
     error::{Error, Result},
-    game::Speed,
     ideas::Motif,
-    query::{Condition, Days, Filters, Instead, Note, Whose, merge::conjoin, openings},
+    query::{Condition, Filters, Measure, Note, PlayedMove, SearchOption, SortKey, Whose, merge::conjoin},
 };
+
+/// Beside an opening's name, a move with no number is one of this many first moves.
+const MOVES_OF_AN_OPENING: u16 = 15;
 
 /// Motifs that are neither side's more than the other's, so that "Karpov Carlsbad" finds him on both sides of it.
 const SHARED: &[Motif] = &[
@@ -29,13 +35,13 @@ const SHARED: &[Motif] = &[
     Motif::PawnRace,
 ];
 
-fn cannot_say(typed: &str, why: &str) -> Error {
+pub(super) fn cannot_say(typed: &str, why: &str) -> Error {
     Error::query(format!("did not understand \"{typed}\"; {why}"))
 }
 
 fn can_be_negated(meaning: &Meaning) -> bool {
     match meaning {
-        Meaning::Opening(_) | Meaning::Motif { .. } | Meaning::Speed(_) => true,
+        Meaning::Opening(_) | Meaning::Motif { .. } | Meaning::Speed(_) | Meaning::Pattern(_) => true,
         Meaning::Sacrifices(sense) | Meaning::Other(sense) => !sense.negated.is_empty(),
         _ => false,
     }
@@ -49,13 +55,30 @@ fn negate(phrases: Vec<Phrase>) -> Result<Vec<Phrase>> {
         match (&phrase.meaning, pending) {
             (Meaning::Not, None) => pending = Some(phrase.typed),
             (Meaning::Link(Link::Or), None) if kept.last().is_some_and(|last| last.is_negated) => pending = Some("not"),
-            (Meaning::Link(Link::With), Some(_)) => {}
+            (Meaning::Link(Link::With | Link::Against | Link::By), Some(_)) => {}
+            // In "no upsets" the win that goes with an upset is not asked for.
+            (Meaning::Verb(Verb::Prevails | Verb::Succumbs), None)
+                if kept.last().is_some_and(|last| last.is_negated && last.words == phrase.words) => {}
             (meaning, Some(not)) if !can_be_negated(meaning) => {
                 let why = "openings, motifs, endings, sacrifices, speeds, draws and styles can be left out";
                 return Err(cannot_say(&format!("{not} {}", phrase.typed), why));
             }
+            (Meaning::Other(sense), None) if sense.conditions.is_empty() => {
+                return Err(cannot_say(phrase.typed, "such games can only be left out"));
+            }
             _ => {
-                phrase.is_negated = pending.take().is_some();
+                // In "no bullet, blitz or rapid" and "except Sicilian and French" the "no" holds for the whole list.
+                let is_like = |other: &Phrase| {
+                    other.is_negated
+                        && discriminant(&other.meaning) == discriminant(&phrase.meaning)
+                        && matches!(other.meaning, Meaning::Speed(_) | Meaning::Opening(_))
+                };
+                let continues_list = match &kept[..] {
+                    [.., other, joint] if joint.meaning == Meaning::Link(Link::And) => is_like(other),
+                    [.., other] => is_like(other) && other.ends_clause,
+                    [] => false,
+                };
+                phrase.is_negated = pending.take().is_some() || continues_list;
                 kept.push(phrase);
             }
         }
@@ -69,79 +92,18 @@ fn check_alternatives(phrases: &[Phrase]) -> Result<()> {
         match (&three[0].meaning, &three[2].meaning) {
             (Meaning::Opening(_), Meaning::Opening(_))
             | (Meaning::Speed(_), Meaning::Speed(_))
+            | (Meaning::Event(_), Meaning::Event(_))
             | (Meaning::Days(_), Meaning::Days(_)) => {}
             _ => {
                 let typed = three.iter().map(|phrase| phrase.typed).collect::<Vec<_>>().join(" ");
                 return Err(cannot_say(
                     &typed,
-                    "\"or\" can join openings or speeds, so search for these one at a time",
+                    "\"or\" can join openings, events or speeds, so search for these one at a time",
                 ));
             }
         }
     }
     Ok(())
-}
-
-/// "the Panov Attack in the Caro-Kann" is one opening, but "Slav or Semi-Slav" are two.
-fn opening_conditions(phrases: &[Phrase]) -> Vec<Condition> {
-    let (mut wanted, mut unwanted) = (Vec::<String>::new(), Vec::new());
-    for (place, phrase) in phrases.iter().enumerate() {
-        let Meaning::Opening(Opening { name, .. }) = &phrase.meaning else { continue };
-        let names = if phrase.is_negated { &mut unwanted } else { &mut wanted };
-        let is_listed = place > 0 && matches!(phrases[place - 1].meaning, Meaning::Link(Link::And | Link::Or));
-        match names.last_mut() {
-            Some(last) if !is_listed && openings::whole_name(&format!("{last} {name}")).is_some() => {
-                *last = format!("{last} {name}");
-            }
-            _ => names.push(name.clone()),
-        }
-    }
-    let wanted = (!wanted.is_empty()).then_some(Condition::Opening(wanted));
-    wanted.into_iter().chain(unwanted.into_iter().map(Condition::NoOpening)).collect()
-}
-
-fn speed_condition(phrases: &[Phrase]) -> Result<Option<Condition>> {
-    let is_named = |speed: Speed, is_negated: bool| {
-        phrases.iter().any(|phrase| phrase.meaning == Meaning::Speed(speed) && phrase.is_negated == is_negated)
-    };
-    let Some(first) = phrases.iter().find(|phrase| matches!(phrase.meaning, Meaning::Speed(_))) else {
-        return Ok(None);
-    };
-    let any_is_wanted = Speed::VARIANTS.iter().any(|&speed| is_named(speed, false));
-    let is_wanted = |speed: &&Speed| !is_named(**speed, true) && (is_named(**speed, false) || !any_is_wanted);
-    let wanted: Vec<_> = Speed::VARIANTS.iter().filter(is_wanted).copied().collect();
-    if wanted.is_empty() {
-        Err(cannot_say(first.typed, "no speed is left"))
-    } else {
-        Ok(Some(Condition::Speed(wanted)))
-    }
-}
-
-/// "after 1960 before 1970" is what both allow, and "2023 and 2024" both years.
-fn date_condition(phrases: &[Phrase], notes: &mut Vec<Note>) -> Result<Option<Condition>> {
-    let mut all: Option<Days> = None;
-    for phrase in phrases {
-        let Meaning::Days(days) = phrase.meaning else { continue };
-        let days = match all {
-            Some(known) if known.last.and_then(|last| last.next_day()).is_some_and(|next| Some(next) == days.first) => {
-                known.through(days)
-            }
-            Some(known) => known.overlap(days),
-            None => days,
-        };
-        if days.is_empty() {
-            return Err(cannot_say(
-                phrase.typed,
-                "the dates leave no day, so give one stretch of time, earlier end first",
-            ));
-        }
-        if phrase.typed.split_once('-').is_some_and(|(first, last)| first.ends_with("00") && last.ends_with("00")) {
-            let instead = Instead::Words(format!("rated {}", phrase.typed));
-            notes.push(Note::OtherReading { typed: phrase.typed.into(), taken_for: "years".into(), instead });
-        }
-        all = Some(days);
-    }
-    Ok(all.map(Condition::of_days))
 }
 
 /// The one side that some phrases belong to, as `--side` names it.
@@ -160,7 +122,8 @@ fn common_owner(phrases: &[Phrase], sides: &Sides, counts: impl Fn(&Meaning) -> 
 fn side_condition(phrases: &[Phrase], sides: &Sides, notes: &mut Vec<Note>) -> Result<Option<Condition>> {
     let motif_of = |meaning: &Meaning| if let Meaning::Motif { motif, .. } = meaning { Some(*motif) } else { None };
     let is_owned = |meaning: &Meaning| {
-        matches!(meaning, Meaning::Castles(_)) || motif_of(meaning).is_some_and(|motif| !SHARED.contains(&motif))
+        matches!(meaning, Meaning::Pattern(_) | Meaning::Placement(Placement { .. }))
+            || motif_of(meaning).is_some_and(|motif| !SHARED.contains(&motif))
     };
     let Some(side) = common_owner(phrases, sides, is_owned)? else { return Ok(None) };
     let shared = phrases.iter().filter_map(|phrase| motif_of(&phrase.meaning)).find(|motif| SHARED.contains(motif));
@@ -171,48 +134,140 @@ fn side_condition(phrases: &[Phrase], sides: &Sides, notes: &mut Vec<Note>) -> R
     Ok(None)
 }
 
-/// `phrases` have no fillers and no unknown words. `given` are the filters that flags set.
-pub(super) fn conditions(mut phrases: Vec<Phrase>, given: &Filters, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
-    phrases.retain(|phrase| phrase.meaning != Meaning::Link(Link::The));
-    let phrases = negate(phrases)?;
-    check_alternatives(&phrases)?;
-    let sides = Sides::of(&phrases, given, notes)?;
-    let is_sacrifice = |meaning: &Meaning| matches!(meaning, Meaning::Sacrifices(_));
+/// A pattern is written for White, and turned over for Black.
+fn placed(Placement { role, square, is_move }: Placement, owner: Option<Color>) -> Result<Condition> {
+    let square = if owner == Some(Color::Black) { square.flip_vertical() } else { square };
+    let letter = role.upper_char();
+    let pattern = if is_move { format!("{letter}--{square}") } else { format!("{letter}{square} for 4") };
+    pattern.parse().map(Condition::Pattern).map_err(Error::query)
+}
 
-    let mut said: Vec<Condition> = sides.players().chain(opening_conditions(&phrases)).collect();
-    for phrase in &phrases {
-        match &phrase.meaning {
-            Meaning::Sacrifices(sense) | Meaning::Other(sense) => {
-                said.extend_from_slice(if phrase.is_negated { &sense.negated } else { &sense.conditions });
+/// Beside an opening's name a move is part of that opening: "Najdorf with Bg5", "King's Indian with e4".
+fn place_moves_in_opening(phrases: &mut [Phrase]) {
+    if !phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Opening(_)) && !phrase.is_negated) {
+        return;
+    }
+    for phrase in phrases {
+        let (role, to): (Role, _) = match &phrase.meaning {
+            &Meaning::Placement(Placement { role, square, is_move: true }) => (role, square),
+            Meaning::Moves { moves, is_numbered: false } if moves.plies() == 1 => {
+                match crate::query::played::piece_and_square(phrase.typed) {
+                    Some(played) => played,
+                    None => continue,
+                }
             }
-            &Meaning::Motif { motif, .. } if phrase.is_negated => said.push(Condition::NoMotif(motif)),
-            &Meaning::Motif { motif, .. } => said.push(Condition::Motif(motif)),
-            Meaning::Castles(pattern) => said.push(Condition::Pattern(pattern.parse().map_err(Error::query)?)),
-            Meaning::SortOfSacrifice(sort) if phrases.iter().any(|other| is_sacrifice(&other.meaning)) => {
-                said.push(sort.clone());
-            }
-            Meaning::SortOfSacrifice(_) => return Err(cannot_say(phrase.typed, "it can be said only of a sacrifice")),
-            _ => {}
+            _ => continue,
+        };
+        phrase.meaning = Meaning::Played(PlayedMove { numbers: 1..=MOVES_OF_AN_OPENING, side: None, role, to });
+    }
+}
+
+/// The order that praise asks for, where no other is named.
+fn praised_order(praise: Praise, said: &[Condition]) -> Option<Condition> {
+    let has = |test: fn(&Condition) -> bool| said.iter().any(test);
+    let key = match praise {
+        _ if has(|it| matches!(it, Condition::Search(SearchOption::Sort(_) | SearchOption::Like(_)))) => return None,
+        Praise::Beautiful => SortKey::Measure(Measure::Beauty),
+        _ if has(|it| matches!(it, Condition::Motif(_))) => SortKey::Clarity,
+        _ if has(Condition::is_about_sacrifices) => SortKey::Measure(Measure::Beauty),
+        Praise::Best | Praise::Top
+            if !has(|it| matches!(it, Condition::Endgame(_) | Condition::AtMost(Measure::MiddlegameTension, _))) =>
+        {
+            SortKey::Measure(Measure::Beauty)
         }
-    }
-    said.extend(speed_condition(&phrases)?);
-    said.extend(date_condition(&phrases, notes)?);
-    said.extend(sides.result());
-    said.extend(common_owner(&phrases, &sides, is_sacrifice)?.map(Condition::SacrificedBy));
-    said.extend(side_condition(&phrases, &sides, notes)?);
-
-    let takes_a_side = |condition: &Condition| {
-        use Condition as C;
-        matches!(condition, C::White(_) | C::Black(_) | C::Opening(_) | C::SacrificedBy(_) | C::Side(_))
+        _ => SortKey::Measure(Measure::Elo),
     };
-    let can_use_side = said.iter().any(takes_a_side)
-        || sides.result().is_some()
-        || given.players().any(|(_, colour)| colour.is_some());
-    let side = phrases.iter().find(|phrase| matches!(phrase.meaning, Meaning::Colour(_) | Meaning::Party(_)));
-    if let Some(side) = side.filter(|_| !can_use_side) {
-        return Err(cannot_say(side.typed, "name a player, or say what that side does, as in \"black wins\""));
+    Some(Condition::Search(SearchOption::Sort(key)))
+}
+
+/// What one phrase says by itself.
+fn of_phrase(phrases: &[Phrase], place: usize, sides: &Sides) -> Result<Vec<Condition>> {
+    let Phrase { meaning, is_negated, typed, .. } = &phrases[place];
+    let has_sacrifice = || phrases.iter().any(|other| matches!(other.meaning, Meaning::Sacrifices(_)));
+    Ok(match meaning {
+        Meaning::Sacrifices(sense) | Meaning::Other(sense) if *is_negated => sense.negated.clone(),
+        Meaning::Sacrifices(sense) | Meaning::Other(sense) => sense.conditions.clone(),
+        &Meaning::Motif { motif, .. } => {
+            vec![if *is_negated { Condition::NoMotif(motif) } else { Condition::Motif(motif) }]
+        }
+        Meaning::Pattern(pattern) if *is_negated => vec![Condition::NoPattern(pattern.clone())],
+        Meaning::Pattern(pattern) => vec![Condition::Pattern(pattern.clone())],
+        &Meaning::Placement(placement) => {
+            vec![placed(placement, sides.owner(place).and_then(|who| sides.colour_of(who)))?]
+        }
+        Meaning::Moves { moves, .. } => vec![Condition::OpeningMoves(moves.clone())],
+        Meaning::Played(played) => vec![Condition::Played(played.clone())],
+        Meaning::SortOfSacrifice(sort) if has_sacrifice() => vec![sort.clone()],
+        Meaning::SortOfSacrifice(_) => return Err(cannot_say(typed, "it can be said only of a sacrifice")),
+        Meaning::Rating(_) | Meaning::RelativeRating { .. } => strength::conditions(phrases, place, sides)?,
+        // These are read together with their like, or by `Sides`.
+        Meaning::Opening(_) | Meaning::Event(_) | Meaning::Speed(_) | Meaning::Days(_) | Meaning::Praise(_) => {
+            Vec::new()
+        }
+        Meaning::Player(_)
+        | Meaning::Colour(_)
+        | Meaning::Party(_)
+        | Meaning::Verb(_)
+        | Meaning::WonBy(_)
+        | Meaning::Link(_) => Vec::new(),
+        // An earlier step has given each of these another meaning. If not, it is still never passed over.
+        _ => return Err(cannot_say(typed, "it cannot stand there")),
+    })
+}
+
+fn of_all(phrases: &[Phrase], given: &Filters, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
+    let sides = Sides::of(phrases, given, notes)?;
+    let mut said: Vec<Condition> = sides.players().chain(lists::openings(phrases)?).collect();
+    for place in 0..phrases.len() {
+        said.extend(of_phrase(phrases, place, &sides)?);
     }
+    said.extend(lists::events(phrases));
+    said.extend(lists::speeds(phrases)?);
+    said.extend(lists::dates(phrases)?);
+    said.extend(sides.result());
+    said.extend(common_owner(phrases, &sides, |it| matches!(it, Meaning::Sacrifices(_)))?.map(Condition::SacrificedBy));
+    said.extend(side_condition(phrases, &sides, notes)?);
+    let praise =
+        phrases.iter().find_map(|it| if let Meaning::Praise(praise) = it.meaning { Some(praise) } else { None });
+    said.extend(praise.and_then(|praise| praised_order(praise, &said)));
     let mut conditions = Vec::new();
     said.into_iter().try_for_each(|condition| conjoin(&mut conditions, condition))?;
+    Ok(conditions)
+}
+
+/// The sentence with a side turned into the other, or with praise left out. `None` for any other phrase, since that
+/// always gives a condition.
+fn with_other_meaning<'a>(phrases: &[Phrase<'a>], place: usize) -> Option<Vec<Phrase<'a>>> {
+    let mut changed = phrases.to_vec();
+    match phrases[place].meaning {
+        Meaning::Colour(colour) => changed[place].meaning = Meaning::Colour(!colour),
+        Meaning::Party(who) => changed[place].meaning = Meaning::Party(who.other()),
+        Meaning::Praise(praise) if praise != Praise::Top => {
+            changed.retain(|other| !matches!(other.meaning, Meaning::Praise(_) | Meaning::Verb(Verb::Prevails)))
+        }
+        _ => return None,
+    }
+    Some(changed)
+}
+
+/// `phrases` have been resolved in their context. `given` are the filters that are set already.
+pub(super) fn conditions(phrases: Vec<Phrase>, given: &Filters, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
+    let mut phrases = negate(phrases)?;
+    check_alternatives(&phrases)?;
+    place_moves_in_opening(&mut phrases);
+    let conditions = of_all(&phrases, given, notes)?;
+    // A word that could be the opposite with nothing changed has been lost, and that must be said.
+    for (place, phrase) in phrases.iter().enumerate() {
+        let Some(other) = with_other_meaning(&phrases, place) else { continue };
+        if of_all(&other, given, &mut Vec::new()).is_ok_and(|same| same == conditions) {
+            if conditions.is_empty() && !given.names_player() {
+                return Err(cannot_say(
+                    phrase.typed,
+                    "name a player, or say what that side does, as in \"black wins\"",
+                ));
+            }
+            notes.push(Note::NoEffect(phrase.typed.into()));
+        }
+    }
     Ok(conditions)
 }

@@ -17,11 +17,19 @@ pub(super) struct Word<'a> {
     pub ends_clause: bool,
     /// Only a hyphen parts it from the word before, as in "Fischer-Spassky".
     pub follows_hyphen: bool,
+    precedes_dot: bool,
+    /// As in "'72".
+    pub follows_apostrophe: bool,
 }
 
 impl Word<'_> {
     pub fn is_capitalised(&self) -> bool {
         self.typed.starts_with(char::is_uppercase)
+    }
+
+    /// The "2." of "2. Nf3".
+    pub fn is_move_number(&self) -> bool {
+        self.precedes_dot && self.plain.len() <= 2 && self.plain.parse::<u8>().is_ok()
     }
 
     pub fn is_possessive(&self) -> bool {
@@ -34,19 +42,34 @@ pub(super) fn without_possessive(text: &str) -> &str {
 }
 
 pub(super) fn plain(typed: &str) -> String {
-    let word = typed.replace('½', "1/2").replace(HYPHENS, "-");
-    deunicode::deunicode(&word).to_ascii_lowercase().replace('\'', "")
+    // Only letters are spelled out. An emoji has a spelling too, which is not what its writer meant.
+    let spelled = |c: char| match c {
+        '½' => "1/2".into(),
+        '\'' | '’' | '‘' => String::new(),
+        _ if HYPHENS.contains(&c) => "-".into(),
+        _ if c.is_alphabetic() || COMPARISONS.contains(&c) || c == '…' => {
+            deunicode::deunicode_char(c).unwrap_or("?").replace('\'', "")
+        }
+        '\u{300}'..='\u{36f}' => String::new(),
+        _ => c.to_string(),
+    };
+    typed.chars().map(spelled).collect::<String>().to_ascii_lowercase()
 }
 
-/// Whether a sign parts two words. It does not within `1-0`, `B90-B99`, `1990-`, `1/2`, `2400+` or `w/o`.
+/// Whether a sign parts two words. It does not within `1-0`, `B90-B99`, `1990-`, `1/2`, `O-O`, `2400+` or `w/o`.
 fn parts_words(before: &str, sign: char, after: &str) -> bool {
     let is_numeric = |text: &str| text.is_empty() || text.contains(char::is_numeric);
     let before = before.rsplit(HYPHENS).next().unwrap_or_default();
     let after = after.split(HYPHENS).next().unwrap_or_default();
+    let is_o = |text: &str| text.eq_ignore_ascii_case("o");
+    let is_castling = is_o(before.rsplit('.').next().unwrap_or_default()) && is_o(after.trim_end_matches(['+', '#']));
     match sign {
         '+' => !before.is_empty() && after.starts_with(char::is_alphanumeric),
         '/' => !is_numeric(before) && !is_numeric(after) && before != "w",
-        _ => HYPHENS.contains(&sign) && !(is_numeric(before) && is_numeric(after)),
+        '|' => true,
+        _ if is_castling => false,
+        // The minus of "-draws" means something, so it stays in its word.
+        _ => HYPHENS.contains(&sign) && !before.is_empty() && !(is_numeric(before) && is_numeric(after)),
     }
 }
 
@@ -78,6 +101,11 @@ fn trimmed(piece: &str) -> &str {
     if is_date_range { piece } else { piece.trim_matches(['.', '\'', '‘', '’', '…']) }
 }
 
+/// "!!" and its like, which mean something where they follow no move.
+pub(super) fn lone_glyphs(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().filter(|run| ["!!", "??", "!?", "?!"].contains(run))
+}
+
 pub(super) fn words(text: &str) -> Vec<Word<'_>> {
     let runs = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
     let typed_words = runs.flat_map(|run| pieces(run).into_iter().map(move |span| trimmed(&run[span])));
@@ -90,7 +118,10 @@ pub(super) fn words(text: &str) -> Vec<Word<'_>> {
         }
         let follows_hyphen = gap.strip_prefix(HYPHENS) == Some("");
         let span = start..start + typed.len();
-        words.push(Word { typed, span, plain: plain(typed), ends_clause: false, follows_hyphen });
+        let precedes_dot = text[span.end..].starts_with(['.', '…']);
+        let follows_apostrophe = text[..start].ends_with(['\'', '’', '‘']);
+        let plain = plain(typed);
+        words.push(Word { typed, span, plain, ends_clause: false, follows_hyphen, precedes_dot, follows_apostrophe });
     }
     words
 }

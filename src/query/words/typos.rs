@@ -37,7 +37,8 @@ fn typos_between(typed: &str, meant: &str) -> Option<usize> {
 }
 
 fn in_vocabulary(word: &Word) -> Vec<Candidate> {
-    let known = vocabulary().chain(openings::famous_words()).filter(|known| known.len() >= SHORTEST_WITH_TYPO);
+    let known =
+        vocabulary().iter().copied().chain(openings::famous_words()).filter(|known| known.len() >= SHORTEST_WITH_TYPO);
     let known: BTreeSet<_> = known.collect();
     let forms = known.into_iter().flat_map(|known| [known.to_owned(), format!("{known}s")]);
     forms.filter_map(|form| Some(Candidate { typos: typos_between(&word.plain, &form)?, word: form })).collect()
@@ -77,6 +78,17 @@ fn player_of<'a>(phrase: Option<&'a Phrase>) -> Option<&'a KnownPlayer> {
     }
 }
 
+/// A player with nearly the same name, and many times the games.
+fn far_better_known(player: &KnownPlayer, word: &Word, archive: &dyn Archive) -> Result<Option<Candidate>> {
+    for candidate in in_names(word, word.typed, archive)? {
+        let games = archive.player(&candidate.word)?.map_or(0, |other| other.games);
+        if games / FAR_BETTER_KNOWN >= player.games && !word.plain.contains(char::is_numeric) {
+            return Ok(Some(candidate));
+        }
+    }
+    Ok(None)
+}
+
 /// What the one word of a phrase may have been meant for, likeliest first.
 fn candidates(phrases: &[Phrase], place: usize, word: &Word, archive: &dyn Archive) -> Result<Vec<Candidate>> {
     let phrase = &phrases[place];
@@ -94,6 +106,10 @@ fn candidates(phrases: &[Phrase], place: usize, word: &Word, archive: &dyn Archi
         if candidates.iter().all(|candidate| candidate.typos > 1) {
             candidates.extend(in_names(word, word.typed, archive)?);
         }
+    }
+    // "fisher" has a typo, though somebody is called so, but "Fisher" may well be meant.
+    if let Some(player) = player_of(Some(phrase)).filter(|_| candidates.is_empty() && !phrase.is_capitalised) {
+        candidates.extend(far_better_known(player, word, archive)?);
     }
     candidates.sort_by_key(|candidate| candidate.typos);
     candidates.dedup_by(|a, b| a.word == b.word);
@@ -169,11 +185,7 @@ pub(super) fn offer_better_known(phrases: &[Phrase], words: &[Word], archive: &d
             continue;
         }
         let taken_for = format!("a player with {} games", player.games);
-        let mut instead = None;
-        for candidate in in_names(word, word.typed, archive)? {
-            let games = archive.player(&candidate.word)?.map_or(0, |other| other.games);
-            instead = instead.or((games / FAR_BETTER_KNOWN >= player.games).then_some(candidate.word));
-        }
+        let instead = far_better_known(player, word, archive)?.map(|candidate| candidate.word);
         // A word in lower case among others may not be meant as a name at all.
         let may_be_stray = !phrase.is_capitalised && words.iter().any(Word::is_capitalised);
         let instead = instead.map(Instead::Words).or(may_be_stray.then_some(Instead::Nothing));
@@ -187,7 +199,10 @@ pub(super) fn unknown_words(phrases: &[Phrase], archive: &dyn Archive) -> Result
     let mut named = Vec::new();
     for phrase in phrases.iter().filter(|phrase| phrase.meaning == Meaning::Unknown) {
         let mut near = Vec::new();
-        if named.len() < MOST_TYPOS && !is_in_vocabulary(&text::plain(phrase.typed)) {
+        if named.len() < MOST_TYPOS
+            && phrase.typed.contains(char::is_alphabetic)
+            && !is_in_vocabulary(&text::plain(phrase.typed))
+        {
             near.extend(openings::near(phrase.typed).first().map(|&name| name.to_owned()));
             near.extend(archive.players_near(without_possessive(phrase.typed))?);
         }

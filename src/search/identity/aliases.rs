@@ -11,7 +11,11 @@ use crate::{
     game::{NameFit, fit},
 };
 
-const NICKNAMES: [(&str, &str); 6] = [
+const NICKNAMES: [(&str, &str); 10] = [
+    ("naka", "Nakamura, Hikaru"),
+    ("fabi", "Caruana, Fabiano"),
+    ("capa", "Capablanca"),
+    ("chucky", "Ivanchuk"),
     ("bobby fischer", "Fischer, Robert J"),
     ("vishy anand", "Anand, Viswanathan"),
     ("vishy", "Anand, Viswanathan"),

@@ -19,7 +19,7 @@ import { withPeople } from "./people.js";
 import { players } from "./players.js";
 import { results } from "./results.js";
 import { review } from "./review.js";
-import { conditionsOf, OPEN_GAME, ORDER, REFERENCE, tidy } from "./search.js";
+import { besideWords, OPEN_GAME, ORDER, REFERENCE, tidy } from "./search.js";
 import { drawSections } from "./sections.js";
 import { solver } from "./solver.js";
 import { keepTyping, replaceView } from "./typing.js";
@@ -60,7 +60,7 @@ async function understood() {
   const address = heeded.without(["q"]);
   const words = heeded.all("q").join(" ").trim();
   if (!words) return { address: tidy(address), messages: [] };
-  const worded = withWords(words, address, await read(words, conditionsOf(address)));
+  const worded = withWords(words, address, await read(words, besideWords(address)));
   const kept = address.only(["offset", ...OPEN_GAME]);
   return { ...worded, address: new Address([...worded.address.pairs, ...kept.pairs]) };
 }

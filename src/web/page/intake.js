@@ -10,7 +10,18 @@ import { go, here } from "./history.js";
 import { complaints, note, notes, say } from "./messages.js";
 import { keepOriginal } from "./originals.js";
 import { gamesOf, isLarge } from "./pieces.js";
-import { conditionsOf, edited, filtersOf, OPEN_GAME, ORDER, PLAYERS, REFERENCE, SCOPE, searchOf } from "./search.js";
+import {
+  besideWords,
+  conditionsOf,
+  edited,
+  filtersOf,
+  OPEN_GAME,
+  ORDER,
+  PLAYERS,
+  REFERENCE,
+  SCOPE,
+  searchOf,
+} from "./search.js";
 
 const box = /** @type {HTMLTextAreaElement} */ (byId("words"));
 
@@ -89,6 +100,8 @@ export function withWords(text, search, reading) {
   const messages = notes(reading.advice, (suggestion) => retype(text, search, suggestion));
   if (reading.kind !== "words") return { address: search, messages };
   const namesPassage = Address.of(reading.changes).has("move", "moment");
+  const { like } = reading.changes;
+  if (like) return { address: edited(search.without(REFERENCE), reading.changes), messages };
   const lacksGame = namesPassage && !search.has("like", "pgn");
   const open = here().get("open");
   if (lacksGame && !open) messages.push(note("Moves and key moments are those of a game. Paste or open one first."));
@@ -122,7 +135,7 @@ function retype(text, search, { replace, with: meant, filter }) {
 /** @type {(text: string, search: Address) => Promise<void>} */
 async function takeWords(text, search) {
   try {
-    const reading = await read(text, conditionsOf(search));
+    const reading = await read(text, besideWords(search));
     if (takeChess(reading)) return;
     const { address, messages } = withWords(text, search, reading);
     box.value = "";

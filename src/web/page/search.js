@@ -67,3 +67,9 @@ export const edited = (address, changes = {}) => tidy(address.without(["offset",
  * @type {(address: Address) => Address}
  */
 export const conditionsOf = (address) => address.only([...vocabulary.filters, ...ORDER, "move", "moment"]);
+
+/**
+ * The same for typed text. A few moves are an opening, except where there is a board to play them on.
+ * @type {(address: Address) => Address}
+ */
+export const besideWords = (address) => conditionsOf(address).with({ as: address.get("view") !== "board" && "words" });

@@ -2,7 +2,7 @@
 
 use time::{Date, Duration, OffsetDateTime};
 
-use super::numbers::number;
+use super::numbers::{ABOUT, number};
 use crate::{
     query::Days,
     query::words::{cursor::Cursor, meaning::Meaning},
@@ -13,6 +13,19 @@ const MONTHS: &str = "january|jan february|feb march|mar april|apr may june|jun 
 const DECADES: &str = "twenties thirties forties fifties sixties seventies eighties nineties";
 const CENTURIES: [(&str, u32); 4] =
     [("18th|eighteenth", 1700), ("19th|nineteenth", 1800), ("20th|twentieth", 1900), ("21st", 2000)];
+type Era = (Option<u32>, Option<u32>);
+const ERAS: [(&str, Era); 10] = [
+    ("romantic era|period|age|school?", (Some(1800), Some(1889))),
+    ("prewar", (None, Some(1939))),
+    ("postwar", (Some(1946), None)),
+    ("ww1|wwi", (Some(1914), Some(1918))),
+    ("ww2|wwii", (Some(1939), Some(1945))),
+    ("world war 2|ii|two", (Some(1939), Some(1945))),
+    ("world war 1|i|one", (Some(1914), Some(1918))),
+    ("modern game|time|era|example", (Some(2000), None)),
+    ("but modern", (Some(2000), None)),
+    ("this century|millennium", (Some(2000), None)),
+];
 const UNTIL: &str = "to|until|till|through|-";
 
 #[derive(Clone, Copy)]
@@ -118,9 +131,16 @@ fn in_one_word(word: &str) -> Option<Days> {
             .map(|first| first.through(open));
     }
     let as_date = || word.trim_start_matches('.').get(..4).and_then(as_year).and(word.parse().ok());
-    match word.split_once('-') {
+    // "1984/85" is a season.
+    let season =
+        word.split_once('/').filter(|(first, last)| first.len() == 4 && last.len() != 1 && !last.contains('/'));
+    match season.or(word.split_once('-')) {
         Some((first, "")) => Some(year(first)?.through(open)),
         Some(("", last)) => Some(open.through(year(last)?)),
+        Some((first, last)) if last.len() == 5 && last.ends_with("0s") => {
+            let [first, last] = [first, last].map(|decade| as_year(decade.trim_end_matches('s')));
+            Days::years(first?, last? + 9)
+        }
         Some((first, last)) if last.len() == 4 => Some(year(first)?.through(year(last)?)),
         // "1990-99" is a range of years, and "2024-03" a month.
         Some((first, last)) if last.len() == 2 && first.get(2..).is_some_and(|own| own < last) => {
@@ -156,6 +176,9 @@ fn counted_from(today: Date, cursor: &mut Cursor) -> Option<Days> {
     if cursor.take("this") {
         return around(today, cursor.take_one_of(UNITS)?);
     }
+    if cursor.take("last|past decade") {
+        return Some(Days::between(today.replace_day(1).ok()?.replace_year(today.year() - 10).ok()?, today));
+    }
     let is_rolling = cursor.take_one_of([("last|previous", false), ("past", true)])?;
     let count = number(cursor).map(|count| count as u32).or(is_rolling.then_some(1));
     let unit = cursor.take_one_of(UNITS)?;
@@ -169,6 +192,38 @@ fn counted_from(today: Date, cursor: &mut Cursor) -> Option<Days> {
     Some(Days::between(days_back(today, count.checked_mul(length)?.checked_sub(1)?)?, today))
 }
 
+/// The year that two digits stand for.
+pub(in crate::query::words) fn full_year(year: u32) -> u32 {
+    if year < 30 { 2000 + year } else { 1900 + year }
+}
+
+/// "'72", "around 1970", "the romantic era"
+fn loosely(cursor: &mut Cursor) -> Option<Days> {
+    if cursor.take(ABOUT) {
+        let year = cursor.take_word(as_year).filter(|year| *year != 2000 && !year.is_multiple_of(100))?;
+        return Days::years(year - 2, year + 2);
+    }
+    if let Some((first, last)) = cursor.take_one_of(ERAS) {
+        return Some(Days {
+            first: first.and_then(|it| Days::years(it, it)?.first),
+            last: last.and_then(|it| Days::years(it, it)?.last),
+        });
+    }
+    // "63/64" is a season.
+    let season = |word: &str| {
+        let (first, last) = word.split_once('/').filter(|_| word.len() == 5)?;
+        let first = full_year(first.parse().ok()?);
+        (last.parse() == Ok((first + 1) % 100)).then(|| Days::years(first, first + 1))?
+    };
+    if let Some(days) = cursor.take_word(season) {
+        return Some(days);
+    }
+    let word = cursor.word().filter(|word| word.follows_apostrophe && word.plain.len() == 2)?;
+    let year = word.plain.parse().ok().map(full_year)?;
+    cursor.at += 1;
+    Days::years(year, year)
+}
+
 fn period(today: Date, cursor: &mut Cursor) -> Option<Days> {
     cursor.take("the? year?");
     if cursor.take("week of|starting|beginning") {
@@ -177,6 +232,7 @@ fn period(today: Date, cursor: &mut Cursor) -> Option<Days> {
     (cursor.attempt(|cursor| named_date(cursor, None)))
         .or_else(|| cursor.attempt(decade))
         .or_else(|| cursor.attempt(century))
+        .or_else(|| cursor.attempt(loosely))
         .or_else(|| cursor.attempt(|cursor| counted_from(today, cursor)))
         .or_else(|| cursor.take_word(in_one_word))
 }
@@ -200,7 +256,8 @@ fn stretch(today: Date, cursor: &mut Cursor) -> Option<Days> {
     if let Some(days) = cursor.attempt(|cursor| range(today, cursor)) {
         return Some(days);
     }
-    let edge_before = cursor.take_one_of(BEFORE_DATE);
+    // In "pre war" the first word is no edge.
+    let edge_before = if cursor.sees("prewar|postwar") { None } else { cursor.take_one_of(BEFORE_DATE) };
     let days = period(today, cursor)?;
     Some(match edge_before.or_else(|| cursor.take_one_of(AFTER_DATE)) {
         None => days,
@@ -212,13 +269,36 @@ fn stretch(today: Date, cursor: &mut Cursor) -> Option<Days> {
 }
 
 pub(super) fn days(cursor: &mut Cursor) -> Option<Meaning> {
+    // In "wins against 1800s" and "1900 players" a round number is a rating.
+    let is_round = cursor.plain().trim_end_matches('s').ends_with("00");
+    let is_of_people = cursor.follows("against|vs|versus|beat|beats|beating|to|a|an|as|opponents|opponent|players")
+        || cursor.moved_to(cursor.at + 1).sees("player|opponent|beat|beating|level|vs|versus");
+    let is_an_age = cursor.follows("his|her|their");
+    if (is_round && is_of_people) || (is_an_age && cursor.plain().len() == 3) {
+        return None;
+    }
+    let is_announced = cursor.follows("in|from|during") || cursor.sees("year|the|from|between");
     let days = stretch(OffsetDateTime::now_utc().date(), cursor)?;
+    let is_hundreds = |day: Option<Date>| day.is_some_and(|day| day.year() % 100 == 0);
+    // So is "1800-2000".
+    if !is_announced
+        && is_round
+        && is_hundreds(days.first)
+        && is_hundreds(days.last)
+        && days.first?.year() != days.last?.year()
+    {
+        return None;
+    }
     days.first.or(days.last).map(|_| Meaning::Days(days))
 }
 
 pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
     let edges = BEFORE_DATE.into_iter().chain(AFTER_DATE).map(|(pattern, _)| pattern);
-    edges.chain(UNITS.map(|(pattern, _)| pattern)).chain([MONTHS, DECADES, "century today yesterday past early late"])
+    edges.chain(UNITS.map(|(pattern, _)| pattern)).chain([
+        MONTHS,
+        DECADES,
+        "century today yesterday past early late romantic",
+    ])
 }
 
 #[cfg(test)]

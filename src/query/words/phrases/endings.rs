@@ -4,16 +4,16 @@ use crate::{
     features::EndingKind,
     query::words::{
         cursor::Cursor,
-        meaning::{Meaning, Sense},
+        meaning::{Meaning, Sense, Verb},
     },
-    query::{Condition, MaterialWanted},
+    query::{Condition, MaterialWanted, Measure},
 };
 
 const ENDING: &str = "endgame|ending|finale";
 const VERSUS: &str = "v|vs|versus|against";
 
 /// These are endings only with `ENDING` after them.
-const KINDS: [(&str, EndingKind); 12] = [
+const KINDS: [(&str, EndingKind); 17] = [
     ("king? and|&|+? pawn", EndingKind::Pawn),
     ("k and|&|+ p", EndingKind::Pawn),
     ("knight and|&|+? pawn?", EndingKind::Knight),
@@ -25,11 +25,16 @@ const KINDS: [(&str, EndingKind); 12] = [
     ("rook and|&|+ piece", EndingKind::RookAndMinor),
     ("queen and|&|+ minor piece?", EndingKind::QueenAndMinor),
     ("queen and|&|+ piece", EndingKind::QueenAndMinor),
+    ("q", EndingKind::Queen),
+    ("r and|&|+? p?", EndingKind::Rook),
+    ("n", EndingKind::Knight),
+    ("b", EndingKind::Bishop),
+    ("kp", EndingKind::Pawn),
     ("any", EndingKind::Any),
 ];
 /// And these with or without.
 const PAIRINGS: [(&str, EndingKind); 10] = [
-    ("opposite colour|color|coloured|colored? bishop", EndingKind::OppositeBishops),
+    ("opposite|opp colour|color|coloured|colored? bishop", EndingKind::OppositeBishops),
     ("bishop of opposite colour|color", EndingKind::OppositeBishops),
     ("ocb", EndingKind::OppositeBishops),
     ("bishop|b v|vs|versus|against knight|n", EndingKind::BishopVKnight),
@@ -48,7 +53,7 @@ const COUNTS: [(&str, usize); 5] =
     [("a|one|1|lone|bare|single", 1), ("two|2|double|both", 2), ("three|3", 3), ("four|4", 4), ("five|5", 5)];
 
 pub(super) fn by_kind(cursor: &mut Cursor) -> Option<Meaning> {
-    if cursor.take(SAME_BISHOPS) {
+    if cursor.take(SAME_BISHOPS) || cursor.take("bishop endgame|ending? with|of|on? the? same colour|color") {
         cursor.take(ENDING);
         return Some(Meaning::Other(Sense::of([
             Condition::Endgame(EndingKind::Bishop),
@@ -58,16 +63,21 @@ pub(super) fn by_kind(cursor: &mut Cursor) -> Option<Meaning> {
     let kinds = KINDS.map(|(pieces, kind)| (format!("{pieces} {ENDING}"), kind));
     let pairings = PAIRINGS.map(|(pieces, kind)| (format!("{pieces} {ENDING}?"), kind));
     let kind = cursor.take_one_of(kinds.into_iter().chain(pairings).chain([(ENDING.into(), EndingKind::Any)]))?;
-    cursor.take("technique|play");
+    cursor.take("technique|play|phase");
+    if cursor.take("grind|grinding") {
+        let long = Sense::of([Condition::Endgame(kind), Condition::AtLeast(Measure::Moves, 60.0)]);
+        return Some(Meaning::Several(vec![Meaning::Other(long), Meaning::Verb(Verb::Prevails)]));
+    }
     Some(Meaning::Other(Sense::of([Condition::Endgame(kind)]).or_else(Condition::NoEndgame(kind))))
 }
 
-/// "rook", "two pawns", "RB" or "2R", as letters. "pawns" without a number is none of these.
+/// "rook", "two pawns", "RB" or "2R", as letters. "rooks" without a number is none of these.
 fn pieces(cursor: &mut Cursor) -> Option<String> {
     let count = cursor.take_one_of(COUNTS);
     let is_plural = cursor.plain().ends_with('s');
     if let Some(letter) = cursor.take_one_of(PIECES) {
-        let count = count.or((!is_plural).then_some(1))?;
+        // "rook vs pawns" has any number of them.
+        let count = count.or((!is_plural).then_some(1)).or((letter == 'P').then_some(0))?;
         return Some(letter.to_string().repeat(count));
     }
     cursor.take_word(|word| {
@@ -82,7 +92,7 @@ fn army(cursor: &mut Cursor) -> Option<String> {
     let mut army = pieces(cursor)?;
     let more = |cursor: &mut Cursor| {
         cursor.take("and|&|+|plus");
-        pieces(cursor).filter(|_| !cursor.sees("sacrifice|sac|fork"))
+        pieces(cursor).filter(|pieces| !cursor.sees("sacrifice|sac|fork") && !pieces.is_empty())
     };
     while let Some(pieces) = cursor.attempt(more) {
         army += &pieces;
@@ -93,12 +103,14 @@ fn army(cursor: &mut Cursor) -> Option<String> {
 /// The value of `--material` for two armies. Textbook endings are exact, and others may have pawns.
 fn material(ours: &str, theirs: &str, is_ending: bool) -> String {
     let names_kings_or_pawns = [ours, theirs].iter().any(|army| army.contains(['K', 'P']));
+    let is_against_pawns = ours.is_empty() || theirs.is_empty();
     let [ours, theirs] = [ours, theirs].map(|army| army.replace('K', ""));
     let has_like_pieces = ours.chars().any(|piece| theirs.contains(piece));
     let pieces = ours.len() + theirs.len();
     let is_textbook =
         (has_like_pieces && pieces == 3) || ["QR", "RQ"].contains(&[&*ours, &*theirs].concat().as_str()) && pieces == 2;
     match () {
+        _ if is_against_pawns => format!("K{ours}vK{theirs}*"),
         _ if names_kings_or_pawns || is_textbook => format!("K{ours}vK{theirs}"),
         _ if is_ending || has_like_pieces => format!("K{ours}vK{theirs}*"),
         _ => format!("{ours}v{theirs}"),
@@ -107,15 +119,27 @@ fn material(ours: &str, theirs: &str, is_ending: bool) -> String {
 
 fn two_armies(cursor: &mut Cursor) -> Option<String> {
     let ours = army(cursor)?;
-    if cursor.take(VERSUS) {
+    // "queen for two rooks"
+    if cursor.take(VERSUS) || (!ours.contains('P') && !cursor.has("pawn") && cursor.take("for")) {
         let theirs = army(cursor)?;
         Some(material(&ours, &theirs, cursor.take(ENDING)))
-    } else if ["BN", "NB", "BB"].contains(&ours.trim_start_matches('K')) && cursor.sees("mate|checkmate") {
+    } else if ["BN", "NB", "BB", "NN"].contains(&ours.trim_start_matches('K')) && cursor.sees("mate|checkmate|mating") {
         Some(material(&ours, "K", true))
     } else {
-        // "rook and bishop ending": each side has these.
-        (ours.len() > 1 && !ours.contains(['K', 'P']) && cursor.take(ENDING)).then(|| material(&ours, &ours, true))
+        // In a "double rook ending" each side has them.
+        (["RR", "QR", "RQ"].contains(&ours.as_str()) && cursor.take(ENDING)).then(|| material(&ours, &ours, true))
     }
+}
+
+/// "two bishops endgame", "rook and knight ending": one side has just these pieces, and the other has others.
+pub(super) fn of_one_side(cursor: &mut Cursor) -> Option<Meaning> {
+    let army = if cursor.take("bishop pair") { "BB".into() } else { army(cursor)? };
+    (army.len() == 2 && !army.contains(['K', 'P']) && cursor.take("in? the|an? endgame|ending")).then_some(())?;
+    let own = "QRBN".chars().map(|letter| format!("#{letter} == {}", army.matches(letter).count()));
+    let enemy = if army == "BB" { "#b < 2 #[qrbn] <= 3 not q" } else { "#[qrbn] <= 2" };
+    let pattern = format!("({} {enemy}) for 6", own.collect::<Vec<_>>().join(" ")).parse().ok()?;
+    let ending = Meaning::Other(Sense::of([Condition::Endgame(EndingKind::Any)]));
+    Some(Meaning::Several(vec![Meaning::Pattern(pattern), ending]))
 }
 
 pub(super) fn by_pieces(cursor: &mut Cursor) -> Option<Meaning> {

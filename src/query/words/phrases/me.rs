@@ -39,19 +39,13 @@ pub(super) fn last_game(start: Cursor, archive: &dyn Archive) -> Result<Option<F
 /// Makes a player of the first "my", "I" or "me" that speaks of one. Later ones add nothing, like "his".
 pub(super) fn find_the_user(phrases: &mut [Phrase], words: Cursor, archive: &dyn Archive) -> Result<()> {
     let mut is_named = false;
-    for phrase in phrases.iter_mut().filter(|phrase| phrase.words.len() == 1) {
+    for phrase in phrases.iter_mut().filter(|phrase| phrase.meaning == Meaning::Me) {
         let word = words.moved_to(phrase.words.start);
         let is_own = ["my", "mine", "myself"].contains(&word.plain());
-        let only_asks = word.follows(BEFORE_ASKING) || word.sees(ASKING);
-        if word.plain() == "own" && word.follows("my") {
+        if is_named || (!is_own && (word.follows(BEFORE_ASKING) || word.sees(ASKING))) {
             phrase.meaning = Meaning::Filler;
-        } else if is_own || (["i", "me"].contains(&word.plain()) && !only_asks) {
-            match archive.me()? {
-                Some(_) if is_named => phrase.meaning = Meaning::Filler,
-                Some(me) => phrase.meaning = Meaning::Player(me),
-                None if is_own && phrase.meaning == Meaning::Unknown => return Err(Error::nobody_is_me()),
-                None => {}
-            }
+        } else {
+            phrase.meaning = archive.me()?.map_or(Meaning::Me, Meaning::Player);
             phrase.is_possessive = word.plain() == "my";
             is_named = true;
         }

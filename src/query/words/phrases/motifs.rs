@@ -42,18 +42,15 @@ const OTHER_NAMES: &[(&str, Motif)] = &[
     ("weak backrank", Motif::BackRankMate),
     ("seesaw", Motif::Windmill),
     ("underpromote|underpromoted|underpromoting", Motif::Underpromotion),
-    ("mate|mating|checkmating attack|net?", Motif::Checkmate),
-    ("family|royal fork", Motif::KnightFork),
+    ("mate|mating|checkmating attack|net|finish|pattern?", Motif::Checkmate),
     ("double attack", Motif::Fork),
     ("forking", Motif::Fork),
     ("pinning", Motif::Pin),
-    ("discovered check", Motif::DiscoveredAttack),
     ("discovery|discoveries", Motif::DiscoveredAttack),
     ("deflect|deflecting|distraction piece?", Motif::Deflection),
     ("overload|overloading|overloaded|overworked the? piece|defender|queen?", Motif::Overloading),
     ("desperado|desperadoes piece?", Motif::Desperado),
     ("batteries", Motif::Battery),
-    ("queen and? bishop|rook battery", Motif::Battery),
     ("stalemate trap|swindle|save|resource|defence|defense", Motif::StalemateTrick),
     ("rampaging|crazy|eternal rook", Motif::StalemateTrick),
     ("attraction|lure|luring", Motif::Decoy),
@@ -69,6 +66,13 @@ const OTHER_NAMES: &[(&str, Motif)] = &[
     ("blocking", Motif::SelfBlock),
     ("promotion tactic|trick|combo", Motif::PromotionCombination),
     ("xray", Motif::XRay),
+    ("opposite castle|castled|castling", Motif::OppositeCastling),
+    ("hunt|hunted|hunting|chase|chased|chasing down? the? enemy? king", Motif::KingHunt),
+    ("doubled? rook on the seventh|7th rank?", Motif::RookOnSeventh),
+    ("backrank|backrow tactic|combination|problem|trick", Motif::BackRankMate),
+    ("mate|checkmate on the backrank", Motif::BackRankMate),
+    ("mate|checkmate on the board", Motif::Checkmate),
+    ("skewering", Motif::Skewer),
     ("cozio mate", Motif::DovetailMate),
 ];
 
@@ -83,16 +87,12 @@ const OTHER_NAMES_OF_PLANS: &[(&str, Motif)] = &[
     ("kingside pawn? majority", Motif::KingsideMajority),
     ("h pawn march|push|advance|attack", Motif::RookPawnMarch),
     ("seize|seizing|control|controlling|using of? the|an? open? file", Motif::OpenFile),
-    ("doubled|doubling rook", Motif::OpenFile),
     ("alekhine gun", Motif::TripledHeavyPieces),
     ("tripled|tripling|triple heavy|major piece", Motif::TripledHeavyPieces),
     ("tripling", Motif::TripledHeavyPieces),
     ("transformation|transforming|conversion of? an|the? advantage", Motif::Transformation),
     ("trading|exchanging one advantage for another", Motif::Transformation),
-    ("backward pawn", Motif::WeakPawn),
-    ("pawn weakness|weaknesses", Motif::WeakPawn),
     ("blockading|blockaded|blockader knight?", Motif::Blockade),
-    ("weak? dark|light square|squared weakness|weaknesses|complex|strategy|domination|control?", Motif::ColourComplex),
     ("weak colour|color complex", Motif::ColourComplex),
     ("good bishop v|vs|versus|against bad? knight", Motif::StrongBishop),
     ("more? space", Motif::SpaceAdvantage),
@@ -108,8 +108,6 @@ const OTHER_NAMES_OF_PLANS: &[(&str, Motif)] = &[
     ("trading|exchanging|exchange|swapping of|off? the|a? fianchetto|fianchettoed bishop", Motif::FianchettoTrade),
     ("trading|exchanging|exchange|swapping of|off? the|a? bad bishop", Motif::BadBishopTrade),
     ("queenless", Motif::QueenlessMiddlegame),
-    ("queen exchange|swap", Motif::QueenTrade),
-    ("trading|exchanging|trade|swapping of|off? the? queen", Motif::QueenTrade),
     ("simplification|simplifying|liquidation", Motif::TradingDown),
     ("passer", Motif::PassedPawn),
     ("protected passer", Motif::ProtectedPassedPawn),
@@ -118,14 +116,46 @@ const OTHER_NAMES_OF_PLANS: &[(&str, Motif)] = &[
     ("major piece play|middlegame?", Motif::HeavyPieces),
     ("counterattacking|counterplay", Motif::Counterattack),
     ("development lead|advantage", Motif::LeadInDevelopment),
-    ("weak|weakened|exposed|open king", Motif::BrokenShelter),
     ("king activity|activation|centralisation|centralization", Motif::ActiveKing),
     ("cutting|cut off the? king", Motif::KingCutOff),
     ("lucena", Motif::LucenaPosition),
     ("building a|the bridge", Motif::LucenaPosition),
+    ("early queen trade|exchange|swap", Motif::QueenlessMiddlegame),
+    ("queen come|came|are|were|get|got? off|traded|exchanged|swapped the? board? early?", Motif::QueenlessMiddlegame),
+    ("middlegame without queen", Motif::QueenlessMiddlegame),
+    ("pawn storm against|on|at the? castled|enemy? king", Motif::PawnStorm),
+    ("storming", Motif::PawnStorm),
+    ("lifting|lift|lifted|swinging a|the? rook", Motif::RookLift),
+    ("attack|attacking|attacked on|against? the? uncastled king", Motif::UncastledKing),
+    ("attack|attacking|attacked on|against? the? castled|enemy king", Motif::KingAttack),
+    ("attack|attacking|play on the queenside", Motif::QueensidePlay),
+    ("good|strong knight bad? bishop?", Motif::GoodKnight),
+    ("knight v|vs|versus|against a? bad bishop", Motif::GoodKnight),
+    ("bishop v|vs|versus|against a? bad knight", Motif::StrongBishop),
+    ("philidor defence|defense|draw? in? rook endgame|ending", Motif::PhilidorPosition),
+    ("harry the? h? pawn?", Motif::RookPawnMarch),
+    ("pawn majority on the queenside", Motif::QueensideMajority),
     ("fortresses", Motif::Fortress),
     ("wrong colour|color|coloured|colored bishop", Motif::WrongBishop),
     ("wrong rook pawn", Motif::WrongBishop),
+];
+
+/// These say a little more or less than their motif does, so a note tells what is searched for.
+const NEAR_NAMES: &[(&str, Motif)] = &[
+    ("family|royal fork", Motif::KnightFork),
+    ("queen and? bishop|rook battery", Motif::Battery),
+    ("trap|trapped|trapping a|the? queen|rook|bishop|knight", Motif::TrappedPiece),
+    ("queen trap", Motif::TrappedPiece),
+    ("doubled|doubling rook", Motif::OpenFile),
+    ("backward pawn", Motif::WeakPawn),
+    ("pawn weakness|weaknesses", Motif::WeakPawn),
+    ("weak? dark|light square|squared weakness|weaknesses|complex|strategy|domination|control?", Motif::ColourComplex),
+    ("h pawn", Motif::RookPawnMarch),
+    ("defensive play|masterpiece|skill?", Motif::Counterattack),
+    ("weak square", Motif::ColourComplex),
+    ("weak|weakened|exposed|open king", Motif::BrokenShelter),
+    ("queen exchange|swap", Motif::QueenTrade),
+    ("trading|exchanging|trade|swapping of|off? the? queen", Motif::QueenTrade),
 ];
 
 const PASSIVES: &[(&str, Motif)] = &[
@@ -137,10 +167,12 @@ const PASSIVES: &[(&str, Motif)] = &[
     ("pinned piece?", Motif::Pin),
     ("skewered", Motif::Skewer),
     ("squeezed", Motif::Squeeze),
+    ("zugzwanged", Motif::Zugzwang),
+    ("queen|piece|rook|bishop|knight get|got|getting|is|was|being trapped", Motif::TrappedPiece),
 ];
 
 /// Words that add nothing after a motif's name.
-const TAIL: &str = "pawn? structure|formation|setup|tactic|combination|combo|trick|plan|advantage|technique|strategy|attack|manoeuvre|maneuver";
+const TAIL: &str = "pawn? structure|formation|setup|tactic|combination|combo|trick|plan|advantage|technique|strategy|attack|manoeuvre|maneuver|control|play";
 
 /// A name as a pattern that lets its words be singular, spelled in the American way, or lack their articles.
 fn pattern_of(name: &str) -> String {
@@ -176,6 +208,13 @@ pub(super) fn active(cursor: &mut Cursor) -> Option<Meaning> {
     Some(Meaning::Motif { motif, is_passive: false })
 }
 
+pub(super) fn near(cursor: &mut Cursor) -> Option<Meaning> {
+    let motif = cursor.take_one_of(NEAR_NAMES.iter().copied())?;
+    cursor.take(TAIL);
+    let taken_for = Meaning::Widened(format!("the motif \"{}\"", motif.words()));
+    Some(Meaning::Several(vec![Meaning::Motif { motif, is_passive: false }, taken_for]))
+}
+
 /// The first word of "positional queen sacrifice". The rest names the piece.
 pub(super) fn positional(cursor: &mut Cursor) -> Option<Meaning> {
     let is_sacrifice = cursor.take("positional") && cursor.sees("queen|rook|piece|bishop|knight sacrifice|sac");
@@ -187,6 +226,6 @@ pub(super) fn passive(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
-    let passives = PASSIVES.iter().map(|(pattern, _)| *pattern);
+    let passives = PASSIVES.iter().chain(NEAR_NAMES).map(|(pattern, _)| *pattern);
     PATTERNS.iter().map(|(pattern, _)| pattern.as_str()).chain(passives).chain([TAIL])
 }

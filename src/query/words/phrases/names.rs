@@ -1,13 +1,13 @@
 //! The names of openings, players and events that start at a word.
 
-use super::{Fit, is_in_vocabulary};
+use super::{Fit, is_everyday, is_in_vocabulary};
 use crate::{
     error::Result,
     game::fold,
     query::words::{
         archive::{Archive, KnownPlayer},
         cursor::Cursor,
-        meaning::{Meaning, Opening, Sense},
+        meaning::{Meaning, Opening},
         text::without_possessive,
     },
     query::{
@@ -27,6 +27,10 @@ const ALSO_SURNAMES: &str = "short|long|so|maroczy";
 const KINDS_OF_EVENT: &str = "memorial|open|masters|classic|cup|invitational|championship|festival|congress|tournament";
 /// Famous openings that are also where famous events were held.
 const TOWNS: &str = "london|vienna|berlin|budapest|leningrad|scheveningen|carlsbad|karlsbad";
+
+pub(in crate::query::words) fn is_town(name: &str) -> bool {
+    TOWNS.split('|').any(|town| town.eq_ignore_ascii_case(name))
+}
 
 pub(super) struct Place<'a> {
     pub cursor: Cursor<'a>,
@@ -89,10 +93,14 @@ impl Place<'_> {
 
     fn opening(&self, notes: &mut Vec<Note>) -> Result<Option<(Opening, usize)>> {
         let start = self.cursor.at;
-        let ends = self.ends(LONGEST_OPENING, |at| openings::may_be_in_name(self.ahead(at).plain()));
+        let ends = self.ends(LONGEST_OPENING, |at| {
+            let word = self.ahead(at).plain();
+            word.contains(char::is_alphanumeric) && openings::may_be_in_name(word)
+        });
         for end in ends.filter(|&end| end > self.fixed_end()) {
             self.archive.deadline().check()?;
             let name = self.cursor.typed_until(end);
+            let name = name.strip_suffix('s').filter(|_| self.ahead(end - 1).plain() == "gambits").unwrap_or(name);
             let Some(whole) = openings::whole_name(name) else { continue };
             let opening = Opening { name: name.into(), whole };
             if whole.certainty == Certainty::Exact {
@@ -120,6 +128,12 @@ impl Place<'_> {
         let start = self.cursor.at;
         // Nigel Short and Wesley So may be typed in lower case, but "Tal wins" is nobody.
         let may_be_in_name = |at: usize| {
+            // The reader of names passes over signs, and over remarks in brackets.
+            if !self.ahead(at).plain().contains(char::is_alphanumeric)
+                || self.cursor.typed_until(at + 1).contains(['(', '['])
+            {
+                return false;
+            }
             let Some(word) = self.ahead(at).word().filter(|_| self.fixed[at].is_some()) else { return true };
             word.is_capitalised() || word.follows_hyphen || self.ahead(at).sees(ALSO_SURNAMES)
         };
@@ -128,8 +142,14 @@ impl Place<'_> {
             if may_be_player
                 && let Some(player) = self.archive.player(without_possessive(self.cursor.typed_until(end)))?
             {
-                let is_common_word = end == start + 1 && is_in_vocabulary(self.cursor.plain());
-                if player.is_well_known || !is_common_word {
+                let is_capitalised = self.cursor.word().is_some_and(|word| word.is_capitalised());
+                let is_meant = match self.cursor.plain() {
+                    _ if end > start + 1 || self.cursor.sees(ALSO_SURNAMES) && player.is_well_known => true,
+                    // "Fine" is Reuben Fine, but "fine" is a word, and so may be the first of a sentence.
+                    word if is_everyday(word) => is_capitalised && (player.is_well_known || start > 0),
+                    word => player.is_well_known || !is_in_vocabulary(word),
+                };
+                if is_meant {
                     return Ok(Some((player, end)));
                 }
             }
@@ -140,9 +160,17 @@ impl Place<'_> {
     /// The longest run of words that is in the name of an event. It must start that name, unless it follows "at".
     fn event(&self) -> Result<Option<(u32, usize)>> {
         let start = self.cursor.at;
-        let is_free = |at: usize| self.fixed[at].is_none() || self.ahead(at).sees(TOWNS);
+        let is_free = |at: usize| {
+            self.fixed[at].is_none()
+                || self.ahead(at).sees(TOWNS)
+                || (at > start
+                    && self.ahead(at).word().is_some_and(|word| word.is_capitalised())
+                    && !matches!(self.fixed[at], Some(Fit { meaning: Meaning::Speed(_), .. })))
+        };
         let is_joint = |at: usize| at > start && self.ahead(at).sees(&format!("of|{KINDS_OF_EVENT}"));
-        for end in self.ends(LONGEST_NAME, |at| is_free(at) || is_joint(at)) {
+        for end in self.ends(LONGEST_NAME, |at| {
+            self.ahead(at).plain().contains(char::is_alphanumeric) && (is_free(at) || is_joint(at))
+        }) {
             let games = self.archive.games_of_event(self.cursor.typed_until(end), !self.cursor.follows("at"))?;
             if games > 0 && !self.ahead(end - 1).sees("of") {
                 return Ok(Some((games, end)));
@@ -161,7 +189,7 @@ impl Place<'_> {
         let is_dated = matches!(self.fixed.get(next), Some(Some(Fit { meaning: Meaning::Days(_), .. })));
         let rival_games = match other.map(|fit| &fit.meaning) {
             _ if is_announced || (is_town && is_dated) => 0,
-            None if !is_in_vocabulary(self.cursor.plain()) => 0,
+            None if !is_in_vocabulary(self.cursor.plain()) || self.event()?.is_some_and(|(_, end)| end > next) => 0,
             Some(Meaning::Opening(opening)) if opening.whole.certainty == Certainty::Obscure => 0,
             Some(Meaning::Player(player) | Meaning::PlayerOr(player, _)) if !player.is_well_known => {
                 if openings::is_famous(self.cursor.plain()) {
@@ -172,7 +200,7 @@ impl Place<'_> {
             }
             _ => return Ok(None),
         };
-        let Some((games, end)) = self.event()? else { return Ok(None) };
+        let Some((games, end)) = self.event()?.filter(|&(_, end)| end > self.fixed_end()) else { return Ok(None) };
         // Many an event's name starts with a number, but "game 6" means none of them.
         if !self.cursor.typed_until(end).contains(char::is_alphabetic) {
             return Ok(None);
@@ -183,7 +211,7 @@ impl Place<'_> {
             return Ok(None);
         }
         if !is_announced && end == next && openings::whole_name(typed).is_some_and(|whole| whole.lines > 2) {
-            let instead = Instead::Filter(Condition::Event(typed.into()));
+            let instead = Instead::Filter(Condition::Event(vec![typed.into()]));
             notes.push(Note::OtherReading { typed: typed.into(), taken_for: "the opening".into(), instead });
             return Ok(None);
         }
@@ -192,7 +220,7 @@ impl Place<'_> {
             let instead = Instead::Nothing;
             notes.push(Note::OtherReading { typed: typed.into(), taken_for: "the event".into(), instead });
         }
-        Ok(Some(Fit { meaning: Meaning::Other(Sense::of([Condition::Event(typed.into())])), end }))
+        Ok(Some(Fit { meaning: Meaning::Event(vec![typed.into()]), end }))
     }
 
     /// The name here, if it reaches at least as far as the fixed phrase does.

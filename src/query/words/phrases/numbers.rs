@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::{
     query::words::{
         cursor::Cursor,
-        meaning::{Meaning, Sense},
+        meaning::{Meaning, Praise, Rating, Sense, Verb},
     },
     query::{Condition, EcoRange, Measure, SearchOption, SortKey},
 };
@@ -13,6 +13,7 @@ use crate::{
 const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
     seventeen eighteen nineteen";
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety hundred";
+pub(super) const ABOUT: &str = "about|around|roughly|approximately|circa|near|~";
 /// A number in this range with no unit is a rating.
 const RATINGS: std::ops::RangeInclusive<f64> = 400.0..=4000.0;
 
@@ -43,14 +44,15 @@ const BEFORE_NUMBER: [(&str, Comparison); 11] = [
     ("over|above|beyond|>", Comparison::Above),
     ("more|longer|higher|greater than", Comparison::Above),
 ];
-const AFTER_NUMBER: [(&str, Comparison); 4] = [
+const AFTER_NUMBER: [(&str, Comparison); 5] = [
     ("or|and less|fewer|lower|below|under|shorter", Comparison::AtMost),
-    ("at? most|max", Comparison::AtMost),
+    ("at? most|max|maximum|tops", Comparison::AtMost),
+    ("minimum", Comparison::AtLeast),
     ("or|and more|higher|above|over|up|longer|better", Comparison::AtLeast),
     ("+|plus", Comparison::AtLeast),
 ];
 
-enum Amount {
+enum Quantity {
     /// With no comparison, it is exact for moves and else a least value.
     One(f64, Option<Comparison>),
     Between(f64, f64),
@@ -72,31 +74,38 @@ pub(super) fn number(cursor: &mut Cursor) -> Option<f64> {
 }
 
 /// "1800-2000", "2400+", "U1800" or "2600s".
-fn in_one_word(word: &str) -> Option<Amount> {
+fn in_one_word(word: &str) -> Option<Quantity> {
     if let Some((first, last)) = word.split_once('-') {
-        Some(Amount::Between(in_digits(first)?, in_digits(last)?))
+        Some(Quantity::Between(in_digits(first)?, in_digits(last)?))
     } else if let Some(least) = word.strip_suffix('+') {
-        Some(Amount::One(in_digits(least)?, Some(Comparison::AtLeast)))
+        Some(Quantity::One(in_digits(least)?, Some(Comparison::AtLeast)))
     } else if let Some(hundreds) = word.strip_suffix("00s").and_then(in_digits) {
-        Some(Amount::Between(100.0 * hundreds, 100.0 * hundreds + 99.0))
+        // So few get further that "2700s" are all who have got there.
+        let range = Quantity::Between(100.0 * hundreds, 100.0 * hundreds + 99.0);
+        Some(if hundreds < 27.0 { range } else { Quantity::One(100.0 * hundreds, Some(Comparison::AtLeast)) })
     } else {
-        Some(Amount::One(in_digits(word.strip_prefix('u')?)?, Some(Comparison::Below)))
+        Some(Quantity::One(in_digits(word.strip_prefix('u')?)?, Some(Comparison::Below)))
     }
 }
 
-fn range(cursor: &mut Cursor) -> Option<Amount> {
+fn range(cursor: &mut Cursor) -> Option<Quantity> {
     let joint = if cursor.take("between") { "and|to|-" } else { "to|-" };
     cursor.take("from");
     let first = number(cursor)?;
     cursor.take(joint).then_some(())?;
-    Some(Amount::Between(first, number(cursor)?))
+    Some(Quantity::Between(first, number(cursor)?))
 }
 
-fn amount(cursor: &mut Cursor) -> Option<Amount> {
-    cursor.attempt(range).or_else(|| cursor.take_word(in_one_word)).or_else(|| {
+fn amount(cursor: &mut Cursor) -> Option<Quantity> {
+    let about = |cursor: &mut Cursor| {
+        let middle = cursor.take(ABOUT).then(|| number(cursor))??;
+        let margin = if RATINGS.contains(&middle) { 100.0 } else { (middle / 10.0).ceil() };
+        Some(Quantity::Between((middle - margin).max(0.0), middle + margin))
+    };
+    cursor.attempt(range).or_else(|| cursor.attempt(about)).or_else(|| cursor.take_word(in_one_word)).or_else(|| {
         let before = cursor.take_one_of(BEFORE_NUMBER);
         let number = number(cursor)?;
-        Some(Amount::One(number, before.or_else(|| cursor.take_one_of(AFTER_NUMBER))))
+        Some(Quantity::One(number, before.or_else(|| cursor.take_one_of(AFTER_NUMBER))))
     })
 }
 
@@ -107,18 +116,25 @@ pub(super) fn bounds(cursor: &mut Cursor) -> Option<Meaning> {
         cursor.attempt(|cursor| cursor.take_one_of(BEFORE_NUMBER).filter(|_| names_quantity(*cursor)));
     let named_first = cursor.take_one_of(quantities());
     if named_first.is_some() {
-        cursor.take("of|is");
+        cursor.take("of|is|was");
     }
     let mut amount = amount(cursor)?;
     let named_last = named_first.is_none().then(|| cursor.take_one_of(quantities())).flatten();
-    if let Amount::One(_, comparison @ None) = &mut amount {
+    if let Quantity::One(_, comparison @ None) = &mut amount {
         *comparison = comparison_first.or_else(|| cursor.take_one_of(AFTER_NUMBER));
     }
     let is_rating = match amount {
-        Amount::One(number, _) => RATINGS.contains(&number),
-        Amount::Between(first, last) => RATINGS.contains(&first) && RATINGS.contains(&last),
+        Quantity::One(number, _) => RATINGS.contains(&number),
+        Quantity::Between(first, last) => RATINGS.contains(&first) && RATINGS.contains(&last),
     };
-    let is_bare = matches!(amount, Amount::One(_, None));
+    // In "2024 sacrifices" the number is a year, and in "5 upsets" it is that of the games.
+    let is_year = matches!(amount, Quantity::One(1400.0..2100.0, None));
+    if named_last.is_some_and(|measure| {
+        (is_year && measure != Measure::Elo) || [Measure::Upset, Measure::Comeback].contains(&measure)
+    }) {
+        return None;
+    }
+    let is_bare = matches!(amount, Quantity::One(_, None));
     let is_countable = |quantity| [Measure::Moves, Measure::Sacrifices].contains(&quantity);
     let quantity = match named_first {
         // In "sacrifices 1960", "sacrifices under 30 moves" and "move 30" the number does not count them.
@@ -128,9 +144,9 @@ pub(super) fn bounds(cursor: &mut Cursor) -> Option<Meaning> {
     let usual = if quantity == Measure::Moves { Comparison::Exactly } else { Comparison::AtLeast };
     // By how much "under 40" differs from "at most 40".
     let step = f64::from(quantity.describe().is_whole());
-    let [least, most] = match amount {
-        Amount::Between(first, last) => [Some(first), Some(last)],
-        Amount::One(number, comparison) => match comparison.unwrap_or(usual) {
+    let bounds @ [least, most] = match amount {
+        Quantity::Between(first, last) => [Some(first), Some(last)],
+        Quantity::One(number, comparison) => match comparison.unwrap_or(usual) {
             Comparison::Below => [None, Some((number - step).max(0.0))],
             Comparison::AtMost => [None, Some(number)],
             Comparison::Exactly => [Some(number), Some(number)],
@@ -146,23 +162,66 @@ pub(super) fn bounds(cursor: &mut Cursor) -> Option<Meaning> {
     }
     let least = least.map(|least| Condition::AtLeast(quantity, least));
     let sense = Sense::of(least.into_iter().chain(most.map(|most| Condition::AtMost(quantity, most))));
-    Some(if quantity == Measure::Sacrifices { Meaning::Sacrifices(sense) } else { Meaning::Other(sense) })
+    Some(match quantity {
+        Measure::Sacrifices => Meaning::Sacrifices(sense),
+        Measure::Elo if is_rating => {
+            let [least, most] = bounds.map(|bound| bound.map(|it| it as u16));
+            Meaning::Rating(Rating { least, most, is_bare, is_named: named_first.is_some(), is_of_both: false })
+        }
+        Measure::Elo => return None,
+        _ => Meaning::Other(sense),
+    })
+}
+
+/// "300", "300+", "at least 300" or "over 300", where only a least value makes sense.
+pub(super) fn least_number(cursor: &mut Cursor) -> Option<f64> {
+    match amount(cursor)? {
+        Quantity::One(number, None | Some(Comparison::AtLeast | Comparison::Above)) if number.fract() == 0.0 => {
+            Some(number.min(*RATINGS.end()))
+        }
+        _ => None,
+    }
+}
+
+/// "before move 20", "by move 25", "past move 60"
+pub(super) fn by_move(cursor: &mut Cursor) -> Option<Meaning> {
+    let edges = [
+        ("over|finished|ended|decided? before move", -1.0),
+        ("over|finished|ended|decided? by move", 0.0),
+        ("after|past|beyond move", 1.0),
+    ];
+    let step: f64 = cursor.take_one_of(edges)?;
+    let moves = number(cursor).filter(|moves| moves.fract() == 0.0 && (1.0..1000.0).contains(moves))? + step;
+    let bound = if step > 0.0 { Condition::AtLeast } else { Condition::AtMost };
+    Some(Meaning::ByMove(Sense::of([bound(Measure::Moves, moves)])))
+}
+
+/// A number alone, which may be that of the games.
+pub(super) fn count(cursor: &mut Cursor) -> Option<Meaning> {
+    number(cursor)
+        .filter(|count| count.fract() == 0.0 && (1.0..*RATINGS.start()).contains(count))
+        .map(|it| Meaning::Count(it as usize))
 }
 
 /// "top 5", "last 10 games", and the number in "3 longest".
 pub(super) fn limit(cursor: &mut Cursor) -> Option<Meaning> {
+    let is_top = cursor.sees("top");
     let lead = cursor.take_one_of([
-        ("top|first", None),
+        ("top|first|limit", None),
         ("last|latest", Some(SortKey::Date)),
-        ("best", Some(SortKey::Measure(Measure::Beauty))),
+        ("newest", Some(SortKey::Date)),
     ]);
-    let count = number(cursor).filter(|count| (1.0..*RATINGS.start()).contains(count))?;
-    let is_count_of_games = cursor.sees("game|example|most") || cursor.plain().ends_with("est");
-    (is_count_of_games || (lead.is_some() && !cursor.sees("move"))).then_some(())?;
+    let count = number(cursor).filter(|count| count.fract() == 0.0 && (1.0..*RATINGS.start()).contains(count))?;
+    let is_count_of_games = cursor.sees("game|example|most|result|hit") || cursor.plain().ends_with("est");
+    (is_count_of_games || (lead.is_some() && !cursor.sees("move|player|year|month|week|day"))).then_some(())?;
     let sort = lead.flatten().map(SearchOption::Sort);
-    Some(Meaning::Other(Sense::of(
-        [SearchOption::Limit(count as usize)].into_iter().chain(sort).map(Condition::Search),
-    )))
+    let limit =
+        Meaning::Other(Sense::of([SearchOption::Limit(count as usize)].into_iter().chain(sort).map(Condition::Search)));
+    Some(if is_top {
+        Meaning::Several(vec![limit, Meaning::Praise(Praise::Top), Meaning::Verb(Verb::Prevails)])
+    } else {
+        limit
+    })
 }
 
 pub(super) fn eco(cursor: &mut Cursor) -> Option<Meaning> {
@@ -179,5 +238,5 @@ pub(super) fn eco(cursor: &mut Cursor) -> Option<Meaning> {
 
 pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
     let comparisons = BEFORE_NUMBER.into_iter().chain(AFTER_NUMBER).map(|(pattern, _)| pattern);
-    comparisons.chain(quantities().map(|(pattern, _)| pattern)).chain([UNITS, TENS, "top first last eco"])
+    comparisons.chain(quantities().map(|(pattern, _)| pattern)).chain([UNITS, TENS, ABOUT, "top first last eco limit"])
 }

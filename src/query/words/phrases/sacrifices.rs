@@ -12,8 +12,9 @@ use crate::{
 };
 
 const SACRIFICE: &str = "sacrifice|sacrificed|sacrificing|sac|sacced|saccing|sack|sacked|sacking";
-const GIVES_UP: &str = "give|gave|giving up|away";
-const ATTACKING: &str = "attacking|attack|aggressive|tactical|tactic|sacrificial|combinative|combination play|chess?";
+const GIVES_UP: &str = "give|gave|giving|given up|away";
+const ATTACKING: &str =
+    "attacking|attack|aggressive|tactical|tactic|sacrificial|combinative|combination|combo|aggressively play|chess?";
 
 /// Something that can be given up.
 #[derive(Clone, Copy)]
@@ -41,14 +42,16 @@ const COUNTS: [(&str, usize); 2] = [("at? least? double|two|2|both", 2), ("at? l
 /// These speak of a sacrifice only when they stand right before it.
 const BEFORE: [(&str, Condition); 4] = [
     ("mating", Condition::Outcome(Outcome::Mate)),
-    ("opening", Condition::Phase(Phase::Opening)),
+    ("opening|early", Condition::Phase(Phase::Opening)),
     ("middlegame", Condition::Phase(Phase::Middlegame)),
     ("endgame", Condition::Phase(Phase::Endgame)),
 ];
 /// And these when they stand right after it.
-const AFTER: [(&str, Condition); 7] = [
+const AFTER: [(&str, Condition); 9] = [
+    ("and? mate|checkmate|mated", Condition::Outcome(Outcome::Mate)),
+    ("for the|an? initiative|activity|development|play|counterplay", Condition::Outcome(Outcome::Compensation)),
     (
-        "that|which? lead|led|leading|end|ended|ending|force|forced|forcing|for|to|into to|in? mate|checkmate",
+        "that|which? lead|led|leading|end|ended|ending|force|forced|forcing|for|to|into|followed|then to|in|by? a? forced? mate|checkmate",
         Condition::Outcome(Outcome::Mate),
     ),
     (
@@ -66,14 +69,14 @@ const AFTER: [(&str, Condition); 7] = [
 ];
 /// And these anywhere in a sentence that has one.
 const ANYWHERE: [(&str, Condition); 6] = [
-    ("didnt|doesnt|dont work", Condition::Outcome(Outcome::Failed)),
-    ("failed|fail|failing|unsuccessful|backfired", Condition::Outcome(Outcome::Failed)),
+    ("didnt|doesnt|dont|not|never work|worked", Condition::Outcome(Outcome::Failed)),
+    ("that? failed|fail|failing|unsuccessful|backfired|backfire|refuted", Condition::Outcome(Outcome::Failed)),
     ("regained|temporary|sham|pseudo", Condition::Outcome(Outcome::Regained)),
     ("compensation|longterm", Condition::Outcome(Outcome::Compensation)),
-    ("speculative|dubious", Condition::Verdict(Verdict::Speculative)),
+    ("speculative|dubious|intuitive|risky", Condition::Verdict(Verdict::Speculative)),
     ("unsound|incorrect", Condition::Verdict(Verdict::Unsound)),
 ];
-const SEVERAL: &str = "multiple|several|many|lots of? sacrifice|sac";
+const SEVERAL: &str = "multiple|several|many|lot|load|ton|plenty|series|double|sac of? sacrifice|sac";
 const SOUND: &str = "sound|correct";
 
 fn square(cursor: &mut Cursor) -> Option<Square> {
@@ -100,7 +103,7 @@ fn stakes(cursor: &mut Cursor) -> Vec<Stake> {
 fn in_words(cursor: &mut Cursor) -> Option<Vec<SacrificeWanted>> {
     let square_before = square(cursor);
     let mut given = stakes(cursor);
-    let needs_stake = cursor.take_one_of([(SACRIFICE, false), (GIVES_UP, true)])?;
+    let needs_stake = cursor.take_one_of([(SACRIFICE, false), (GIVES_UP, true), ("offer|offered|offering", true)])?;
     let stakes_after = |cursor: &mut Cursor| {
         cursor.take("of? a|an|the|his|her|their?");
         Some(stakes(cursor)).filter(|stakes| !stakes.is_empty())
@@ -122,18 +125,19 @@ fn in_words(cursor: &mut Cursor) -> Option<Vec<SacrificeWanted>> {
 /// "bishop takes h7", "knight to d5"
 fn move_in_words(cursor: &mut Cursor) -> Option<SacrificeWanted> {
     let stake = cursor.take_one_of(STAKES)?;
-    let captures = cursor.take_one_of([("take|capture on?", true), ("to", false)])?;
+    let captures = cursor.take_one_of([("take|capture|x on?", true), ("to|on", false)])?;
     Some(SacrificeWanted::Move { role: stake.role, captures, square: square(cursor)? })
 }
 
-/// A piece's move, such as "Nd5" or "Bxh7+".
+/// A piece's capture, such as "Bxh7+", or any move that is called a sacrifice.
 fn as_move(cursor: &mut Cursor) -> Option<Vec<SacrificeWanted>> {
+    let is_called_so = cursor.take(SACRIFICE);
     let is_of_a_piece =
         |it: &SacrificeWanted| matches!(it, SacrificeWanted::Move { role: Some(role), .. } if *role != Role::Pawn);
     let written = cursor.take_word(|word| word.parse().ok().filter(is_of_a_piece));
     let played = written.or_else(|| move_in_words(cursor))?;
-    cursor.take(SACRIFICE);
-    Some(vec![played])
+    let is_called_so = is_called_so || cursor.take(SACRIFICE) || cursor.moved_to(cursor.at + 1).sees(SACRIFICE);
+    (is_called_so || matches!(played, SacrificeWanted::Move { captures: true, .. })).then(|| vec![played])
 }
 
 /// "with the outcome resignation", for any outcome as it is printed.
@@ -145,7 +149,10 @@ fn named_outcome(cursor: &mut Cursor) -> Option<Condition> {
 pub(super) fn sacrifice(cursor: &mut Cursor) -> Option<Meaning> {
     let before = cursor.take_one_of(BEFORE);
     let gambit = |cursor: &mut Cursor| cursor.take("gambit").then(|| vec![SacrificeWanted::Kind(Kind::Pawn)]);
-    let kinds = cursor.attempt(as_move).or_else(|| cursor.attempt(in_words)).or_else(|| gambit(cursor))?;
+    let kinds = cursor
+        .attempt(|it| as_move(it).filter(|_| !it.sees("on|at")))
+        .or_else(|| cursor.attempt(in_words))
+        .or_else(|| gambit(cursor))?;
     let after = std::iter::from_fn(|| cursor.take_one_of(AFTER).or_else(|| cursor.attempt(named_outcome)));
     let sorts: Vec<Condition> = before.into_iter().chain(after).collect();
     let mut sense = match kinds[..] {

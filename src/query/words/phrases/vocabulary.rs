@@ -1,220 +1,191 @@
-//! The phrases that always mean the same: the joints of a sentence, results, speeds, styles and orders.
+//! The phrases that always mean the same conditions: styles, lengths and orders.
 
-use shakmaty::Color;
+use strum::VariantArray;
 
-use crate::{
-    game::{GameResult, Speed},
-    query::{
-        Condition::{self, AtLeast, AtMost, Measured, Search},
-        Filters,
-        Measure::{Beauty, Elo, MiddlegameTension, Moves, Sacrifices},
-        Parameters, ResultWanted,
-        SearchOption::{Reverse, Sort},
-        SortKey,
-        words::{
-            cursor::{Cursor, words_of},
-            meaning::{Link, Meaning, Sense, Verb, Who},
-        },
+use crate::query::{
+    Condition::{self, AtLeast, AtMost, Measured, NoBots, Search},
+    Filters,
+    Measure::{self, Beauty, Elo, MiddlegameTension, Moves, Sacrifices},
+    Parameters,
+    SearchOption::{self, Limit, Reverse, Sort},
+    SortKey,
+    words::{
+        cursor::{Cursor, words_of},
+        meaning::{Meaning, Praise, Sense, Verb},
     },
 };
 
-const JOINTS: &[(&str, Meaning)] = &[
-    ("game|a|an|in|of|from|on|at|all|any|some|only|just|both|each|every|-|so|also|then|but|chess", Meaning::Filler),
-    ("show|find|give|get|got|getting|list|search|see|want|need|like|look|looking for?", Meaning::Filler),
-    ("me|i|id|you|can|could|would|please|there|is|are|was|were|being|been|do|does|did|it|its", Meaning::Filler),
-    ("where|which|that|who|what|when|how|this|these|those|he|she|they|his|her|him|their|between", Meaning::Filler),
-    ("similar|example|position|idea|theme|motif|pattern|featuring|containing|involving|including", Meaning::Filler),
-    ("played|during|encounter|database|archive|type|style|player|match|matches|tournament|event", Meaning::Filler),
-    ("ending|ended|ends|end|finishing|finished|leading|leads|resulting in|with|to", Meaning::Filler),
-    ("reaching|reached|reaches|arising|goes|went|going|into|make|made|making|opening", Meaning::Filler),
-    ("deliver|delivered|delivering|execute|executed|executing|land|landed|pull|pulled off?", Meaning::Filler),
-    ("found|finding|spot|spotted|saved|save|achieve|achieved|gain|gained|manage|managed|involve", Meaning::Filler),
-    ("model|instructive|textbook|typical|illustrative|illustrating|showing|lesson|study|about", Meaning::Filler),
-    ("how many", Meaning::Filler),
-    ("ever|entire|whole|complete|full|career|collection|repertoire|either|our|us|lets", Meaning::Filler),
-    ("no|not|non|without|w/o|except|excluding|exclude|minus|never|neither", Meaning::Not),
-    ("other|anything|everything than|but", Meaning::Not),
-    ("the", Meaning::Link(Link::The)),
-    ("and|&|+|plus", Meaning::Link(Link::And)),
-    ("or|nor|/", Meaning::Link(Link::Or)),
-    ("with|w/|as|playing|play|use|using|used|has|have|had|having", Meaning::Link(Link::With)),
-    ("against|vs|v|versus|facing|face|faced|meet|meeting", Meaning::Link(Link::Against)),
-    ("defend|defending|defended|fight|fighting against?", Meaning::Link(Link::Against)),
-    ("handle|handled|handling|deal|dealt|dealing|answer|answered|countering with?", Meaning::Link(Link::Against)),
-    ("respond|responded|reply|replies|replied|response to", Meaning::Link(Link::Against)),
-    ("allow|allowed|allowing|suffer|suffered|suffering|concede|conceded from?", Meaning::Link(Link::Against)),
-    ("walk|walked|walking|run|ran|running|blunder|blundered|blundering into", Meaning::Link(Link::Against)),
-    ("caught|hit|victim by|in|of|with", Meaning::Link(Link::Against)),
-    ("to|over", Meaning::Link(Link::To)),
-    ("by|for|via", Meaning::Link(Link::By)),
-    ("win|won|winning|victory|victories|convert|converted|converting|successful", Meaning::Verb(Verb::Wins)),
-    ("defeats|defeated", Meaning::Verb(Verb::Defeats)),
-    ("lose|lost|loss|losses|losing|beaten|defeat|resign|resigned", Meaning::Verb(Verb::Loses)),
-    ("get|got|getting|is|was|being beaten|defeated|crushed|outplayed|destroyed", Meaning::Verb(Verb::Loses)),
-    (
-        "beat|beating|defeating|crush|crushes|crushed|crushing|outplay|outplayed|outplaying|destroy|refuting",
-        Meaning::Verb(Verb::Beats),
-    ),
-    ("has|have|had beaten|defeated", Meaning::Verb(Verb::Beats)),
-    ("get|got|getting|is|was|being? beaten|defeated|crushed|outplayed|destroyed by", Meaning::Verb(Verb::LosesTo)),
-    ("fall|fell|falling|succumb victim|prey? to|for|into", Meaning::Verb(Verb::FallsTo)),
-    ("white piece|side?", Meaning::Colour(Color::White)),
-    ("black piece|side?", Meaning::Colour(Color::Black)),
-    ("winner", Meaning::Party(Who::Winner)),
-    ("winning side|player", Meaning::Party(Who::Winner)),
-    ("loser", Meaning::Party(Who::Loser)),
-    ("losing side|player", Meaning::Party(Who::Loser)),
-    ("opponent", Meaning::Party(Who::Opponent)),
-    ("castle|castled|castling on? the? queenside|long", Meaning::Castles("O-O-O")),
-    ("queenside|long castle|castling", Meaning::Castles("O-O-O")),
-    ("o o o", Meaning::Castles("O-O-O")),
-    ("castle|castled|castling on? the? kingside|short", Meaning::Castles("O-O")),
-    ("kingside|short castle|castling", Meaning::Castles("O-O")),
-    ("1-0", Meaning::WonBy(Color::White)),
-    ("0-1", Meaning::WonBy(Color::Black)),
-    ("bullet|hyperbullet|ultrabullet", Meaning::Speed(Speed::Bullet)),
-    ("blitz", Meaning::Speed(Speed::Blitz)),
-    ("rapid|rapidplay", Meaning::Speed(Speed::Rapid)),
-    ("classical time? control|game|chess?", Meaning::Speed(Speed::Classical)),
-    ("standard|slow|long|normal time control", Meaning::Speed(Speed::Classical)),
-    ("slow game|chess", Meaning::Speed(Speed::Classical)),
-    ("correspondence|daily|postal|corr", Meaning::Speed(Speed::Correspondence)),
-];
-
-struct Expression {
+struct Idiom {
     pattern: &'static str,
+    /// Empty if it can only be said after "no".
     conditions: &'static [Condition],
     /// What it means after "no"; empty if that cannot be said.
     negated: &'static [Condition],
 }
 
-const fn entry(pattern: &'static str, conditions: &'static [Condition], negated: &'static [Condition]) -> Expression {
-    Expression { pattern, conditions, negated }
+const fn idiom(pattern: &'static str, conditions: &'static [Condition], negated: &'static [Condition]) -> Idiom {
+    Idiom { pattern, conditions, negated }
 }
 
-const DRAW: Condition = Condition::Result(ResultWanted::Is(GameResult::Draw));
-const DECISIVE: Condition = Condition::Result(ResultWanted::Decisive);
-const EVENTS: [(&str, &str); 4] = [
-    ("world chess? championship|champ|ch|title match|matches?", "world ch"),
-    ("candidates tournament|match|matches?", "candidat"),
-    ("olympiad", "olympiad"),
-    ("interzonal", "interzonal"),
-];
+const WILD: f64 = 4.9;
+const BY_DATE: SearchOption = Sort(SortKey::Date);
+const BY_TENSION: SearchOption = Sort(SortKey::Measure(MiddlegameTension));
+const BY_MOVES: SearchOption = Sort(SortKey::Measure(Moves));
+const BY_ELO: SearchOption = Sort(SortKey::Measure(Elo));
+const BY_SACRIFICES: SearchOption = Sort(SortKey::Measure(Sacrifices));
+const BY_BEAUTY: SearchOption = Sort(SortKey::Measure(Beauty));
 
 /// The bounds for "sharp" and "quiet" are the quartiles of master games, that for "positional" is the median, and
 /// a tenth of games are "wild". A game that ends soon has had no time to be anything but quiet.
-const STYLES: &[Expression] = &[
-    entry("razor|very? sharp", &[AtLeast(MiddlegameTension, 4.2)], &[AtMost(MiddlegameTension, 4.2)]),
-    entry(
-        "tense|complicated|complex|doubleedged|exciting|fighting",
-        &[AtLeast(MiddlegameTension, 4.2)],
-        &[AtMost(MiddlegameTension, 4.2)],
-    ),
-    entry("wild|crazy|messy|chaotic", &[AtLeast(MiddlegameTension, 4.9)], &[AtMost(MiddlegameTension, 4.9)]),
-    entry(
-        "quiet|calm|dull|boring|peaceful|dry",
-        &[AtMost(MiddlegameTension, 3.0), AtLeast(Moves, 20.0)],
-        &[AtLeast(MiddlegameTension, 3.0)],
-    ),
-    entry(
-        "positional|strategic|strategical|solid|technical play|chess?",
-        &[AtMost(MiddlegameTension, 3.6), AtLeast(Moves, 20.0)],
-        &[AtLeast(MiddlegameTension, 3.6)],
-    ),
-    entry("sharpest", &[Search(Sort(SortKey::Measure(MiddlegameTension)))], &[]),
-    entry("tensest|wildest|craziest", &[Search(Sort(SortKey::Measure(MiddlegameTension)))], &[]),
-    entry("most tense|complicated|complex|exciting|sharp", &[Search(Sort(SortKey::Measure(MiddlegameTension)))], &[]),
-    entry(
-        "quietest|calmest|dullest",
-        &[Search(Sort(SortKey::Measure(MiddlegameTension))), Search(Reverse), AtLeast(Moves, 20.0)],
-        &[],
-    ),
+#[rustfmt::skip]
+const STYLES: &[Idiom] = &[
+    idiom("razor|very|really? sharp", &[AtLeast(MiddlegameTension, 4.2)], &[AtMost(MiddlegameTension, 4.2)]),
+    idiom("very|really|highly? tense|complicated|complex|doubleedged|exciting|fighting|dynamic|entertaining|thrilling|complications", &[AtLeast(MiddlegameTension, 4.2)], &[AtMost(MiddlegameTension, 4.2)]),
+    idiom("very|really? wild|crazy|messy|chaotic|insane|slugfest", &[AtLeast(MiddlegameTension, WILD)], &[AtMost(MiddlegameTension, WILD)]),
+    idiom("very|really? quiet|calm|dull|boring|peaceful|dry", &[AtMost(MiddlegameTension, 3.0), AtLeast(Moves, 20.0)], &[AtLeast(MiddlegameTension, 3.0)]),
+    idiom("slow? positional|positionally|strategic|strategical|solid|technical|manoeuvring|maneuvering play|chess?", &[AtMost(MiddlegameTension, 3.6), AtLeast(Moves, 20.0)], &[AtLeast(MiddlegameTension, 3.6)]),
+    idiom("sharpest|tensest|wildest|craziest|messiest first?", &[Search(BY_TENSION)], &[]),
+    idiom("most tense|complicated|complex|exciting|sharp|chaotic|entertaining|dynamic|tactical first?", &[Search(BY_TENSION)], &[]),
+    idiom("quietest|calmest|dullest first?", &[Search(BY_TENSION), Search(Reverse), AtLeast(Moves, 20.0)], &[]),
+    idiom("most boring|quiet|positional|peaceful", &[Search(BY_TENSION), Search(Reverse), AtLeast(Moves, 20.0)], &[]),
 ];
 
-const OTHERS: &[Expression] = &[
-    entry("draw|drawn|drew|drawing|tie|1/2-1/2|1/2|0.5-0.5", &[DRAW], &[DECISIVE]),
-    entry("decisive|decided result?", &[DECISIVE], &[DRAW]),
-    entry("unfinished|*", &[Condition::Result(ResultWanted::Is(GameResult::Unknown))], &[]),
-    entry("short|miniature|quick", &[AtMost(Moves, 25.0)], &[AtLeast(Moves, 26.0)]),
-    entry("long|marathon|lengthy", &[AtLeast(Moves, 60.0)], &[AtMost(Moves, 59.0)]),
-    entry("grandmaster|gm|master level?", &[AtLeast(Elo, 2400.0)], &[]),
-    entry("elite|supergm|supergrandmaster level?", &[AtLeast(Elo, 2700.0)], &[]),
-    entry("top|high level|rated", &[AtLeast(Elo, 2600.0)], &[]),
-    entry("club|amateur level?", &[AtMost(Elo, 2200.0)], &[]),
-    entry("engine? measured|analysed|analyzed", &[Measured], &[]),
-    entry("measured|analysed|analyzed by an? engine|stockfish", &[Measured], &[]),
-    entry(
-        "most? beautiful|brilliant|brilliancy|brilliancies|spectacular",
-        &[Search(Sort(SortKey::Measure(Beauty)))],
-        &[],
-    ),
-    entry(
-        "best|great|greatest|finest|nice|nicest|pretty|prettiest|amazing|masterpiece|immortal",
-        &[Search(Sort(SortKey::Measure(Beauty)))],
-        &[],
-    ),
-    entry("most sacrifices|sacs|sacrificial", &[Search(Sort(SortKey::Measure(Sacrifices)))], &[]),
-    entry("fewest|least sacrifices|sacs", &[Search(Sort(SortKey::Measure(Sacrifices))), Search(Reverse)], &[]),
-    entry("longest first?", &[Search(Sort(SortKey::Measure(Moves)))], &[]),
-    entry("shortest|quickest|fastest first?", &[Search(Sort(SortKey::Measure(Moves))), Search(Reverse)], &[]),
-    entry("most? recent|latest|newest first?", &[Search(Sort(SortKey::Date))], &[]),
-    entry("oldest|earliest first?", &[Search(Sort(SortKey::Date)), Search(Reverse)], &[]),
-    entry("chronological|chronologically order?", &[Search(Sort(SortKey::Date)), Search(Reverse)], &[]),
-    entry("strongest first?", &[Search(Sort(SortKey::Measure(Elo)))], &[]),
-    entry("highest|best rated|rating|elo first?", &[Search(Sort(SortKey::Measure(Elo)))], &[]),
-    entry("weakest first?", &[Search(Sort(SortKey::Measure(Elo))), Search(Reverse)], &[]),
-    entry("lowest rated|rating|elo first?", &[Search(Sort(SortKey::Measure(Elo))), Search(Reverse)], &[]),
-    entry("clearest first?", &[Search(Sort(SortKey::Clarity))], &[]),
-    entry("most similar|alike", &[Search(Sort(SortKey::Score))], &[]),
-    entry("closest first?", &[Search(Sort(SortKey::Score))], &[]),
-    entry("in? reverse|reversed|ascending order?", &[Search(Reverse)], &[]),
+#[rustfmt::skip]
+const OTHERS: &[Idiom] = &[
+    idiom("short|miniature|quick|quickly|fast|brief|brevity|brevities", &[AtMost(Moves, 25.0)], &[AtLeast(Moves, 26.0)]),
+    idiom("very|really|super|ultra short|quick|quickly|fast", &[AtMost(Moves, 15.0)], &[AtLeast(Moves, 16.0)]),
+    idiom("long|lengthy", &[AtLeast(Moves, 60.0)], &[AtMost(Moves, 59.0)]),
+    idiom("very|really|super long", &[AtLeast(Moves, 90.0)], &[AtMost(Moves, 89.0)]),
+    idiom("marathon", &[AtLeast(Moves, 90.0)], &[AtMost(Moves, 89.0)]),
+    idiom("engine? measured|analysed|analyzed", &[Measured], &[]),
+    idiom("measured|analysed|analyzed by an? engine|stockfish", &[Measured], &[]),
+    idiom("bot|engine|computer account|opponent|player?", &[], &[NoBots]),
+    idiom("human player|opponent?", &[NoBots], &[]),
+    idiom("both? player|side? rated", &[AtLeast(Elo, 1.0)], &[]),
+    idiom("unrated player?", &[], &[AtLeast(Elo, 1.0)]),
+    idiom("most sacrificial|aggressive", &[Search(BY_SACRIFICES)], &[]),
+    idiom("longest first?", &[Search(BY_MOVES)], &[]),
+    idiom("shortest|quickest|fastest first?", &[Search(BY_MOVES), Search(Reverse)], &[]),
+    idiom("most? recent|recently|latest|newest first?", &[Search(BY_DATE)], &[]),
+    idiom("oldest|earliest first?", &[Search(BY_DATE), Search(Reverse)], &[]),
+    idiom("chronological|chronologically order?", &[Search(BY_DATE), Search(Reverse)], &[]),
+    idiom("strongest first?", &[Search(BY_ELO)], &[]),
+    idiom("best rated|rating|elo first?", &[Search(BY_ELO)], &[]),
+    idiom("weakest first?", &[Search(BY_ELO), Search(Reverse)], &[]),
+    idiom("prettiest|best first", &[Search(BY_BEAUTY)], &[]),
+    idiom("clearest first?", &[Search(Sort(SortKey::Clarity))], &[]),
+    idiom("most similar|alike", &[Search(Sort(SortKey::Score))], &[]),
+    idiom("closest first?", &[Search(Sort(SortKey::Score))], &[]),
+    idiom("in? reverse|reversed|ascending order?", &[Search(Reverse)], &[]),
 ];
+
+const PRAISES: [(&str, Praise); 8] = [
+    (
+        "most? beautiful|brilliant|brilliancy|brilliancies|spectacular|stunning|pretty|prettiest|elegant|flashy|immortal|gem",
+        Praise::Beautiful,
+    ),
+    (
+        "very? best|great|greatest|finest|good|nice|nicest|amazing|masterpiece|cool|coolest|awesome|excellent|top of? all? time?",
+        Praise::Best,
+    ),
+    ("most? memorable|impressive|interesting|notable|fun", Praise::Best),
+    ("most? model|instructive|textbook|illustrative|exemplary|educational|lesson|masterclass", Praise::Model),
+    ("to|for teach|teaching|study|studying|learn|learning from?", Praise::Model),
+    ("for|to show|teach? my|a|our? student|kid|class|pupil|lesson", Praise::Model),
+    ("most? typical|thematic|classic|clear|clean|standard|simple|easy|basic", Praise::Typical),
+    ("for club? beginner|improver|novice|player", Praise::Typical),
+];
+/// Who asks so wants games in which it went well.
+const HOW_TO: [&str; 3] = ["how to", "how do|can|should|would i|you|one|we", "best? way|plan to"];
 
 const SORTED_BY: &str = "sort|sorted|order|ordered|rank|ranked by";
+const MOST: [(&str, bool); 2] =
+    [("most|highest|greatest|maximum|biggest", false), ("least|fewest|lowest|minimum|smallest", true)];
 
-/// "sorted by" and any name that `--sort` takes.
+/// "sorted by" and any name that `--sort` takes, or "highest" and any measure.
 pub(super) fn order(cursor: &mut Cursor) -> Option<Meaning> {
-    cursor.take(SORTED_BY).then_some(())?;
-    cursor.take("the? number of");
-    let names = SortKey::all().flat_map(|key| key.names().map(move |name| (name.replace('-', " "), key)));
-    let key = cursor.take_one_of(names)?;
-    cursor.take("descending");
-    Some(Meaning::Other(Sense::of([Search(Sort(key))])))
+    let named = |is_plain: bool| {
+        let keys = SortKey::all().filter(move |key| !is_plain || *key != SortKey::Measure(Sacrifices));
+        keys.flat_map(|key| key.names().map(move |name| (name.replace('-', " "), key)))
+    };
+    let (key, is_reversed) = if let Some(is_plain) = cursor.take_one_of([(SORTED_BY, false), ("by", true)]) {
+        cursor.take("the? number of");
+        cursor.take("average|game|player");
+        let key = cursor.take_one_of(named(is_plain))?;
+        let directions = [
+            ("descending|desc", false),
+            ("highest|newest|longest first", false),
+            ("asc", true),
+            ("lowest|oldest|shortest first", true),
+        ];
+        (key, cursor.take_one_of(directions).unwrap_or(false))
+    } else {
+        let is_reversed = cursor.take_one_of(MOST)?;
+        cursor.take("average");
+        cursor.take("number of");
+        let measure =
+            cursor.take_one_of(Measure::VARIANTS.iter().map(|&measure| (measure.describe().words, measure)))?;
+        cursor.take("first");
+        (SortKey::Measure(measure), is_reversed)
+    };
+    // "maximum rating 2000" is a bound.
+    let is_bound = cursor.plain().parse::<f64>().is_ok() && !cursor.follows("first");
+    (!is_bound || key == SortKey::Date).then(|| {
+        Meaning::Other(Sense::of([Search(Sort(key))].into_iter().chain(is_reversed.then_some(Search(Reverse)))))
+    })
 }
 
-pub(super) fn joint(cursor: &mut Cursor) -> Option<Meaning> {
-    cursor.take_one_of(JOINTS.iter().map(|(pattern, meaning)| (pattern, meaning))).cloned()
+/// "last game", "first ever win"
+pub(super) fn first_or_last(cursor: &mut Cursor) -> Option<Meaning> {
+    let is_first = cursor.take_one_of([("very? first ever|recorded|known?", true), ("very? last|final", false)])?;
+    let mut ahead = *cursor;
+    let is_one = (0..3).any(|_| {
+        ahead
+            .take_word(Some)
+            .is_some_and(|word| ["game", "win", "loss", "draw", "victory", "defeat", "time"].contains(&word))
+    });
+    cursor.take("time");
+    is_one.then(|| {
+        Meaning::Other(Sense::of(
+            [Search(BY_DATE), Search(Limit(1))].into_iter().chain(is_first.then_some(Search(Reverse))),
+        ))
+    })
 }
 
-fn expression(cursor: &mut Cursor, table: &[Expression]) -> Option<Meaning> {
-    let entry = cursor.take_one_of(table.iter().map(|entry| (entry.pattern, entry)))?;
-    Some(Meaning::Other(Sense { conditions: entry.conditions.into(), negated: entry.negated.into() }))
+fn take_idiom(cursor: &mut Cursor, table: &[Idiom]) -> Option<Meaning> {
+    let idiom = cursor.take_one_of(table.iter().map(|idiom| (idiom.pattern, idiom)))?;
+    Some(Meaning::Other(Sense { conditions: idiom.conditions.into(), negated: idiom.negated.into() }))
 }
 
 pub(super) fn style(cursor: &mut Cursor) -> Option<Meaning> {
-    expression(cursor, STYLES)
+    if cursor.take("back and forth") || cursor.take("rollercoaster|swingy|topsyturvy") {
+        let wild = Meaning::Other(Sense::of([AtLeast(MiddlegameTension, WILD)]));
+        return Some(Meaning::Several(vec![wild, Meaning::Widened("wild games".into())]));
+    }
+    take_idiom(cursor, STYLES)
 }
 
 /// The styles that the page offers as a list, each with what its word stands for.
 pub fn styles() -> impl Iterator<Item = (&'static str, &'static [Condition])> {
-    let entry_of = |word: &str| STYLES.iter().find(|entry| words_of(entry.pattern).any(|own| own == word));
-    ["quiet", "sharp", "wild"].into_iter().filter_map(move |word| Some((word, entry_of(word)?.conditions)))
+    let idiom_of = |word: &str| STYLES.iter().find(|idiom| words_of(idiom.pattern).any(|own| own == word));
+    ["quiet", "sharp", "wild"].into_iter().filter_map(move |word| Some((word, idiom_of(word)?.conditions)))
 }
 
 pub(super) fn other(cursor: &mut Cursor) -> Option<Meaning> {
-    if cursor.take("speed chess") {
-        let fast = Condition::Speed(vec![Speed::Bullet, Speed::Blitz, Speed::Rapid]);
-        let slow = Condition::Speed(vec![Speed::Classical, Speed::Correspondence]);
-        return Some(Meaning::Other(Sense::of([fast]).or_else(slow)));
+    take_idiom(cursor, OTHERS)
+}
+
+pub(super) fn praise(cursor: &mut Cursor) -> Option<Meaning> {
+    if cursor.take_one_of(HOW_TO.map(|pattern| (pattern, ()))).is_some() {
+        return Some(Meaning::Verb(Verb::Prevails));
     }
-    expression(cursor, OTHERS)
+    Some(match cursor.take_one_of(PRAISES)? {
+        Praise::Typical => Meaning::Praise(Praise::Typical),
+        praise => Meaning::Several(vec![Meaning::Praise(praise), Meaning::Verb(Verb::Prevails)]),
+    })
 }
 
-pub(super) fn event(cursor: &mut Cursor) -> Option<Meaning> {
-    Some(Meaning::Other(Sense::of([Condition::Event(cursor.take_one_of(EVENTS)?.into())])))
-}
-
-/// A filter that is said as its flag is: "round 5", "no bots".
+/// A filter that is said as its flag is: "termination time", "no bots".
 pub(super) fn by_name(cursor: &mut Cursor) -> Option<Meaning> {
     let rows = Filters::all().iter().filter(|row| row.is_in_words);
     let row = cursor.take_one_of(rows.map(|row| (row.name.replace('-', " "), row)))?;
@@ -227,7 +198,10 @@ pub(super) fn by_name(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 pub(super) fn patterns() -> impl Iterator<Item = &'static str> {
-    let joints = JOINTS.iter().map(|(pattern, _)| *pattern).chain(EVENTS.map(|(pattern, _)| pattern));
-    let entries = STYLES.iter().chain(OTHERS);
-    joints.chain(entries.map(|entry| entry.pattern)).chain([SORTED_BY, "speed"])
+    let idioms = STYLES.iter().chain(OTHERS).map(|idiom| idiom.pattern);
+    idioms
+        .chain(PRAISES.map(|(pattern, _)| pattern))
+        .chain(MOST.map(|(pattern, _)| pattern))
+        .chain(HOW_TO)
+        .chain([SORTED_BY])
 }

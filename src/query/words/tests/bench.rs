@@ -6,7 +6,10 @@ use crate::{
     deadline::Deadline,
     error::Result,
     game::GameResult,
-    query::{Condition, Measure, Note, Precedence, Query, ResultWanted, Whose, as_flags, openings, words::read_into},
+    query::{
+        Condition, Measure, Note, Precedence, Query, ResultWanted, Whose, as_flags, openings,
+        words::{meaning::Meaning, phrases::phrases, read_into, text},
+    },
     search::identity::Names,
     search::{IndexNames, Search},
     store::Store,
@@ -70,6 +73,12 @@ pub(super) fn read_with(words: &str, mut query: Query, precedence: Precedence, d
     let shown = as_flags(&read_into(&mut query, words, precedence, &IndexNames::new(&names(deadline)), &mut notes)?);
     query.filters.check()?;
     Ok(Reading { query, shown, notes })
+}
+
+pub(super) fn meanings(text: &str) -> Vec<Meaning> {
+    let words = text::words(text);
+    let phrases = phrases(text, &words, &IndexNames::new(&names(Deadline::default())), &mut Vec::new());
+    phrases.unwrap().into_iter().map(|phrase| phrase.meaning).collect()
 }
 
 pub(super) fn read(words: &str) -> Result<Reading> {

@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use self::bench::{essence, flags, read, read_with};
-use super::phrases::vocabulary;
+use self::bench::{essence, flags, meanings, read, read_with};
+use super::{
+    meaning::Meaning,
+    phrases::{patterns, vocabulary},
+};
 use crate::{
     deadline::Deadline,
     error::Error,
@@ -15,7 +18,7 @@ use crate::{
     },
     game::{GameResult, Speed},
     ideas::Motif,
-    query::{Filters, Parameters, Precedence, Query, SortKey, openings},
+    query::{Measure, Precedence, Query, SortKey, openings},
 };
 
 const PHRASINGS: &str = include_str!("phrasings.txt");
@@ -58,6 +61,50 @@ fn phrasings_as_people_type_them_are_read_rightly() {
 #[test]
 fn so_are_those_that_were_written_after_the_parser() {
     assert_all_right(cases(include_str!("later_phrasings.txt")));
+}
+
+#[test]
+fn so_is_each_kind_of_phrase() {
+    assert_all_right(cases(include_str!("kinds.txt")));
+}
+
+/// Some words that fit a pattern.
+fn sample_of(pattern: &str, rng: &mut fastrand::Rng) -> String {
+    let mut word = |part: &str| {
+        let choices: Vec<_> = part.trim_end_matches('?').split('|').collect();
+        (!part.ends_with('?') || rng.bool()).then(|| choices[rng.usize(..choices.len())].to_owned())
+    };
+    pattern.split_whitespace().filter_map(&mut word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_phrase_changes_the_search_or_is_named_unless_it_is_filler() {
+    let plain = read("Tal").unwrap().shown;
+    let mut rng = fastrand::Rng::with_seed(6);
+    let mut passed_over = 0;
+    for pattern in patterns() {
+        let words = format!("Tal, {}", sample_of(pattern, &mut rng));
+        if read(&words).is_ok_and(|reading| reading.shown == plain && reading.notes.is_empty()) {
+            let is_grammar =
+                |it: &Meaning| matches!(it, Meaning::Filler | Meaning::Link(_) | Meaning::LeadIn | Meaning::Noun(_));
+            assert!(meanings(&words)[1..].iter().all(is_grammar), "{words}");
+            passed_over += 1;
+        }
+    }
+    assert!((1..60).contains(&passed_over), "{passed_over}");
+}
+
+#[test]
+fn a_word_that_means_nothing_is_refused_by_name_wherever_it_stands() {
+    let sentences: Vec<_> = cases(PHRASINGS).filter(|(_, right)| *right != "refused").map(|(words, _)| words).collect();
+    let mut rng = fastrand::Rng::with_seed(7);
+    for stray in ["😀", "♞", "§", "xyzzy", "weird", "gun", "zq9"].into_iter().cycle().take(70) {
+        let mut words: Vec<_> = sentences[rng.usize(..sentences.len())].split(' ').collect();
+        words.insert(rng.usize(..=words.len()), stray);
+        let words = words.join(" ");
+        let error = read(&words).err().unwrap_or_else(|| panic!("{words}")).to_string();
+        assert!(error.contains(&format!("\"{stray}\"")), "{words}: {error}");
+    }
 }
 
 #[test]
@@ -142,7 +189,7 @@ fn every_order_can_be_said() {
 }
 
 #[test]
-fn every_filter_can_be_said() {
+fn all_these_filters_can_be_said() {
     let said = [
         "Tal wins with a sound queen sacrifice and a fork, no pawn sacrifice, no pin, 2 to 4 sacrifices",
         "a speculative endgame sacrifice that failed",
@@ -150,7 +197,8 @@ fn every_filter_can_be_said() {
         "white Tal black Keres at Linares, sicilian but not najdorf, B20-B99, 1990s, rated 2400-2800, 20-60 moves",
         "rook ending without a pawn ending, KRPvKR, blitz in March 2021, long castling",
         "round 5, termination time, no bots, beauty 1-9, upset 100-300, comeback 2-5",
-        "player elo 2000+, opponent elo 2100+, white elo 2200+, black elo 2300+, opening moves e4",
+        "1500 beats 2000, famous, 1.e4 c5, no castling",
+        "white rated 2200+, black rated 2300+, sicilian 6.Bg5",
     ];
     let mut shown = String::new();
     for words in said {
@@ -158,7 +206,11 @@ fn every_filter_can_be_said() {
         assert_eq!(essence(&reading.query), essence(&flags(&reading.shown)), "{words}");
         shown += &format!("{} ", reading.shown);
     }
-    for name in Filters::all().iter().filter(|row| row.is_in_urls).map(|row| &row.name) {
+    let names = "player white black player-elo opponent-elo white-elo black-elo no-bots event famous round year date speed \
+        result termination opening no-opening eco opening-moves played endgame no-endgame material motif no-motif pattern \
+        no-pattern side sacrifice no-sacrifice sacrificed-by sound verdict outcome phase measured";
+    let bounds = Measure::VARIANTS.iter().flat_map(|it| ["min", "max"].map(|bound| format!("{bound}-{}", it.name())));
+    for name in names.split_whitespace().map(String::from).chain(bounds) {
         assert!(shown.contains(&format!("--{name} ")), "no words say --{name}");
     }
 }
@@ -214,7 +266,7 @@ fn a_refusal_names_the_word_and_a_note_the_other_reading() {
         ("Magnus Carlson", "\"Carlsen\""),
         ("Tal hastings", "the event"),
         ("London 2018", "--event London"),
-        ("1800-2000", "rated 1800-2000"),
+        ("1800-2000", "years 1800-2000"),
         ("Tal opposite castling pawn storm", "belongs to both"),
     ] {
         let notes = read(words).unwrap().notes;
@@ -236,7 +288,7 @@ fn words_obey_the_limits_of_length_and_time() {
 fn random_words_give_an_error_or_the_flags_that_are_shown() {
     let odd =
         ["Tal", "Najdorf", "2400+", "1990s", "é", "-", "#", "1e9", "99999999999", "Bxh7", "2024-02-30", "9R", "12"];
-    let known: Vec<_> = vocabulary().collect();
+    let known: Vec<_> = vocabulary().iter().copied().collect();
     let mut rng = fastrand::Rng::with_seed(8);
     for _ in 0..300 {
         let length = rng.usize(1..6);

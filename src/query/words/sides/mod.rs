@@ -1,5 +1,7 @@
 //! Who is who in a sentence: who plays whom, with which colour, who wins, and whose each motif or sacrifice is.
 
+mod winner;
+
 use shakmaty::Color;
 
 use super::meaning::{Link, Meaning, Phrase, Verb, Who};
@@ -64,6 +66,7 @@ impl<'a> Sides<'a> {
         sides.give_colours(notes)?;
         sides.find_winner()?;
         sides.colour_by_opening();
+        sides.find_unspoken_winner(notes);
         Ok(sides)
     }
 
@@ -72,17 +75,31 @@ impl<'a> Sides<'a> {
     }
 
     /// The phrase before, in the same clause.
-    fn before(&self, place: usize) -> Option<&'a Meaning> {
+    pub fn before(&self, place: usize) -> Option<&'a Meaning> {
         self.phrases[..place].last().filter(|phrase| !phrase.ends_clause).map(|phrase| &phrase.meaning)
     }
 
     /// Whether the words before a phrase put it on the other side: "against", "beats", "lost to".
-    fn is_opposed(&self, place: usize) -> bool {
+    pub fn is_opposed(&self, place: usize) -> bool {
         match self.before(place) {
             Some(
                 Meaning::Link(Link::Against)
                 | Meaning::Verb(Verb::Beats | Verb::Defeats | Verb::LosesTo | Verb::FallsTo),
             ) => true,
+            // "Tal upsets Botvinnik"
+            Some(Meaning::Verb(Verb::Prevails)) => {
+                self.phrases[place - 1].typed.eq_ignore_ascii_case("upsets")
+                    && place > 2
+                    && self.phrases[place - 3].meaning.is_player()
+                    && self.phrases[place].words.start == self.phrases[place - 1].words.end
+            }
+            // "against a strong player rated 2500", "against a much stronger Carlsen"
+            Some(Meaning::Rating(_) | Meaning::RelativeRating { .. })
+                if self.phrases[place].words.start == self.phrases[place - 1].words.end =>
+            {
+                matches!(self.phrases[place].meaning, Meaning::Party(_) | Meaning::Rating(_))
+                    && self.is_opposed(place - 1)
+            }
             Some(Meaning::Link(Link::To)) => {
                 self.phrases[..place].iter().any(|phrase| matches!(phrase.meaning, Meaning::Verb(_)))
             }
@@ -134,7 +151,7 @@ impl<'a> Sides<'a> {
         Ok(())
     }
 
-    fn colour_of(&self, who: Who) -> Option<Color> {
+    pub fn colour_of(&self, who: Who) -> Option<Color> {
         match who {
             Who::Subject => self.subject_colour,
             Who::Opponent => self.subject_colour.map(|colour| !colour),
@@ -167,7 +184,14 @@ impl<'a> Sides<'a> {
             let player_after = player_at(self, place + 1).filter(|_| !phrase.ends_clause || player_before.is_none());
             let is_opposed = self.is_opposed(place);
             let is_credited = self.follows_by(place) && self.phrases[..place].iter().any(is_deed);
-            if self.before(place) == Some(&Meaning::Link(Link::With)) {
+            let is_rated = matches!(self.meaning(place + 1), Some(Meaning::Rating(it)) if it.is_named || self.phrases[place + 1].words.start == phrase.words.end);
+            if is_rated && !self.names_player() && self.before(place) != Some(&Meaning::Link(Link::With)) {
+                self.mentions[place] = Some(Mention { who: Who::Colour(colour), is_actor: !is_opposed });
+            } else if self.before(place) == Some(&Meaning::Link(Link::With))
+                || (self.follows_by(place)
+                    && self.names_player()
+                    && !self.phrases[..place].iter().any(|it| it.meaning.has_owner()))
+            {
                 let nearest = self.before(place - 1).and_then(|_| player_at(self, place - 2));
                 self.give_colour_after_with(colour, nearest, notes)?;
             } else if let Some(who) =
@@ -206,60 +230,48 @@ impl<'a> Sides<'a> {
     fn colour_by_opening(&mut self) {
         let is_mere_pairing = self.subject.is_some() && self.opponent.is_some() && self.winner.is_none();
         for (place, phrase) in self.phrases.iter().enumerate() {
-            let Meaning::Opening(opening) = &phrase.meaning else { continue };
+            let Some(side) = phrase.meaning.chooser() else { continue };
             let is_opposed = self.is_opposed(place);
-            let is_played = self.before(place) == Some(&Meaning::Link(Link::With)) && !is_mere_pairing;
-            if (is_opposed || is_played) && !phrase.is_negated && self.actor(place) == Who::Subject {
-                self.subject_colour.get_or_insert(opening.whole.side ^ is_opposed);
+            // "Korchnoi's French against Karpov"
+            let is_own = self.before(place).is_some_and(Meaning::is_player)
+                && self.meaning(place + 1) == Some(&Meaning::Link(Link::Against));
+            // Nobody takes "Carlsen 1.b3" for the games in which he faced it.
+            let is_first_move = matches!(&phrase.meaning, Meaning::Moves { moves, .. } if moves.plies() == 1);
+            let is_played = (self.before(place) == Some(&Meaning::Link(Link::With))
+                || (is_first_move && self.subject.is_some()))
+                && !is_mere_pairing;
+            if (is_opposed || is_played || is_own) && !phrase.is_negated && self.actor(place) == Who::Subject {
+                self.subject_colour.get_or_insert(side ^ is_opposed);
             }
         }
     }
 
     /// The side of which a phrase is said.
-    fn actor(&self, place: usize) -> Who {
+    pub fn actor(&self, place: usize) -> Who {
         let last = self.mentions[..place].iter().flatten().rfind(|mention| mention.is_actor);
         last.map_or(Who::Subject, |mention| mention.who)
     }
 
     /// The side that "by" names after a phrase.
     fn credited(&self, place: usize) -> Option<Who> {
-        let is_aside =
-            |phrase: &&Phrase| matches!(phrase.meaning, Meaning::Other(_) | Meaning::Days(_) | Meaning::Speed(_));
+        let is_aside = |phrase: &&Phrase| {
+            use Meaning as M;
+            matches!(
+                phrase.meaning,
+                M::Other(_) | M::Days(_) | M::Speed(_) | M::Event(_) | M::Opening(_) | M::Moves { .. } | M::Praise(_)
+            )
+        };
         let by = place + 1 + self.phrases[place + 1..].iter().take_while(is_aside).count();
         let mention = self.mentions.get(by + 1).copied().flatten();
         mention.filter(|_| self.meaning(by) == Some(&Meaning::Link(Link::By))).map(|mention| mention.who)
     }
 
-    fn find_winner(&mut self) -> Result<()> {
-        for (place, phrase) in self.phrases.iter().enumerate() {
-            let doer = self.credited(place).unwrap_or(self.actor(place));
-            let next = self.meaning(place + 1);
-            let has_object = matches!(next, Some(Meaning::Player(_) | Meaning::Colour(_)));
-            let is_between_players = has_object && self.before(place).is_some_and(Meaning::is_player);
-            let winner = match phrase.meaning {
-                // "Carlsen 1-0 Caruana"
-                Meaning::WonBy(colour) if is_between_players => {
-                    self.set_colour(Who::Subject, Color::White)?;
-                    Who::Colour(colour)
-                }
-                Meaning::WonBy(colour) => Who::Colour(colour),
-                Meaning::Verb(Verb::FallsTo) if next.is_some_and(Meaning::has_owner) => continue,
-                Meaning::Verb(Verb::Wins | Verb::Beats) => doer,
-                Meaning::Verb(Verb::Defeats) if has_object => doer,
-                Meaning::Verb(Verb::Defeats) => self.actor(place).other(),
-                Meaning::Verb(_) => doer.other(),
-                _ => continue,
-            };
-            match (self.winner, winner) {
-                (None, _) => self.winner = Some(winner),
-                (Some(known), _) if known == winner => {}
-                // "Tal wins 1-0"
-                (Some(Who::Colour(colour)), who @ (Who::Subject | Who::Opponent))
-                | (Some(who @ (Who::Subject | Who::Opponent)), Who::Colour(colour)) => self.set_colour(who, colour)?,
-                _ => return Err(Error::query("the words ask for both wins and losses; search for one at a time")),
-            }
-        }
-        Ok(())
+    pub fn mentioned(&self, place: usize) -> Option<Who> {
+        self.mentions[place].map(|mention| mention.who)
+    }
+
+    pub fn names_player(&self) -> bool {
+        self.subject.is_some() || self.opponent.is_some()
     }
 
     /// Whether the words name both players on one side of a phrase, as in "Byrne-Fischer queen sacrifice".
