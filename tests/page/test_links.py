@@ -108,7 +108,7 @@ def test_no_plans_are_offered_after_mate(page: Page) -> None:
         ("sacrifice=piece&sacrificed-by=black", "..."),
         ("sound=true&measured=true", "; sound"),
         ("q=rook+endgame", "rook ending"),
-        ("endgame=any", "ending"),
+        ("endgame=rook-and-minor", "rook and minor piece ending"),
         ("motif=fork", "fork"),
         ("pattern=mate", "#"),
         ("outcome=resignation", "sacrifice"),
