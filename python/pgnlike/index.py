@@ -14,17 +14,27 @@ Reference: TypeAlias = inputs.Path | Game
 Value: TypeAlias = str | float | bool | range | os.PathLike[str] | Iterable[str] | None
 
 
-def _texts(value: Value) -> list[str]:
+def _empty(name: str) -> ValueError:
+    """Leaving the filter out would match every game, which is the opposite of what an empty list says."""
+    return ValueError(f"`{name}` is an empty list; give it a value, or None to leave it out")
+
+
+def _texts(name: str, value: Value) -> list[str]:
     if value is None:
         return []
     if isinstance(value, range):
+        if value.step != 1 or not value:
+            raise ValueError(f"`{name}` takes a range that is not empty and has no step, and not {value}")
         return [f"{value.start}-{value.stop - 1}"]
     if isinstance(value, os.PathLike):
         return [inputs.expanded(value)]
     if isinstance(value, Mapping):
-        return [",".join(f"{name}={weight}" for name, weight in value.items())]
+        return [",".join(f"{aspect}={weight}" for aspect, weight in value.items())]
     if isinstance(value, Iterable) and not isinstance(value, str):
-        return [text for item in value for text in _texts(item)]
+        texts = [text for item in value for text in _texts(name, item)]
+        if not texts:
+            raise _empty(name)
+        return texts
     # pandas makes floats of a column of ratings that has a gap.
     return [str(int(value) if isinstance(value, float) and value.is_integer() else value)]
 
@@ -32,9 +42,12 @@ def _texts(value: Value) -> list[str]:
 def _question(
     words: Iterable[str], flags: dict[str, Value], like: Reference | Iterable[Reference] | None = None
 ) -> tuple[list[str], list[tuple[str, str]], list[str]]:
-    pairs = [(name, text) for name, value in flags.items() for text in _texts(value)]
+    pairs = [(name, text) for name, value in flags.items() for text in _texts(name, value)]
     pgn = []
-    for reference in [like] if isinstance(like, str | os.PathLike | Game) else like or []:
+    references = [] if like is None else [like] if isinstance(like, str | os.PathLike | Game) else list(like)
+    if like is not None and not references:
+        raise _empty("like")
+    for reference in references:
         if isinstance(reference, Game):
             pgn.append(reference.pgn)
         elif inputs.is_pgn(reference):
@@ -88,10 +101,12 @@ class Index:
 
         After Ctrl-C the index stands at its last commit, and the same call resumes from there.
         """
-        speeds = [name for names in _texts(speed) for name in names.split(",")]
-        years = next(iter(_texts(year)), None)
+        speeds = [name for names in _texts("speed", speed) for name in names.split(",")]
+        years = _texts("year", year)
+        if len(years) > 1:
+            raise ValueError("`year` takes one year or a range, such as range(2020, 2022), and not a list")
         reading = inputs.reading(games, no_annotations, encoding)
-        (summary, notes), problems = self._native.add(reading, min_elo, speeds, years)
+        (summary, notes), problems = self._native.add(reading, min_elo, speeds, years[0] if years else None)
         tell(notes + problems)
         added = read(summary, Added)
         added.problems = problems

@@ -66,8 +66,8 @@ pub struct Question(Vec<String>, Flags, Vec<String>);
 impl Question {
     fn parameters<Q: Parameters>(&self) -> Result<Q> {
         let Question(words, flags, _) = self;
-        let flags = flags.iter().map(|(name, value)| format!("--{name}={value}"));
-        Q::of_arguments(&flags.chain(["--".into()]).chain(words.iter().cloned()).collect::<Vec<_>>())
+        let values = flags.iter().map(|(name, value)| Ok((Q::named(name, |_| true)?, value.as_str())));
+        Q::of_values(&values.collect::<Result<Vec<_>>>()?, words.clone())
     }
 
     fn query(&self, deadline: Deadline) -> Result<Query> {

@@ -146,3 +146,14 @@ def test_the_example_ranks_and_plots(classics: pgnlike.Index, tmp_path: Path) ->
     rates = [float(line.split()[-1]) for line in printed.splitlines()[1:]]
     assert len(rates) == 15 and rates == sorted(rates, reverse=True) and rates[0] > rates[-1]
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_value_is_never_read_in_part_or_dropped(club: pgnlike.Index) -> None:
+    with pytest.raises(ValueError, match="one year"):
+        club.add(SAMPLES, year=[2020, 2021])  # type: ignore[arg-type]
+    for years in [range(1900, 2000, 10), range(2000, 2000)]:
+        with pytest.raises(ValueError, match="no step"):
+            club.count(year=years)
+    for name in ["id", "player", "like"]:
+        with pytest.raises(ValueError, match=f"`{name}` is an empty list"):
+            club.count(**{name: []})
