@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
-use strum::VariantArray;
+use shakmaty::Color;
 
 use super::{
     Condition, Days, EcoRange, FamousWanted, Filters, Measure, Note, Parameters, Ratings, ResultWanted, SearchOption,
@@ -17,7 +17,7 @@ use crate::{
     derived::Endings,
     error::{QueryError, Result},
     features::{Opening, Termination, sacrifice::Verdict},
-    game::{GameResult, Speed},
+    game::GameResult,
     ideas::Motif,
 };
 
@@ -102,6 +102,13 @@ fn intersection(a: &Condition, b: &Condition) -> Option<Option<Condition>> {
             overlap(&x.0, &y.0).map(|range| C::Rating(*whose, Ratings(range)))
         }
         (C::Eco(x), C::Eco(y)) => overlap(&x.0, &y.0).map(|range| C::Eco(EcoRange(range))),
+        (C::Round(wide), C::Round(narrow)) | (C::Round(narrow), C::Round(wide)) if wide.includes(*narrow) => {
+            Some(C::Round(*narrow))
+        }
+        (C::Side(Whose::Either), one @ C::Side(_))
+        | (one @ C::Side(_), C::Side(Whose::Either))
+        | (C::SacrificedBy(Whose::Either), one @ C::SacrificedBy(_))
+        | (one @ C::SacrificedBy(_), C::SacrificedBy(Whose::Either)) => Some(one.clone()),
         (C::Speed(x), C::Speed(y)) => common(x, y, |a, b| a == b).map(C::Speed),
         (C::Termination(x), C::Termination(y)) => common(x, y, Termination::covers).map(C::Termination),
         (C::Event(x), C::Event(y)) => Some(x.iter().filter(|name| y.contains(name)).cloned().collect::<Vec<_>>())
@@ -210,10 +217,51 @@ struct Merged {
     is_given: bool,
 }
 
-/// `notes` hears of each added condition that loses.
+/// "1-0" and "Tal loses" hold together, and say that Tal has Black. Gives the added result's place, and that colour.
+fn colour_by_results(given: &[Condition], added: &[Condition]) -> Option<(usize, Color)> {
+    let result_in = |list: &[Condition]| {
+        let result = |it: &Condition| if let Condition::Result(result) = it { Some(*result) } else { None };
+        list.iter().enumerate().find_map(|(place, it)| Some((place, result(it)?)))
+    };
+    let ((_, old), (place, new)) = result_in(given).zip(result_in(added))?;
+    let colour = match (old, new) {
+        (ResultWanted::Is(score), ResultWanted::Win) | (ResultWanted::Win, ResultWanted::Is(score)) => {
+            score.winner()?
+        }
+        (ResultWanted::Is(score), ResultWanted::Loss) | (ResultWanted::Loss, ResultWanted::Is(score)) => {
+            !score.winner()?
+        }
+        _ => return None,
+    };
+    Some((place, colour))
+}
+
+/// `exclusions` names the added conditions that only rule something out, and so loosen nothing: "no blitz" comes to a
+/// list of the other speeds, which is no reason to let go of "rapid". `notes` hears of each added condition that loses.
 pub(super) fn merge(
+    given: Vec<Condition>,
+    mut added: Vec<Condition>,
+    exclusions: &[String],
+    precedence: Precedence,
+    notes: &mut Vec<Note>,
+) -> Vec<Condition> {
+    let Some((place, colour)) = colour_by_results(&given, &added) else {
+        return merge_each(given, added, exclusions, precedence, notes);
+    };
+    let result = added.remove(place);
+    let all = merge_each(given, added, exclusions, precedence, notes);
+    let filters: Filters = all.iter().cloned().collect();
+    let can_have_it =
+        |player: &&str| filters.players().all(|(name, own)| own.is_none_or(|own| (own == colour) == (name == *player)));
+    let last =
+        filters.the_player().filter(can_have_it).map_or(result, |name| Condition::with_colour(colour, name.into()));
+    merge_each(all, vec![last], exclusions, precedence, notes)
+}
+
+fn merge_each(
     mut given: Vec<Condition>,
     mut added: Vec<Condition>,
+    exclusions: &[String],
     precedence: Precedence,
     notes: &mut Vec<Note>,
 ) -> Vec<Condition> {
@@ -233,18 +281,14 @@ pub(super) fn merge(
             all.iter_mut().filter(|old| old.is_given).map(|old| (compatibility(&old.condition, &new), old));
         match joints.find(|(compatibility, _)| *compatibility != Compatibility::Independent) {
             Some((Compatibility::Joint(both), old)) => {
-                let loosens = precedence == Precedence::Added && both == old.condition && !only_excludes(&new);
+                let loosens =
+                    precedence == Precedence::Added && both == old.condition && !exclusions.contains(&new.name());
                 *old = Merged { condition: if loosens { new } else { both }, is_given: false };
             }
             _ => all.push(Merged { condition: new, is_given: false }),
         }
     }
     all.into_iter().map(|entry| entry.condition).collect()
-}
-
-/// "No blitz" comes to a list of the other speeds, which is no reason to let go of "rapid".
-fn only_excludes(condition: &Condition) -> bool {
-    matches!(condition, Condition::Speed(speeds) if speeds.len() == Speed::VARIANTS.len() - 1)
 }
 
 #[cfg(test)]

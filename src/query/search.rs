@@ -189,6 +189,17 @@ impl Query {
 
     /// Takes in more conditions. Where two cannot both hold, `precedence` says which stays.
     pub fn merge(&mut self, added: Vec<Condition>, precedence: Precedence, notes: &mut Vec<Note>) {
-        self.set_conditions(merge(self.conditions(), added, precedence, notes));
+        self.merge_with_exclusions(added, &[], precedence, notes);
+    }
+
+    /// The same, where the conditions that `exclusions` names only rule something out, and so loosen nothing.
+    pub(super) fn merge_with_exclusions(
+        &mut self,
+        added: Vec<Condition>,
+        exclusions: &[String],
+        precedence: Precedence,
+        notes: &mut Vec<Note>,
+    ) {
+        self.set_conditions(merge(self.conditions(), added, exclusions, precedence, notes));
     }
 }

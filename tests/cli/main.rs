@@ -18,6 +18,7 @@ mod like;
 mod links;
 mod main_job;
 mod maintain;
+mod merging;
 mod mistakes;
 mod notes;
 mod open;

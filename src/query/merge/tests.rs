@@ -35,7 +35,7 @@ fn conditions(flags: &str) -> Vec<Condition> {
 
 fn merged(given: &str, added: &str, precedence: Precedence) -> (String, Vec<Note>) {
     let mut notes = Vec::new();
-    (as_flags(&merge(conditions(given), conditions(added), precedence, &mut notes)), notes)
+    (as_flags(&merge(conditions(given), conditions(added), &[], precedence, &mut notes)), notes)
 }
 
 #[test]
@@ -62,6 +62,13 @@ fn words_never_widen_a_flag() {
         ("--opening french", "--opening exchange", "--opening \"french exchange\"", false),
         ("--speed blitz", "--speed bullet,rapid,classical,correspondence", "--speed blitz", true),
         ("--speed blitz,rapid", "--speed bullet,rapid,classical,correspondence", "--speed rapid", false),
+        ("--result 1-0", "--player Tal --result loss", "--result 1-0 --player Tal --black Tal", false),
+        ("--black Tal --result 1-0", "--result loss", "--black Tal --result 1-0", false),
+        ("--white Tal --result 1-0", "--result loss", "--white Tal --result 1-0", true),
+        ("--round 10", "--round 10.2", "--round 10.2", false),
+        ("--round 10.2", "--round 10", "--round 10.2", false),
+        ("--round 10.1", "--round 10.2", "--round 10.1", true),
+        ("--sacrificed-by either", "--sacrificed-by white", "--sacrificed-by white", false),
         ("--year 1960-1970", "--year 1966-", "--year 1966-1970", false),
         ("--year 1960", "--date 1970-03", "--year 1960", true),
         ("--min-elo 2600", "--min-elo 2400", "--min-elo 2600", false),
@@ -81,7 +88,8 @@ fn on_the_page_the_latest_words_win() {
     for (set, typed, both) in [
         ("--opening Sicilian --year 1960", "--opening french", "--year 1960 --opening french"),
         ("--min-elo 2600", "--min-elo 2400", "--min-elo 2400"),
-        ("--speed rapid", "--speed bullet,rapid,classical,correspondence", "--speed rapid"),
+        ("--player Tal --result win", "--result 0-1", "--player Tal --result win --black Tal"),
+        ("--white Tal --result win", "--result 0-1", "--white Tal --result 0-1"),
         ("--sacrifice rook", "--sacrifice rook --sacrifice rook", "--sacrifice rook --sacrifice rook"),
         ("--max-sacrifices 0", "--sacrifice queen", "--sacrifice queen"),
         ("--sort moves --reverse", "--sort moves", "--sort moves"),
@@ -100,7 +108,7 @@ fn a_merge_keeps_the_winner_and_leaves_no_contradiction() {
         assert_eq!(contradict(&given, &added), contradict(&added, &given), "{given} and {added}");
         for (precedence, winner) in [(Precedence::Given, &given), (Precedence::Added, &added)] {
             let both: Filters =
-                merge(vec![given.clone()], vec![added.clone()], precedence, &mut Vec::new()).into_iter().collect();
+                merge(vec![given.clone()], vec![added.clone()], &[], precedence, &mut Vec::new()).into_iter().collect();
             assert_eq!(both.contradiction(), None, "{given} and {added}");
             let implies_winner = |own: &Condition| intersection(own, winner) == Some(Some(own.clone()));
             assert!(both.iter().any(implies_winner), "{given} and {added} give {both:?}");

@@ -60,14 +60,14 @@ fn not_understood(text: &str, words: Vec<Unknown>) -> Error {
     QueryError::UnknownWords { words, hint: hint.into() }.into()
 }
 
+struct Said {
+    conditions: Vec<Condition>,
+    /// The names of those that only rule something out.
+    exclusions: Vec<String>,
+}
+
 /// `corrections` is how many typos may yet be corrected.
-fn read(
-    text: &str,
-    corrections: usize,
-    given: &Filters,
-    archive: &dyn Archive,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<Condition>> {
+fn read(text: &str, corrections: usize, given: &Filters, archive: &dyn Archive, notes: &mut Vec<Note>) -> Result<Said> {
     let words = text::words(text);
     let mut notes_on_names = Vec::new();
     let mut phrases = phrases::phrases(text, &words, archive, &mut notes_on_names)?;
@@ -91,16 +91,16 @@ fn read(
     if !unknown.is_empty() {
         return Err(not_understood(text, unknown));
     }
-    let conditions = sentence::conditions(context::resolve(&phrases, given, archive, notes)?, given, notes)?;
+    let said = sentence::conditions(context::resolve(&phrases, given, archive, notes)?, given, notes)?;
     notes.extend(typos::offer_better_known(&phrases, &words, archive)?);
-    Ok(conditions)
+    Ok(said)
 }
 
 /// The filters to read words against, where they cannot be read against those that are set and are to win over them.
 /// "Fischer as white" takes the place of "Tal as white", and "as black" gives Tal the other colour.
 fn without_colours(text: &str, given: &Filters, archive: &dyn Archive) -> Filters {
     let alone = read(text, typos::MOST_TYPOS, &Filters::default(), archive, &mut Vec::new());
-    let names_player = alone.is_ok_and(|conditions| conditions.iter().any(Condition::names_player));
+    let names_player = alone.is_ok_and(|said| said.conditions.iter().any(Condition::names_player));
     let mut names: Vec<&str> = Vec::new();
     for (name, _) in given.players().filter(|_| !names_player) {
         names.extend((!names.contains(&name)).then_some(name));
@@ -120,16 +120,16 @@ pub(crate) fn read_into(
     check_length(text)?;
     check_is_words(text)?;
     let mut own_notes = Vec::new();
-    let mut conditions = read(text, typos::MOST_TYPOS, &query.filters, archive, &mut own_notes);
+    let mut said = read(text, typos::MOST_TYPOS, &query.filters, archive, &mut own_notes);
     let has_colours = query.filters.players().any(|(_, colour)| colour.is_some());
-    if matches!(conditions, Err(Error::Query(_))) && precedence == Precedence::Added && has_colours {
+    if matches!(said, Err(Error::Query(_))) && precedence == Precedence::Added && has_colours {
         query.filters = without_colours(text, &query.filters, archive);
         own_notes.clear();
-        conditions = read(text, typos::MOST_TYPOS, &query.filters, archive, &mut own_notes);
+        said = read(text, typos::MOST_TYPOS, &query.filters, archive, &mut own_notes);
     }
-    let conditions = conditions?;
+    let Said { conditions, exclusions } = said?;
     notes.extend(own_notes);
-    query.merge(conditions.clone(), precedence, notes);
+    query.merge_with_exclusions(conditions.clone(), &exclusions, precedence, notes);
     Ok(conditions)
 }
 

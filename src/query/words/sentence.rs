@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use shakmaty::{Color, Role};
 
 use super::{
-    lists,
+    Said, lists,
     meaning::{Link, Meaning, Phrase, Placement, Praise, Verb},
     sides::Sides,
     strength,
@@ -251,7 +251,7 @@ fn with_other_meaning<'a>(phrases: &[Phrase<'a>], place: usize) -> Option<Vec<Ph
 }
 
 /// `phrases` have been resolved in their context. `given` are the filters that are set already.
-pub(super) fn conditions(phrases: Vec<Phrase>, given: &Filters, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
+pub(super) fn conditions(phrases: Vec<Phrase>, given: &Filters, notes: &mut Vec<Note>) -> Result<Said> {
     let mut phrases = negate(phrases)?;
     check_alternatives(&phrases)?;
     place_moves_in_opening(&mut phrases);
@@ -269,5 +269,19 @@ pub(super) fn conditions(phrases: Vec<Phrase>, given: &Filters, notes: &mut Vec<
             notes.push(Note::NoEffect(phrase.typed.into()));
         }
     }
-    Ok(conditions)
+    Ok(Said { conditions, exclusions: exclusions(&phrases) })
+}
+
+/// The names of the conditions that the phrases say only by a negation, as "no blitz" and "no draws" do.
+fn exclusions(phrases: &[Phrase]) -> Vec<String> {
+    let names = |phrase: &Phrase| match &phrase.meaning {
+        Meaning::Speed(_) => vec![Condition::Speed(Vec::new()).name()],
+        Meaning::Sacrifices(sense) | Meaning::Other(sense) => {
+            let conditions = if phrase.is_negated { &sense.negated } else { &sense.conditions };
+            conditions.iter().map(Condition::name).collect()
+        }
+        _ => Vec::new(),
+    };
+    let said = |is_negated: bool| phrases.iter().filter(move |it| it.is_negated == is_negated).flat_map(names);
+    said(true).filter(|name| said(false).all(|wanted| wanted != *name)).collect()
 }
