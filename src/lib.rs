@@ -46,6 +46,7 @@ mod exercises;
 mod explore;
 mod fetch;
 mod ingest;
+#[doc(hidden)]
 pub mod interrupt;
 #[allow(missing_docs, reason = "most fields and variants are the flags of their names")]
 pub mod query;
@@ -61,6 +62,7 @@ mod store;
 mod studies;
 #[cfg(test)]
 mod testing;
+#[doc(hidden)]
 pub mod text;
 mod watcher;
 #[cfg(feature = "cli")]

@@ -1,18 +1,18 @@
 //! Games from Lichess, Chess.com and The Week in Chess.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use super::{maintain::counting_set_aside, shield::shielded};
 use crate::{
     error::{Error, Result},
     fetch::{self, FetchRequest, FetchSettings, FetchSource, Fetched, Fetcher, Journal},
     ingest,
-    store::WriteLock,
+    store::{self, WriteLock},
     watcher::Watcher,
 };
 
 /// Adds those of a source's games that no earlier fetch has brought, and makes the index first if the folder is
-/// missing or empty.
+/// missing or empty. If the source is not found, no new index is left behind.
 ///
 /// Trouble with the service is no error but a [`Fetched::failure`], since the games before it are in the index. The
 /// watcher's deadline stops a fetch in the same way.
@@ -33,6 +33,7 @@ pub fn fetch(
     watcher: &dyn Watcher,
 ) -> Result<Fetched> {
     shielded(&[folder.into()], || {
+        let (had_folder, had_index) = (folder.exists(), store::is_index(folder));
         let lock = WriteLock::create(folder, None)?;
         let mut failure = None;
         let summary = counting_set_aside(ingest::up_to_date(&lock, watcher)?, |writer| {
@@ -40,6 +41,12 @@ pub fn fetch(
             failure = fetched.failure;
             Ok(fetched.summary)
         })?;
+        if failure.is_some() && !had_index {
+            lock.discard_unused_index();
+            if !had_folder {
+                _ = fs::remove_dir(folder);
+            }
+        }
         Ok(Fetched { source: request.source.to_string(), summary, failure })
     })
 }

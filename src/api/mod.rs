@@ -45,7 +45,6 @@ pub use self::{
     query::{Outcome, Sort},
     reference::read_references,
     review::Reviewer,
-    shield::shielded,
     stats::Stats,
 };
 pub use crate::{
@@ -54,15 +53,24 @@ pub use crate::{
     error::{Error, QueryError, Result, Suggestion, Unknown},
     features::sacrifice::Kind as SacrificeKind,
     fetch::{FetchFilters, FetchRequest, FetchSettings, FetchSource, Fetched, Issues, Month},
-    ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles, full_name},
+    ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles},
     likeness::Aspect,
     query::{Note, Parameters, PlayersQuery, Query, ReviewQuery, Whose},
     results::*,
     review::Habit,
     search::{Count, Facets, PlayerMeant},
-    source::{Encoding, Source, expand_wildcards, is_packed, read_text},
-    stopwatch::indexing_seconds,
+    source::{Encoding, Source},
     store::Shard,
     studies::profiles::*,
     watcher::{Warnings, Watcher, Work},
+};
+// Plumbing that the command, the server and Python share, and that other programs should not rely on.
+#[doc(hidden)]
+pub use {
+    self::shield::shielded,
+    crate::{
+        ingest::full_name,
+        source::{expand_wildcards, is_packed, read_text},
+        stopwatch::indexing_seconds,
+    },
 };

@@ -33,7 +33,7 @@ pub(super) struct FetchArgs {
     /// The account's name; for twic the issues [default: the last eight and all to come]; or the month
     #[arg(value_name = "NAME|ISSUES|MONTH")]
     what: Option<String>,
-    /// The account is yours, and "me" means it [default: for the first account of each site]
+    /// The account is yours, and "me" means it [default: for the first account, and any of its name]
     #[arg(long, requires = "what", conflicts_with = "not_me")]
     me: bool,
     /// The account is somebody else's

@@ -26,21 +26,38 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, parser::ValueSource};
 
 use self::{
     args::{Cli, Command, Common},
+    output::Output,
     terminal::Status,
 };
 use crate::{
     Error, Result,
-    render::{Format, warn},
+    render::{Format, note, warn},
     shielded, web,
 };
 
 /// More would only use up the process's memory for their stacks.
 const MOST_THREADS: usize = 1024;
 
+/// Refuses a format, or a file's ending, that would promise something other than what the command writes.
+fn check_format(command: &Command, common: &Common) -> Result<()> {
+    let is_file = matches!(common.output, Output::File(_));
+    let cause = match (command, common.format) {
+        (Command::Exercises(_), _) | (_, Format::Table) => return Ok(()),
+        (Command::Completions { .. }, _) if is_file => {
+            "`completions` writes a script; name the file as your shell wants it"
+        }
+        (Command::Players { .. } | Command::Motifs | Command::Stats, Format::Pgn | Format::Html) => {
+            "this command prints no games; choose table, json or csv"
+        }
+        (Command::Query { count: true, .. }, Format::Pgn) if is_file => "--count writes a number, and no PGN",
+        (_, Format::Html) => "only `exercises` prints html; choose table, json, csv or pgn",
+        _ => return Ok(()),
+    };
+    Err(Error::query(cause))
+}
+
 fn dispatch(command: Command, common: &Common) -> Result<Status> {
-    if common.format == Format::Html && !matches!(command, Command::Exercises(_)) {
-        return Err(Error::query("only `exercises` prints html; choose table, json, csv or pgn"));
-    }
+    check_format(&command, common)?;
     let threads = common.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
     let mut pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     // A search has many short steps, and each would wait for a thread to wake. A server's main thread is busy.
@@ -86,10 +103,22 @@ fn execute(Cli { command, mut common }: Cli, arguments: &ArgMatches) -> Result<S
     }
     let is_double_click = command.is_none();
     let command = command.unwrap_or_else(|| Command::Open(open::OpenArgs::from_environment()));
-    if matches!(command, Command::Open(_)) && arguments.value_source("index") == Some(ValueSource::DefaultValue) {
+    let is_default_index = arguments.value_source("index") == Some(ValueSource::DefaultValue);
+    if matches!(command, Command::Open(_)) && is_default_index {
         common.index = vec![open::usual_folder(common.index.remove(0), is_double_click)];
     }
-    let status = dispatch(command, &common)?;
+    let advice = || is_default_index.then(|| open::other_index_advice(&common.index[0])).flatten();
+    let status = dispatch(command, &common).map_err(|error| match &error {
+        Error::NoIndex(folder) if *folder == common.index[0] => {
+            let advised =
+                advice().map(|advice| Error::query(format!("no index in {} yet; {advice}", folder.display())));
+            advised.unwrap_or(error)
+        }
+        _ => error,
+    })?;
+    if let Some(advice) = (status == Status::NothingFound).then(advice).flatten() {
+        note(&advice);
+    }
     common.output.finish(status).map(|()| status)
 }
 

@@ -4,7 +4,7 @@ use std::{
     env,
     io::{self, IsTerminal},
     net::{Ipv4Addr, TcpListener},
-    path::{self, PathBuf},
+    path::{self, Path, PathBuf},
     time::Duration,
 };
 
@@ -44,10 +44,32 @@ impl OpenArgs {
     }
 }
 
+fn folder_at_home() -> Option<PathBuf> {
+    env::home_dir().map(|home| home.join("pgnlike").join("index"))
+}
+
+/// An index that cannot be opened may well have some.
+fn has_games(folder: &Path) -> bool {
+    Index::exists(folder) && !Index::open_all(&[folder.into()], &Progress::new()).is_ok_and(|index| index.games() == 0)
+}
+
 /// A double click starts the program in any folder, perhaps one that cannot be written.
 pub(super) fn usual_folder(here: PathBuf, is_double_click: bool) -> PathBuf {
-    let Some(at_home) = env::home_dir().map(|home| home.join("pgnlike").join("index")) else { return here };
-    if !Index::exists(&here) && (is_double_click || Index::exists(&at_home)) { at_home } else { here }
+    let Some(at_home) = folder_at_home() else { return here };
+    let is_at_home = match Index::exists(&here) {
+        true => !has_games(&here) && has_games(&at_home),
+        false => is_double_click || Index::exists(&at_home),
+    };
+    if is_at_home { at_home } else { here }
+}
+
+/// Names the index that `open` takes, if that is not the default of the other commands.
+pub(super) fn other_index_advice(here: &Path) -> Option<String> {
+    let at_home = folder_at_home().filter(|at_home| Index::exists(at_home) && !has_games(here))?;
+    Some(format!(
+        "`pgnlike open` keeps its games in {}; name that with --index, or in PGNLIKE_INDEX",
+        at_home.display()
+    ))
 }
 
 /// The window of a double click closes with the program, and would take an error's message along.

@@ -10,11 +10,14 @@ use clap::{Arg, ArgMatches, ValueEnum, parser::ValueSource, value_parser};
 use super::{args::Common, terminal::Status};
 use crate::{
     CsvRecord, Detail, Error, ExportFile, Result, csv_records, expand_wildcards, interrupt, json_line,
-    render::{Format, Paint, Printer},
+    render::{Format, Paint, Printer, note},
 };
 
 /// `enrich` and `upgrade` have an `out` of their own.
 const OUT: &str = "export";
+const PACKED_ENDINGS: [&str; 9] = ["zst", "zstd", "gz", "tgz", "bz2", "xz", "zip", "7z", "rar"];
+/// The arguments that are not declared as paths, but can be files or patterns for them.
+const MAY_BE_PATHS: [&str; 2] = ["like", "words"];
 
 /// For the commands that give results, as opposed to a summary of their work.
 pub(super) fn out_flag() -> Arg {
@@ -41,7 +44,9 @@ fn inputs(arguments: &ArgMatches) -> Vec<PathBuf> {
     let mut inputs = Vec::new();
     for id in arguments.ids().map(|id| id.as_str()).filter(|id| ![OUT, "index"].contains(id)) {
         let is_path = arguments.try_get_many::<PathBuf>(id).is_ok();
-        let named = arguments.get_raw(id).into_iter().flatten().flat_map(|value| expand_wildcards(value.as_ref()));
+        let is_expanded = is_path || MAY_BE_PATHS.contains(&id);
+        let expand = |value: &Path| if is_expanded { expand_wildcards(value) } else { vec![value.into()] };
+        let named = arguments.get_raw(id).into_iter().flatten().flat_map(|value| expand(value.as_ref()));
         inputs.extend(named.filter(|path| is_path || path.is_file()));
     }
     inputs
@@ -52,6 +57,12 @@ impl Common {
     pub fn redirect(&mut self, arguments: &ArgMatches) -> Result<()> {
         let named = arguments.try_get_one::<PathBuf>(OUT).ok().flatten();
         let Some(path) = named.filter(|path| path.as_os_str() != "-") else { return Ok(()) };
+        if path.extension().is_some_and(|ending| PACKED_ENDINGS.iter().any(|it| ending.eq_ignore_ascii_case(it))) {
+            let path = path.display();
+            return Err(Error::query(format!(
+                "{path}: --out does not pack files; name a plain one, and pack it after"
+            )));
+        }
         if arguments.value_source("format") != Some(ValueSource::CommandLine) {
             self.format = format_by_ending(path).unwrap_or(self.format);
         }
@@ -112,10 +123,14 @@ impl Output {
         written.and_then(|()| out.flush()).map_err(Error::Output)
     }
 
-    /// After trouble the results may have gaps, so they replace no file.
+    /// After trouble the results may have gaps, so they replace no file. Nor does a search that found nothing.
     pub fn finish(self, status: Status) -> Result<()> {
         let Output::File(file) = self else { return Ok(()) };
-        match file.earlier_file().filter(|_| status == Status::Trouble) {
+        match file.earlier_file().filter(|_| status != Status::Done) {
+            Some(earlier) if status == Status::NothingFound => {
+                note(&format!("{} was left as it was, since nothing was found", earlier.display()));
+                Ok(())
+            }
             Some(earlier) => Err(Error::query(format!(
                 "{} was left as it was, since the results are not complete; a new file would take them",
                 earlier.display()

@@ -206,6 +206,11 @@ impl<'a> Client<'a> {
     /// Waits out 429s. Beside a success, the answer may be a 304 or a 416.
     pub fn get(&mut self, path: &str, headers: &[(HeaderName, &str)]) -> Result<Download<'a>, Failure> {
         let name = self.service.name();
+        if let Some(left) = self.settings.backoffs.time_left(self.service) {
+            let minutes = left.as_secs().div_ceil(60).max(1);
+            let cause = format!("skipped, since {name} has asked for a pause (429); try again in {minutes} min");
+            return Err(Failure::Refused(cause));
+        }
         for pauses in 0..=MOST_PAUSES {
             wait(if self.is_slowed { self.settings.short_pause() } else { Duration::ZERO }, self.watcher)?;
             let download = self.send(path, headers)?;
@@ -215,6 +220,7 @@ impl<'a> Client<'a> {
             let asked = download.header(header::RETRY_AFTER).and_then(|seconds| seconds.parse().ok());
             let pause = self.settings.pause.saturating_mul(pauses + 1).max(Duration::from_secs(asked.unwrap_or(0)));
             if pauses == MOST_PAUSES || pause > LONGEST_PAUSE {
+                self.settings.backoffs.begin(self.service, pause);
                 break;
             }
             self.watcher.note(&format!("{name} asks for a pause (429); waiting {} s", pause.as_secs()));

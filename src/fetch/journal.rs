@@ -24,6 +24,9 @@ const FILE: &str = "fetched.json";
 pub(super) struct FetchRecord {
     pub source: FetchSource,
     pub filters: FetchFilters,
+    /// Whether the account is the user's. Somebody else may have the same name on another site.
+    #[serde(default)]
+    pub is_me: bool,
     /// Its shape is the business of the source's module.
     pub bookmark: serde_json::Value,
 }
@@ -71,7 +74,7 @@ impl Journal {
     /// The record to go on from. A fetch with wider filters has all that the request asks for, up to its bookmark.
     pub(super) fn record_for(&self, request: &FetchRequest) -> FetchRecord {
         let FetchRequest { source, filters, .. } = request.clone();
-        let mut record = FetchRecord { source, filters, bookmark: serde_json::Value::Null };
+        let mut record = FetchRecord { source, filters, is_me: false, bookmark: serde_json::Value::Null };
         let same = self.records.iter().find(|known| known.includes(&record) && record.includes(known));
         let known = same.or(self.records.iter().find(|known| known.includes(&record)));
         if let Some(known) = known.filter(|_| !request.afresh) {
@@ -93,9 +96,22 @@ impl Journal {
         self.terms_shown.insert(service).then(|| service.terms())
     }
 
-    pub(super) fn accounts(&self, service: Service) -> impl Iterator<Item = &str> {
-        let sources = self.records.iter().map(|record| &record.source);
-        sources.filter(move |source| source.service() == service).filter_map(FetchSource::account)
+    pub(super) fn has(&self, source: &FetchSource) -> bool {
+        self.records.iter().any(|record| record.source == *source)
+    }
+
+    /// The accounts that were fetched as the user's own.
+    pub(super) fn own_accounts(&self) -> impl Iterator<Item = &FetchSource> {
+        self.records.iter().filter(|record| record.is_me).map(|record| &record.source)
+    }
+
+    /// Whether an account of this name, on any site, is the user's own.
+    pub(super) fn claims(&self, name: &str) -> bool {
+        self.own_accounts().any(|own| own.account() == Some(name))
+    }
+
+    pub(super) fn set_whether_me(&mut self, source: &FetchSource, is_me: bool) {
+        self.records.iter_mut().filter(|record| record.source == *source).for_each(|record| record.is_me = is_me);
     }
 
     /// Takes in the fetches of an index whose games have all been merged into this one.
@@ -116,8 +132,7 @@ pub(crate) fn forget(lock: &WriteLock, label: &str) -> Result<bool> {
     let Some(forgotten) = journal.records.extract_if(.., |record| record.source.label() == label).last() else {
         return Ok(false);
     };
-    let is_elsewhere = |name: &&str| journal.records.iter().any(|record| record.source.account() == Some(name));
-    if let Some(name) = forgotten.source.account().filter(|name| !is_elsewhere(name)) {
+    if let Some(name) = forgotten.source.account().filter(|name| forgotten.is_me && !journal.claims(name)) {
         Owner::of(lock.folder())?.set(name, false)?;
     }
     journal.save().map(|()| true)

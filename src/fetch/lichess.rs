@@ -92,10 +92,10 @@ fn stream(run: &mut Run, name: &str, span: &str, at: &mut LichessBookmark) -> Re
     };
     let download = run.client.get(&path, &[(header::ACCEPT, "application/x-chess-pgn")]);
     let mut download = download.map_err(|failure| failure.if_not_found(unknown))?;
-    run.note_that_it_exists()?;
     let mut unfinished = BTreeSet::new();
     let mut take = |text: Vec<u8>| {
         for game in GameText::all_in(&text) {
+            run.note_that_it_exists()?;
             unfinished.extend(UnixTime::start_of(game).filter(|_| is_unfinished(game)));
             if at.pass(game) {
                 run.add(game);
@@ -110,6 +110,8 @@ fn stream(run: &mut Run, name: &str, span: &str, at: &mut LichessBookmark) -> Re
         take(games.push(&block)?)?;
     }
     take(games.finish()?)?;
+    // Only a whole game or a clean end shows that the answer was not, say, a hotel's page for signing in.
+    run.note_that_it_exists()?;
     Ok(unfinished)
 }
 

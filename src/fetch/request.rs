@@ -65,7 +65,7 @@ pub struct FetchRequest {
     pub source: FetchSource,
     /// They are remembered, and hold for each update.
     pub filters: FetchFilters,
-    /// Whether an account is the user's own. If this is not said, the first account of each site is.
+    /// Whether an account is the user's own. If this is not said, the first account is, and any of the same name.
     pub is_me: Option<bool>,
     /// Asks for everything again, as for the evaluations of games that were analysed since.
     pub afresh: bool,

@@ -76,6 +76,19 @@ pub(super) struct Run<'a, 'lock> {
     summary: Summary,
 }
 
+/// Unless the request says, a known account stays what it was. A new one is the user's if it has one of the user's
+/// names, or if there are none yet.
+fn is_me(request: &FetchRequest, journal: &Journal, owner: &Owner) -> bool {
+    let Some(name) = request.source.account() else { return false };
+    match request.is_me {
+        Some(is_me) => is_me,
+        None if journal.has(&request.source) => {
+            owner.is(name) && journal.own_accounts().any(|own| *own == request.source)
+        }
+        None => owner.is(name) || owner.names.is_empty(),
+    }
+}
+
 impl Fetcher<'_> {
     /// Only trouble with the index is an error. Trouble with the service is part of the result.
     pub fn fetch(self, writer: &mut Writer, request: &FetchRequest) -> Result<Fetched> {
@@ -98,15 +111,17 @@ impl Fetcher<'_> {
         let folder = writer.folder().ok_or(Error::Internal("a fetch into memory".into()))?;
         let (journal, owner) = (Journal::open(folder)?, Owner::of(folder)?);
         let service = request.source.service();
+        let record = FetchRecord { is_me: is_me(request, &journal, &owner), ..journal.record_for(request) };
         // A service knows the user's own account already, so naming it gives nothing away.
-        let own_account = journal.accounts(service).find(|name| owner.is(name));
-        let account = own_account.or(request.source.account().filter(|_| request.is_me != Some(false)));
+        let others = journal.own_accounts().filter(|own| own.service() == service && **own != request.source);
+        let other_account = others.filter_map(FetchSource::account).find(|name| owner.is(name));
+        let account = other_account.or(request.source.account().filter(|_| record.is_me));
         let mut run = Run {
             client: Client::new(service, settings, settings.contact.as_deref().or(account), watcher)?,
             watcher,
             writer,
             request,
-            record: journal.record_for(request),
+            record,
             journal,
             owner,
             exists: false,
@@ -187,17 +202,21 @@ impl Run<'_, '_> {
     }
 
     fn settle_whether_me(&mut self, name: &str) -> Result<()> {
-        let service = self.request.source.service();
-        let is_new = self.journal.accounts(service).all(|known| known != name);
-        let site_has_me = self.journal.accounts(service).any(|known| self.owner.is(known));
+        let is_me = self.record.is_me;
+        let is_new = !self.journal.has(&self.request.source);
+        self.journal.set_whether_me(&self.request.source, is_me);
+        let note = |what: &str| self.watcher.note(&format!("{name} {what}"));
         match self.request.is_me {
-            Some(is_me) => self.owner.set(name, is_me)?,
-            None if !is_new || self.owner.is(name) => {}
-            None if site_has_me => self.watcher.note(&format!("{name} is taken for somebody else; --me changes that")),
-            None => {
-                self.owner.set(name, true)?;
-                self.watcher.note(&format!("{name} is now \"me\" in searches and reviews; --not-me changes that"));
+            Some(false) if self.journal.claims(name) => {
+                note("stays \"me\", as the name of your account on another site")
             }
+            Some(_) => self.owner.set(name, is_me)?,
+            None if !is_new || self.owner.is(name) => {}
+            None if is_me => {
+                self.owner.set(name, true)?;
+                note("is now \"me\" in searches and reviews; --not-me changes that");
+            }
+            None => note("is taken for somebody else; --me changes that"),
         }
         Ok(())
     }

@@ -1,6 +1,11 @@
 //! The services, and how to reach them.
 
-use std::{env, time::Duration};
+use std::{
+    collections::BTreeMap,
+    env,
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +45,27 @@ impl Service {
     }
 }
 
+/// The services that a fetch gave up on after a 429, each with the time until which it is left alone.
+#[derive(Clone, Default)]
+pub(super) struct Backoffs(Arc<Mutex<BTreeMap<Service, Instant>>>);
+
+impl Backoffs {
+    const SHORTEST: Duration = Duration::from_secs(60);
+    const LONGEST: Duration = Duration::from_secs(24 * 3600);
+
+    pub fn begin(&self, service: Service, pause: Duration) {
+        let end = Instant::now() + pause.clamp(Self::SHORTEST, Self::LONGEST);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(service, end);
+    }
+
+    pub fn time_left(&self, service: Service) -> Option<Duration> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&service)?.checked_duration_since(Instant::now())
+    }
+}
+
 /// How to reach the services. It has no `Debug`, since it holds a token.
+///
+/// Use the same settings for a series of fetches: once one gives up after a 429, the others leave that service alone.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct FetchSettings {
@@ -60,6 +85,7 @@ pub struct FetchSettings {
     pub twic_url: String,
     /// Those of Lichess's monthly files.
     pub lichess_database_url: String,
+    pub(super) backoffs: Backoffs,
 }
 
 impl FetchSettings {
@@ -77,6 +103,7 @@ impl FetchSettings {
             chesscom_url: url("PGNLIKE_CHESSCOM_URL", "https://api.chess.com"),
             twic_url: url("PGNLIKE_TWIC_URL", "https://theweekinchess.com"),
             lichess_database_url: url("PGNLIKE_LICHESS_DATABASE_URL", "https://database.lichess.org"),
+            backoffs: Backoffs::default(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, request::Issues, run::Run};
-use crate::{text::counted, watcher::Work};
+use crate::{source::is_packed, text::counted, watcher::Work};
 
 const RECENT_ISSUES: usize = 8;
 /// So that a mistyped number, or a server in trouble, does not get thousands of requests.
@@ -18,6 +18,9 @@ pub(super) struct TwicBookmark {
     /// Where the recent issues began when they were first asked for.
     first_recent: Option<u32>,
     fetched: BTreeSet<u32>,
+    /// Neither listed nor there, though later ones were listed. They are asked for again once they are listed.
+    #[serde(default)]
+    gaps: BTreeSet<u32>,
 }
 
 /// The issues that the site's table links to. It is a page for people, so it may change and then give none.
@@ -32,11 +35,15 @@ fn listed(run: &mut Run) -> Result<BTreeSet<u32>, Failure> {
 
 fn pull_issue(run: &mut Run, issue: u32) -> Result<(), Failure> {
     run.watcher.status(&format!("issue {issue}, {} so far", counted(run.summary().seen as usize, "game")));
-    let download = run.client.get(&format!("/zips/twic{issue}g.zip"), &[])?;
+    let damaged = || Failure::ServerError(format!("issue {issue} is cut off or damaged"));
+    let zip = run.client.get(&format!("/zips/twic{issue}g.zip"), &[])?.whole(LARGEST_FILE)?;
+    if !is_packed(&zip) {
+        return Err(damaged());
+    }
     run.note_that_it_exists()?;
-    match run.index(download.whole(LARGEST_FILE)?)? {
+    match run.index(zip)? {
         Some(summary) if summary.seen > 0 => Ok(()),
-        _ => Err(Failure::ServerError(format!("issue {issue} is cut off or damaged"))),
+        _ => Err(damaged()),
     }
 }
 
@@ -56,21 +63,25 @@ pub(super) fn pull(run: &mut Run, issues: Issues, at: &mut TwicBookmark) -> Resu
     let mut known = at.fetched.clone();
     known.extend(run.bookmarks_of_others::<TwicBookmark>().into_iter().flat_map(|other| other.fetched));
     // With no last issue, they go on until one is missing.
-    let wanted: Vec<u32> = (first..=last.unwrap_or(u16::MAX.into())).filter(|issue| !known.contains(issue)).collect();
-    if known.contains(&first) {
+    let is_wanted = |issue: &u32| !known.contains(issue) && (listed.contains(issue) || !at.gaps.contains(issue));
+    let wanted: Vec<u32> = (first..=last.unwrap_or(u16::MAX.into())).filter(is_wanted).collect();
+    if known.contains(&first) || at.gaps.contains(&first) {
         run.note_that_it_exists()?;
     }
     run.watcher.begin(Work::Download(last.map(|_| wanted.len() as u64)));
     let mut trouble = Ok(());
     let mut failures_in_a_row = 0;
+    let earlier_gaps = at.gaps.len();
     for issue in wanted {
         let pulled = pull_issue(run, issue);
-        failures_in_a_row = if pulled.is_ok() { 0 } else { failures_in_a_row + 1 };
+        let is_gap = matches!(pulled, Err(Failure::NotFound | Failure::Gone)) && Some(issue) < newest;
+        failures_in_a_row = if pulled.is_ok() || is_gap { 0 } else { failures_in_a_row + 1 };
         match pulled {
             Ok(()) => {
                 at.fetched.insert(issue);
                 run.commit(at, false)?;
             }
+            Err(_) if is_gap && !listed.contains(&issue) => _ = at.gaps.insert(issue),
             Err(Failure::NotFound) if last.is_none() && issue > first => break,
             Err(Failure::NotFound | Failure::Gone) => {
                 trouble = trouble.and(Err(Failure::Refused(format!("The Week in Chess has no issue {issue}"))));
@@ -82,6 +93,9 @@ pub(super) fn pull(run: &mut Run, issues: Issues, at: &mut TwicBookmark) -> Resu
             break;
         }
         run.watcher.advance(1);
+    }
+    if let gaps @ 1.. = at.gaps.len() - earlier_gaps {
+        run.watcher.note(&format!("passed over {} that the site neither lists nor has", counted(gaps, "issue")));
     }
     trouble
 }

@@ -273,8 +273,16 @@ impl Catalog {
         self.sight(&sources);
 
         let root = real_path(path);
-        let is_meant =
+        let is_named =
             |sighting: &Sighting| names.contains(&sighting.path) || Path::new(&sighting.path).starts_with(&root);
+        // A dropped file was read from a copy in the index's folder. Its bare name will do, where that fits no other.
+        let is_read_file = |entry: &Entry| entry.edition.is_some() && entry.sightings.iter().any(is_named);
+        let fits_no_other = !was_known && !self.entries.values().any(is_read_file);
+        let index = self.file.as_deref().and_then(Path::parent).filter(|_| fits_no_other).map(real_path);
+        let is_dropped = |copy: &Path| {
+            copy.file_name() == Some(path.as_os_str()) && index.as_ref().is_some_and(|index| copy.starts_with(index))
+        };
+        let is_meant = |sighting: &Sighting| is_named(sighting) || is_dropped(sighting.path.as_ref());
         self.entries.retain(|&id, entry| {
             if !entry.sightings.iter().any(is_meant) {
                 return true;

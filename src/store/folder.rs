@@ -186,6 +186,16 @@ pub(super) fn claim(folder: &Path, shard: Option<Shard>) -> Result<()> {
     }
 }
 
+/// Undoes `claim` and the first, empty commit, if the folder holds nothing else. Gives whether it did.
+#[cfg(feature = "fetch")]
+pub(super) fn unclaim(folder: &Path) -> bool {
+    // The marker goes last, so that a kill leaves an index or an empty folder.
+    let own = [".managed.json", ".tantivy-meta.lock", ".tantivy-writer.lock", COMMIT_FILE, MARKER];
+    let own = own.map(|name| folder.join(name));
+    let is_unused = contents(folder).is_ok_and(|paths| paths.iter().all(|path| own.contains(path)));
+    is_unused && own.iter().all(|path| fs::remove_file(path).is_ok() || !path.exists())
+}
+
 /// The share that an index holds, if it is one of a set of shards.
 pub(crate) fn shard(folder: &Path) -> Result<Option<Shard>> {
     Ok(marker(folder)?.and_then(|marker| marker.shard))

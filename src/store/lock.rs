@@ -39,6 +39,14 @@ impl WriteLock {
         Ok(WriteLock { folder: folder.into(), _file: file })
     }
 
+    /// Undoes `create`, unless anything has been put into the index since.
+    #[cfg(feature = "fetch")]
+    pub fn discard_unused_index(self) {
+        if folder::unclaim(&self.folder) {
+            _ = std::fs::remove_file(self.folder.join(FILE));
+        }
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }

@@ -177,3 +177,46 @@ fn with_no_arguments_the_index_is_at_home_unless_there_is_one_here() {
     desk.feed("index -", OPERA).ok();
     assert_eq!(double_click().list()["games"], 1);
 }
+
+#[test]
+fn an_empty_or_missing_index_here_does_not_hide_the_one_at_home() {
+    let (desk, stand_in) = (Desk::new(), StandIn::start());
+    desk.feed("index - --index home/pgnlike/index", OPERA).ok();
+    let query =
+        || finish(desk.command("query").env("HOME", desk.path("home")).env("USERPROFILE", desk.path("home")), b"");
+    let at_home = desk.path("home").join("pgnlike").join("index").display().to_string();
+    query().fails_with(&at_home);
+    drop(Opened::by(stand_in.command(&desk, "open --port 0 --index index"), &desk));
+    assert!(query().err.contains(&at_home));
+    assert_eq!(Opened::start(&desk, &stand_in).list()["games"], 1);
+}
+
+#[test]
+fn a_second_open_leaves_the_files_of_the_first_alone() {
+    let (desk, stand_in) = (Desk::new(), StandIn::start());
+    let first = Opened::start(&desk, &stand_in);
+    let lock = fs::File::create(desk.path("index/.pgnlike.lock")).unwrap();
+    lock.lock().unwrap();
+    first.post("file?name=waiting.pgn", game(0, "A"));
+    let mut arriving = first.begin("POST /api/v1/jobs/file?name=opera.pgn", &first.authorization(), OPERA.len());
+    wait_until(|| fs::read_dir(desk.path("index/dropped")).unwrap().count() == 2);
+    assert_eq!(Opened::start(&desk, &stand_in).list()["jobs"], json!([]));
+    arriving.write_all(OPERA.as_bytes()).unwrap();
+    drop(lock);
+    assert_eq!(first.after(2)["games"], 2);
+}
+
+#[test]
+fn a_dropped_file_is_removed_by_its_name_and_replaces_no_other_of_that_name() {
+    let (desk, stand_in) = (Desk::new(), StandIn::start());
+    let opened = Opened::start(&desk, &stand_in);
+    for (number, name) in ["club.pgn", "club.pgn", "other.pgn"].into_iter().enumerate() {
+        opened.post(&format!("file?name={name}"), game(number, "A"));
+        assert_eq!(opened.after(number + 1)["games"], number + 1);
+    }
+    desk.write("club.pgn", OPERA);
+    desk.run("index club.pgn").ok();
+    assert_eq!(desk.run("remove club.pgn").ok().out, "1 games removed\n");
+    desk.run("remove club.pgn").ok();
+    assert_eq!(desk.column("query", "black"), ["rival2"]);
+}

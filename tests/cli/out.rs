@@ -88,3 +88,25 @@ fn links_pipes_and_permissions_stay_what_they_are() {
     assert_eq!(desk.path("private.txt").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(desk.run("query --count --out /dev/fd/1").ok().out, "1\n");
 }
+
+#[test]
+fn a_file_is_replaced_only_by_results_that_are_what_its_name_says() {
+    let desk = Desk::with(OPERA);
+    desk.write("r.csv", "earlier");
+    for filter in ["--year 1700", "--result *"] {
+        let nothing = desk.run(&format!("query {filter} --out r.csv"));
+        assert!(nothing.status == 1 && nothing.err.contains("was left as it was"), "{}", nothing.err);
+        assert_eq!(read(&desk, "r.csv"), "earlier");
+    }
+    for (command, file, cause) in [
+        ("query", "a.pgn.zst", "does not pack"),
+        ("query --format pgn", "a.ZIP", "does not pack"),
+        ("query --count", "a.pgn", "no PGN"),
+        ("players Morphy", "a.pgn", "prints no games"),
+        ("stats", "a.pgn", "prints no games"),
+        ("completions bash", "a.csv", "a script"),
+    ] {
+        desk.run(&format!("{command} --out {file}")).fails_with(cause);
+        assert!(!desk.path(file).exists());
+    }
+}

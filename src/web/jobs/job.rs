@@ -51,6 +51,10 @@ impl Job {
         self.view.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn title(&self) -> String {
+        self.view().title.clone()
+    }
+
     pub fn stop(&self) {
         self.cancellation.cancel();
     }
@@ -61,7 +65,7 @@ impl Job {
     }
 
     fn readable(&self, message: &str) -> String {
-        self.inner_name.get().map_or(message.into(), |name| message.replacen(name, &self.view().title, 1))
+        self.inner_name.get().map_or(message.into(), |name| message.replacen(name, &self.title(), 1))
     }
 
     pub fn enter(&self, stage: Stage, status: &str) {

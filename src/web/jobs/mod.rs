@@ -1,18 +1,21 @@
 //! The jobs by which the page of `open` adds games: dropped files, fetches and the samples. They run one at a time.
 
+mod dropped;
 mod job;
 mod routes;
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread,
     time::Duration,
 };
 
-use self::job::{Job, Stage};
 pub(super) use self::routes::routes;
+use self::{
+    dropped::DroppedFiles,
+    job::{Job, Stage},
+};
 use super::Server;
 use crate::{
     Error, FetchRequest, FetchSettings, IngestOptions, Reporter, Result, Source, Summary, Watcher, add, fetch,
@@ -20,10 +23,6 @@ use crate::{
 };
 
 const SAMPLES: &str = include_str!("../../../samples/classics.pgn");
-/// In the index's folder. A dropped file waits there until its games are committed.
-const DROPPED: &str = "dropped";
-/// Begins the name of a file that has not arrived whole.
-const ARRIVING: &str = ".arriving-";
 const MOST_PROBLEMS: u64 = 20;
 const WAIT_FOR_THE_LOCK: Duration = Duration::from_millis(500);
 
@@ -40,6 +39,7 @@ pub(super) struct Jobs {
     secret: String,
     all: Mutex<Vec<Arc<Job>>>,
     queue: mpsc::Sender<(Arc<Job>, Task)>,
+    dropped: DroppedFiles,
 }
 
 impl Jobs {
@@ -49,15 +49,12 @@ impl Jobs {
         getrandom::fill(&mut bytes).map_err(|error| Error::Internal(format!("no random numbers: {error}")))?;
         let secret = format!("{:032x}", u128::from_le_bytes(bytes));
         let (queue, waiting) = mpsc::channel::<(Arc<Job>, Task)>();
-        let jobs = Jobs { folder: folder.into(), server, secret, all: Mutex::default(), queue };
-        let folder = jobs.folder.clone();
-        thread::spawn(move || waiting.into_iter().for_each(|(job, task)| work(&folder, &job, &task)));
-        for file in fs::read_dir(jobs.folder.join(DROPPED)).into_iter().flatten().flatten() {
-            if file.file_name().to_string_lossy().starts_with(ARRIVING) {
-                _ = fs::remove_file(file.path());
-            } else {
-                jobs.enqueue(jobs.new_job("A file that was dropped earlier"), Task::File(file.path()));
-            }
+        let (dropped, left_over) = DroppedFiles::open(folder);
+        let jobs = Jobs { folder: folder.into(), server, secret, all: Mutex::default(), queue, dropped };
+        let (folder, settings) = (jobs.folder.clone(), FetchSettings::from_environment());
+        thread::spawn(move || waiting.into_iter().for_each(|(job, task)| work(&folder, &settings, &job, &task)));
+        for path in left_over {
+            jobs.enqueue(jobs.new_job(&path.file_name().unwrap_or_default().to_string_lossy()), Task::File(path));
         }
         Ok(jobs)
     }
@@ -84,11 +81,11 @@ impl Jobs {
 }
 
 /// Gives the summary, and why the job is not complete.
-fn attempt(folder: &Path, job: &Job, task: &Task) -> Result<(Summary, Option<String>)> {
+fn attempt(folder: &Path, settings: &FetchSettings, job: &Job, task: &Task) -> Result<(Summary, Option<String>)> {
     job.deadline().check()?;
     let source = match task {
         Task::Fetch(request) => {
-            let fetched = fetch(folder, request, &FetchSettings::from_environment(), job)?;
+            let fetched = fetch(folder, request, settings, job)?;
             return Ok((fetched.summary, fetched.failure));
         }
         Task::File(path) => Source::File(path.clone()),
@@ -104,10 +101,10 @@ fn attempt(folder: &Path, job: &Job, task: &Task) -> Result<(Summary, Option<Str
     Ok((summary, troubles.faults.into_iter().next()))
 }
 
-fn work(folder: &Path, job: &Job, task: &Task) {
+fn work(folder: &Path, settings: &FetchSettings, job: &Job, task: &Task) {
     job.enter(Stage::Running, "Adding the games");
     let outcome = loop {
-        match attempt(folder, job, task) {
+        match attempt(folder, settings, job, task) {
             Err(Error::Locked(_)) => {
                 job.status("Waiting for another pgnlike that is writing to the index");
                 thread::sleep(WAIT_FOR_THE_LOCK);
@@ -117,7 +114,7 @@ fn work(folder: &Path, job: &Job, task: &Task) {
     };
     // After any other error, such as a full disk, the file stays for the next run.
     if let (Task::File(path), Ok(_) | Err(Error::TimedOut)) = (task, &outcome) {
-        _ = fs::remove_file(path);
+        dropped::discard(path);
     }
     match outcome {
         Ok((summary, failure)) => job.end(Some(summary), failure),

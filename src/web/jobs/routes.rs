@@ -1,7 +1,6 @@
 //! The routes under `/api/v1/jobs`, which only `open` has.
 
 use std::{
-    fs,
     future::poll_fn,
     io::{self, Write},
     path::{self, PathBuf},
@@ -23,7 +22,7 @@ use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
 
 use super::{
     super::{LONGEST_UPLOAD, api::json, refusal::Refusal},
-    ARRIVING, DROPPED, Jobs, Task,
+    Jobs, Task,
     job::{Job, Stage},
 };
 use crate::{Error, FetchRequest, FetchSource, Watcher, Work, earlier_fetches, own_names};
@@ -118,11 +117,9 @@ async fn stop(State(jobs): Shared, uri: Uri) -> Result<Response, Refusal> {
     list(State(jobs)).await
 }
 
-/// Streams a body of any size to disk. The file's name is ours, so no request can choose a path.
+/// Streams a body of any size to disk.
 fn receive(jobs: &Jobs, job: &Job, mut body: Body, runtime: &Handle) -> io::Result<PathBuf> {
-    let folder = jobs.folder.join(DROPPED);
-    fs::create_dir_all(&folder)?;
-    let mut file = tempfile::Builder::new().prefix(ARRIVING).rand_bytes(12).tempfile_in(&folder)?;
+    let mut file = jobs.dropped.begin()?;
     job.begin(Work::Bytes(body.size_hint().exact()));
     loop {
         job.deadline().check().map_err(io::Error::other)?;
@@ -132,9 +129,7 @@ fn receive(jobs: &Jobs, job: &Job, mut body: Body, runtime: &Handle) -> io::Resu
         file.write_all(&bytes)?;
         job.advance(bytes.len() as u64);
     }
-    let whole = folder.join(file.path().file_name().unwrap_or_default().to_string_lossy().replace(ARRIVING, ""));
-    file.persist(&whole)?;
-    Ok(whole)
+    jobs.dropped.keep(file, &job.title())
 }
 
 async fn file(State(jobs): Shared, uri: Uri, body: Body) -> Result<Response, Refusal> {

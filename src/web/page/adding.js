@@ -100,11 +100,11 @@ function account() {
   const name = html("input", { "aria-label": "Account", placeholder: "Account name", ...typing });
   const isMe = html("input", { type: "checkbox", id: "me" });
   let hasChosen = false;
-  /** The first account of a site is taken for the user's, and a further one for an opponent's. */
+  /** The first account is taken for the user's, and one of another name for an opponent's. */
   const suggest = () => {
-    const { me = [], fetches = [] } = jobList() ?? {};
-    const siteHasMe = me.some((own) => fetches.includes(`${own} on ${site.selectedOptions[0]?.text}`));
-    if (!hasChosen) isMe.checked = !siteHasMe || me.includes(name.value.trim().toLowerCase());
+    const { me = [], jobs = [] } = jobList() ?? {};
+    const isFirst = me.length === 0 && !jobs.some((job) => isActive(job) && job.title.includes(" on "));
+    if (!hasChosen) isMe.checked = isFirst || me.includes(name.value.trim().toLowerCase());
   };
   const fetchGames = () => {
     say([]);

@@ -143,7 +143,7 @@ fn a_month_that_chesscom_does_not_send_keeps_no_other_out() {
 }
 
 #[test]
-fn the_first_account_of_each_site_is_me_and_one_that_fails_holds_up_no_other() {
+fn the_first_account_is_me_and_one_that_fails_holds_up_no_other() {
     let (desk, stand_in) = (Desk::new(), lichess_with(2));
     let me = || fs::read_to_string(desk.path("index/me.txt")).unwrap();
     stand_in.site().lichess.insert("birch".into(), vec![LichessGame { start: 0, pgn: game(2, "Birch") }]);
@@ -153,7 +153,8 @@ fn the_first_account_of_each_site_is_me_and_one_that_fails_holds_up_no_other() {
     for account in ["lichess alder77", "lichess birch", "chesscom al-der"] {
         stand_in.fetch(&desk, account).ok();
     }
-    assert_eq!(me(), "alder77\nal-der\n");
+    assert_eq!(me(), "alder77\n");
+    stand_in.fetch(&desk, "chesscom al-der --me").ok();
     stand_in.fetch(&desk, "lichess birch --me").ok();
     stand_in.fetch(&desk, "lichess alder77 --not-me").ok();
 

@@ -107,3 +107,15 @@ fn a_month_that_was_replaced_is_read_from_its_start() {
     stand_in.fetch(&desk, "").ok();
     assert_holds(&desk, 0..20);
 }
+
+#[test]
+fn twic_goes_past_issues_that_are_missing_before_a_listed_one() {
+    let (desk, stand_in) = (Desk::new(), StandIn::start());
+    publish(&stand_in, [0, 1, 5], true);
+    assert!(stand_in.fetch(&desk, "twic 1590-").ok().err.contains("13 issues"));
+    assert_holds(&desk, [0, 1, 5]);
+    stand_in.requests();
+    publish(&stand_in, [3], true);
+    stand_in.fetch(&desk, "").ok();
+    assert_eq!(stand_in.targets(), ["/twic", "/zips/twic1603g.zip"]);
+}

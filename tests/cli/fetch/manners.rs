@@ -108,8 +108,35 @@ fn a_page_in_the_place_of_games_is_a_failure_and_claims_nothing() {
     let (desk, stand_in) = (Desk::new(), lichess_with(2));
     stand_in.fail((0..3).map(|_| Mishap::Answer(200, String::new())));
     stand_in.fetch(&desk, "lichess alder77").fails_with("not PGN");
-    stand_in.fetch(&desk, "").ok();
+    assert!(!desk.path("index").exists());
+    stand_in.fetch(&desk, "lichess alder77").ok();
     assert_holds(&desk, 0..2);
     desk.write("index/fetched.json", "{");
     stand_in.fetch(&desk, "").fails_with("fetched.json");
+}
+
+#[test]
+fn a_service_that_wants_a_long_pause_is_not_asked_for_its_other_sources() {
+    let (desk, stand_in) = (Desk::new(), lichess_with(1));
+    stand_in.site().lichess.insert("birch".into(), Vec::new());
+    stand_in.site().files.insert("/pub/player/elm/games/archives".into(), br#"{"archives": []}"#.into());
+    for account in ["lichess alder77", "lichess birch", "chesscom elm"] {
+        stand_in.fetch(&desk, account).ok();
+    }
+    for (refusals, headers) in [(1, "Retry-After: 7200\r\n"), (5, "")] {
+        stand_in.requests();
+        stand_in.fail((0..refusals).map(|_| Mishap::Answer(429, headers.into())));
+        stand_in.fetch(&desk, "").fails_with("lichess birch: skipped");
+        assert_eq!(stand_in.targets()[refusals..], ["/pub/player/elm/games/archives"]);
+    }
+}
+
+#[test]
+fn a_source_that_is_not_found_leaves_the_folder_as_it_was() {
+    let (desk, stand_in) = (Desk::new(), StandIn::start());
+    stand_in.fetch(&desk, "lichess nobody").fails_with("no account named");
+    assert!(!desk.path("index").exists());
+    desk.write("index/README.md", "mine");
+    stand_in.fetch(&desk, "chesscom nobody").fails_with("no account named");
+    assert_eq!(desk.files("index"), [desk.path("index/README.md")]);
 }

@@ -12,7 +12,7 @@ fn desk_with_two_accounts() -> Desk {
         ("/pub/player/al-der/games/archives".into(), br#"{"archives": ["/games/2024/05"]}"#.into()),
         ("/pub/player/al-der/games/2024/05/pgn".into(), month.into()),
     ]);
-    for account in ["lichess alder77", "lichess birch", "chesscom al-der"] {
+    for account in ["lichess alder77", "lichess birch", "chesscom al-der --me"] {
         stand_in.fetch(&desk, account).ok();
     }
     desk
@@ -60,4 +60,25 @@ fn without_a_fetch_me_is_refused_until_a_name_is_given() {
     assert_eq!(desk.count("show me games"), 1);
     desk.write("index/me.txt", "\u{feff}Morphy, Paul\r\n");
     assert_eq!(desk.count("my wins"), 1);
+}
+
+#[test]
+fn a_stranger_on_another_site_is_neither_me_nor_the_contact_whatever_the_name() {
+    let (desk, stand_in) = (Desk::new(), lichess_with(1));
+    let me = || std::fs::read_to_string(desk.path("index/me.txt")).unwrap();
+    let contact = || stand_in.requests().pop().unwrap().headers["user-agent"].split_once(": ").unwrap().1.to_owned();
+    for name in ["hikaru", "alder77"] {
+        stand_in.site().files.insert(format!("/pub/player/{name}/games/archives"), br#"{"archives": []}"#.into());
+    }
+    stand_in.fetch(&desk, "lichess alder77").ok();
+    assert!(stand_in.fetch(&desk, "chesscom hikaru").ok().err.contains("--me changes that"));
+    assert_eq!([me(), contact()], ["alder77\n", "none given)"]);
+    stand_in.fetch(&desk, "chesscom alder77").ok();
+    assert_eq!(contact(), "alder77)");
+    for arguments in ["chesscom alder77 --not-me", ""] {
+        stand_in.fetch(&desk, arguments).ok();
+        assert_eq!([me(), contact()], ["alder77\n", "none given)"]);
+    }
+    stand_in.fetch(&desk, "lichess alder77 --forget").ok();
+    assert_eq!(me(), "");
 }
