@@ -1,14 +1,19 @@
 //! A query as the page shows and edits it: as chips, and as changes to the parameters of its address.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Condition, Filters, Parameters, condition::capitalised};
 
 /// The new values of each parameter that differs. A parameter that goes has none.
-#[derive(Debug, Default, PartialEq, Serialize)]
-pub struct Changes(pub BTreeMap<String, Vec<String>>);
+#[derive(Debug, Default, PartialEq)]
+pub struct Changes(Vec<(String, Vec<String>)>);
+
+/// As an object, in the order of the conditions, which is then that of the chips.
+impl Serialize for Changes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, values)| (name, values)))
+    }
+}
 
 /// The parameters of a URL that ask for some conditions.
 pub fn url_pairs<'a>(conditions: impl IntoIterator<Item = &'a Condition>) -> Vec<(String, String)> {
@@ -22,9 +27,13 @@ impl Changes {
         let values = |pairs: &[(String, String)], name: &String| -> Vec<String> {
             pairs.iter().filter(|(own, _)| own == name).map(|(_, value)| value.clone()).collect()
         };
-        let names = before.iter().chain(&after).map(|(name, _)| name);
-        let changed = names.filter(|name| values(&before, name) != values(&after, name));
-        Changes(changed.map(|name| (name.clone(), values(&after, name))).collect())
+        let mut changes: Vec<(String, Vec<String>)> = Vec::new();
+        for (name, _) in after.iter().chain(&before) {
+            if values(&before, name) != values(&after, name) && changes.iter().all(|(known, _)| known != name) {
+                changes.push((name.clone(), values(&after, name)));
+            }
+        }
+        Changes(changes)
     }
 }
 
