@@ -110,9 +110,9 @@ def test_the_styles_have_the_bounds_of_their_words(page: Page, style: str) -> No
 
 
 def test_a_win_stays_the_same_persons_when_a_chip_is_removed(page: Page) -> None:
-    page.search("Byrne loses to Fischer")
-    page.click("Remove: Byrne")
-    assert page.chips() == ["Fischer", "Fischer wins"]
+    page.search("Kieseritzky loses to Anderssen")
+    page.click("Remove: Kieseritzky")
+    assert page.chips() == ["Anderssen", "Anderssen wins"]
 
 
 def test_a_player_takes_the_colour_of_another(page: Page) -> None:
