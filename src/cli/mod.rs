@@ -56,8 +56,8 @@ fn check_format(command: &Command, common: &Common) -> Result<()> {
     Err(Error::query(cause))
 }
 
-fn dispatch(command: Command, common: &Common) -> Result<Status> {
-    check_format(&command, common)?;
+/// It must come before any index is opened, which would start the default threads.
+fn start_threads(command: &Command, common: &Common) -> Result<()> {
     let threads = common.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
     let mut pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     // A search has many short steps, and each would wait for a thread to wake. A server's main thread is busy.
@@ -65,7 +65,10 @@ fn dispatch(command: Command, common: &Common) -> Result<Status> {
         pool = pool.use_current_thread();
     }
     pool.build_global()
-        .map_err(|error| Error::query(format!("cannot start the threads ({error}); try fewer with --threads")))?;
+        .map_err(|error| Error::query(format!("cannot start the threads ({error}); try fewer with --threads")))
+}
+
+fn dispatch(command: Command, common: &Common) -> Result<Status> {
     match command {
         Command::Open(args) => open::run(&common.index, &args),
         Command::Fetch(args) => fetch::run(common, &args),
@@ -103,6 +106,8 @@ fn execute(Cli { command, mut common }: Cli, arguments: &ArgMatches) -> Result<S
     }
     let is_double_click = command.is_none();
     let command = command.unwrap_or_else(|| Command::Open(open::OpenArgs::from_environment()));
+    check_format(&command, &common)?;
+    start_threads(&command, &common)?;
     let is_default_index = arguments.value_source("index") == Some(ValueSource::DefaultValue);
     if matches!(command, Command::Open(_)) && is_default_index {
         common.index = vec![open::usual_folder(common.index.remove(0), is_double_click)];
