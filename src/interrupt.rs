@@ -1,9 +1,11 @@
 //! Ctrl-C asks long jobs to save their work and stop. A second one ends the process at once.
 
-use std::io::{self, Read};
-use std::sync::{
-    Arc, LazyLock,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    io::{self, Read},
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);

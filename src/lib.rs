@@ -42,10 +42,8 @@ mod cli;
 mod deadline;
 mod engine;
 mod error;
-mod exercises;
-mod explore;
 mod fetch;
-mod ingest;
+mod index;
 #[doc(hidden)]
 pub mod interrupt;
 #[allow(missing_docs, reason = "most fields and variants are the flags of their names")]
@@ -54,11 +52,8 @@ pub mod query;
 mod render;
 #[allow(missing_docs, reason = "the fields are those of the JSON, which the manual describes")]
 mod results;
-mod review;
 mod search;
-mod source;
 mod stopwatch;
-mod store;
 mod studies;
 #[cfg(test)]
 mod testing;
@@ -69,7 +64,7 @@ mod watcher;
 mod web;
 
 use pgnlike_chess::{
-    copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn, plan,
+    analysis, copies, derived, evaluator, features, game, ideas, likeness, mistakes, moments, pattern, pgn, plan,
 };
 
 pub use self::api::*;

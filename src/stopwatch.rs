@@ -12,7 +12,7 @@ use strum::{EnumCount, VariantArray};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, EnumCount, VariantArray)]
 #[doc(hidden)]
 #[serde(rename_all = "lowercase")]
-pub enum Step {
+pub enum IndexingStep {
     /// Also reading the file, decoding it and cutting it into chunks.
     Unpacking,
     Duplicates,
@@ -21,9 +21,9 @@ pub enum Step {
     Merges,
 }
 
-static NANOSECONDS: [AtomicU64; Step::COUNT] = [const { AtomicU64::new(0) }; Step::COUNT];
+static NANOSECONDS: [AtomicU64; IndexingStep::COUNT] = [const { AtomicU64::new(0) }; IndexingStep::COUNT];
 
-pub(crate) fn timed<T>(step: Step, work: impl FnOnce() -> T) -> T {
+pub(crate) fn timed<T>(step: IndexingStep, work: impl FnOnce() -> T) -> T {
     let started = Instant::now();
     let result = work();
     NANOSECONDS[step as usize].fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
@@ -32,7 +32,7 @@ pub(crate) fn timed<T>(step: Step, work: impl FnOnce() -> T) -> T {
 
 /// Since the process began. It is for the benchmark, and carries no stability promise.
 #[doc(hidden)]
-pub fn indexing_seconds() -> BTreeMap<Step, f64> {
-    let total = |step: Step| Duration::from_nanos(NANOSECONDS[step as usize].load(Relaxed));
-    Step::VARIANTS.iter().map(|&step| (step, total(step).as_secs_f64())).collect()
+pub fn indexing_seconds() -> BTreeMap<IndexingStep, f64> {
+    let total = |step: IndexingStep| Duration::from_nanos(NANOSECONDS[step as usize].load(Relaxed));
+    IndexingStep::VARIANTS.iter().map(|&step| (step, total(step).as_secs_f64())).collect()
 }

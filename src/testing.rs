@@ -3,9 +3,11 @@
 pub(crate) use pgnlike_chess::testing::*;
 
 use crate::{
-    ingest::{IngestOptions, Reporter, ingest},
-    source::Source,
-    store::{Store, Writer},
+    index::{
+        ingest::{IngestOptions, Reporter, ingest},
+        source::Source,
+        store::{Store, Writer},
+    },
     watcher::Warnings,
 };
 

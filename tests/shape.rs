@@ -20,27 +20,15 @@ mod render;
 #[path = "../src/web/mod.rs"]
 mod web;
 
-/// Each may use those before it.
-const ORDER: &str = "error text deadline stopwatch watcher interrupt game pgn evaluator features ideas mistakes moments likeness copies derived pattern plan \
-    source engine store ingest fetch query search explore exercises review studies results api render web lab cli";
-/// These know no files, flags or index.
-const CHESS: [&str; 11] = [
-    "game",
-    "pgn",
-    "evaluator",
-    "features",
-    "ideas",
-    "mistakes",
-    "moments",
-    "likeness",
-    "copies",
-    "derived",
-    "pattern",
-];
+/// Each may use those before it in its own crate.
+const CHESS: &str =
+    "weight_table game pgn evaluator features ideas plan mistakes moments analysis likeness copies derived pattern";
+const PRODUCT: &str = "error text deadline stopwatch watcher interrupt index/source engine index/store index/ingest fetch query \
+    search studies results api render web cli";
 
 /// The code of each of a module's files, without its tests.
-fn sources(module: &str) -> Vec<(String, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module);
+fn sources(folder: &str, module: &str) -> Vec<(String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(module);
     let root = if root.is_dir() { root } else { root.with_extension("rs") };
     let paths = WalkDir::new(root).into_iter().map(|entry| entry.unwrap().into_path());
     let is_code = |name: &str| name.ends_with(".rs") && !name.contains("tests") && !name.ends_with("golden.rs");
@@ -52,32 +40,47 @@ fn sources(module: &str) -> Vec<(String, String)> {
     paths.filter(|path| is_code(&within_package(path))).map(|path| read(&path)).collect()
 }
 
-/// rustfmt puts each module of a `use crate::{…}` on a line of its own.
+/// Whether a path from the crate's root leads through a module, such as `store` or `index/store`.
 fn uses(code: &str, module: &str) -> bool {
-    let lists = code.split("use crate::{").skip(1).map(|rest| rest.split("};").next().unwrap());
-    let names_it = |list: &str| list.starts_with(&format!("{module}::")) || list.contains(&format!("\n    {module}::"));
-    let in_one_line = |list: &str| !list.contains('\n') && list.contains(&format!(" {module}::"));
-    code.contains(&format!("crate::{module}::")) || lists.into_iter().any(|list| names_it(list) || in_one_line(list))
+    let code: String = code.split_whitespace().collect();
+    code.split("crate::").skip(1).any(|tree| leads_through(tree, module))
+}
+
+/// `tree` starts with a path, which may branch in braces.
+fn leads_through(tree: &str, module: &str) -> bool {
+    let Some(branches) = tree.strip_prefix('{') else {
+        let (first, rest) = module.split_once('/').unwrap_or((module, ""));
+        let below = tree.strip_prefix(first).and_then(|tree| tree.strip_prefix("::"));
+        return below.is_some_and(|below| rest.is_empty() || leads_through(below, rest));
+    };
+    let mut depth = 0;
+    for (at, c) in branches.char_indices() {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        if depth < 0 {
+            break;
+        } else if depth == 0 && c == ',' && leads_through(&branches[at + 1..], module) {
+            return true;
+        }
+    }
+    leads_through(branches, module)
 }
 
 #[test]
 fn no_module_uses_a_later_one() {
-    let order: Vec<_> = ORDER.split_whitespace().collect();
-    assert!(sources("search").iter().any(|(_, code)| uses(code, "store")));
-    for (place, module) in order.iter().enumerate() {
-        for (file, code) in sources(module) {
-            assert_eq!(order[place + 1..].iter().find(|later| uses(&code, later)), None, "{file}");
+    assert!(sources("src", "search").iter().any(|(_, code)| uses(code, "index/store")));
+    for (folder, order) in [("crates/chess/src", CHESS), ("src", PRODUCT)] {
+        let order: Vec<_> = order.split_whitespace().collect();
+        for (place, module) in order.iter().enumerate() {
+            for (file, code) in sources(folder, module) {
+                assert_eq!(order[place + 1..].iter().find(|later| uses(&code, later)), None, "{file}");
+            }
         }
     }
 }
 
 #[test]
-fn the_chess_modules_know_no_files_flags_or_index() {
-    for (file, code) in CHESS.into_iter().flat_map(sources) {
-        assert_eq!(
-            ["clap::", "tantivy::", "std::fs", " fs::"].into_iter().find(|name| code.contains(name)),
-            None,
-            "{file}"
-        );
+fn the_chess_crate_knows_no_files() {
+    for (file, code) in CHESS.split_whitespace().flat_map(|module| sources("crates/chess/src", module)) {
+        assert!(!code.contains("std::fs") && !code.contains(" fs::"), "{file}");
     }
 }

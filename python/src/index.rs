@@ -20,7 +20,7 @@ use crate::{
 pub const MOST_PROBLEMS: u64 = 10_000;
 
 /// Flags by name, each with its value as text.
-type Flags = Vec<(String, String)>;
+type NamedValues = Vec<(String, String)>;
 /// A result, and the remarks on how it came about.
 type Noted<T> = (T, Vec<String>);
 
@@ -61,7 +61,7 @@ pub fn conclude(reporter: Reporter) -> Result<Vec<String>> {
 
 /// The words, the flags, and the references that are given as PGN.
 #[derive(FromPyObject)]
-pub struct Question(Vec<String>, Flags, Vec<String>);
+pub struct Question(Vec<String>, NamedValues, Vec<String>);
 
 impl Question {
     fn parameters<Q: Parameters>(&self) -> Result<Q> {

@@ -130,7 +130,7 @@ pub fn games(listing: &Listing, with_tags: bool, with_places: bool, deadline: De
 }
 
 /// A move, sacrifice or idea, with the game that it is from.
-struct Part<T> {
+struct GameDetail<T> {
     /// The game's place in the listing.
     game: usize,
     id: String,
@@ -144,7 +144,7 @@ fn parts<T>(
     deadline: Deadline,
     of_game: impl Fn(&Report) -> Result<Vec<T>> + Sync,
     side: fn(&T) -> Side,
-    add_own: fn(&mut Columns<Part<T>>),
+    add_own: fn(&mut Columns<GameDetail<T>>),
 ) -> Result<Vec<Batch>> {
     let size = listing.len().div_ceil(4 * rayon::current_num_threads()).clamp(1, REPORTS_A_BATCH);
     in_batches(listing.len(), size, |run| {
@@ -154,7 +154,7 @@ fn parts<T>(
             let report = listing.report(game);
             rows.extend(of_game(&report)?.into_iter().map(|own| {
                 let player = report.game.tags.known(side(&own).fold_wb(Tag::White, Tag::Black)).map(String::from);
-                Part { game, id: report.id.to_string(), side: side(&own), player, own }
+                GameDetail { game, id: report.id.to_string(), side: side(&own), player, own }
             }));
         }
         let mut columns = Columns::of(&rows);

@@ -6,8 +6,10 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     error::{Error, Result},
-    source::read_to_string,
-    store::{Store, write_atomically},
+    index::{
+        source::read_to_string,
+        store::{Store, write_atomically},
+    },
 };
 
 /// In the folder of an index, or in a folder of shards.

@@ -10,9 +10,11 @@ use crate::{
     engine::EngineSettings,
     error::Result,
     game::Game,
-    ingest::{FilePlace, IngestOptions, Input, Parsed, PlaceCounter, Reporter},
+    index::{
+        ingest::{FilePlace, IngestInput, IngestOptions, Parsed, PlaceCounter, Reporter},
+        source::Source,
+    },
     pgn::Entry,
-    source::Source,
     watcher::{Watcher, Work},
 };
 
@@ -40,7 +42,7 @@ impl Analyzer<'_> {
         reporter: &mut Reporter,
         mut take: impl FnMut(Listing) -> Result<()>,
     ) -> Result<usize> {
-        let mut input = Input::new(sources, vec![Some(0); sources.len()], self.options);
+        let mut input = IngestInput::new(sources, vec![Some(0); sources.len()], self.options);
         let mut counter = PlaceCounter::default();
         let mut failed = 0;
         while !input.is_finished() {

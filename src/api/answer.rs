@@ -7,12 +7,16 @@ use crate::{
     deadline::Deadline,
     error::{Error, Result},
     game::{Game, GameId, MovesId},
+    index::{
+        source::read_to_string,
+        store::{Address, Store},
+    },
     query::{Note, Precedence, Query, Reference, as_flags, words},
     results::{ReferenceName, Report},
-    search::identity::{Aliases, Names},
-    search::{Facets, FoundGame, IndexNames, Prepared, Search},
-    source::read_to_string,
-    store::{Address, Store},
+    search::{
+        Facets, FoundGame, IndexNames, Prepared, Search,
+        identity::{Aliases, Names},
+    },
 };
 
 /// The games that a query finds, or with `--each` those for one of its references.

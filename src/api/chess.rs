@@ -7,7 +7,7 @@ pub use crate::{
     evaluator::{is_mate, winning_chances},
     features::{
         EndingKind, Features, Opening, Replay, Sacrifice, Sharpness, role_name,
-        sacrifice::{Fate, Outcome, Phase, Verdict, declined_offers},
+        sacrifice::{Fate, Phase, SacrificeOutcome, Verdict, declined_offers},
     },
     game::{Game, GameId, GameResult, Link, Ply, ScoreSource, Speed, Tag, Tags, WrittenPosition, is_meant_as_board},
     ideas::{Motif, Motifs},

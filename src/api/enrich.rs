@@ -22,10 +22,12 @@ use crate::{
     },
     error::Result,
     game::{GameId, Measurement, MovesId},
-    ingest::{self, source_ids},
+    index::{
+        ingest::{self, source_ids},
+        source::Source,
+        store::{Address, Shard, Store, WriteLock, column},
+    },
     results::{CsvRecord, names},
-    source::Source,
-    store::{Address, Shard, Store, WriteLock, column},
     watcher::{Watcher, Work},
 };
 

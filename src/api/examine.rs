@@ -18,9 +18,12 @@ use crate::{
     error::Result,
     features::Features,
     game::{Examination, Game, MovesId},
-    ingest, interrupt,
+    index::{
+        ingest,
+        store::{Address, Store, WriteLock, Writer},
+    },
+    interrupt,
     mistakes::{examine, plain_scores},
-    store::{Address, Store, WriteLock, Writer},
     watcher::{Watcher, Work},
 };
 

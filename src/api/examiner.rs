@@ -11,8 +11,8 @@ use crate::{
     error::Result,
     features::Features,
     game::{Examination, Game, MovesId},
+    index::store::Address,
     mistakes::examine_while,
-    store::Address,
     watcher::Watcher,
 };
 

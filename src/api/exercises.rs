@@ -13,14 +13,17 @@ use crate::{
     deadline::Deadline,
     engine::{Advisers, EngineSettings},
     error::Result,
-    exercises::{self, Analyst, OwnSearch, Wish},
     game::{Game, GameId},
+    index::store::Address,
     mistakes::Mistake,
     query::Whose,
     results::{Exercise, Report, number},
-    review::Habit,
     search::FoundGame,
-    store::Address,
+    studies::{
+        exercises,
+        exercises::{Analyst, ExerciseFilter, OwnSearch},
+        review::Habit,
+    },
     watcher::{Watcher, Work},
 };
 
@@ -92,23 +95,23 @@ impl ExerciseHarvest {
 }
 
 /// Who judges the moves.
-enum Judge<'a> {
+enum ExerciseJudge<'a> {
     Evaluator(Deadline),
     Engine(Advisers<'a>),
 }
 
-impl Judge<'_> {
+impl ExerciseJudge<'_> {
     fn with<T>(&self, work: impl Fn(&mut dyn Analyst) -> Result<T>) -> Result<T> {
         match self {
-            Judge::Evaluator(deadline) => work(&mut OwnSearch(*deadline)),
-            Judge::Engine(advisers) => advisers.lend(|adviser| work(adviser)),
+            ExerciseJudge::Evaluator(deadline) => work(&mut OwnSearch(*deadline)),
+            ExerciseJudge::Engine(advisers) => advisers.lend(|adviser| work(adviser)),
         }
     }
 }
 
-struct Job<'a> {
+struct ExerciseJob<'a> {
     answer: &'a Answer<'a>,
-    judge: Judge<'a>,
+    judge: ExerciseJudge<'a>,
     watcher: &'a dyn Watcher,
     /// With those that the offset passes over.
     wanted: usize,
@@ -118,7 +121,7 @@ fn block_size() -> usize {
     GAMES_FOR_A_THREAD * rayon::current_num_threads()
 }
 
-impl Job<'_> {
+impl ExerciseJob<'_> {
     fn most_games(&self) -> usize {
         self.wanted.saturating_mul(GAMES_FOR_AN_EXERCISE).max(FEWEST_GAMES)
     }
@@ -138,11 +141,12 @@ impl Job<'_> {
     /// A key move that is a mistake is not set. Neither is one that there is no time to check, after `until`.
     fn wins_in(&self, hit: FoundGame, moments: bool, until: Deadline) -> Result<Vec<Exercise>> {
         let FoundGame { id, game, motif_sides, sacrifice_sides, is_picked, .. } = hit;
-        let wish = Wish { filters: &self.answer.prepared.query().filters, motif_sides, sacrifice_sides };
+        let filter = ExerciseFilter { filters: &self.answer.prepared.query().filters, motif_sides, sacrifice_sides };
         let report = Report { is_picked: is_picked || moments, ..self.report(id, game) };
-        let mut found = self.judge.with(|analyst| exercises::find(&report.features, report.ideas(), &wish, analyst))?;
+        let mut found =
+            self.judge.with(|analyst| exercises::find(report.features(), report.ideas(), &filter, analyst))?;
         let mut key_moves =
-            if report.is_picked { exercises::of_moments(report.outline(), &wish, &found) } else { Vec::new() };
+            if report.is_picked { exercises::of_moments(&report.analysis, &filter, &found) } else { Vec::new() };
         if !key_moves.is_empty() && report.examine_by(until).is_ok() {
             key_moves.retain(|exercise| report.mistakes().iter().all(|mistake| mistake.ply.index() != exercise.ply));
             found.extend(key_moves);
@@ -169,7 +173,7 @@ impl Job<'_> {
         let prepared = &self.answer.prepared;
         let sides = prepared
             .sides(address, if prepared.query().filters.names_player() { Whose::Player } else { Whose::Either });
-        let replay = &report.features.replay;
+        let replay = &report.features().replay;
         let is_wanted = |mistake: &&Mistake| {
             sides[mistake.side] && habit.is_none_or(|habit| habit.covers(Habit::of(&report.game, replay, mistake)))
         };
@@ -214,9 +218,10 @@ impl Answer<'_> {
     ) -> Result<ExerciseHarvest> {
         let deadline = self.prepared.deadline();
         let Range { start: offset, end } = self.prepared.query().page();
-        let job = Job {
+        let job = ExerciseJob {
             answer: self,
-            judge: engine.map_or(Judge::Evaluator(deadline), |settings| Judge::Engine(Advisers::new(settings))),
+            judge: engine
+                .map_or(ExerciseJudge::Evaluator(deadline), |settings| ExerciseJudge::Engine(Advisers::new(settings))),
             watcher,
             wanted: end,
         };

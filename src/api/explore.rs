@@ -5,11 +5,11 @@ use shakmaty::{EnPassantMode, Position, fen::Fen};
 use super::answer::{Answer, answer, with_references_read};
 use crate::{
     error::{Error, Result},
-    explore::{Exploration, Sample, Source, Visits, typical_plans},
     game::WrittenPosition,
+    index::store::Store,
     query::{MoveChoice, Note, Query, SortKey},
     results::Explored,
-    store::Store,
+    studies::explore::{Exploration, Sample, SampleOrigin, Visits, typical_plans},
 };
 
 /// What was found, and how the question was taken.
@@ -52,7 +52,7 @@ impl Inquiry<Exploration> {
         let Inquiry { found: (position, mut visits), reading, notes } = answer(store, &query, visit)?.swap_remove(0);
         let sample = match visits.sample() {
             Some(sample) => sample,
-            None if position.is_game_over() => Sample { source: Source::SamePosition, starts: Vec::new() },
+            None if position.is_game_over() => Sample { source: SampleOrigin::SamePosition, starts: Vec::new() },
             None => {
                 (query.exact, query.next, query.plan) = (false, None, None);
                 // The words may have asked for another order.

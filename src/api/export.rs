@@ -8,9 +8,11 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    ingest::{full_name, was_indexed},
-    source::Source,
-    store,
+    index::{
+        ingest::{full_name, was_indexed},
+        source::Source,
+        store,
+    },
 };
 
 /// Results on their way into a file. If it is dropped unfinished, the file stays as it was.

@@ -5,9 +5,10 @@ use std::{fs, path::Path};
 use super::{maintain::counting_set_aside, shield::shielded};
 use crate::{
     error::{Error, Result},
-    fetch::{self, FetchRequest, FetchSettings, FetchSource, Fetched, Fetcher, Journal},
-    ingest,
-    store::{self, WriteLock},
+    fetch::{
+        FetchJournal, FetchRequest, FetchSettings, FetchSource, Fetched, Fetcher, {self},
+    },
+    index::{ingest, store, store::WriteLock},
     watcher::Watcher,
 };
 
@@ -53,7 +54,7 @@ pub fn fetch(
 
 /// The requests that bring an index's earlier fetches up to date, each with its filters.
 pub fn earlier_fetches(folder: &Path) -> Result<Vec<FetchRequest>> {
-    Ok(Journal::open(folder)?.updates())
+    Ok(FetchJournal::open(folder)?.updates())
 }
 
 /// Ends the updates of a source, and takes its account out of "me". Its games stay.

@@ -13,10 +13,12 @@ use crate::{
     features::{Opening, beauty, sacrifice::Kind},
     game::{Game, GameId},
     ideas::Motifs,
-    ingest::{FilePlace, find_places},
+    index::{
+        ingest::{FilePlace, find_places},
+        store::{Store, column},
+    },
     results::{ReferenceName, Report, tenths},
     search::FoundGame,
-    store::{Store, column},
 };
 
 /// The games of a search or of some files. It holds them as they are stored, at under a kilobyte each, where a
@@ -102,7 +104,7 @@ fn stored_row<'a>(store: &Store, found: &'a FoundGame, reference: Option<u32>) -
 
 fn replayed_row(game: &Game) -> GameRow<'_> {
     let report = Report::new(game.line.id().into(), game.clone());
-    let features = &report.features;
+    let features = report.features();
     let sharpness = features.sharpness(game.extras());
     let (sacrifices, pawn_sacrifices) = count_sacrifices(features.sacrifices.iter().map(|it| (it.side, it.kind)));
     GameRow {

@@ -5,12 +5,17 @@ use std::path::{Path, PathBuf};
 use super::{aliases, shield::shielded};
 use crate::{
     error::{Error, Result},
-    fetch::{self, Journal},
+    fetch,
+    fetch::FetchJournal,
     game::{GameId, Suffix},
-    ingest::{self, IngestOptions, Removed, Reporter, Summary},
+    index::{
+        ingest,
+        ingest::{IngestOptions, Removed, Reporter, Summary},
+        source::Source,
+        store,
+        store::{Owner, Store, WriteLock, Writer},
+    },
     interrupt,
-    source::Source,
-    store::{self, Owner, Store, WriteLock, Writer},
     watcher::Watcher,
 };
 
@@ -74,7 +79,7 @@ pub fn merge(folder: &Path, inputs: &[PathBuf], watcher: &dyn Watcher) -> Result
         // A fetch must not claim games that a merge stopped short of.
         for input in games.folders.iter().filter(|_| !interrupt::requested()) {
             Owner::of(folder)?.absorb(Owner::of(input)?)?;
-            Journal::open(folder)?.absorb(Journal::open(input)?)?;
+            FetchJournal::open(folder)?.absorb(FetchJournal::open(input)?)?;
         }
         Ok(summary)
     })

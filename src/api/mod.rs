@@ -26,6 +26,16 @@ mod shield;
 mod stats;
 
 pub use shakmaty::Color as Side;
+// Plumbing that the command, the server and Python share, and that other programs should not rely on.
+#[doc(hidden)]
+pub use {
+    self::shield::shielded,
+    crate::{
+        index::ingest::full_name,
+        index::source::{expand_wildcards, is_packed, read_text},
+        stopwatch::indexing_seconds,
+    },
+};
 
 #[cfg(feature = "fetch")]
 pub use self::fetch::{earlier_fetches, fetch, forget_fetch};
@@ -53,24 +63,15 @@ pub use crate::{
     error::{Error, QueryError, Result, Suggestion, Unknown},
     features::sacrifice::Kind as SacrificeKind,
     fetch::{FetchFilters, FetchRequest, FetchSettings, FetchSource, Fetched, Issues, Month},
-    ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles},
+    index::{
+        ingest::{FilePlace, IngestOptions, Removed, Reporter, Summary, Troubles},
+        source::{Encoding, Source},
+        store::Shard,
+    },
     likeness::Aspect,
     query::{Note, Parameters, PlayersQuery, Query, ReviewQuery, Whose},
     results::*,
-    review::Habit,
     search::{Count, Facets, PlayerMeant},
-    source::{Encoding, Source},
-    store::Shard,
-    studies::profiles::*,
+    studies::{profiles::*, review::Habit},
     watcher::{Warnings, Watcher, Work},
-};
-// Plumbing that the command, the server and Python share, and that other programs should not rely on.
-#[doc(hidden)]
-pub use {
-    self::shield::shielded,
-    crate::{
-        ingest::full_name,
-        source::{expand_wildcards, is_packed, read_text},
-        stopwatch::indexing_seconds,
-    },
 };

@@ -7,9 +7,9 @@ use crate::{
     deadline::Deadline,
     error::Error,
     game::GameResult,
+    index::source::Source,
     likeness::Aspect,
     query::{Condition, Measure, Query, ResultWanted, SacrificeWanted, SortKey, Whose, Years},
-    source::Source,
 };
 
 /// How a game must have ended.

@@ -7,10 +7,12 @@ use shakmaty::{Chess, EnPassantMode, fen::Fen};
 use crate::{
     error::{Error, Result},
     game::{Link, is_meant_as_board},
+    index::{
+        source::{Source, read_text},
+        store::Store,
+    },
     pgn::{Entry, ReadOptions},
     query::{GameChoice, Note, Reference},
-    source::{Source, read_text},
-    store::Store,
 };
 
 /// From one file. Each is a search of its own, or adds its clues to every comparison.

@@ -8,11 +8,14 @@ use crate::{
     error::{Error, Result},
     features::Replay,
     game::{Game, GameId, Tag},
+    index::store::{Address, Owner},
     mistakes::Mistake,
     query::{Colour, Condition, Filters, ME, Note, ReviewQuery, Whose},
     results::{Findings, Review},
-    review::{self, Seat, StrongGames},
-    store::{Address, Owner},
+    studies::{
+        review,
+        review::{ReviewedGame, StrongGames},
+    },
 };
 
 /// Reviews the games of one index beside those of another. The two may be the same.
@@ -93,7 +96,7 @@ impl Reviewer<'_> {
             if !names_player && games > 1 {
                 return Err(Error::query("name the player, or one game to review"));
             }
-            let seat = |address| {
+            let reviewed_game = |address| {
                 let sides = answer.prepared.sides(address, Whose::Player);
                 let is_meant = |&side: &Color| sides[side] && colour.is_none_or(|colour| colour == side);
                 let side = [Color::White, Color::Black].into_iter().find(is_meant);
@@ -103,19 +106,21 @@ impl Reviewer<'_> {
                     Some(Chosen { address, side: colour })
                 }
             };
-            Ok((answer.prepared.best(games as usize)?.into_iter().filter_map(seat).collect(), answer.notes))
+            Ok((answer.prepared.best(games as usize)?.into_iter().filter_map(reviewed_game).collect(), answer.notes))
         })?;
         Ok(answers.swap_remove(0))
     }
 
     /// Those that are not to teach the player: all of the player's own, whatever the filters.
-    fn own_among_the_strong(&self, seats: &[Seat], filters: &Filters) -> Result<Vec<Address>> {
+    fn own_among_the_strong(&self, reviewed_games: &[ReviewedGame], filters: &Filters) -> Result<Vec<Address>> {
         let mut own = Vec::new();
-        for seat in seats {
-            own.extend(self.strong.store.with_moves(seat.game.line.id())?);
+        for reviewed_game in reviewed_games {
+            own.extend(self.strong.store.with_moves(reviewed_game.game.line.id())?);
         }
         let typed = filters.the_player().map(String::from);
-        let written = seats.first().and_then(|seat| seat.game.tags.known(seat.side.fold_wb(Tag::White, Tag::Black)));
+        let written = reviewed_games.first().and_then(|reviewed_game| {
+            reviewed_game.game.tags.known(reviewed_game.side.fold_wb(Tag::White, Tag::Black))
+        });
         if let Some(name) = typed.or(written.map(|name| format!("={name}"))) {
             let mut query = Query { deadline: self.deadline, ..Query::new().player(&name) };
             query.filters.aliases.clone_from(&filters.aliases);
@@ -134,23 +139,24 @@ impl Reviewer<'_> {
             true => own.games_at(&addresses, deadline)?,
             false => examiner.games(own, &addresses, deadline)?,
         };
-        let seat = |(game, Chosen { side, .. }): (Game, Chosen)| Seat {
+        let reviewed_game = |(game, Chosen { side, .. }): (Game, Chosen)| ReviewedGame {
             side: side.unwrap_or_else(|| side_to_review(&game)),
             game,
         };
-        let seats: Vec<Seat> = games.into_iter().zip(chosen).map(seat).collect();
+        let reviewed_games: Vec<ReviewedGame> = games.into_iter().zip(chosen).map(reviewed_game).collect();
 
-        let not_strong = self.own_among_the_strong(&seats, &search.filters)?;
+        let not_strong = self.own_among_the_strong(&reviewed_games, &search.filters)?;
         let strong = StrongGames::of(&self.strong.store, query.strong_elo, &not_strong)?;
-        let departures = review::departures(&seats, &strong, deadline)?;
-        let habits = (!query.openings).then(|| review::rank(review::faults(&seats)));
+        let departures = review::departures(&reviewed_games, &strong, deadline)?;
+        let habits = (!query.openings).then(|| review::rank(review::faults(&reviewed_games)));
         let habits = habits.as_deref();
         let given = habits.map_or(&[][..], |habits| &habits[..habits.len().min(query.limit())]);
         // Each habit has a like share of the time that is left, and one share is kept for the answer.
         let share = |place: usize| deadline.share(1.0 / (given.len() - place + 1) as f32);
         let lessons = given.iter().enumerate().map(|(place, habit)| review::lessons(habit, &strong, share(place)));
         let lessons = lessons.collect::<Result<_>>()?;
-        let findings = Findings { own: &own.store, seats: &seats, strong: &strong, habits, lessons, departures };
+        let findings =
+            Findings { own: &own.store, reviewed_games: &reviewed_games, strong: &strong, habits, lessons, departures };
         Ok(Inquiry { found: Review::new(findings, query.limit())?, reading: None, notes })
     }
 

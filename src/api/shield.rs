@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    store::{Damage, check_files, panic_cause},
+    index::store::{Damage, check_files, panic_cause},
 };
 
 /// Does some work on these indexes, or on games from them, and turns a panic into an error.

@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::{Query, answer::answer};
 use crate::{
     error::Result,
+    index::store::{FORMAT, Segment, Store, column},
     results::{CsvRecord, names},
     search::Facets,
-    store::{FORMAT, Segment, Store, column},
 };
 
 /// What an index holds. It serialises to what `pgnlike stats --format json` prints.
@@ -18,7 +18,7 @@ use crate::{
 #[allow(missing_docs, reason = "the fields are those of the JSON")]
 pub struct Stats {
     pub games: u64,
-    /// Copies that are cut off or have a slip. They are stored, but not among the games.
+    /// Copies that are cut off or have a typo. They are stored, but not among the games.
     pub set_aside: u64,
     pub with_sacrifices: u64,
     pub measured: u64,

@@ -5,13 +5,13 @@ use rayon::prelude::*;
 use super::{
     args::{Common, EngineArgs, InputArgs},
     input::conclude,
-    terminal::{Progress, Status},
+    terminal::{ProgressDisplay, Status},
 };
 use crate::{Analyzer, Detail, Result};
 
 pub(super) fn run(common: &Common, args: &InputArgs, no_mistakes: bool, engine: &EngineArgs) -> Result<Status> {
     let settings = engine.is_wanted().then(|| engine.settings()).transpose()?;
-    let progress = Progress::new();
+    let progress = ProgressDisplay::new();
     let (sources, mut reporter) = args.open(&progress)?;
     let mut printer = common.output.printer(common.format, Detail::Analysis);
     let analyzer = Analyzer { options: args.options(), engine: settings.as_ref(), no_mistakes };

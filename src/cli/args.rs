@@ -11,9 +11,10 @@ use std::{
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::{
+    examples,
     flags::{Flags, one_of},
     output::{Output, out_flag},
-    terminal::Progress,
+    terminal::ProgressDisplay,
 };
 use crate::{
     Encoding, Error, Habit, Index, PlayersQuery, Query, Result, ReviewQuery, Shard,
@@ -22,91 +23,9 @@ use crate::{
     render::Format,
 };
 
-const EXAMPLES: &str = "\
-Examples:
-  pgnlike open
-  pgnlike fetch lichess alder77
-  pgnlike query games like my last one
-  pgnlike index games.pgn.zst archive/
-  pgnlike query --like game.pgn --min-sacrifices 2 --year 1950-1990
-  pgnlike query Tal queen sacrifice wins
-  pgnlike explore --moves \"1. e4 c5\" --black Fischer
-  pgnlike exercises --motif deflection --format html
-  pgnlike review alder77 --index mine --index masters
-  pgnlike players Tal Karpov
-  pgnlike serve
-
-Exit status: 0 done, 1 a query found nothing, 2 trouble.";
-
-const INDEX_EXAMPLES: &str = "\
-Examples:
-  pgnlike index games.pgn more.pgn.zst archive/
-  xz -dc games.pgn.xz | pgnlike index - --rejects bad.pgn
-  pgnlike index lichess.pgn.zst --min-elo 2200 --speed rapid,classical
-  pgnlike index lichess.pgn.zst --shard 2/8 --index shards/2
-
-Filters only choose what this run adds. Games that the index has already stay; `pgnlike remove` takes them out.";
-
-const QUERY_EXAMPLES: &str = "\
-Examples:
-  pgnlike query --like game.pgn --min-sacrifices 2 --year 1950-1990
-  pgnlike query --like game.pgn --by structure --min-elo 2600 --format pgn
-  pgnlike query --like game.pgn --move 17 --exact
-  pgnlike query --like losses.pgn --game all --each --limit 3
-  pgnlike query --motif minority-attack --player Karpov --side player
-  pgnlike query --pattern \"Nd2--f1--g3--f5\" --side winner
-  pgnlike query --fen \"8/8/4k3/8/8/4K3/4P3/8 w\"
-  pgnlike query french 1990s exchange sacrifice under 40 moves
-  pgnlike query --from tournament.pgn --sort beauty
-
-In the table, ~ marks an estimate.";
-
-const EXPLORE_EXAMPLES: &str = "\
-Examples:
-  pgnlike explore --moves \"1. d4 Nf6 2. c4 g6\" --min-elo 2600
-  pgnlike explore --moves \"1. e4\" Carlsen as black since 2015
-  pgnlike explore --like game.pgn --move 14b";
-
-const EXERCISES_EXAMPLES: &str = "\
-Examples:
-  pgnlike exercises --motif deflection --limit 12 --out sheet.html
-  pgnlike exercises Tal queen sacrifice --engine --out study.pgn
-  pgnlike exercises --from my-games.pgn --limit 0
-  pgnlike exercises --mistakes --player alder77
-
-Here --limit, --offset and --count are of exercises, and not of games.";
-
-const REVIEW_EXAMPLES: &str = "\
-Examples:
-  pgnlike review alder77 --index mine --index masters
-  pgnlike review alder77 --speed rapid --year 2024-
-  pgnlike review game.pgn --index masters
-  pgnlike review Caruana --openings --colour black --out tree.pgn
-
-The first run searches each game for its mistakes, and keeps them in the index.";
-
-const ANALYZE_EXAMPLES: &str = "\
-Examples:
-  pgnlike analyze game.pgn
-  pgnlike analyze game.pgn --engine --depth 15 --format json";
-
-const ENRICH_EXAMPLES: &str = "\
-Examples:
-  pgnlike enrich --engine --player Tal
-  pgnlike enrich --mistakes --player alder77
-  pgnlike enrich --sacrifices-only --min-sacrifices 1
-  pgnlike enrich --shard 1/2 --out one.jsonl
-  pgnlike enrich --apply one.jsonl";
-
-const PLAYERS_EXAMPLES: &str = "\
-Examples:
-  pgnlike players Tal Karpov
-  pgnlike players --sort sacrifices --min-games 500
-  pgnlike players --similar \"Magnus Carlsen\"";
-
 /// A search engine for chess games: index PGN archives and find games like this one
 #[derive(Parser)]
-#[command(name = "pgnlike", version, after_help = EXAMPLES)]
+#[command(name = "pgnlike", version, after_help = examples::PGNLIKE)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -132,7 +51,7 @@ pub(super) struct Common {
 
 impl Common {
     pub fn open(&self) -> Result<Index> {
-        Index::open_all(&self.index, &Progress::new())
+        Index::open_all(&self.index, &ProgressDisplay::new())
     }
 
     /// The one index that a writing command takes.
@@ -351,10 +270,10 @@ pub(super) enum Command {
     #[command(after_help = super::fetch::EXAMPLES)]
     Fetch(Box<super::fetch::FetchArgs>),
     /// Add PGN files, folders or standard input to the index
-    #[command(after_help = INDEX_EXAMPLES)]
+    #[command(after_help = examples::INDEX)]
     Index(Box<IndexArgs>),
     /// Find games: like a game, like a position, by filters, or in plain words
-    #[command(arg = out_flag(), after_help = QUERY_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = examples::QUERY)]
     Query {
         #[command(flatten)]
         query: Box<Flags<Query>>,
@@ -364,21 +283,21 @@ pub(super) enum Command {
         /// Search this PGN instead of an index
         #[arg(long, value_name = "PATH", help_heading = "Source")]
         from: Vec<PathBuf>,
-        /// Search the copies that are corrected, cut off or have a slip, which other searches pass over
+        /// Search the copies that are corrected, cut off or have a typo, which other searches pass over
         #[arg(long, help_heading = "Source")]
         set_aside: bool,
     },
     /// Show what was played from a position, and the plans that followed
-    #[command(arg = out_flag(), after_help = EXPLORE_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = examples::EXPLORE)]
     Explore(Box<ExploreArgs>),
     /// Make positions to solve from the games that a query finds: a table, a study in PGN, or a sheet in HTML
-    #[command(arg = out_flag(), after_help = EXERCISES_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = examples::EXERCISES)]
     Exercises(Box<ExercisesArgs>),
     /// Find a player's costliest habits and where their openings leave theory, with strong players' games to learn from
-    #[command(arg = out_flag(), after_help = REVIEW_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = examples::REVIEW)]
     Review(Box<ReviewArgs>),
     /// Print the features of every game in the input, in order, with no index
-    #[command(arg = out_flag(), after_help = ANALYZE_EXAMPLES, alias = "analyse")]
+    #[command(arg = out_flag(), after_help = examples::ANALYZE, alias = "analyse")]
     Analyze {
         #[command(flatten)]
         input: InputArgs,
@@ -402,10 +321,10 @@ pub(super) enum Command {
         copies: bool,
     },
     /// Add engine measurements, or mistakes, to the games that match the filters
-    #[command(after_help = ENRICH_EXAMPLES)]
+    #[command(after_help = examples::ENRICH)]
     Enrich(Box<EnrichArgs>),
     /// Profile players' styles, or rank them
-    #[command(arg = out_flag(), after_help = PLAYERS_EXAMPLES)]
+    #[command(arg = out_flag(), after_help = examples::PLAYERS)]
     Players {
         #[command(flatten)]
         query: Box<Flags<PlayersQuery>>,

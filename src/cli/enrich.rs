@@ -2,7 +2,7 @@
 
 use super::{
     args::{Common, EnrichArgs},
-    terminal::{Progress, Status, print_records, tell_reading},
+    terminal::{ProgressDisplay, Status, print_records, tell_reading},
 };
 use crate::{
     ChosenGames, EnrichTally, Query, Result, expand_wildcards, interrupt,
@@ -23,7 +23,7 @@ pub(super) fn tally_text(tally: &EnrichTally) -> String {
 pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     if !args.apply.is_empty() {
         let files: Vec<_> = args.apply.iter().flat_map(|file| expand_wildcards(file)).collect();
-        let counts = crate::apply_measurements(&common.index, &files, &Progress::new())?;
+        let counts = crate::apply_measurements(&common.index, &files, &ProgressDisplay::new())?;
         let text =
             || format!("{} measurements read: {} games gained one\n", grouped(counts.read), grouped(counts.applied));
         return print_records(common.format, std::slice::from_ref(&counts), text).map(|()| Status::Done);
@@ -46,10 +46,10 @@ pub(super) fn run(common: &Common, args: EnrichArgs) -> Result<Status> {
     interrupt::listen();
     let mut tally = EnrichTally::default();
     if let Some(settings) = &settings {
-        tally = crate::measure(&common.index, &chosen, settings, out.as_deref(), &Progress::new())?;
+        tally = crate::measure(&common.index, &chosen, settings, out.as_deref(), &ProgressDisplay::new())?;
     }
     if args.mistakes {
-        let examined = crate::keep_mistakes(&common.index, &chosen, &Progress::new())?;
+        let examined = crate::keep_mistakes(&common.index, &chosen, &ProgressDisplay::new())?;
         tally = if settings.is_some() { tally } else { examined };
     }
     print_records(common.format, std::slice::from_ref(&tally), || tally_text(&tally))?;

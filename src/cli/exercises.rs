@@ -4,7 +4,7 @@ use super::{
     args::{Common, ExercisesArgs},
     flags::Flags,
     query::open_or_read,
-    terminal::{Progress, Status, tell_reading},
+    terminal::{ProgressDisplay, Status, tell_reading},
 };
 use crate::{
     Examiner, ExerciseHarvest, ExerciseSource, MOST_CHAPTERS, Result, exercises_csv, exercises_html, exercises_pgn,
@@ -35,7 +35,7 @@ pub(super) fn run(common: &Common, args: ExercisesArgs) -> Result<Status> {
     }
     let harvests = index.answer(&query, |answer| {
         tell_reading(answer.reading.as_deref(), &answer.notes);
-        let progress = Progress::new();
+        let progress = ProgressDisplay::new();
         let setting = match mistakes || habit.is_some() {
             true => ExerciseSource::Mistakes { index: &index, examiner: Examiner::Keeping(&progress), habit },
             false => ExerciseSource::Wins { moments },

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use super::{
     args::{Common, TagFilters},
     index::summary_text,
-    terminal::{Progress, Status, print_records},
+    terminal::{ProgressDisplay, Status, print_records},
 };
 use crate::{
     Error, FetchFilters, FetchRequest, FetchSettings, FetchSource, Fetched, Result, earlier_fetches, fetch,
@@ -116,7 +116,7 @@ pub(super) fn run(common: &Common, args: &FetchArgs) -> Result<Status> {
     let settings = args.settings();
     let mut all = Vec::new();
     for request in requests.iter().take_while(|_| !interrupt::requested()) {
-        let fetched = fetch(folder, request, &settings, &Progress::of(&request.source.to_string()))?;
+        let fetched = fetch(folder, request, &settings, &ProgressDisplay::of(&request.source.to_string()))?;
         if let Some(failure) = fetched.failure.as_ref().filter(|_| !interrupt::requested()) {
             warn(&format!("{}: {failure}", fetched.source));
         }

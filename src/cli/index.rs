@@ -4,7 +4,7 @@ use super::{
     args::{Common, IndexArgs},
     enrich::tally_text,
     input::tell_untold,
-    terminal::{Progress, Status, print, print_records},
+    terminal::{ProgressDisplay, Status, print, print_records},
 };
 use crate::{
     ChosenGames, Error, IngestOptions, Result, Source, Summary,
@@ -42,7 +42,7 @@ pub(super) fn print_summary(format: Format, summary: Summary) -> Result<()> {
 pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     let IndexArgs { input, engine, .. } = args;
     let settings = engine.is_wanted().then(|| engine.settings()).transpose()?;
-    let progress = Progress::new();
+    let progress = ProgressDisplay::new();
     let (sources, mut reporter) = input.open(&progress)?;
     // A mistyped name should not leave an empty index behind.
     if let [Source::File(path)] = &sources[..] {
@@ -70,8 +70,13 @@ pub(super) fn run(common: &Common, args: &IndexArgs) -> Result<Status> {
     }
     let mut is_clean = troubles.is_success;
     if let Some(settings) = settings.filter(|_| !interrupt::requested()) {
-        let tally =
-            crate::measure(&common.index, &ChosenGames::FromSources(&sources), &settings, None, &Progress::new())?;
+        let tally = crate::measure(
+            &common.index,
+            &ChosenGames::FromSources(&sources),
+            &settings,
+            None,
+            &ProgressDisplay::new(),
+        )?;
         note(tally_text(&tally).trim_end());
         is_clean &= tally.failed == 0;
     }

@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{args::InputArgs, terminal::Progress};
+use super::{args::InputArgs, terminal::ProgressDisplay};
 use crate::{Error, IngestOptions, Reporter, Result, Source, Troubles, full_name, render::warn};
 
 /// The problems that are shown on the terminal.
@@ -28,7 +28,7 @@ impl InputArgs {
         IngestOptions { no_annotations: self.no_annotations, encoding: self.encoding, ..IngestOptions::default() }
     }
 
-    pub fn open<'a>(&self, progress: &'a Progress) -> Result<(Vec<Source>, Reporter<'a>)> {
+    pub fn open<'a>(&self, progress: &'a ProgressDisplay) -> Result<(Vec<Source>, Reporter<'a>)> {
         let sources = Source::expand(&self.paths);
         let mut reporter = Reporter::new(progress, SHOWN);
         reporter.is_strict = self.strict;

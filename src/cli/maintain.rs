@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     args::Common,
     index::print_summary,
-    terminal::{Progress, Status, print_records},
+    terminal::{ProgressDisplay, Status, print_records},
 };
 use crate::{CsvRecord, Error, Result, chess::GameId, expand_wildcards, interrupt, text::grouped};
 
@@ -28,15 +28,15 @@ fn print_games(common: &Common, games: u64, what: &str) -> Result<Status> {
 }
 
 pub(super) fn check(common: &Common) -> Result<Status> {
-    let games = crate::check(&common.index, &Progress::new())?;
+    let games = crate::check(&common.index, &ProgressDisplay::new())?;
     print_games(common, games, "checked, and no damage found")
 }
 
 pub(super) fn upgrade(common: &Common, out: Option<&Path>) -> Result<Status> {
     interrupt::listen();
     let games = match out {
-        Some(out) => crate::upgrade_into(common.folder()?, out, &Progress::new())?,
-        None => crate::upgrade(&common.index, &Progress::new())?,
+        Some(out) => crate::upgrade_into(common.folder()?, out, &ProgressDisplay::new())?,
+        None => crate::upgrade(&common.index, &ProgressDisplay::new())?,
     };
     print_games(common, games, "rebuilt")
 }
@@ -44,7 +44,7 @@ pub(super) fn upgrade(common: &Common, out: Option<&Path>) -> Result<Status> {
 pub(super) fn merge(common: &Common, inputs: &[PathBuf]) -> Result<Status> {
     interrupt::listen();
     let inputs: Vec<_> = inputs.iter().flat_map(|input| expand_wildcards(input)).collect();
-    let summary = crate::merge(common.folder()?, &inputs, &Progress::new())?;
+    let summary = crate::merge(common.folder()?, &inputs, &ProgressDisplay::new())?;
     print_summary(common.format, summary)?;
     Ok(Status::of_job(true))
 }
@@ -65,7 +65,7 @@ pub(super) fn remove(common: &Common, games: &[String], mut paths: Vec<PathBuf>)
     if let Some(cause) = bad_id {
         return Err(Error::query(format!("{cause}; name a folder with --source")));
     }
-    let counts = crate::remove(&common.index, &ids, &paths, &Progress::new())?;
+    let counts = crate::remove(&common.index, &ids, &paths, &ProgressDisplay::new())?;
     let staying = match counts.kept {
         0 => String::new(),
         kept => format!("; {} stay, since other files hold them too", grouped(kept)),

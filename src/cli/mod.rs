@@ -5,6 +5,7 @@ mod analyze;
 mod args;
 mod engine;
 mod enrich;
+mod examples;
 mod exercises;
 mod explore;
 mod fetch;

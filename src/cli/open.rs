@@ -10,7 +10,7 @@ use std::{
 
 use clap::Parser;
 
-use super::terminal::{Progress, Status};
+use super::terminal::{ProgressDisplay, Status};
 use crate::{
     Error, Index, Result,
     render::{note, warn},
@@ -50,7 +50,8 @@ fn folder_at_home() -> Option<PathBuf> {
 
 /// An index that cannot be opened may well have some.
 fn has_games(folder: &Path) -> bool {
-    Index::exists(folder) && !Index::open_all(&[folder.into()], &Progress::new()).is_ok_and(|index| index.games() == 0)
+    Index::exists(folder)
+        && !Index::open_all(&[folder.into()], &ProgressDisplay::new()).is_ok_and(|index| index.games() == 0)
 }
 
 /// A double click starts the program in any folder, perhaps one that cannot be written.
@@ -93,7 +94,7 @@ pub(super) fn run(folders: &[PathBuf], args: &OpenArgs) -> Result<Status> {
     if !Index::exists(folder) {
         Index::create(folder)?;
     }
-    let index = Index::open_all(folders, &Progress::new())?;
+    let index = Index::open_all(folders, &ProgressDisplay::new())?;
     web::open(index, folder, listener, Duration::from_millis(args.time_limit.into()), |address| {
         note(&format!("the games are in {}", path::absolute(folder).as_ref().unwrap_or(folder).display()));
         note("keep this window open while you use the page; Ctrl-C stops, and `pgnlike --help` lists the commands");

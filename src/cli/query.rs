@@ -5,7 +5,7 @@ use std::{mem::ManuallyDrop, path::PathBuf};
 use super::{
     args::Common,
     input::{SHOWN, conclude},
-    terminal::{Progress, Status, tell_reading},
+    terminal::{ProgressDisplay, Status, tell_reading},
 };
 use crate::{
     Deadline, Detail, Error, Index, Note, PlayersAnswer, PlayersQuery, Query, Report, Reporter, Result, Source,
@@ -16,7 +16,7 @@ use crate::{
 
 /// With whether every file could be read to its end.
 pub(super) fn index_in_memory(paths: &[PathBuf]) -> Result<(Index, bool)> {
-    let progress = Progress::new();
+    let progress = ProgressDisplay::new();
     let mut reporter = Reporter::new(&progress, SHOWN);
     let index = Index::in_memory(&Source::expand(paths), &mut reporter)?;
     Ok((index, progress.suspend(|| conclude(reporter, None))?))

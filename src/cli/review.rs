@@ -6,7 +6,7 @@ use super::{
     args::{Common, ReviewArgs},
     flags::Flags,
     query::index_in_memory,
-    terminal::{Progress, Status, tell_reading},
+    terminal::{ProgressDisplay, Status, tell_reading},
 };
 use crate::{
     Deadline, Error, Examiner, MOST_IN_A_TREE, Result, Review, Reviewer, csv_records, expand_wildcards, interrupt,
@@ -40,7 +40,7 @@ pub(super) fn run(common: &Common, args: ReviewArgs) -> Result<Status> {
         opened => opened.transpose()?,
     };
 
-    let progress = Progress::new();
+    let progress = ProgressDisplay::new();
     let strong = other.as_ref().unwrap_or(&own);
     let reviewer =
         Reviewer { own: &own, strong, examiner: Examiner::Keeping(&progress), deadline: Deadline::default() };

@@ -19,7 +19,7 @@ fn text(stats: &Stats, paint: Paint) -> String {
     let bytes_a_game = stats.bytes.checked_div(stats.games).map(|bytes| format!(", {} bytes a game", grouped(bytes)));
     let rows = [
         ("Games", grouped(stats.games)),
-        ("Set aside", format!("{} copies that are cut off or have a slip", grouped(stats.set_aside))),
+        ("Set aside", format!("{} copies that are cut off or have a typo", grouped(stats.set_aside))),
         ("Years", years.unwrap_or("unknown".into())),
         ("Results", listed(&stats.counts.result)),
         ("Openings", listed(&stats.counts.opening)),

@@ -48,16 +48,16 @@ pub(super) fn tell_reading(reading: Option<&str>, notes: &[Note]) {
 }
 
 /// A bar that shows from the first stage of work until it is dropped, where standard error is a terminal.
-pub(super) struct Progress(ProgressBar);
+pub(super) struct ProgressDisplay(ProgressBar);
 
-impl Progress {
-    pub fn new() -> Progress {
-        Progress(ProgressBar::hidden().with_finish(ProgressFinish::AndClear))
+impl ProgressDisplay {
+    pub fn new() -> ProgressDisplay {
+        ProgressDisplay(ProgressBar::hidden().with_finish(ProgressFinish::AndClear))
     }
 
     /// For the downloads from one source.
-    pub fn of(source: &str) -> Progress {
-        Progress(Progress::new().0.with_prefix(plain(source).into_owned()))
+    pub fn of(source: &str) -> ProgressDisplay {
+        ProgressDisplay(ProgressDisplay::new().0.with_prefix(plain(source).into_owned()))
     }
 
     pub fn clear(&self) {
@@ -70,7 +70,7 @@ impl Progress {
     }
 }
 
-impl Watcher for Progress {
+impl Watcher for ProgressDisplay {
     fn begin(&self, work: Work) {
         let (length, template) = match work {
             Work::Bytes(Some(bytes)) => (Some(bytes), "{wide_bar} {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left"),

@@ -18,7 +18,7 @@ const LONGEST_MATE: i32 = 20;
 
 /// Scores are on the evaluator's scale, for the side to move. An only move may come with none.
 #[derive(Clone, Copy)]
-pub(crate) struct Advice {
+pub(crate) struct EngineAdvice {
     pub best: Move,
     pub score: Option<i32>,
     pub second_score: Option<i32>,
@@ -28,7 +28,7 @@ pub(crate) struct Advice {
 pub(crate) struct Adviser<'a> {
     session: Session<'a>,
     /// A position is often asked about twice in a row.
-    last: Option<(Chess, Advice)>,
+    last: Option<(Chess, EngineAdvice)>,
 }
 
 /// As many engines as are needed at once.
@@ -47,13 +47,13 @@ fn score_for_mover(info: &Info, position: &Chess) -> Option<i32> {
 
 impl Adviser<'_> {
     /// The position must have a legal move, and be one that a game can reach.
-    pub fn advise(&mut self, position: &Chess) -> Result<Advice> {
+    pub fn advise(&mut self, position: &Chess) -> Result<EngineAdvice> {
         if let Some((_, advice)) = self.last.as_ref().filter(|(last, _)| last == position) {
             return Ok(*advice);
         }
         let answer = self.session.best_two(position).map_err(Error::Engine)?;
         let score = |line: usize| score_for_mover(answer.lines.get(line)?, position);
-        let advice = Advice { best: answer.best, score: score(0), second_score: score(1) };
+        let advice = EngineAdvice { best: answer.best, score: score(0), second_score: score(1) };
         self.last = Some((position.clone(), advice));
         Ok(advice)
     }

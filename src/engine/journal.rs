@@ -22,7 +22,7 @@ const START: &[u8] = b"{\"id\":";
 const LONGEST_LINE: u64 = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Entry<M> {
+struct JournalLine<M> {
     id: String,
     measurement: M,
 }
@@ -38,7 +38,7 @@ struct Entries<R> {
 }
 
 fn parse(line: &[u8]) -> Result<(MovesId, Measurement), String> {
-    let entry: Entry<Measurement> = serde_json::from_slice(line).map_err(|error| error.to_string())?;
+    let entry: JournalLine<Measurement> = serde_json::from_slice(line).map_err(|error| error.to_string())?;
     Ok((entry.id.parse::<GameId>()?.moves, entry.measurement))
 }
 
@@ -88,7 +88,8 @@ pub(crate) fn read(path: &Path) -> Result<impl Iterator<Item = Result<(MovesId, 
 /// The lines of a file that holds these measurements.
 pub(crate) fn text(measurements: &[(MovesId, Measurement)]) -> String {
     let line = |(id, measurement): &(MovesId, Measurement)| {
-        serde_json::to_string(&Entry { id: GameId::from(*id).to_string(), measurement }).unwrap_or_default() + "\n"
+        serde_json::to_string(&JournalLine { id: GameId::from(*id).to_string(), measurement }).unwrap_or_default()
+            + "\n"
     };
     measurements.iter().map(line).collect()
 }

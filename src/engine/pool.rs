@@ -12,7 +12,7 @@ use std::{
 use super::{
     process::Stop,
     session::{Session, refuse_impossible},
-    settings::{EngineSettings, Job, Measured},
+    settings::{EngineJob, EngineSettings, Measured},
 };
 use crate::{
     error::{Error, Result},
@@ -28,7 +28,7 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     /// An engine that fails is not kept.
-    fn attempt(&mut self, job: &Job) -> Measured {
+    fn attempt(&mut self, job: &EngineJob) -> Measured {
         let mut session = self.session.take().map_or_else(|| Session::start(self.settings, self.stop), Ok)?;
         let measurement = session.measure(job)?;
         self.session = Some(session);
@@ -36,7 +36,7 @@ impl Worker<'_> {
     }
 
     /// After a failure, the game gets one more try on a fresh engine.
-    fn measure(&mut self, job: &Job) -> Measured {
+    fn measure(&mut self, job: &EngineJob) -> Measured {
         refuse_impossible(job)?;
         self.attempt(job).or_else(|cause| if (self.stop)() { Err(cause) } else { self.attempt(job) })
     }
@@ -60,7 +60,7 @@ impl EngineSettings {
     /// gets a `None` every second or so. After Ctrl-C, the games in hand are dropped.
     pub(crate) fn measure_all<T: Send>(
         &self,
-        jobs: impl Iterator<Item = (T, Job)> + Send,
+        jobs: impl Iterator<Item = (T, EngineJob)> + Send,
         mut done: impl FnMut(Option<(T, Measured)>) -> Result<()>,
     ) -> Result<()> {
         let jobs = &Mutex::new(jobs);

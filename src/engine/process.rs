@@ -22,7 +22,7 @@ const LONGEST_COMPLAINT: usize = 200;
 pub(super) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A line from the engine.
-enum Said {
+enum EngineOutput {
     Output(String),
     Error(String),
 }
@@ -30,7 +30,7 @@ enum Said {
 pub(super) struct Process {
     child: Child,
     input: ChildStdin,
-    output: Receiver<Said>,
+    output: Receiver<EngineOutput>,
     /// How long one answer may take.
     patience: Duration,
     /// The last lines on its standard error, or that spoke of an error.
@@ -60,7 +60,7 @@ fn tether(command: &mut Command) {
 }
 
 /// A pipe has no read with a timeout, so a thread reads it.
-fn forward(pipe: impl Read + Send + 'static, kind: fn(String) -> Said, sender: SyncSender<Said>) {
+fn forward(pipe: impl Read + Send + 'static, kind: fn(String) -> EngineOutput, sender: SyncSender<EngineOutput>) {
     std::thread::spawn(move || {
         let mut reader = BufReader::new(pipe);
         let mut line = Vec::new();
@@ -89,8 +89,8 @@ impl Process {
             return Err("it has no pipes".into());
         };
         let (sender, output) = mpsc::sync_channel(LINES_IN_FLIGHT);
-        forward(stdout, Said::Output, sender.clone());
-        forward(stderr, Said::Error, sender);
+        forward(stdout, EngineOutput::Output, sender.clone());
+        forward(stderr, EngineOutput::Error, sender);
         Ok(Process { child, input, output, patience, complaints: VecDeque::new() })
     }
 
@@ -107,10 +107,10 @@ impl Process {
         let asked = Instant::now();
         while asked.elapsed() < self.patience && !stop() {
             match self.output.recv_timeout(POLL) {
-                Ok(Said::Output(line)) if line.starts_with(answer) => return Ok(line),
-                Ok(Said::Output(line)) if is_complaint(&line) => self.keep_complaint(&line),
-                Ok(Said::Output(line)) => hear(&line),
-                Ok(Said::Error(line)) => self.keep_complaint(&line),
+                Ok(EngineOutput::Output(line)) if line.starts_with(answer) => return Ok(line),
+                Ok(EngineOutput::Output(line)) if is_complaint(&line) => self.keep_complaint(&line),
+                Ok(EngineOutput::Output(line)) => hear(&line),
+                Ok(EngineOutput::Error(line)) => self.keep_complaint(&line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(self.blame("the engine died")),
             }

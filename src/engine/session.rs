@@ -4,10 +4,10 @@ use shakmaty::{CastlingMode, Chess, EnPassantMode, FromSetup, Move, Position, fe
 
 use super::{
     process::{Process, Stop},
-    settings::{EngineSettings, Job, Measured},
-    uci::{Info, Lines, parse_info, parse_multipv_option},
+    settings::{EngineJob, EngineSettings, Measured},
+    uci::{Info, MultiPv, parse_info, parse_multipv_option},
 };
-use crate::game::{Limit, Measurement, Ply, Score, Search};
+use crate::game::{EngineSearch, Limit, Measurement, Ply, Score};
 
 const HASH_MEGABYTES: usize = 16;
 const LONGEST_NAME: usize = 100;
@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 100;
 const MOST_FORCED_PLIES: usize = 8;
 
 /// Engines assume a position that a game can reach, and may crash on any other.
-pub(super) fn refuse_impossible(job: &Job) -> Result<(), String> {
+pub(super) fn refuse_impossible(job: &EngineJob) -> Result<(), String> {
     for (ply, position) in &job.positions {
         Chess::from_setup(position.to_setup(EnPassantMode::Legal), job.mode).map_err(|defect| {
             format!("no game can reach the position after ply {ply} ({defect}), so it is not sent to the engine")
@@ -34,7 +34,7 @@ pub(super) struct Session<'a> {
 }
 
 /// What a search of one position gave.
-pub(super) struct Answer {
+pub(super) struct EngineAnswer {
     /// Best first.
     pub lines: Vec<Info>,
     pub best: Move,
@@ -83,7 +83,7 @@ impl<'a> Session<'a> {
         self.process.ask(&commands.join("\n"), "readyok", self.stop, |_| {}).map(drop)
     }
 
-    pub fn measure(&mut self, job: &Job) -> Measured {
+    pub fn measure(&mut self, job: &EngineJob) -> Measured {
         self.new_game(job.mode, self.settings.lines())?;
         let searches =
             job.positions.iter().map(|(ply, position)| self.search(*ply, position)).collect::<Result<_, _>>()?;
@@ -92,25 +92,26 @@ impl<'a> Session<'a> {
     }
 
     /// For a position on its own, which must have a legal move.
-    pub fn best_two(&mut self, position: &Chess) -> Result<Answer, String> {
+    pub fn best_two(&mut self, position: &Chess) -> Result<EngineAnswer, String> {
         self.new_game(position.castles().mode(), 2)?;
         self.ask_about(&format!("in {}", Fen::from_position(position, EnPassantMode::Legal)), position, 2)
     }
 
     fn ask_in_game(&mut self, ply: Ply, position: &Chess) -> Result<(Vec<Score>, Move), String> {
-        let Answer { lines, best } = self.ask_about(&format!("after ply {ply}"), position, self.settings.lines())?;
+        let EngineAnswer { lines, best } =
+            self.ask_about(&format!("after ply {ply}"), position, self.settings.lines())?;
         Ok((lines.iter().filter_map(|info| info.score).collect(), best))
     }
 
-    fn search(&mut self, ply: Ply, position: &Chess) -> Result<Search, String> {
+    fn search(&mut self, ply: Ply, position: &Chess) -> Result<EngineSearch, String> {
         if position.legal_moves().is_empty() {
-            return Ok(Search { ply, scores: Vec::new(), best_target: None });
+            return Ok(EngineSearch { ply, scores: Vec::new(), best_target: None });
         }
         let (mut scores, best) = self.ask_in_game(ply, position)?;
         if scores.is_empty() {
             scores.extend(self.score_after_only_move(ply, position.clone(), best)?);
         }
-        Ok(Search { ply, scores, best_target: Some(best.to().into()) })
+        Ok(EngineSearch { ply, scores, best_target: Some(best.to().into()) })
     }
 
     /// Some engines play an only move without a search. The position is then worth what the next one is.
@@ -138,10 +139,10 @@ impl<'a> Session<'a> {
 
     /// The position must have a legal move. Only one that has no second may come back without scores.
     /// `place` names it in a message.
-    fn ask_about(&mut self, place: &str, position: &Chess, lines: usize) -> Result<Answer, String> {
+    fn ask_about(&mut self, place: &str, position: &Chess, lines: usize) -> Result<EngineAnswer, String> {
         let legal = position.legal_moves().len();
         let wanted = lines.min(legal);
-        let mut heard = Lines::new(wanted, self.settings.limit);
+        let mut heard = MultiPv::new(wanted, self.settings.limit);
         let last_line = self.process.ask(&go(position, self.settings.limit), "bestmove", self.stop, |line| {
             if let Some(info) = parse_info(line, position.turn()) {
                 heard.hear(info);
@@ -156,7 +157,7 @@ impl<'a> Session<'a> {
         }
         // The move that it plays may come from a later depth than the scores do.
         let scored_best = heard.complete.first().and_then(|info| legal_move(info.first_move?));
-        Ok(Answer { lines: heard.complete, best: scored_best.unwrap_or(played) })
+        Ok(EngineAnswer { lines: heard.complete, best: scored_best.unwrap_or(played) })
     }
 }
 

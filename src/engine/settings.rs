@@ -24,7 +24,7 @@ pub struct EngineSettings {
 }
 
 /// The positions of one game that are to be searched.
-pub(crate) struct Job {
+pub(crate) struct EngineJob {
     pub positions: Vec<(Ply, Chess)>,
     pub mode: CastlingMode,
 }
@@ -38,11 +38,11 @@ impl EngineSettings {
         if self.whole_game { LINES } else { 1 }
     }
 
-    pub(crate) fn job(&self, game: &Game) -> Job {
+    pub(crate) fn job(&self, game: &Game) -> EngineJob {
         let Features { replay, sacrifices, .. } = Features::of(game);
         let plies =
             if self.whole_game { (0..=replay.plies()).map(Ply::at).collect() } else { plies_to_judge(&sacrifices) };
-        Job {
+        EngineJob {
             positions: plies.into_iter().map(|ply| (ply, replay.positions()[ply.index()].clone())).collect(),
             mode: game.line.castling_mode(),
         }

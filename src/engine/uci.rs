@@ -57,16 +57,16 @@ pub(crate) fn parse_multipv_option(text: &str) -> Option<usize> {
 }
 
 /// Keeps the deepest set of lines that is complete and exact.
-pub(crate) struct Lines {
+pub(crate) struct MultiPv {
     limit: Limit,
     depth: u32,
     current: Vec<Option<Info>>,
     pub complete: Vec<Info>,
 }
 
-impl Lines {
-    pub fn new(count: usize, limit: Limit) -> Lines {
-        Lines { limit, depth: 0, current: vec![None; count], complete: Vec::new() }
+impl MultiPv {
+    pub fn new(count: usize, limit: Limit) -> MultiPv {
+        MultiPv { limit, depth: 0, current: vec![None; count], complete: Vec::new() }
     }
 
     /// An engine that runs out of nodes reports the depth that it was in, with some scores left from the one before.
@@ -99,9 +99,32 @@ mod tests {
     use crate::game::Score::*;
 
     fn scores(count: usize, to_move: Color, output: &str) -> Vec<Score> {
-        let mut lines = Lines::new(count, Limit::Nodes(3000));
+        let mut lines = MultiPv::new(count, Limit::Nodes(3000));
         output.lines().filter_map(|line| parse_info(line, to_move)).for_each(|info| lines.hear(info));
         lines.complete.iter().filter_map(|info| info.score).collect()
+    }
+
+    #[test]
+    fn whatever_an_engine_says_the_lines_kept_are_none_or_all_exact_and_of_one_depth() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        let noise =
+            ["", "", "", "lowerbound", "score", "mate 0", "multipv 0", "depth -1", "cp 99999999999", "pv", "string"];
+        let mut complete_sets = 0;
+        for _ in 0..300 {
+            let mut heard = MultiPv::new(3, Limit::Nodes(3000));
+            for number in 0..rng.u32(..30) {
+                let place = if rng.u8(..8) == 0 { rng.u32(..5) } else { number % 3 + 1 };
+                let mut noise = || noise[rng.usize(..noise.len())];
+                let line =
+                    format!("info depth {} {} multipv {place} score cp {number} {}", number / 3, noise(), noise());
+                parse_info(&line, Color::Black).into_iter().for_each(|info| heard.hear(info));
+            }
+            let kept = &heard.complete;
+            assert!(kept.is_empty() || kept.iter().map(|info| info.line).eq(1..=3));
+            assert!(kept.iter().all(|info| info.score.is_some() && info.depth == kept[0].depth));
+            complete_sets += usize::from(!kept.is_empty());
+        }
+        assert!(complete_sets > 50);
     }
 
     #[test]

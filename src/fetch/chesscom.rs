@@ -11,7 +11,7 @@ use super::{
     games::{GameText, TextHash, WholeGames},
     http::escaped,
     request::Month,
-    run::Run,
+    run::FetchRun,
 };
 use crate::{text::counted, watcher::Work};
 
@@ -41,7 +41,7 @@ pub(super) struct ChesscomBookmark {
 }
 
 /// Only the year and the month of each address are used, so that no request leaves the service.
-fn months(run: &mut Run, player: &str, name: &str) -> Result<BTreeSet<Month>, Failure> {
+fn months(run: &mut FetchRun, player: &str, name: &str) -> Result<BTreeSet<Month>, Failure> {
     let download = run.client.get(&format!("{player}/archives"), &[]);
     let download = download.map_err(|it| it.if_not_found(|| format!("Chess.com knows no account named {name}")))?;
     let list = serde_json::from_slice::<Archives>(&download.whole(LARGEST_LIST)?).ok();
@@ -50,7 +50,7 @@ fn months(run: &mut Run, player: &str, name: &str) -> Result<BTreeSet<Month>, Fa
     months.ok_or_else(|| Failure::Broken("Chess.com's list of months cannot be read".into()))
 }
 
-fn pull_month(run: &mut Run, player: &str, month: Month, at: &mut OpenMonth) -> Result<(), Failure> {
+fn pull_month(run: &mut FetchRun, player: &str, month: Month, at: &mut OpenMonth) -> Result<(), Failure> {
     let unless_known = Vec::from_iter(at.etag.as_deref().map(|etag| (header::IF_NONE_MATCH, etag)));
     let mut download = run.client.get(&format!("{player}/{}/{:02}/pgn", month.year, month.month), &unless_known)?;
     if download.status == StatusCode::NOT_MODIFIED {
@@ -74,7 +74,7 @@ fn first_open_month() -> Month {
     Month { year: day.year() as u16, month: day.month().into() }
 }
 
-pub(super) fn pull(run: &mut Run, name: &str, at: &mut ChesscomBookmark) -> Result<(), Failure> {
+pub(super) fn pull(run: &mut FetchRun, name: &str, at: &mut ChesscomBookmark) -> Result<(), Failure> {
     let player = format!("/pub/player/{}/games", escaped(name));
     let listed = months(run, &player, name)?;
     run.note_that_it_exists()?;

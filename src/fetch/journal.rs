@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    store::{Owner, WriteLock, write_atomically},
+    index::store::{Owner, WriteLock, write_atomically},
 };
 
 const FILE: &str = "fetched.json";
@@ -38,24 +38,24 @@ impl FetchRecord {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Journal {
+pub(crate) struct FetchJournal {
     #[serde(skip)]
     folder: PathBuf,
     pub(super) records: Vec<FetchRecord>,
     terms_shown: BTreeSet<Service>,
 }
 
-impl Journal {
-    pub fn open(folder: &Path) -> Result<Journal> {
+impl FetchJournal {
+    pub fn open(folder: &Path) -> Result<FetchJournal> {
         let file = folder.join(FILE);
         let journal = match fs::read(&file) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Journal::default(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => FetchJournal::default(),
             bytes => serde_json::from_slice(&bytes.map_err(Error::io(&file))?).map_err(|error| {
                 let file = file.display();
                 Error::Input(format!("{file}: {error}; delete it and fetch each source again, which loses no game"))
             })?,
         };
-        Ok(Journal { folder: folder.into(), ..journal })
+        Ok(FetchJournal { folder: folder.into(), ..journal })
     }
 
     pub(super) fn save(&self) -> Result<()> {
@@ -115,7 +115,7 @@ impl Journal {
     }
 
     /// Takes in the fetches of an index whose games have all been merged into this one.
-    pub fn absorb(&mut self, other: Journal) -> Result<()> {
+    pub fn absorb(&mut self, other: FetchJournal) -> Result<()> {
         let count = self.records.len();
         for record in other.records {
             if !self.records.iter().any(|known| known.includes(&record)) {
@@ -128,7 +128,7 @@ impl Journal {
 
 /// Drops the fetches that have this label, and takes their account out of "me". Gives whether there were any.
 pub(crate) fn forget(lock: &WriteLock, label: &str) -> Result<bool> {
-    let mut journal = Journal::open(lock.folder())?;
+    let mut journal = FetchJournal::open(lock.folder())?;
     let Some(forgotten) = journal.records.extract_if(.., |record| record.source.label() == label).last() else {
         return Ok(false);
     };

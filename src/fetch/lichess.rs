@@ -14,7 +14,7 @@ use super::{
     Failure,
     games::{GameText, TextHash, WholeGames},
     http::escaped,
-    run::Run,
+    run::FetchRun,
 };
 use crate::text::counted;
 
@@ -84,7 +84,7 @@ fn is_unfinished(game: GameText) -> bool {
 }
 
 /// Takes the games that began in some span of time. Gives the starts of the unfinished ones.
-fn stream(run: &mut Run, name: &str, span: &str, at: &mut LichessBookmark) -> Result<BTreeSet<UnixTime>, Failure> {
+fn stream(run: &mut FetchRun, name: &str, span: &str, at: &mut LichessBookmark) -> Result<BTreeSet<UnixTime>, Failure> {
     let options = "sort=dateAsc&clocks=true&evals=true&opening=true&ongoing=true";
     let path = format!("/api/games/user/{}?{options}{span}", escaped(name));
     let unknown = || {
@@ -115,7 +115,7 @@ fn stream(run: &mut Run, name: &str, span: &str, at: &mut LichessBookmark) -> Re
     Ok(unfinished)
 }
 
-pub(super) fn pull(run: &mut Run, name: &str, at: &mut LichessBookmark) -> Result<(), Failure> {
+pub(super) fn pull(run: &mut FetchRun, name: &str, at: &mut LichessBookmark) -> Result<(), Failure> {
     let waiting: Vec<UnixTime> = at.0.iter().filter(|(_, it)| it.has_unfinished).map(|(&time, _)| time).collect();
     for time in waiting {
         let span = time.as_parameter("since") + &UnixTime(time.0.saturating_add(1)).as_parameter("until");

@@ -28,14 +28,14 @@ use serde::Serialize;
 #[cfg(feature = "fetch")]
 pub(crate) use self::run::Fetcher;
 pub(crate) use self::{
-    journal::{Journal, forget},
+    journal::{FetchJournal, forget},
     request::is_label,
 };
 pub use self::{
     request::{FetchFilters, FetchRequest, FetchSource, Issues, Month},
     service::FetchSettings,
 };
-use crate::{error::Error, ingest::Summary};
+use crate::{error::Error, index::ingest::Summary};
 
 /// What came of one fetch.
 #[derive(Clone, Debug, Serialize)]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use ureq::http::{StatusCode, header};
 use zstd::stream::raw::{DParameter, Decoder, Operation};
 
-use super::{Failure, games::WholeGames, http::Download, request::Month, run::Run};
+use super::{Failure, games::WholeGames, http::Download, request::Month, run::FetchRun};
 use crate::{text::grouped, watcher::Work};
 
 /// The largest window that `zstd --long` writes: 2 GiB.
@@ -106,7 +106,11 @@ fn version_and_offset(download: &Download) -> Option<(FileVersion, u64)> {
 }
 
 /// Gives the download, and the offset at which it begins, which is not after the bookmark.
-fn resume<'a>(run: &mut Run<'a, '_>, month: Month, at: &mut MonthBookmark) -> Result<(Download<'a>, u64), Failure> {
+fn resume<'a>(
+    run: &mut FetchRun<'a, '_>,
+    month: Month,
+    at: &mut MonthBookmark,
+) -> Result<(Download<'a>, u64), Failure> {
     let path = format!("/standard/lichess_db_standard_rated_{month}.pgn.zst");
     let range = format!("bytes={}-", at.next_game.frame);
     let mut headers = vec![(header::ACCEPT_ENCODING, "identity")];
@@ -134,7 +138,7 @@ fn skip(bytes: &mut &[u8], count: &mut u64) {
     *count -= skipped as u64;
 }
 
-pub(super) fn pull(run: &mut Run, month: Month, at: &mut MonthBookmark) -> Result<(), Failure> {
+pub(super) fn pull(run: &mut FetchRun, month: Month, at: &mut MonthBookmark) -> Result<(), Failure> {
     if at.is_finished {
         return Ok(());
     }

@@ -10,8 +10,9 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     Failure, Fetched, chesscom,
     games::GameText,
-    http::{self, Client},
-    journal::{FetchRecord, Journal},
+    http,
+    http::Client,
+    journal::{FetchJournal, FetchRecord},
     lichess, month,
     request::{FetchFilters, FetchRequest, FetchSource},
     service::FetchSettings,
@@ -19,9 +20,11 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    ingest::{IngestOptions, Reporter, Summary, ingest},
-    source::Source,
-    store::{Owner, Writer},
+    index::{
+        ingest::{IngestOptions, Reporter, Summary, ingest},
+        source::Source,
+        store::{Owner, Writer},
+    },
     text::counted,
     watcher::{Watcher, Work},
 };
@@ -59,12 +62,12 @@ pub(crate) struct Fetcher<'a> {
     pub watcher: &'a dyn Watcher,
 }
 
-pub(super) struct Run<'a, 'lock> {
+pub(super) struct FetchRun<'a, 'lock> {
     pub client: Client<'a>,
     pub watcher: &'a dyn Watcher,
     writer: &'a mut Writer<'lock>,
     request: &'a FetchRequest,
-    journal: Journal,
+    journal: FetchJournal,
     owner: Owner,
     record: FetchRecord,
     /// A source is remembered only once it is known to exist, so that a mistyped name leaves no trace.
@@ -78,7 +81,7 @@ pub(super) struct Run<'a, 'lock> {
 
 /// Unless the request says, a known account stays what it was. A new one is the user's if it has one of the user's
 /// names, or if there are none yet.
-fn is_me(request: &FetchRequest, journal: &Journal, owner: &Owner) -> bool {
+fn is_me(request: &FetchRequest, journal: &FetchJournal, owner: &Owner) -> bool {
     let Some(name) = request.source.account() else { return false };
     match request.is_me {
         Some(is_me) => is_me,
@@ -109,14 +112,14 @@ impl Fetcher<'_> {
     fn pull(self, writer: &mut Writer, request: &FetchRequest, summary: &mut Summary) -> Result<(), Failure> {
         let Fetcher { settings, watcher } = self;
         let folder = writer.folder().ok_or(Error::Internal("a fetch into memory".into()))?;
-        let (journal, owner) = (Journal::open(folder)?, Owner::of(folder)?);
+        let (journal, owner) = (FetchJournal::open(folder)?, Owner::of(folder)?);
         let service = request.source.service();
         let record = FetchRecord { is_me: is_me(request, &journal, &owner), ..journal.record_for(request) };
         // A service knows the user's own account already, so naming it gives nothing away.
         let others = journal.own_accounts().filter(|own| own.service() == service && **own != request.source);
         let other_account = others.filter_map(FetchSource::account).find(|name| owner.is(name));
         let account = other_account.or(request.source.account().filter(|_| record.is_me));
-        let mut run = Run {
+        let mut run = FetchRun {
             client: Client::new(service, settings, settings.contact.as_deref().or(account), watcher)?,
             watcher,
             writer,
@@ -146,7 +149,7 @@ impl Fetcher<'_> {
     }
 }
 
-impl Run<'_, '_> {
+impl FetchRun<'_, '_> {
     /// Pulls from the bookmark on, and again after each break for as long as that gets further.
     fn persist<B: Bookmark>(
         &mut self,

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, request::Issues, run::Run};
-use crate::{source::is_packed, text::counted, watcher::Work};
+use super::{Failure, request::Issues, run::FetchRun};
+use crate::{index::source::is_packed, text::counted, watcher::Work};
 
 const RECENT_ISSUES: usize = 8;
 /// So that a mistyped number, or a server in trouble, does not get thousands of requests.
@@ -24,7 +24,7 @@ pub(super) struct TwicBookmark {
 }
 
 /// The issues that the site's table links to. It is a page for people, so it may change and then give none.
-fn listed(run: &mut Run) -> Result<BTreeSet<u32>, Failure> {
+fn listed(run: &mut FetchRun) -> Result<BTreeSet<u32>, Failure> {
     let page = match run.client.get("/twic", &[]) {
         Err(Failure::NotFound | Failure::Gone) => Vec::new(),
         download => download?.whole(LARGEST_FILE)?,
@@ -33,7 +33,7 @@ fn listed(run: &mut Run) -> Result<BTreeSet<u32>, Failure> {
     Ok(String::from_utf8_lossy(&page).split("twic").filter_map(number).map(u32::from).collect())
 }
 
-fn pull_issue(run: &mut Run, issue: u32) -> Result<(), Failure> {
+fn pull_issue(run: &mut FetchRun, issue: u32) -> Result<(), Failure> {
     run.watcher.status(&format!("issue {issue}, {} so far", counted(run.summary().seen as usize, "game")));
     let damaged = || Failure::ServerError(format!("issue {issue} is cut off or damaged"));
     let zip = run.client.get(&format!("/zips/twic{issue}g.zip"), &[])?.whole(LARGEST_FILE)?;
@@ -47,7 +47,7 @@ fn pull_issue(run: &mut Run, issue: u32) -> Result<(), Failure> {
     }
 }
 
-pub(super) fn pull(run: &mut Run, issues: Issues, at: &mut TwicBookmark) -> Result<(), Failure> {
+pub(super) fn pull(run: &mut FetchRun, issues: Issues, at: &mut TwicBookmark) -> Result<(), Failure> {
     let listed = if matches!(issues, Issues::Between(..)) { BTreeSet::new() } else { listed(run)? };
     let newest = listed.last().copied();
     let (first, last) = match issues {

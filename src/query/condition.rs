@@ -7,13 +7,13 @@ use std::{fmt, num::NonZeroUsize};
 use shakmaty::Color;
 
 use super::{
-    Days, EcoRange, FamousWanted, Filters, MaterialWanted, Measure, MoveChoice, OpeningMoves, PlayedMove, Ratings,
-    ResultWanted, SacrificeWanted, SortKey, Whose, Years,
+    Days, EcoRange, FamousWanted, Filters, MaterialWanted, Measure, MoveChoice, OpeningMoves, Ratings, ResultWanted,
+    SacrificeWanted, SortKey, WantedMove, Whose, Years,
 };
 use crate::{
     features::{
         EndingKind, Termination,
-        sacrifice::{Outcome, Phase, Verdict},
+        sacrifice::{Phase, SacrificeOutcome, Verdict},
     },
     game::{GameId, GameResult, Round, Speed},
     ideas::Motif,
@@ -43,7 +43,7 @@ pub enum Condition {
     NoOpening(String),
     Eco(EcoRange),
     OpeningMoves(OpeningMoves),
-    Played(PlayedMove),
+    Played(WantedMove),
     /// `--min-moves` and its like.
     AtLeast(Measure, f64),
     AtMost(Measure, f64),
@@ -53,7 +53,7 @@ pub enum Condition {
     SacrificedBy(Whose),
     Sound,
     Verdict(Verdict),
-    Outcome(Outcome),
+    Outcome(SacrificeOutcome),
     Phase(Phase),
     Endgame(EndingKind),
     NoEndgame(EndingKind),
@@ -103,14 +103,14 @@ fn span(range: impl ToString, joint: &str) -> String {
     }
 }
 
-fn outcome_words(outcome: Outcome) -> &'static str {
+fn outcome_words(outcome: SacrificeOutcome) -> &'static str {
     match outcome {
-        Outcome::Mate => "leading to mate",
-        Outcome::Resignation => "forcing resignation",
-        Outcome::Regained => "won back",
-        Outcome::Compensation => "for compensation",
-        Outcome::Perpetual => "for a perpetual",
-        Outcome::Failed => "that failed",
+        SacrificeOutcome::Mate => "leading to mate",
+        SacrificeOutcome::Resignation => "forcing resignation",
+        SacrificeOutcome::Regained => "won back",
+        SacrificeOutcome::Compensation => "for compensation",
+        SacrificeOutcome::Perpetual => "for a perpetual",
+        SacrificeOutcome::Failed => "that failed",
     }
 }
 

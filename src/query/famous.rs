@@ -86,7 +86,7 @@ mod tests {
     use crate::{
         features::Replay,
         game::{Game, Ply},
-        store::Store,
+        index::store::Store,
         testing::{CLASSICS, games},
     };
 

@@ -11,11 +11,11 @@ use super::{
 };
 use crate::ideas::Motif;
 
-type Row = Parameter<Filters>;
+type FilterParameter = Parameter<Filters>;
 
 // A condition holds no path, so a URL may set any.
-fn switch(name: &str, help: &str, condition: Condition) -> Row {
-    Row::switch(name, help, move |filters| filters.put(condition.clone())).in_urls()
+fn switch(name: &str, help: &str, condition: Condition) -> FilterParameter {
+    FilterParameter::switch(name, help, move |filters| filters.put(condition.clone())).in_urls()
 }
 
 fn value<T: FromStr<Err: Display>>(
@@ -23,26 +23,31 @@ fn value<T: FromStr<Err: Display>>(
     value_name: &'static str,
     help: &str,
     condition: impl Fn(T) -> Condition + Send + Sync + 'static,
-) -> Row {
-    Row::value(name, value_name, help, move |filters, value| filters.put(condition(value))).in_urls()
+) -> FilterParameter {
+    FilterParameter::value(name, value_name, help, move |filters, value| filters.put(condition(value))).in_urls()
 }
 
-fn choice<T: Named + 'static>(name: &str, value_name: &'static str, help: &str, condition: fn(T) -> Condition) -> Row {
-    Row::choice(name, value_name, help, move |filters, value| filters.put(condition(value))).in_urls()
+fn choice<T: Named + 'static>(
+    name: &str,
+    value_name: &'static str,
+    help: &str,
+    condition: fn(T) -> Condition,
+) -> FilterParameter {
+    FilterParameter::choice(name, value_name, help, move |filters, value| filters.put(condition(value))).in_urls()
 }
 
-fn motif(name: &str, help: &str, condition: fn(Motif) -> Condition) -> Row {
+fn motif(name: &str, help: &str, condition: fn(Motif) -> Condition) -> FilterParameter {
     choice(name, "MOTIF", help, condition)
         .refused_with("no motif has that name; `pgnlike motifs` lists them")
         .repeated()
 }
 
-fn rating(whose: Whose, help: &str) -> Row {
+fn rating(whose: Whose, help: &str) -> FilterParameter {
     let name: &str = whose.into();
     value(&format!("{name}-elo"), "RATINGS", help, move |ratings| Condition::Rating(whose, ratings))
 }
 
-fn bounds(&measure: &Measure) -> [Row; 2] {
+fn bounds(&measure: &Measure) -> [FilterParameter; 2] {
     let description = measure.describe();
     let bound = |name: &str, help: &str, condition: fn(Measure, f64) -> Condition| match description.is_whole() {
         true => value(name, "N", help, move |Integer(number)| condition(measure, number.into())),
@@ -56,7 +61,7 @@ fn bounds(&measure: &Measure) -> [Row; 2] {
 }
 
 #[rustfmt::skip]
-fn of_players() -> Vec<Row> {
+fn of_players() -> Vec<FilterParameter> {
     vec![
         value("player", "NAME", "A player of either colour, in any spelling; repeat for the opponent", Condition::Player).repeated(),
         value("white", "NAME", "The player of the white pieces", Condition::White),
@@ -66,12 +71,12 @@ fn of_players() -> Vec<Row> {
         rating(Whose::White, "White's rating"),
         rating(Whose::Black, "Black's rating"),
         switch("no-bots", "Leave out games in which a player has Lichess's title BOT", Condition::NoBots).in_words(),
-        Row::value("aliases", "FILE", "A file of lines like `Korchnoi = Kortschnoj` [default: aliases.txt in the index]", |filters, file: PathBuf| filters.aliases = Some(file)),
+        FilterParameter::value("aliases", "FILE", "A file of lines like `Korchnoi = Kortschnoj` [default: aliases.txt in the index]", |filters, file: PathBuf| filters.aliases = Some(file)),
     ]
 }
 
 #[rustfmt::skip]
-fn of_the_game() -> Vec<Row> {
+fn of_the_game() -> Vec<FilterParameter> {
     vec![
         value("event", "TEXT", "Words of the event's name; repeat for any of several", |words| Condition::Event(vec![words])).repeated(),
         value("famous", "NAME", "A game that is known by a name, such as \"Opera Game\", or any", Condition::Famous),
@@ -98,7 +103,7 @@ fn of_the_game() -> Vec<Row> {
 }
 
 #[rustfmt::skip]
-fn of_sacrifices() -> Vec<Row> {
+fn of_sacrifices() -> Vec<FilterParameter> {
     vec![
         value("sacrifice", "KIND", "queen, rook, exchange, piece, bishop, knight, pawn, a move such as Bxh7 or a square such as h7 (either colour); repeat for several", Condition::Sacrifice).repeated(),
         value("no-sacrifice", "KIND", "Leave out games with such a sacrifice", Condition::NoSacrifice).repeated(),
@@ -110,7 +115,7 @@ fn of_sacrifices() -> Vec<Row> {
     ]
 }
 
-fn of_measures() -> Vec<Row> {
+fn of_measures() -> Vec<FilterParameter> {
     let measured = switch("measured", "Only games that an engine has measured", Condition::Measured);
     Measure::VARIANTS.iter().flat_map(bounds).chain([measured]).collect()
 }
@@ -125,8 +130,8 @@ impl Filters {
 impl Parameters for Filters {
     const POSITIONAL: Option<Positional<Filters>> = None;
 
-    fn all() -> &'static [Row] {
-        static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    fn all() -> &'static [FilterParameter] {
+        static ROWS: LazyLock<Vec<FilterParameter>> = LazyLock::new(|| {
             let groups = [
                 ("Players", of_players()),
                 ("Game", of_the_game()),

@@ -9,7 +9,7 @@ use super::{Condition, Measure, ResultWanted, SacrificeWanted, merge};
 use crate::{
     derived::SacrificeMark,
     error::{Error, QueryError, Result},
-    features::sacrifice::{Outcome, Phase, Verdict},
+    features::sacrifice::{Phase, SacrificeOutcome, Verdict},
     game::GameResult,
     ideas::Motif,
     pattern::Pattern,
@@ -85,7 +85,7 @@ pub(crate) struct SacrificeFilter {
     pub most: Option<usize>,
     sound: bool,
     verdict: Option<Verdict>,
-    outcome: Option<Outcome>,
+    outcome: Option<SacrificeOutcome>,
     phase: Option<Phase>,
 }
 

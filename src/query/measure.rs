@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use crate::{
     derived::{SharpnessValue, Tenths},
-    store::column::{self, Column},
+    index::store::column::{self, Column},
     text,
 };
 

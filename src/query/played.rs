@@ -8,7 +8,7 @@ use crate::game::Cursor;
 
 /// A move as `--played` takes it: "6.Bg5", "6...e5" or "1-10.h4".
 #[derive(Clone, Debug, PartialEq)]
-pub struct PlayedMove {
+pub struct WantedMove {
     pub(crate) numbers: RangeInclusive<u16>,
     /// `None` for either, which only a range of numbers allows.
     pub(crate) side: Option<Color>,
@@ -30,7 +30,7 @@ pub(super) fn piece_and_square(text: &str) -> Option<(Role, Square)> {
     }
 }
 
-impl PlayedMove {
+impl WantedMove {
     /// Only a game from the usual start can have it.
     pub(crate) fn is_in(&self, line: &[u8]) -> bool {
         let mut cursor = Cursor::new(line);
@@ -45,10 +45,10 @@ impl PlayedMove {
     }
 }
 
-impl FromStr for PlayedMove {
+impl FromStr for WantedMove {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<PlayedMove, Self::Err> {
+    fn from_str(text: &str) -> Result<WantedMove, Self::Err> {
         let read = || {
             let (numbers, rest) = text.split_once('.')?;
             let (first, last) = numbers.split_once('-').unwrap_or((numbers, numbers));
@@ -57,13 +57,13 @@ impl FromStr for PlayedMove {
             let side =
                 if rest.starts_with("..") { Some(Color::Black) } else { (first == last).then_some(Color::White) };
             let (role, to) = piece_and_square(rest.trim_start_matches(['.', ' ']))?;
-            Some(PlayedMove { numbers, side, role, to })
+            Some(WantedMove { numbers, side, role, to })
         };
         read().ok_or("write a move with its number, as in 6.Bg5 or 6...e5, or within some, as in 1-10.h4")
     }
 }
 
-impl fmt::Display for PlayedMove {
+impl fmt::Display for WantedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (first, last) = (self.numbers.start(), self.numbers.end());
         let numbers = if first == last { first.to_string() } else { format!("{first}-{last}") };

@@ -55,20 +55,20 @@ pub struct PlayersQuery {
     pub filters: Filters,
 }
 
-type Row = Parameter<PlayersQuery>;
+type PlayersParameter = Parameter<PlayersQuery>;
 
 #[rustfmt::skip]
-fn own_rows() -> [Row; 7] {
+fn own_rows() -> [PlayersParameter; 7] {
     [
-        Row::switch("similar", "List players whose style is like the named one's", |query| query.similar = true),
-        Row::choice("sort", "KEY", "What to rank by, greatest first [default: games]", |query, key| query.sort = Some(key)),
-        Row::switch("reverse", "Rank least first", |query| query.reverse = true),
-        Row::value("min-games", "N", "List only players with this many games [default: 100, or less in a small index]", |query, games| query.min_games = Some(games)),
-        Row::value("limit", "N", "How many players to list, or rows of each kind in a profile's table; 0 for all [default: 20, or 6 rows]", |query, count| query.limit = Some(count)),
-        Row::value("offset", "N", "How many players of a ranking to pass over", |query, count| query.offset = Some(count)),
-        Row::choice("colour", "COLOUR", "Count only each player's games with this colour", |query, colour| query.colour = Some(colour)),
+        PlayersParameter::switch("similar", "List players whose style is like the named one's", |query| query.similar = true),
+        PlayersParameter::choice("sort", "KEY", "What to rank by, greatest first [default: games]", |query, key| query.sort = Some(key)),
+        PlayersParameter::switch("reverse", "Rank least first", |query| query.reverse = true),
+        PlayersParameter::value("min-games", "N", "List only players with this many games [default: 100, or less in a small index]", |query, games| query.min_games = Some(games)),
+        PlayersParameter::value("limit", "N", "How many players to list, or rows of each kind in a profile's table; 0 for all [default: 20, or 6 rows]", |query, count| query.limit = Some(count)),
+        PlayersParameter::value("offset", "N", "How many players of a ranking to pass over", |query, count| query.offset = Some(count)),
+        PlayersParameter::choice("colour", "COLOUR", "Count only each player's games with this colour", |query, colour| query.colour = Some(colour)),
     ]
-    .map(Row::in_urls)
+    .map(PlayersParameter::in_urls)
 }
 
 impl Parameters for PlayersQuery {
@@ -78,8 +78,8 @@ impl Parameters for PlayersQuery {
         values: |query| &mut query.names,
     });
 
-    fn all() -> &'static [Row] {
-        static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    fn all() -> &'static [PlayersParameter] {
+        static ROWS: LazyLock<Vec<PlayersParameter>> = LazyLock::new(|| {
             own_rows().into_iter().chain(Filters::rows_within(|query: &mut PlayersQuery| &mut query.filters)).collect()
         });
         &ROWS

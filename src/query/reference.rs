@@ -119,12 +119,12 @@ impl FromStr for MoveChoice {
 
 /// In the order of `Aspect::ALL`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weights(pub [f32; 4]);
+pub struct AspectWeights(pub [f32; 4]);
 
-impl FromStr for Weights {
+impl FromStr for AspectWeights {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Weights, Self::Err> {
+    fn from_str(text: &str) -> Result<AspectWeights, Self::Err> {
         const HOW: &str =
             "write opening, structure, tactics or endgame with a weight each, as in tactics=3,structure=1";
         let mut weights = [0.0; 4];
@@ -134,7 +134,7 @@ impl FromStr for Weights {
         }
         let greatest = weights.into_iter().fold(0.0, f64::max);
         if greatest > 0.0 {
-            Ok(Weights(weights.map(|weight| (weight / greatest) as f32)))
+            Ok(AspectWeights(weights.map(|weight| (weight / greatest) as f32)))
         } else {
             Err("at least one weight must be above 0")
         }

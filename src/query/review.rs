@@ -38,18 +38,18 @@ impl Default for ReviewQuery {
     }
 }
 
-type Row = Parameter<ReviewQuery>;
+type ReviewParameter = Parameter<ReviewQuery>;
 
 #[rustfmt::skip]
-fn own_rows() -> [Row; 5] {
+fn own_rows() -> [ReviewParameter; 5] {
     [
-        Row::value("id", "ID", "Only these games; repeat it or use commas", |query, id| query.id.push(id)).list(),
-        Row::choice("colour", "COLOUR", "Only the player's games with this colour, or this side of a single game [default there: the loser]", |query, colour| query.colour = Some(colour)),
-        Row::switch("openings", "Only the openings, which takes no search for mistakes", |query| query.openings = true),
-        Row::value("strong-elo", "ELO", "Lessons and usual moves come from games in which both players have this rating [default: 2200]", |query, elo| query.strong_elo = elo),
-        Row::value("limit", "N", "How many habits and openings to give; 0 for all [default: 6, or 50 in PGN]", |query, count| query.limit = Some(count)),
+        ReviewParameter::value("id", "ID", "Only these games; repeat it or use commas", |query, id| query.id.push(id)).list(),
+        ReviewParameter::choice("colour", "COLOUR", "Only the player's games with this colour, or this side of a single game [default there: the loser]", |query, colour| query.colour = Some(colour)),
+        ReviewParameter::switch("openings", "Only the openings, which takes no search for mistakes", |query| query.openings = true),
+        ReviewParameter::value("strong-elo", "ELO", "Lessons and usual moves come from games in which both players have this rating [default: 2200]", |query, elo| query.strong_elo = elo),
+        ReviewParameter::value("limit", "N", "How many habits and openings to give; 0 for all [default: 6, or 50 in PGN]", |query, count| query.limit = Some(count)),
     ]
-    .map(Row::in_urls)
+    .map(ReviewParameter::in_urls)
 }
 
 impl Parameters for ReviewQuery {
@@ -59,8 +59,8 @@ impl Parameters for ReviewQuery {
         values: |query| &mut query.words,
     });
 
-    fn all() -> &'static [Row] {
-        static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    fn all() -> &'static [ReviewParameter] {
+        static ROWS: LazyLock<Vec<ReviewParameter>> = LazyLock::new(|| {
             own_rows().into_iter().chain(Filters::rows_within(|query: &mut ReviewQuery| &mut query.filters)).collect()
         });
         &ROWS

@@ -6,7 +6,7 @@ use super::{
     Condition, Filters, GameChoice, MoveChoice, Note, Precedence, Reference, SearchOption, SortKey,
     merge::merge,
     parameter::{Parameter, Parameters, Positional},
-    reference::Weights,
+    reference::AspectWeights,
 };
 use crate::{
     deadline::Deadline,
@@ -45,7 +45,7 @@ pub struct Query {
     pub next: Option<String>,
     pub(crate) plan: Option<Plan>,
     pub by: Option<Aspect>,
-    pub weights: Option<Weights>,
+    pub weights: Option<AspectWeights>,
 
     pub limit: Option<usize>,
     pub offset: Option<usize>,
@@ -55,36 +55,36 @@ pub struct Query {
     pub deadline: Deadline,
 }
 
-type Row = Parameter<Query>;
+type QueryParameter = Parameter<Query>;
 
 #[rustfmt::skip]
-fn reference_rows() -> [Row; 12] {
+fn reference_rows() -> [QueryParameter; 12] {
     [
-        Row::value("like", "FILE|ID|-", "Rank by likeness to this game: a PGN file, an id, or - for standard input; repeat to find what several share", |query, like| query.like.push(like)).repeated(),
-        Row::value("game", "N", "Which games of the file, counted from 1: 2, 2,5, 1-10 or all", |query, choice| query.game = Some(choice)).in_urls(),
-        Row::switch("each", "Give hits for each reference in turn, and not for what they share", |query| query.each = true),
-        Row::value("move", "N", "Use the reference's position after White's move N, or with Nb after Black's; or a passage: 30-34, 30b-34", |query, choice| query.at_move = Some(choice)).in_urls(),
-        Row::value("moment", "N", "Use one of the reference's key moments, counted from 1 as `show` lists them", |query, number| query.moment = Some(number)).in_urls(),
-        Row::value("fen", "FEN", "Rank by likeness to this position", |query, fen| query.fen = Some(fen)).in_urls(),
-        Row::value("moves", "MOVES", "The same for the position after these moves: \"1. e4 e5 2. f4\"", |query, moves| query.moves = Some(moves)).in_urls(),
-        Row::switch("exact", "Only games that reached the very position, by any order of moves", |query| query.exact = true).in_urls(),
-        Row::value("next", "MOVE", "With --exact, only games that went on with this move", |query, text| query.next = Some(text)).in_urls(),
-        Row::value("plan", "PLAN", "Only games with this plan in the 12 moves after the position, as `explore` writes it: b4, ...Nf6, \"break c5\"", |query, plan| query.plan = Some(plan)).in_urls(),
-        Row::choice("by", "ASPECT", "Compare by one aspect alone", |query, aspect| query.by = Some(aspect)).in_urls(),
-        Row::value("weights", "WEIGHTS", "Blend the aspects yourself: tactics=3,structure=1", |query, weights| query.weights = Some(weights)).in_urls(),
+        QueryParameter::value("like", "FILE|ID|-", "Rank by likeness to this game: a PGN file, an id, or - for standard input; repeat to find what several share", |query, like| query.like.push(like)).repeated(),
+        QueryParameter::value("game", "N", "Which games of the file, counted from 1: 2, 2,5, 1-10 or all", |query, choice| query.game = Some(choice)).in_urls(),
+        QueryParameter::switch("each", "Give hits for each reference in turn, and not for what they share", |query| query.each = true),
+        QueryParameter::value("move", "N", "Use the reference's position after White's move N, or with Nb after Black's; or a passage: 30-34, 30b-34", |query, choice| query.at_move = Some(choice)).in_urls(),
+        QueryParameter::value("moment", "N", "Use one of the reference's key moments, counted from 1 as `show` lists them", |query, number| query.moment = Some(number)).in_urls(),
+        QueryParameter::value("fen", "FEN", "Rank by likeness to this position", |query, fen| query.fen = Some(fen)).in_urls(),
+        QueryParameter::value("moves", "MOVES", "The same for the position after these moves: \"1. e4 e5 2. f4\"", |query, moves| query.moves = Some(moves)).in_urls(),
+        QueryParameter::switch("exact", "Only games that reached the very position, by any order of moves", |query| query.exact = true).in_urls(),
+        QueryParameter::value("next", "MOVE", "With --exact, only games that went on with this move", |query, text| query.next = Some(text)).in_urls(),
+        QueryParameter::value("plan", "PLAN", "Only games with this plan in the 12 moves after the position, as `explore` writes it: b4, ...Nf6, \"break c5\"", |query, plan| query.plan = Some(plan)).in_urls(),
+        QueryParameter::choice("by", "ASPECT", "Compare by one aspect alone", |query, aspect| query.by = Some(aspect)).in_urls(),
+        QueryParameter::value("weights", "WEIGHTS", "Blend the aspects yourself: tactics=3,structure=1", |query, weights| query.weights = Some(weights)).in_urls(),
     ]
     .map(|row| row.under("Reference"))
 }
 
 #[rustfmt::skip]
-fn output_rows() -> [Row; 5] {
+fn output_rows() -> [QueryParameter; 5] {
     [
-        Row::value("limit", "N", "How many games to give; 0 for all [default: 10, or all with --id]", |query, count| query.limit = Some(count)),
-        Row::value("offset", "N", "How many games to pass over", |query, count| query.offset = Some(count)),
-        Row::value("sort", "KEY", "The order, greatest first; with a reference, of its 100 closest games [default: score, clarity for motifs, beauty for sacrifices, or date]", |query, key| query.sort = Some(key))
+        QueryParameter::value("limit", "N", "How many games to give; 0 for all [default: 10, or all with --id]", |query, count| query.limit = Some(count)),
+        QueryParameter::value("offset", "N", "How many games to pass over", |query, count| query.offset = Some(count)),
+        QueryParameter::value("sort", "KEY", "The order, greatest first; with a reference, of its 100 closest games [default: score, clarity for motifs, beauty for sacrifices, or date]", |query, key| query.sort = Some(key))
             .with_choices(SortKey::all().map(SortKey::name).collect()),
-        Row::switch("reverse", "Sort least first", |query| query.reverse = true),
-        Row::switch("no-annotations", "Leave out the games' comments, glyphs, variations and clocks", |query| query.no_annotations = true),
+        QueryParameter::switch("reverse", "Sort least first", |query| query.reverse = true),
+        QueryParameter::switch("no-annotations", "Leave out the games' comments, glyphs, variations and clocks", |query| query.no_annotations = true),
     ]
     .map(|row| row.in_urls().under("Output"))
 }
@@ -96,10 +96,10 @@ impl Parameters for Query {
         values: |query| &mut query.words,
     });
 
-    fn all() -> &'static [Row] {
-        static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    fn all() -> &'static [QueryParameter] {
+        static ROWS: LazyLock<Vec<QueryParameter>> = LazyLock::new(|| {
             let help = "Only these games, in this order; repeat it or use commas, or give ids in the place of words";
-            let id = Row::value("id", "ID", help, |query, id| query.id.push(id)).list().in_urls();
+            let id = QueryParameter::value("id", "ID", help, |query, id| query.id.push(id)).list().in_urls();
             let filters = Filters::rows_within(|query: &mut Query| &mut query.filters);
             [id].into_iter().chain(reference_rows()).chain(filters).chain(output_rows()).collect()
         });

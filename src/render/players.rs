@@ -4,7 +4,7 @@ use super::{Align, Paint, aligned, measures};
 use crate::{
     NamedGame, PlayerFigures, PlayerRanking, Profile, ProfileFinding, RankedPlayer, SacrificeKind, TacticCount,
     TopicKind, TopicScore,
-    chess::Outcome,
+    chess::SacrificeOutcome,
     text::{grouped, plain},
 };
 
@@ -106,7 +106,7 @@ fn side_by_side(profiles: &[&Profile], archive: &PlayerFigures, paint: Paint) ->
         });
     }
     row("How they ended", &|_| String::new());
-    for outcome in Outcome::ALL.map(Outcome::name) {
+    for outcome in SacrificeOutcome::ALL.map(SacrificeOutcome::name) {
         row(&format!("  {outcome}"), &|figures| {
             let share = 100.0 * f64::from(figures.sacrifice_outcomes[outcome]) / f64::from(figures.sacrifices);
             percent((figures.sacrifices > 0).then_some(share))

@@ -22,7 +22,7 @@ use crate::{
 type Fact = (&'static str, String);
 
 fn facts(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
-    let features = &report.features;
+    let features = report.features();
     let replay = &features.replay;
     let mut facts = Vec::new();
     facts.extend(features.opening.map(|opening| ("Opening", format!("{} {}", opening.eco(), opening.name()))));
@@ -54,7 +54,7 @@ fn sacrifice_words(replay: &Replay, sacrifice: &Sacrifice) -> String {
 
 /// The values along the game, and the moves at which they stand out.
 fn curves(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
-    let replay = &report.features.replay;
+    let replay = &report.features().replay;
     let source = match &report.game.extras().measurement {
         Some(measurement) if sharpness.measured => format!("{}, {}", measurement.engine, measurement.limit),
         _ => "estimate".into(),
@@ -80,7 +80,7 @@ fn curves(report: &Report, sharpness: &Sharpness) -> Vec<Fact> {
 
 /// The key moments, the most important first, and then the end.
 fn diagrams(report: &Report, paint: Paint) -> String {
-    let replay = &report.features.replay;
+    let replay = &report.features().replay;
     let mut text = String::new();
     let mut add = |ply: usize, caption: &str| {
         let heading = format!("After {}: {caption}", replay.numbered_san(Ply::at(ply)));
@@ -88,7 +88,7 @@ fn diagrams(report: &Report, paint: Paint) -> String {
     };
     let moments = &report.moments().list;
     for moment in moments {
-        add(moment.passage.key, &moment.subject_in_words(&report.features, report.ideas()));
+        add(moment.passage.key, &moment.subject_in_words(report.features(), report.ideas()));
     }
     if moments.iter().all(|moment| moment.passage.key != replay.plies()) {
         add(replay.plies(), "final position");
@@ -101,14 +101,14 @@ fn moment_facts(report: &Report) -> impl Iterator<Item = Fact> {
     const HEADINGS: [&str; MOST_MOMENTS] = ["Moment 1", "Moment 2", "Moment 3", "Moment 4", "Moment 5"];
     HEADINGS.into_iter().zip(&report.moments().list).map(|(heading, moment)| {
         let span = moment.passage.span;
-        let [first, last] = [span.first, span.last].map(|ply| report.features.replay.move_number(ply));
-        (heading, format!("{} (moves {first}-{last})", moment.sentence(&report.features, report.ideas())))
+        let [first, last] = [span.first, span.last].map(|ply| report.features().replay.move_number(ply));
+        (heading, format!("{} (moves {first}-{last})", moment.sentence(report.features(), report.ideas())))
     })
 }
 
 pub(super) fn describe(report: &Report, detail: Detail, paint: Paint) -> String {
     let tags = &report.game.tags;
-    let sharpness = report.features.sharpness(report.game.extras());
+    let sharpness = report.features().sharpness(report.game.extras());
     let player =
         |name, elo| format!("{}{}", report.tag(name), tags.elo(elo).map_or(String::new(), |elo| format!(" ({elo})")));
     let title = format!(

@@ -46,28 +46,29 @@ pub(super) struct GameTable {
     widths: Vec<usize>,
 }
 
-struct Column {
+struct TableColumn {
     heading: &'static str,
     align: Align,
 }
 
-const COLUMNS: [Column; 12] = [
-    Column { heading: "id", align: Align::Left },
-    Column { heading: "score", align: Align::Right },
-    Column { heading: "white", align: Align::Left },
-    Column { heading: "black", align: Align::Left },
-    Column { heading: "year", align: Align::Right },
-    Column { heading: "result", align: Align::Left },
-    Column { heading: "moves", align: Align::Right },
-    Column { heading: "opening", align: Align::Left },
-    Column { heading: "sharp", align: Align::Right },
-    Column { heading: "tension", align: Align::Right },
-    Column { heading: "middle", align: Align::Right },
-    Column { heading: "sacrifices", align: Align::Left },
+const COLUMNS: [TableColumn; 12] = [
+    TableColumn { heading: "id", align: Align::Left },
+    TableColumn { heading: "score", align: Align::Right },
+    TableColumn { heading: "white", align: Align::Left },
+    TableColumn { heading: "black", align: Align::Left },
+    TableColumn { heading: "year", align: Align::Right },
+    TableColumn { heading: "result", align: Align::Left },
+    TableColumn { heading: "moves", align: Align::Right },
+    TableColumn { heading: "opening", align: Align::Left },
+    TableColumn { heading: "sharp", align: Align::Right },
+    TableColumn { heading: "tension", align: Align::Right },
+    TableColumn { heading: "middle", align: Align::Right },
+    TableColumn { heading: "sacrifices", align: Align::Left },
 ];
 
 fn cells(report: &Report) -> Vec<String> {
-    let Report { game, features, .. } = report;
+    let game = &report.game;
+    let features = report.features();
     let sharpness = features.sharpness(game.extras());
     let mark = if sharpness.measured { "" } else { "~" };
     let has_pieces = features.sacrifices.iter().any(|sacrifice| sacrifice.kind != SacrificeKind::Pawn);

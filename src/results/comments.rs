@@ -30,8 +30,8 @@ fn on_sacrifice(sacrifice: &Sacrifice) -> Comment {
 
 impl Report {
     fn on_moment(&self, moment: &KeyMoment) -> Comment {
-        let sentence = moment.sentence(&self.features, self.ideas());
-        let sacrifice = self.features.sacrifice_at(moment.passage.key);
+        let sentence = moment.sentence(self.features(), self.ideas());
+        let sacrifice = self.features().sacrifice_at(moment.passage.key);
         let verdict = sacrifice.and_then(|sacrifice| sacrifice.verdict);
         let verdict = verdict.map_or(String::new(), |verdict| format!("; {}", <&str>::from(verdict)));
         Comment { ply: moment.ply(), text: format!("key moment: {sentence}{verdict}"), gist: sentence }
@@ -54,7 +54,7 @@ impl Report {
         clear.sort_by_key(|idea| std::cmp::Reverse((idea.motif.group() == Group::Tactic, idea.clarity)));
         let asked = self.ideas().list.iter().filter(|idea| self.asked.contains(idea.motif));
         let mut told: BTreeSet<Ply> = comments.iter().map(|comment| comment.ply).collect();
-        comments.extend(self.features.sacrifices.iter().filter(|it| told.insert(it.ply)).map(on_sacrifice));
+        comments.extend(self.features().sacrifices.iter().filter(|it| told.insert(it.ply)).map(on_sacrifice));
         comments.extend(asked.clone().map(|idea| self.on_idea(idea)));
         told.extend(asked.map(|idea| idea.ply));
         comments.extend(clear.into_iter().filter(|idea| told.insert(idea.ply)).map(|idea| self.on_idea(idea)));

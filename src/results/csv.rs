@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{ExplainedMotif, ExploredMove, ReviewedHabit};
 use crate::{
-    ingest::{Removed, Summary},
+    index::ingest::{Removed, Summary},
     studies::profiles::{Profile, RankedPlayer},
     text::plain,
 };

@@ -8,13 +8,13 @@ use shakmaty::{EnPassantMode, Position, fen::Fen};
 use super::report::{side_name, tenths};
 use crate::{
     error::Result,
-    explore::{Continuation, Example, Exploration, Results, Source, TypicalPlan},
     game::{Game, GameId, Ply, Tag},
+    studies::explore::{Continuation, Exploration, IllustrativeGame, Results, SampleOrigin, TypicalPlan},
     text::grouped,
 };
 
 /// Gives an example's game, with its id.
-type Finder<'a> = &'a dyn Fn(Example) -> Result<(GameId, Game)>;
+type Finder<'a> = &'a dyn Fn(IllustrativeGame) -> Result<(GameId, Game)>;
 
 #[derive(Serialize)]
 pub struct ExampleGame {
@@ -27,7 +27,7 @@ pub struct ExampleGame {
 }
 
 impl ExampleGame {
-    fn new(example: Example, find: Finder) -> Result<ExampleGame> {
+    fn new(example: IllustrativeGame, find: Finder) -> Result<ExampleGame> {
         let (id, game) = find(example)?;
         let name = |tag| game.tags.get(tag).unwrap_or("?").to_owned();
         Ok(ExampleGame {
@@ -130,10 +130,14 @@ impl PlanBasis {
         let count = grouped(games as u64);
         let few = if exploration.results.games == 0 { "no game" } else { "too few games" };
         let (kind, text) = match exploration.plan_source {
-            Source::SamePosition if games as u64 == exploration.results.games => ("position", "these games".into()),
-            Source::SamePosition => ("position", format!("a sample of {count} of these games")),
-            Source::SamePawns => ("pawns", format!("{count} games with the same pawns, as {few} reached the position")),
-            Source::SimilarPositions => {
+            SampleOrigin::SamePosition if games as u64 == exploration.results.games => {
+                ("position", "these games".into())
+            }
+            SampleOrigin::SamePosition => ("position", format!("a sample of {count} of these games")),
+            SampleOrigin::SamePawns => {
+                ("pawns", format!("{count} games with the same pawns, as {few} reached the position"))
+            }
+            SampleOrigin::SimilarPositions => {
                 ("similar", format!("the {count} games that came closest, as {few} reached the position or its pawns"))
             }
         };

@@ -46,7 +46,8 @@ impl Report {
     ];
 
     pub fn csv_cells(&self) -> [String; Report::CSV_COLUMNS.len()] {
-        let Report { game, features, .. } = self;
+        let game = &self.game;
+        let features = self.features();
         let sharpness = features.sharpness(game.extras());
         let elo = |tag| game.tags.elo(tag).map_or(String::new(), |elo| elo.to_string());
         let known = |tag| game.tags.known(tag).unwrap_or("").to_owned();

@@ -10,9 +10,10 @@ use super::{
     report::{Report, as_side, in_tenths, in_thousandths},
 };
 use crate::{
+    features,
     features::{
-        self, Replay, role_name,
-        sacrifice::{Fate, Kind, Offer, Outcome, Phase, Verdict},
+        Replay, role_name,
+        sacrifice::{Fate, Kind, Offer, Phase, SacrificeOutcome, Verdict},
     },
     game::Ply,
     ideas,
@@ -49,7 +50,7 @@ pub struct Sacrifice {
     /// The phase of the game.
     pub phase: Phase,
     /// What came of it.
-    pub outcome: Outcome,
+    pub outcome: SacrificeOutcome,
     /// The half-moves until the material came back, if it did.
     pub regained_after: Option<usize>,
     /// How sure it is that this was a sacrifice and no blunder or trade, from 0 to 1.
@@ -135,7 +136,7 @@ pub struct KeyMoment {
 impl Report {
     /// The `sacrifices` of its [`Hit`](crate::Hit), without the work for the rest.
     pub fn hit_sacrifices(&self) -> Vec<Sacrifice> {
-        let replay = &self.features.replay;
+        let replay = &self.features().replay;
         let told = |sacrifice: &features::Sacrifice| {
             let pieces = |side| sacrifice.lost.roles(side).map(role_name).collect();
             Sacrifice {
@@ -151,14 +152,14 @@ impl Report {
                 got: pieces(!sacrifice.side),
                 phase: sacrifice.phase,
                 outcome: sacrifice.outcome,
-                regained_after: (sacrifice.outcome == Outcome::Regained).then_some(sacrifice.plies_behind),
+                regained_after: (sacrifice.outcome == SacrificeOutcome::Regained).then_some(sacrifice.plies_behind),
                 confidence: sacrifice.confidence,
                 estimated_score: pawns(sacrifice.score) as f32,
                 verdict: sacrifice.verdict,
                 text: sacrifice.words(),
             }
         };
-        self.features.sacrifices.iter().map(told).collect()
+        self.features().sacrifices.iter().map(told).collect()
     }
 
     /// Likewise its `ideas`.
@@ -168,7 +169,7 @@ impl Report {
             side: idea.side,
             ply: idea.ply.0,
             last_ply: idea.last_ply.0,
-            san: self.features.replay.san(idea.ply.index()),
+            san: self.features().replay.san(idea.ply.index()),
             text: self.sentence(idea),
         };
         self.ideas().list.iter().map(told).collect()
@@ -184,8 +185,8 @@ impl Report {
                 last_ply: last.0,
                 side: moment.passage.side,
                 motifs: moment.motifs.iter().map(|motif| <&str>::from(motif).into()).collect(),
-                title: moment.title(&self.features, self.ideas()),
-                text: moment.sentence(&self.features, self.ideas()),
+                title: moment.title(self.features(), self.ideas()),
+                text: moment.sentence(self.features(), self.ideas()),
             }
         };
         self.moments().list.iter().map(told).collect()

@@ -182,7 +182,8 @@ impl Report {
     }
 
     pub(super) fn bare_hit(&self, detail: Detail) -> Hit {
-        let Report { game, features, .. } = self;
+        let game = &self.game;
+        let features = self.features();
         let replay = &features.replay;
         let sharpness = features.sharpness(game.extras());
         let measurement = game.extras().measurement.as_ref();

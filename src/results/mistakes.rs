@@ -12,7 +12,7 @@ use crate::{
     features::{Stretch, evaluation::Advantage, role_name},
     game::{Ply, ScoreSource, Turn},
     ideas::Motif,
-    mistakes::{Gain, Mistake, Prize, turning_points},
+    mistakes::{Gain, Mistake, Winnings, turning_points},
 };
 
 /// Stands among a mistake's motifs where a piece could simply be taken.
@@ -56,8 +56,8 @@ fn gain_words(start: &Chess, line: &[Move], gain: Gain) -> String {
     let moves = numbered_line(start, &line[..gain.plies], "");
     match gain.prize {
         _ if !names.is_empty() => format!("{moves} ({})", names.join(", ")),
-        Prize::Mate => moves,
-        Prize::Material(_) => format!("{moves}, which wins material"),
+        Winnings::Mate => moves,
+        Winnings::Material(_) => format!("{moves}, which wins material"),
     }
 }
 
@@ -127,7 +127,7 @@ fn scores_for_white(mistake: &Mistake) -> [i32; 2] {
 impl Report {
     /// The first of some moves of the game, as far as any null move.
     pub(super) fn moves_in_words(&self, span: Stretch) -> String {
-        let replay = &self.features.replay;
+        let replay = &self.features().replay;
         let turns = replay.span(span.first..span.last + 1).iter().take(MOST_PLIES_TOLD).map(|step| step.turn());
         let moves: Vec<Move> =
             turns.map_while(|turn| if let Turn::Move(played) = turn { Some(played) } else { None }).collect();
@@ -136,7 +136,7 @@ impl Report {
 
     /// "it leaves the queen on h4 to 3.Nxh4; better is 2...Nc6"
     fn cause_words(&self, mistake: &Mistake) -> String {
-        let positions = self.features.replay.positions();
+        let positions = self.features().replay.positions();
         let (before, after) = (&positions[mistake.ply.index() - 1], &positions[mistake.ply.index()]);
         let better_move = numbered_line(before, &mistake.better[..1], "");
         let prize = |gain: Option<Gain>| gain.map(|gain| gain.prize);
@@ -160,7 +160,7 @@ impl Report {
     pub fn mistake_words(&self, mistake: &Mistake) -> String {
         let [before, after] = scores_for_white(mistake).map(score_words);
         let about = if mistake.source == ScoreSource::Estimate { "estimate: " } else { "" };
-        let played = self.features.replay.numbered_san(mistake.ply);
+        let played = self.features().replay.numbered_san(mistake.ply);
         format!("{played} {} ({about}{before} to {after}): {}", change_words(mistake), self.cause_words(mistake))
     }
 
@@ -171,7 +171,7 @@ impl Report {
         GameMistake {
             side: side_name(mistake.side),
             ply: mistake.ply,
-            san: self.features.replay.san(mistake.ply.index()),
+            san: self.features().replay.san(mistake.ply.index()),
             before,
             after,
             better: mistake.better.iter().map(|played| played.to_uci(mode).to_string()).collect::<Vec<_>>().join(" "),
@@ -200,7 +200,7 @@ impl Report {
     }
 
     pub(super) fn mistake_notes(&self) -> Vec<MistakeNotes> {
-        let replay = &self.features.replay;
+        let replay = &self.features().replay;
         let notes = |(mistake, is_turning_point): (&Mistake, bool)| {
             let ply = mistake.ply.index();
             let title = TITLES[usize::from(is_turning_point)];

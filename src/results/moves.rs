@@ -33,9 +33,9 @@ pub struct MoveRow {
 impl Report {
     /// A row for each move of the game.
     pub fn moves(&self) -> Vec<MoveRow> {
-        let replay = &self.features.replay;
+        let replay = &self.features().replay;
         let extras = self.game.extras();
-        let sharpness = self.features.sharpness(extras);
+        let sharpness = self.features().sharpness(extras);
         let row = |ply: usize| MoveRow {
             ply: Ply::at(ply).0,
             move_number: replay.move_number(ply),

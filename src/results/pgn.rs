@@ -119,11 +119,11 @@ impl Report {
 
     /// The moves for a person to read, with their annotations and our comments.
     pub fn movetext(&self) -> String {
-        movetext(&self.game, &self.features.replay, &self.additions(), |_| String::new())
+        movetext(&self.game, &self.features().replay, &self.additions(), |_| String::new())
     }
 
     pub fn pgn(&self) -> String {
-        export(&self.game, &self.features.replay, &self.additions())
+        export(&self.game, &self.features().replay, &self.additions())
     }
 }
 
@@ -134,7 +134,7 @@ mod round_trips;
 mod tests {
     use super::*;
     use crate::{
-        game::{Limit, Measurement, Score, Search},
+        game::{EngineSearch, Limit, Measurement, Score},
         testing::game,
     };
 
@@ -146,7 +146,7 @@ mod tests {
     #[test]
     fn our_engines_evaluation_comes_before_the_files() {
         let mut measured = game("1. e4 {[%eval 0.25] [%clk 0:01:00]} e5 2. Qh5 Ke7 {[%eval #1]} *");
-        let search = |ply, score| Search { ply: Ply(ply), scores: vec![score], best_target: None };
+        let search = |ply, score| EngineSearch { ply: Ply(ply), scores: vec![score], best_target: None };
         let searches =
             vec![search(0, Score::BlackMates), search(1, Score::Centipawns(-5)), search(4, Score::WhiteMates)];
         let limit = Limit::Depth(1);

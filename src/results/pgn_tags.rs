@@ -4,8 +4,10 @@
 
 use std::borrow::Cow;
 
-use crate::game::{Date, Game, GameResult, Tag, Tags};
-use crate::text::plain;
+use crate::{
+    game::{Date, Game, GameResult, Tag, Tags},
+    text::plain,
+};
 
 /// The names of the usual rules that other programs know. Any other would make them refuse the game.
 const PLAIN_VARIANTS: [&str; 2] = ["Standard", "From Position"];

@@ -42,8 +42,8 @@ pub struct GameView {
 impl GameView {
     /// A hit gets the position of a reason, or else of its first key moment. A whole game gets all.
     pub fn new(report: &Report, detail: Detail) -> GameView {
-        let replay = &report.features.replay;
-        let sharpness = report.features.sharpness(report.game.extras());
+        let replay = &report.features().replay;
+        let sharpness = report.features().sharpness(report.game.extras());
         let is_hit = detail == Detail::Hit;
         let position = |ply: usize| {
             let step = Some(&replay.steps[ply]).filter(|_| ply > 0);

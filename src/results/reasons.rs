@@ -4,12 +4,13 @@ use super::report::Report;
 use crate::{
     features::Ending,
     game::Ply,
-    likeness::{self, Place, Reason},
-    pattern::Match,
+    likeness,
+    likeness::{Place, Reason},
+    pattern::PatternMatch,
     search::{FoundGame, Matched, Resemblance},
 };
 
-fn pattern_in_words(text: &str, found: Match) -> String {
+fn pattern_in_words(text: &str, found: PatternMatch) -> String {
     format!("{text}, for {}", found.side.fold_wb("White", "Black"))
 }
 
@@ -20,7 +21,7 @@ impl Report {
         // The very position would make every hit's diagram the same, so any other reason is pictured before it.
         let is_exact = matches!(hit.resemblance, Some(Resemblance::SamePosition { .. }));
         let shared_by_all = reasons.first().filter(|_| is_exact).map(|reason| reason.text.clone());
-        let end = Place::at(Ply::at(report.features.replay.plies()));
+        let end = Place::at(Ply::at(report.features().replay.plies()));
         if hit.is_near_copy {
             reasons.push(Reason::new("near-copy of a better hit, so its score is halved".into(), end));
         } else if reasons.is_empty() && hit.score.is_some() {
@@ -52,17 +53,17 @@ impl Report {
     fn at(&self, what: &str, ply: Ply, reference_ply: Option<Ply>) -> Reason {
         let text = match ply {
             Ply(0) => format!("{what}: at the start"),
-            _ => format!("{what}: after {}", self.features.replay.numbered_san(ply)),
+            _ => format!("{what}: after {}", self.features().replay.numbered_san(ply)),
         };
         Reason { there: reference_ply.map(Place::at), ..Reason::new(text, Place::at(ply)) }
     }
 
     fn resemblance_in_words(&self, resemblance: &Resemblance) -> Vec<Reason> {
         match resemblance {
-            Resemblance::Clues(like) => like.wanted.reasons(self.outline()),
+            Resemblance::Clues(like) => like.wanted.reasons(&self.analysis),
             Resemblance::SamePosition { ply, reference_ply } => vec![self.at("same position", *ply, *reference_ply)],
             Resemblance::SimilarPosition { ply, reference_ply, reference, colours_reversed } => {
-                let own = self.features.replay.board(ply.index());
+                let own = self.features().replay.board(ply.index());
                 vec![self.at(&likeness::position::words(reference, own, *colours_reversed), *ply, *reference_ply)]
             }
         }
@@ -74,28 +75,28 @@ impl Report {
                 Some(Reason { squares, ..self.at(&pattern_in_words(text, found), found.ply, None) })
             }
             Matched::Next { ply } => {
-                Some(Reason::new(format!("goes on with {}", self.features.replay.numbered_san(ply)), Place::at(ply)))
+                Some(Reason::new(format!("goes on with {}", self.features().replay.numbered_san(ply)), Place::at(ply)))
             }
             Matched::Plan { plan, ply } => Some(Reason::new(
-                format!("{}: {}", plan.title(), self.features.replay.numbered_san(ply)),
+                format!("{}: {}", plan.title(), self.features().replay.numbered_san(ply)),
                 Place::at(ply),
             )),
             Matched::Sacrifice { ply } => {
-                let sacrifice = self.features.sacrifices.iter().find(|sacrifice| sacrifice.ply == ply)?;
-                let text = format!("{} {}", self.features.replay.numbered_san(ply), sacrifice.words());
-                let offered = self.features.replay.board(ply.index()).by_piece(sacrifice.role.of(sacrifice.side));
+                let sacrifice = self.features().sacrifices.iter().find(|sacrifice| sacrifice.ply == ply)?;
+                let text = format!("{} {}", self.features().replay.numbered_san(ply), sacrifice.words());
+                let offered = self.features().replay.board(ply.index()).by_piece(sacrifice.role.of(sacrifice.side));
                 Some(Reason { squares: offered & sacrifice.square, ..Reason::new(text, Place::at(ply)) })
             }
             Matched::Ending(wanted) => {
-                let meant = self.features.endings.iter().filter(|ending| wanted.covers(ending.kind));
+                let meant = self.features().endings.iter().filter(|ending| wanted.covers(ending.kind));
                 let &Ending { kind, span } = meant.max_by_key(|ending| ending.span.plies())?;
                 Some(self.at(kind.words(), Ply::at(span.first), None))
             }
             Matched::Material { ply } => {
-                Some(self.at(&self.features.replay.steps[ply.index()].material.signature(), ply, None))
+                Some(self.at(&self.features().replay.steps[ply.index()].material.signature(), ply, None))
             }
             Matched::Motif { motif, sides } => {
-                let winner = self.features.replay.finish.result.winner();
+                let winner = self.features().replay.finish.result.winner();
                 let meant = self.ideas().list.iter().filter(|idea| idea.motif == motif && sides[idea.side]);
                 let clearest = meant.rev().max_by_key(|idea| (winner == Some(idea.side), idea.clarity))?;
                 Some(Reason::new(self.idea_in_words(clearest), Place::of_idea(clearest)))

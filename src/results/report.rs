@@ -9,12 +9,13 @@ use serde::{Serialize, Serializer};
 use shakmaty::Color;
 
 use crate::{
+    analysis::Analysis,
     deadline::Deadline,
     error::Result,
     features::{Features, KnownSacrifice, evaluation::Evaluation},
     game::{Examination, Game, GameId, Ply, Tag},
     ideas::{Idea, Ideas, Motifs},
-    likeness::{Outline, Reason},
+    likeness::Reason,
     mistakes::{Mistake, examine, examine_while},
     moments::Moments,
 };
@@ -25,7 +26,7 @@ use crate::{
 pub struct Report {
     pub id: GameId,
     pub game: Game,
-    pub features: Features,
+    pub analysis: Analysis,
     /// From 0 to 1, where the game was compared with a reference.
     pub score: Option<f32>,
     pub reasons: Vec<Reason>,
@@ -39,10 +40,7 @@ pub struct Report {
     pub(crate) pattern_comments: Vec<(Ply, String)>,
     /// It was asked for by itself, as for a lesson, and so is worth a search for its mistakes.
     pub(crate) is_picked: bool,
-    /// Found when they are first asked for, since a table needs none.
-    pub(crate) ideas: OnceLock<Ideas>,
-    pub(crate) moments: OnceLock<Moments>,
-    /// Likewise, since it takes a search of every position.
+    /// Found when they are first asked for, since it takes a search of every position.
     pub(crate) evaluation: OnceLock<Evaluation>,
     pub(crate) examination: OnceLock<Examination>,
     pub(crate) mistakes: OnceLock<Vec<Mistake>>,
@@ -119,11 +117,11 @@ impl Report {
 
     /// The same report, made with less work where the index knows the sacrifices.
     pub(super) fn knowing(id: GameId, game: Game, sacrifices: Option<&[KnownSacrifice]>) -> Report {
-        let features = Features::knowing(&game, sacrifices);
+        let analysis = Analysis::new(Features::knowing(&game, sacrifices));
         Report {
             id,
             game,
-            features,
+            analysis,
             score: None,
             reasons: Vec::new(),
             reference: None,
@@ -131,28 +129,26 @@ impl Report {
             asked: Motifs::default(),
             pattern_comments: Vec::new(),
             is_picked: false,
-            moments: OnceLock::new(),
-            ideas: OnceLock::new(),
             evaluation: OnceLock::new(),
             examination: OnceLock::new(),
             mistakes: OnceLock::new(),
         }
     }
 
+    pub fn features(&self) -> &Features {
+        &self.analysis.features
+    }
+
     pub fn ideas(&self) -> &Ideas {
-        self.ideas.get_or_init(|| Ideas::of(&self.features))
+        self.analysis.ideas()
     }
 
     pub fn moments(&self) -> &Moments {
-        self.moments.get_or_init(|| Moments::of(&self.features, self.ideas()))
-    }
-
-    pub(crate) fn outline(&self) -> Outline<'_> {
-        Outline { features: &self.features, ideas: self.ideas(), moments: self.moments() }
+        self.analysis.moments()
     }
 
     pub fn evaluation(&self) -> &Evaluation {
-        let Features { replay, sacrifices, .. } = &self.features;
+        let Features { replay, sacrifices, .. } = self.features();
         self.evaluation.get_or_init(|| match self.examination() {
             Some(examination) => Evaluation::examined(replay, examination, self.game.extras()),
             None => Evaluation::of(replay, sacrifices, self.game.extras()),
@@ -161,32 +157,32 @@ impl Report {
 
     /// The one that the index keeps, or else a fresh one if the game was picked.
     pub(super) fn examination(&self) -> Option<&Examination> {
-        let fresh = || self.examination.get_or_init(|| examine(&self.game, &self.features));
+        let fresh = || self.examination.get_or_init(|| examine(&self.game, self.features()));
         self.game.examination().or_else(|| self.is_picked.then(fresh))
     }
 
     /// Does the search for mistakes now, if one is due, so that it can be stopped.
     pub fn examine_by(&self, deadline: Deadline) -> Result<()> {
         if self.is_picked && self.game.examination().is_none() {
-            _ = self.examination.set(examine_while(&self.game, &self.features, || deadline.check())?);
+            _ = self.examination.set(examine_while(&self.game, self.features(), || deadline.check())?);
         }
         deadline.check()
     }
 
     pub fn mistakes(&self) -> &[Mistake] {
         self.mistakes.get_or_init(|| match self.examination() {
-            Some(examination) => Mistake::all(examination, &self.features.replay),
-            None => Mistake::by_given_scores(&self.game, &self.features.replay),
+            Some(examination) => Mistake::all(examination, &self.features().replay),
+            None => Mistake::by_given_scores(&self.game, &self.features().replay),
         })
     }
 
     pub fn sentence(&self, idea: &Idea) -> String {
-        self.ideas().sentence(idea, &self.features)
+        self.ideas().sentence(idea, self.features())
     }
 
     /// With its name and its move, as a reason gives it.
     pub fn idea_in_words(&self, idea: &Idea) -> String {
-        let first_move = self.features.replay.numbered_san(idea.ply);
+        let first_move = self.features().replay.numbered_san(idea.ply);
         format!("{} at {first_move}: {}", idea.motif.words(), self.sentence(idea))
     }
 
@@ -201,7 +197,7 @@ impl Report {
     pub(super) fn uci(&self) -> String {
         let mode = self.game.line.castling_mode();
         let mut moves = String::new();
-        for step in &self.features.replay.steps[1..] {
+        for step in &self.features().replay.steps[1..] {
             _ = write!(moves, "{}{}", if moves.is_empty() { "" } else { " " }, step.turn().uci(mode));
         }
         moves

@@ -9,8 +9,10 @@ use crate::{
     derived::TextField,
     error::Result,
     game::{Game, GameId, MovesId, fold},
-    query::words::{Archive, KnownPlayer},
-    query::{Filters, ME, ResultWanted},
+    query::{
+        Filters, ME, ResultWanted,
+        words::{Archive, KnownPlayer},
+    },
     search::identity::{Breadth, Names, Person, Renown},
 };
 

@@ -8,8 +8,8 @@ use crate::{
     error::Result,
     game::{Date, Speed},
     ideas::Motifs,
+    index::store::column,
     query::Filters,
-    store::column,
 };
 
 // All in points of rating, so that one step of an idea's own clarity is worth 60 of them.

@@ -6,11 +6,11 @@ use crate::{
     game::{Cursor, Game},
 };
 
-/// From this many positions on, a game with a slip is still known by the rest of them.
+/// From this many positions on, a game with a typo is still known by the rest of them.
 const ENOUGH_FOR_A_SLIP: usize = 40;
 /// From this many on, so is a game that lacks only its last moves.
 const ENOUGH_FOR_A_BEGINNING: usize = 24;
-/// The percentages of the longer game's positions that a copy with a slip, a beginning and a near-copy have.
+/// The percentages of the longer game's positions that a copy with a typo, a beginning and a near-copy have.
 const SHARE_WITH_A_SLIP: usize = 80;
 const SHARE_OF_A_BEGINNING: usize = 90;
 const SHARE_OF_A_NEAR_COPY: usize = 75;
@@ -34,7 +34,7 @@ impl Trail {
         self.0.iter().filter(|hash| other.0.binary_search(hash).is_ok()).count()
     }
 
-    /// The same game with a slip in the score, a few moves more or less, or two moves changed round.
+    /// The same game with a typo in the score, a few moves more or less, or two moves changed round.
     fn is_copy_of(&self, other: &Trail) -> bool {
         let shorter = self.0.len().min(other.0.len());
         let longer = self.0.len().max(other.0.len());

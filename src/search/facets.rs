@@ -9,15 +9,15 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::{segment_filter::SegmentFilter, sides::Sides};
+use super::{segment_filter::SegmentFilter, sides::SideColumns};
 use crate::{
     derived::SacrificeKinds,
     error::Result,
     features::{Opening, sacrifice::Kind},
     game::{Date, GameResult},
     ideas::{Motif, Motifs},
+    index::store::{IdeaMarks, SacrificeMarks, Values, column},
     query::{Condition, Filters, ResultWanted, SacrificeFilter, Whose, openings},
-    store::{IdeaMarks, SacrificeMarks, Values, column},
 };
 
 const MOST_OPENINGS: usize = 12;
@@ -52,10 +52,10 @@ pub struct Facets {
 }
 
 /// One segment's columns, and the counts so far.
-pub(super) struct Tally<'a> {
+pub(super) struct SegmentTally<'a> {
     whose_motifs: Whose,
     asked: SacrificeFilter,
-    sides: Sides<'a>,
+    sides: SideColumns<'a>,
     openings: Values<'a, Option<Opening>>,
     dates: Values<'a, Date>,
     sacrifice_kinds: Values<'a, SacrificeKinds>,
@@ -72,11 +72,11 @@ pub(super) struct Tally<'a> {
     by_motif: [u64; MOTIF_NUMBERS],
 }
 
-impl<'a> Tally<'a> {
-    pub fn new(filter: &SegmentFilter<'a>, filters: &'a Filters) -> Result<Tally<'a>> {
+impl<'a> SegmentTally<'a> {
+    pub fn new(filter: &SegmentFilter<'a>, filters: &'a Filters) -> Result<SegmentTally<'a>> {
         let segment = filter.segment;
         let needs_ideas = filters.side() != Whose::Either;
-        Ok(Tally {
+        Ok(SegmentTally {
             whose_motifs: filters.side(),
             asked: filters.sacrifices(),
             sides: filter.sides.clone(),
@@ -146,13 +146,13 @@ fn commonest_first(mut counts: Vec<Count>) -> Vec<Count> {
 }
 
 /// The tallies of all segments.
-struct Sums<'a> {
-    tallies: &'a [Tally<'a>],
+struct FacetCounts<'a> {
+    tallies: &'a [SegmentTally<'a>],
     filters: &'a Filters,
 }
 
-impl Sums<'_> {
-    fn of(&self, count: impl Fn(&Tally) -> u64) -> u64 {
+impl FacetCounts<'_> {
+    fn of(&self, count: impl Fn(&SegmentTally) -> u64) -> u64 {
         self.tallies.iter().map(count).sum()
     }
 
@@ -228,8 +228,8 @@ impl Sums<'_> {
 
 impl Facets {
     /// `tallies` are of all games that pass. A search finds at most `pool` of them, with or without a further filter.
-    pub(super) fn of<'a>(tallies: &'a [Tally<'a>], filters: &'a Filters, pool: Option<usize>) -> Facets {
-        let sums = Sums { tallies, filters };
+    pub(super) fn of<'a>(tallies: &'a [SegmentTally<'a>], filters: &'a Filters, pool: Option<usize>) -> Facets {
+        let sums = FacetCounts { tallies, filters };
         let most = pool.map_or(u64::MAX, |pool| pool as u64);
         let capped = |counts: Vec<Count>| {
             counts.into_iter().map(|count| Count { games: count.games.min(most), ..count }).collect()

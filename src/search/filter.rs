@@ -18,9 +18,9 @@ use crate::{
     features::{Opening, sacrifice::Kind},
     game::fold,
     ideas::Motifs,
+    index::store::{Address, DocSet, Segment, column},
     query::{Condition, Filters, Note, ResultWanted, SacrificeFilter, SacrificeWanted, Whose, openings},
     search::identity::{Names, Person},
-    store::{Address, DocSet, Segment, column},
 };
 
 pub(crate) struct Filter {

@@ -9,9 +9,9 @@ use crate::{
     features::{EndingKind, KnownSacrifice},
     game::{Game, GameId, Ply},
     ideas::Motif,
-    pattern::Match,
+    index::store::Address,
+    pattern::PatternMatch,
     plan::Plan,
-    store::Address,
 };
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ pub(crate) enum Matched {
     Pattern {
         /// With the squares of the side that had it.
         text: String,
-        found: Match,
+        found: PatternMatch,
         squares: Bitboard,
     },
     /// The move that was played from the position.

@@ -8,18 +8,18 @@ use super::{
 };
 use crate::{
     error::Result,
+    index::store::{FixedWidthNumbers, column},
     query::{Measure, Query, SortKey},
-    store::{Numbers, column},
 };
 
-enum Source<'a> {
+enum KeySource<'a> {
     Points(&'a [u16]),
-    Column(Numbers<'a>),
+    Column(FixedWidthNumbers<'a>),
     Computed(Box<dyn Fn(u32) -> u64 + Send + Sync + 'a>),
 }
 
 pub(super) struct Keys<'a> {
-    source: Source<'a>,
+    source: KeySource<'a>,
     reverse: bool,
     /// An unknown date or rating goes last in either order.
     has_unknowns: bool,
@@ -27,17 +27,17 @@ pub(super) struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     pub fn points(points: &'a [u16]) -> Keys<'a> {
-        Keys { source: Source::Points(points), reverse: false, has_unknowns: false }
+        Keys { source: KeySource::Points(points), reverse: false, has_unknowns: false }
     }
 
     pub fn sorted_by(sort: SortKey, filter: &'a SegmentFilter, query: &'a Query) -> Result<Keys<'a>> {
         let segment = filter.segment;
         let source = match sort {
-            SortKey::Score | SortKey::Date => Source::Column(segment.column(column::DATE)?.sort_keys()),
-            SortKey::Clarity => Source::Computed(Box::new(clarity::of_games(filter, &query.filters)?)),
+            SortKey::Score | SortKey::Date => KeySource::Column(segment.column(column::DATE)?.sort_keys()),
+            SortKey::Clarity => KeySource::Computed(Box::new(clarity::of_games(filter, &query.filters)?)),
             SortKey::Measure(measure) => match measures::sort_values(measure, segment)? {
-                SortValues::Column(numbers) => Source::Column(numbers),
-                SortValues::Computed(value_of) => Source::Computed(value_of),
+                SortValues::Column(numbers) => KeySource::Column(numbers),
+                SortValues::Computed(value_of) => KeySource::Computed(value_of),
             },
         };
         let has_unknowns = matches!(sort, SortKey::Score | SortKey::Date | SortKey::Measure(Measure::Elo));
@@ -47,9 +47,9 @@ impl<'a> Keys<'a> {
     #[inline(always)]
     pub fn get(&self, doc: u32) -> u64 {
         let value = match &self.source {
-            Source::Points(points) => return points[doc as usize].into(),
-            Source::Column(numbers) => numbers.get(doc),
-            Source::Computed(value_of) => value_of(doc),
+            KeySource::Points(points) => return points[doc as usize].into(),
+            KeySource::Column(numbers) => numbers.get(doc),
+            KeySource::Computed(value_of) => value_of(doc),
         };
         if self.reverse && !(self.has_unknowns && value == 0) { !value } else { value + 1 }
     }
@@ -61,9 +61,9 @@ impl<'a> Keys<'a> {
         let run = first as usize..last as usize + 1;
         run.len() == docs.len()
             && match self.source {
-                Source::Points(points) => u64::from(points[run].iter().fold(0, |most, &sum| sum.max(most))) < least,
-                Source::Column(numbers) => !self.reverse && !numbers.may_reach(run, least - 1),
-                Source::Computed(_) => false,
+                KeySource::Points(points) => u64::from(points[run].iter().fold(0, |most, &sum| sum.max(most))) < least,
+                KeySource::Column(numbers) => !self.reverse && !numbers.may_reach(run, least - 1),
+                KeySource::Computed(_) => false,
             }
     }
 }
@@ -78,8 +78,8 @@ impl Scan for Keys<'_> {
         let is_within = |key: u64| key.wrapping_sub(least) <= most.wrapping_sub(least);
         match self.source {
             _ if self.is_hopeless(docs, least) => docs.clear(),
-            Source::Points(points) => keep(docs, |doc| is_within(points[doc as usize].into())),
-            Source::Column(numbers) if !self.reverse => keep(docs, |doc| is_within(numbers.get(doc) + 1)),
+            KeySource::Points(points) => keep(docs, |doc| is_within(points[doc as usize].into())),
+            KeySource::Column(numbers) if !self.reverse => keep(docs, |doc| is_within(numbers.get(doc) + 1)),
             _ => keep(docs, |doc| is_within(self.get(doc))),
         }
     }

@@ -10,11 +10,12 @@ use super::{
     rank::{Placed, Ranked, Ranking},
 };
 use crate::{
+    analysis::Analysis,
     deadline::Deadline,
     error::Result,
     features::Features,
-    likeness::{Analysis, FULL_SCORE, MomentSet, Verdict, Wanted},
-    store::{Address, Store},
+    index::store::{Address, Store},
+    likeness::{FULL_SCORE, MomentSet, Similarity, Wanted},
 };
 
 /// How many games are compared before the first hit is chosen.
@@ -39,11 +40,11 @@ impl Like {
     }
 
     /// The second stage.
-    pub fn compare(&self, store: &Store, address: Address) -> Result<Verdict> {
+    pub fn compare(&self, store: &Store, address: Address) -> Result<Similarity> {
         let segment = store.segment(address);
         let sacrifices = segment.known_sacrifices(address.doc)?;
         let features = Features::of_replay(segment.replay(address.doc)?, sacrifices.as_deref());
-        Ok(self.wanted.judge(Analysis::of(features).outline()))
+        Ok(self.wanted.judge(&Analysis::new(features)))
     }
 }
 
@@ -112,7 +113,7 @@ impl<'a> Hits<'a> {
         let compare =
             |ranked: &Ranked| self.deadline.check().and_then(|()| self.like.compare(self.store, ranked.address));
         let verdicts: Vec<_> = block.par_iter().map(compare).collect::<Result<_>>()?;
-        for (ranked, Verdict { score, shared_moments }) in block.into_iter().zip(verdicts) {
+        for (ranked, Similarity { score, shared_moments }) in block.into_iter().zip(verdicts) {
             // A game that the first stage gave points keeps at least one.
             let points = ((score * FULL_SCORE as f32).round() as u64).max(1);
             let originality = if self.compared < SUSPECTS { Originality::Suspect } else { Originality::Clear };

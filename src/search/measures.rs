@@ -9,13 +9,13 @@ use crate::{
     derived::Tenths,
     error::Result,
     features::sacrifice::Kind,
+    index::store::{FixedWidthNumbers, Segment, Values, column},
     query::{Measure, Storage},
-    store::{Numbers, Segment, Values, column},
 };
 
 /// Numbers in the order of a measure, for a segment's games.
 pub(super) enum SortValues<'a> {
-    Column(Numbers<'a>),
+    Column(FixedWidthNumbers<'a>),
     Computed(Box<dyn Fn(u32) -> u64 + Send + Sync + 'a>),
 }
 

@@ -27,8 +27,6 @@ mod sides;
 mod sums;
 mod target;
 
-pub use self::facets::{Count, Facets};
-pub use self::meant::PlayerMeant;
 pub(crate) use self::{
     archive::IndexNames,
     filter::Filter,
@@ -38,4 +36,8 @@ pub(crate) use self::{
     reached::Exact,
     run::{Prepared, Search},
     segment_filter::SegmentFilter,
+};
+pub use self::{
+    facets::{Count, Facets},
+    meant::PlayerMeant,
 };

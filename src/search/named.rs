@@ -7,9 +7,9 @@ use shakmaty::Color;
 
 use crate::{
     error::Result,
+    index::store::{Address, Store},
     query::{Filters, Note},
     search::identity::{Breadth, GameList, Names, Person},
-    store::{Address, Store},
 };
 
 /// The games of the one or more people whom a name is taken to mean.

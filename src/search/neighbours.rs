@@ -5,8 +5,8 @@ use shakmaty::{Board, Chess, Position};
 
 use crate::{
     game::{Cursor, Ply},
+    index::store::{Address, Store},
     likeness::position::Picture,
-    store::{Address, Store},
 };
 
 /// How many are taken where too few have the same pawns.

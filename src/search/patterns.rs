@@ -2,19 +2,19 @@
 
 use shakmaty::ByColor;
 
-use super::{hit::Matched, segment_filter::SegmentFilter, sides::Sides};
+use super::{hit::Matched, segment_filter::SegmentFilter, sides::SideColumns};
 use crate::{
     error::{Error, Result},
-    pattern::{Marks, Match, Matcher, Pattern},
+    index::store::{IdeaMarks, SacrificeMarks, Segment},
+    pattern::{Marks, Matcher, Pattern, PatternMatch},
     query::Whose,
-    store::{IdeaMarks, SacrificeMarks, Segment},
 };
 
 pub(super) struct PatternSearch<'a> {
     pattern: &'a Pattern,
     whose: Whose,
     segment: &'a Segment,
-    sides: Sides<'a>,
+    sides: SideColumns<'a>,
     /// If the pattern asks about them.
     marks: Option<(SacrificeMarks<'a>, IdeaMarks<'a>)>,
 }
@@ -28,7 +28,7 @@ impl<'a> PatternSearch<'a> {
     }
 
     /// `matcher` and `marks` are memory that serves one game after another.
-    fn first_match(&self, doc: u32, matcher: &mut Matcher, marks: &mut Marks) -> Option<Match> {
+    fn first_match(&self, doc: u32, matcher: &mut Matcher, marks: &mut Marks) -> Option<PatternMatch> {
         if let Some((sacrifices, ideas)) = self.marks {
             marks.set(sacrifices.of(doc), ideas.of(doc));
         }

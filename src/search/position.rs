@@ -10,11 +10,11 @@ use crate::{
     derived::Lookup,
     error::Result,
     features::Material,
+    index::store::{Segment, Store},
     likeness::{
         Sides,
         position::{Picture, query_terms},
     },
-    store::{Segment, Store},
 };
 
 pub(super) const CANDIDATES: usize = 3000;

@@ -15,7 +15,7 @@ use crate::{
     deadline::Deadline,
     derived::Order,
     error::Result,
-    store::{Address, column},
+    index::store::{Address, column},
 };
 
 /// Bounds the memory of a search for all games.

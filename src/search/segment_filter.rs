@@ -2,11 +2,11 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::sides::Sides;
+use super::sides::SideColumns;
 use crate::{
     deadline::Deadline,
     error::Result,
-    store::{Segment, Values, column},
+    index::store::{Segment, Values, column},
 };
 
 /// Drops the games that fail from a block, so that a virtual call serves many.
@@ -30,7 +30,7 @@ pub(super) fn keep(docs: &mut Vec<u32>, test: impl Fn(u32) -> bool) {
 
 pub(crate) struct SegmentFilter<'a> {
     pub segment: &'a Segment,
-    pub(super) sides: Sides<'a>,
+    pub(super) sides: SideColumns<'a>,
     /// Where a list is known to hold them all, in order.
     shortlist: Option<Vec<u32>>,
     /// The cheapest first.
@@ -40,7 +40,7 @@ pub(crate) struct SegmentFilter<'a> {
 impl<'a> SegmentFilter<'a> {
     /// Lets every game through, removed ones too.
     pub(super) fn new(segment: &'a Segment) -> Result<SegmentFilter<'a>> {
-        let sides = Sides { finishes: segment.column(column::FINISH)?, seats: None };
+        let sides = SideColumns { finishes: segment.column(column::FINISH)?, seats: None };
         Ok(SegmentFilter { segment, sides, shortlist: None, tests: Vec::new() })
     }
 

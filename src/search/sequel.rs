@@ -17,9 +17,9 @@ use super::{
 use crate::{
     error::{Error, Result},
     game::{Cursor, Ply, Turn},
+    index::store::{Address, SacrificeMarks, Segment, Store},
     plan::Plan,
     query::Query,
-    store::{Address, SacrificeMarks, Segment, Store},
 };
 
 #[derive(Clone, Copy)]

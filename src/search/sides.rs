@@ -6,21 +6,21 @@ use shakmaty::{ByColor, Color};
 
 use crate::{
     game::Finish,
+    index::store::{DocSet, Values},
     query::Whose,
-    store::{DocSet, Values},
 };
 
 /// The games of a segment in which one player had each colour.
 pub(super) type Seats = ByColor<DocSet>;
 
 #[derive(Clone)]
-pub(super) struct Sides<'a> {
+pub(super) struct SideColumns<'a> {
     pub finishes: Values<'a, Finish>,
     /// Those of the first player that the query names.
     pub seats: Option<Arc<Seats>>,
 }
 
-impl Sides<'_> {
+impl SideColumns<'_> {
     pub fn is(&self, side: Color, whose: Whose, doc: u32) -> bool {
         let winner = || self.finishes.get(doc).result.winner();
         let is_player = |side: Color| self.seats.as_ref().is_some_and(|seats| seats[side].contains(doc));

@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::{rank::Scan, segment_filter::keep};
 use crate::{
     error::Result,
+    index::store::{ListReader, Segment, Values, column},
     likeness::{LEVELS, Mass, Wanted},
-    store::{ListReader, Segment, Values, column},
 };
 
 /// The clues that are put off may together be worth this share of what a hit must score.
@@ -153,11 +153,11 @@ mod tests {
 
     use super::*;
     use crate::{
-        features::Features,
+        analysis::Analysis,
         game::Game,
-        likeness::{Analysis, GameVectors, IndexTerm, Weights},
+        index::store::Store,
+        likeness::{GameVectors, IndexTerm, Weights},
         results::Report,
-        store::Store,
         testing::{CLASSICS, game, games, random_line, store, twin},
     };
 
@@ -168,7 +168,7 @@ mod tests {
     });
 
     fn analysis(doc: u32) -> Analysis {
-        Analysis::of(Features::of(&STORE.segments[0].game(doc).unwrap()))
+        Analysis::of(&STORE.segments[0].game(doc).unwrap())
     }
 
     /// The games that reach `least`, with their sums, from blocks of random sizes.
@@ -185,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_sum_is_that_of_the_terms_which_a_game_shares() {
-        let terms = |doc| GameVectors::of(analysis(doc).outline(), Weights::fitted()).index_terms();
+        let terms = |doc| GameVectors::of(&analysis(doc), Weights::fitted()).index_terms();
         let all: Vec<Vec<IndexTerm>> = STORE.segments[0].stored().map(terms).collect();
         for reference in STORE.segments[0].stored().step_by(40) {
             let wanted = Wanted::games(vec![analysis(reference)], Some([1.0; 4]));

@@ -6,10 +6,11 @@ use shakmaty::{Chess, Position};
 
 use super::{copies::Original, like::Like, reached::Exact};
 use crate::{
+    analysis::Analysis,
     error::{Error, Result},
     features::{Features, Replay, Stretch},
     game::{Game, Ply, WrittenPosition},
-    likeness::{Analysis, Aspect, Wanted},
+    likeness::{Aspect, Wanted},
     moments::Passage,
     query::{MoveChoice, MoveNumber, Note, Query},
 };
@@ -78,8 +79,8 @@ fn passage(query: &Query, games: &[Game]) -> Result<Option<Wanted>> {
             format!("{flag} takes no --fen, --exact, --by or --weights"),
         ));
     }
-    let reference = Analysis::of(Features::of(game));
-    let Analysis { features, ideas, moments } = &reference;
+    let reference = Analysis::of(game);
+    let (features, ideas, moments) = (&reference.features, reference.ideas(), reference.moments());
     let passage = match moves {
         Some((first, last)) => moments.passage_within(features, ideas, span_of(&features.replay, first, last)?),
         None => {
@@ -109,7 +110,7 @@ pub(super) enum Target {
 
 fn whole_games(query: &Query, games: &[Game], notes: &mut Vec<Note>) -> Wanted {
     let shares = query.by.map(Aspect::alone).or(query.weights.map(|weights| weights.0));
-    let wanted = Wanted::games(games.iter().map(|game| Analysis::of(Features::of(game))).collect(), shares);
+    let wanted = Wanted::games(games.iter().map(Analysis::of).collect(), shares);
     let is_lacking =
         |&aspect: &Aspect| !wanted.has(aspect) && shares.is_none_or(|shares| shares[aspect as usize] > 0.0);
     let aspects: Vec<_> = Aspect::ALL.into_iter().filter(is_lacking).collect();

@@ -24,7 +24,7 @@ const SHEET_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 #[derive(Serialize)]
-struct Found<'a> {
+struct ExercisesResponse<'a> {
     exercises: &'a [Exercise],
     /// How many games were looked through.
     games: usize,
@@ -45,7 +45,7 @@ fn respond(answer: &Answer, setting: ExerciseSource, format: Format) -> Result<R
     let harvest = answer.exercises(setting, None, &Warnings::default())?;
     let found = &harvest.exercises;
     Ok(match format {
-        Format::Json | Format::Table => json(&Found {
+        Format::Json | Format::Table => json(&ExercisesResponse {
             exercises: found,
             games: harvest.games,
             unexamined: harvest.unexamined,

@@ -9,14 +9,14 @@ pub(super) const MOST_PLIES: usize = 1000;
 
 /// A position, and the move that led to it.
 #[derive(Serialize)]
-struct Step {
+struct LineStep {
     fen: String,
     #[serde(flatten)]
-    played: Option<Played>,
+    played: Option<LineMove>,
 }
 
 #[derive(Serialize)]
-struct Played {
+struct LineMove {
     san: String,
     /// "17...Be6"
     #[serde(rename = "move")]
@@ -29,10 +29,10 @@ struct Played {
 #[derive(Serialize)]
 pub(super) struct PlayedLine {
     /// The start first.
-    positions: Vec<Step>,
+    positions: Vec<LineStep>,
     /// The position whose legal moves are listed.
     ply: usize,
-    legal: Vec<Step>,
+    legal: Vec<LineStep>,
 }
 
 fn fen_of(position: &Chess) -> String {
@@ -54,12 +54,12 @@ pub(super) fn read_move(text: &str, position: &Chess) -> Result<Move> {
         .ok_or_else(|| Error::query(format!("{text} cannot be played at move {}", position.fullmoves())))
 }
 
-fn play(position: &mut Chess, chosen: Move) -> Step {
+fn play(position: &mut Chess, chosen: Move) -> LineStep {
     let number = format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."));
     let uci = chosen.to_uci(position.castles().mode()).to_string();
     let san = SanPlus::from_move_and_play_unchecked(position, chosen).to_string();
-    let played = Played { numbered_san: number + &san, san, from: uci[..2].into(), to: uci[2..4].into(), uci };
-    Step { fen: fen_of(position), played: Some(played) }
+    let played = LineMove { numbered_san: number + &san, san, from: uci[..2].into(), to: uci[2..4].into(), uci };
+    LineStep { fen: fen_of(position), played: Some(played) }
 }
 
 impl PlayedLine {
@@ -72,7 +72,7 @@ impl PlayedLine {
         let ply = ply.unwrap_or(usize::MAX).min(moves.len());
         let mut position = fen.map(read_position).transpose()?.unwrap_or_default();
         let mut shown = position.clone();
-        let mut positions = vec![Step { fen: fen_of(&position), played: None }];
+        let mut positions = vec![LineStep { fen: fen_of(&position), played: None }];
         for (played, text) in (1..).zip(moves) {
             let chosen = read_move(text, &position)?;
             positions.push(play(&mut position, chosen));

@@ -48,7 +48,7 @@ struct ListedGame {
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Meaning {
+enum TextKind {
     Position { fen: String },
     Games { games: Vec<ListedGame>, unreadable: usize },
     Id { id: String },
@@ -58,9 +58,9 @@ enum Meaning {
 }
 
 #[derive(Serialize)]
-pub(super) struct Reading {
+pub(super) struct ReadResponse {
     #[serde(flatten)]
-    meaning: Meaning,
+    meaning: TextKind,
     #[serde(flatten)]
     remarks: Remarks,
 }
@@ -96,7 +96,7 @@ fn listed(entry: &Entry) -> Option<ListedGame> {
     })
 }
 
-fn games(source: &Source, text: &str, deadline: Deadline) -> Result<Option<Meaning>> {
+fn games(source: &Source, text: &str, deadline: Deadline) -> Result<Option<TextKind>> {
     let mut entries: Vec<_> =
         read_text(source, ReadOptions::default()).map(|entry| deadline.check().and(entry)).collect::<Result<_>>()?;
     entries.retain(Entry::is_game);
@@ -106,7 +106,7 @@ fn games(source: &Source, text: &str, deadline: Deadline) -> Result<Option<Meani
         games.extend(listed(entry));
     }
     if !games.is_empty() {
-        return Ok(Some(Meaning::Games { unreadable: entries.len() - games.len(), games }));
+        return Ok(Some(TextKind::Games { unreadable: entries.len() - games.len(), games }));
     }
     match entries.iter().find_map(|entry| entry.problem.as_ref()) {
         // With a FEN among its tags it still gives a position.
@@ -141,7 +141,7 @@ fn fen_in(text: &str) -> Option<String> {
     parts.flat_map(|(name, value)| [name, value]).find_map(|part| fen_in_line(&part))
 }
 
-fn chess(index: &Index, source: &Source, text: &str, deadline: Deadline) -> Result<Option<Meaning>> {
+fn chess(index: &Index, source: &Source, text: &str, deadline: Deadline) -> Result<Option<TextKind>> {
     if let Some(games) = games(source, text, deadline)? {
         return Ok(Some(games));
     }
@@ -149,12 +149,12 @@ fn chess(index: &Index, source: &Source, text: &str, deadline: Deadline) -> Resu
         let position = Fen::from_position(&read_position(&fen)?, EnPassantMode::Legal).to_string();
         // A field that was left out is not asked for in a search, so it stays out.
         let fields = fen.split([' ', '_']).filter(|field| !field.is_empty()).count();
-        return Ok(Some(Meaning::Position { fen: position.split(' ').take(fields).collect::<Vec<_>>().join(" ") }));
+        return Ok(Some(TextKind::Position { fen: position.split(' ').take(fields).collect::<Vec<_>>().join(" ") }));
     }
     if let Some(link) = Link::in_text(text).filter(|_| text.len() <= LONGEST_WITH_A_LINK) {
         return Err(Error::query(link));
     }
-    Ok(text.parse().ok().filter(|&id: &GameId| index.has(id)).map(|id| Meaning::Id { id: id.to_string() }))
+    Ok(text.parse().ok().filter(|&id: &GameId| index.has(id)).map(|id| TextKind::Id { id: id.to_string() }))
 }
 
 /// A few moves are more likely to be an opening, with or without words after them, than a game to compare with.
@@ -163,7 +163,7 @@ fn is_an_opening(games: &[ListedGame]) -> bool {
 }
 
 /// The other parameters are filters, to which the words can refer: "as black" is said of the player that they name.
-pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Result<Reading> {
+pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Result<ReadResponse> {
     let otherwise = params.take("as").pop();
     let bytes = params.sent_text()?;
     let text = String::from_utf8_lossy(&bytes).into_owned();
@@ -175,19 +175,19 @@ pub(super) fn read(index: &Index, mut params: Params, deadline: Deadline) -> Res
         let said = index.add_words(&mut query, &text, notes)?;
         let flags = said.iter().flat_map(Condition::parts).map(|part| part.flag());
         let filters = flags.map(|(name, value)| (name, value.unwrap_or_default())).collect();
-        Ok::<_, Error>(Meaning::Words { filters, changes: Changes::between(&before, &query.conditions()) })
+        Ok::<_, Error>(TextKind::Words { filters, changes: Changes::between(&before, &query.conditions()) })
     };
     let meaning = match (chess(index, &source, text.trim(), deadline)?, otherwise.as_deref()) {
-        (Some(Meaning::Games { games, unreadable }), Some("words")) if is_an_opening(&games) => {
-            read_words(params, &mut notes).unwrap_or(Meaning::Games { games, unreadable })
+        (Some(TextKind::Games { games, unreadable }), Some("words")) if is_an_opening(&games) => {
+            read_words(params, &mut notes).unwrap_or(TextKind::Games { games, unreadable })
         }
         (Some(meaning), _) => meaning,
-        (None, Some("chess")) => Meaning::Other,
-        (None, Some("names")) => Meaning::Names { names: index.listed_names(&text, deadline)? },
+        (None, Some("chess")) => TextKind::Other,
+        (None, Some("names")) => TextKind::Names { names: index.listed_names(&text, deadline)? },
         (None, Some("words") | None) => read_words(params, &mut notes)?,
         (None, Some(_)) => return Err(Error::query("`as` is words, names or chess")),
     };
-    Ok(Reading { meaning, remarks: Remarks::of(&notes) })
+    Ok(ReadResponse { meaning, remarks: Remarks::of(&notes) })
 }
 
 #[cfg(test)]

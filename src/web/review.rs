@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Serialize)]
-struct Answer {
+struct ReviewResponse {
     #[serde(flatten)]
     review: Review,
     /// What examines the games that there was no time for.
@@ -49,7 +49,7 @@ pub(super) fn route(index: &Index, mut params: Params, deadline: Deadline) -> Re
         _ => {
             let player = Condition::Player(review.player.clone());
             let command = (review.unexamined > 0).then(|| format!("pgnlike enrich --mistakes {player}"));
-            noted(Answer { review, command }, &inquiry.notes)
+            noted(ReviewResponse { review, command }, &inquiry.notes)
         }
     })
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Serialize)]
-struct Term {
+struct VocabularyEntry {
     value: &'static str,
     words: &'static str,
 }
@@ -25,11 +25,11 @@ pub(super) struct Vocabulary {
     /// The filters that "quiet" and its like stand for.
     styles: Vec<(&'static str, Vec<(String, String)>)>,
     motifs: Vec<ExplainedMotif>,
-    endings: Vec<Term>,
+    endings: Vec<VocabularyEntry>,
 }
 
 pub(super) fn vocabulary() -> Vocabulary {
-    let ending = |&kind: &EndingKind| Term { value: kind.into(), words: kind.words() };
+    let ending = |&kind: &EndingKind| VocabularyEntry { value: kind.into(), words: kind.words() };
     let result = |it: GameResult| (it.text(), Condition::Result(ResultWanted::Is(it)).chip(&Filters::default()));
     Vocabulary {
         filters: Filters::all().iter().filter(|row| row.is_in_urls).map(|row| row.name.as_str()).collect(),

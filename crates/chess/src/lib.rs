@@ -2,6 +2,7 @@
 //!
 //! It knows no files, flags or index. It is a part of the `pgnlike` crate, which is the API to use: nothing here is stable.
 
+pub mod analysis;
 pub mod copies;
 pub mod derived;
 pub mod evaluator;

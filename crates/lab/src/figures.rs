@@ -7,8 +7,9 @@ use std::{
 
 use anyhow::Result;
 use pgnlike_chess::{
-    features::{Features, estimate::estimate, sacrifice::Kind},
-    likeness::{Analysis, Aspect, Weights},
+    analysis::Analysis,
+    features::{estimate::estimate, sacrifice::Kind},
+    likeness::{Aspect, Weights},
 };
 use rayon::prelude::*;
 use shakmaty::Color;
@@ -51,7 +52,7 @@ fn judged<T: Send>(
     folder: &Path,
     judge: impl Fn(&LabelRow, Analysis) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    read_labels(table, folder)?.par_iter().map(|(row, game)| judge(row, Analysis::of(Features::of(game)))).collect()
+    read_labels(table, folder)?.par_iter().map(|(row, game)| judge(row, Analysis::of(game))).collect()
 }
 
 /// Whether something is labelled, and whether it was found.
@@ -93,7 +94,7 @@ fn sharpness(table: &Path, folder: &Path) -> Result<String> {
 fn tactics(table: &Path, folder: &Path) -> Result<String> {
     let puzzles = judged(table, folder, |row, game| {
         let labelled: BTreeSet<String> = row.cell("themes")?.split_whitespace().map(String::from).collect();
-        let found: BTreeSet<&str> = game.ideas.list.iter().map(|idea| idea.motif.into()).collect();
+        let found: BTreeSet<&str> = game.ideas().list.iter().map(|idea| idea.motif.into()).collect();
         Ok((labelled, found))
     })?;
     let themes: BTreeSet<&str> = puzzles.iter().flat_map(|(labelled, _)| labelled).map(String::as_str).collect();
@@ -113,7 +114,7 @@ fn moments(table: &Path, folder: &Path) -> Result<String> {
     let first_right = judged(table, folder, |row, game| {
         let marks: Vec<usize> = row.cell("plies")?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
         let is_marked = |ply: usize| marks.iter().any(|&mark| [0, 2].contains(&ply.abs_diff(mark)));
-        Ok(game.moments.list.iter().position(|moment| is_marked(moment.passage.key)))
+        Ok(game.moments().list.iter().position(|moment| is_marked(moment.passage.key)))
     })?;
     let among_first = |count: usize| share(first_right.iter().map(|place| place.is_some_and(|place| place < count)));
     Ok(format!("the first is right in {:.3}, and one of three in {:.3}", among_first(1), among_first(3)))

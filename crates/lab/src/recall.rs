@@ -4,9 +4,9 @@ use std::{path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use pgnlike_chess::{
-    features::Features,
+    analysis::Analysis,
     game::{Game, GameId},
-    likeness::{Analysis, GameVectors, Wanted, Weights, game::Emphasis},
+    likeness::{GameVectors, Wanted, Weights, game::Emphasis},
 };
 use rayon::prelude::*;
 
@@ -44,7 +44,7 @@ impl Recall {
     fn of(&self, games: &[Game], scores: &[Vec<f32>], flags: &[&str]) -> Result<f32> {
         let id = |game: usize| GameId::from(games[game].line.id()).to_string();
         let mut are_found = Vec::new();
-        for reference in 0..scores[0].len() {
+        for (reference, _) in scores[0].iter().enumerate() {
             let hits =
                 self.query(&[&["--like", &id(reference), "--limit", HITS, "--format", "json"], flags].concat())?;
             let hits = String::from_utf8(hits)?;
@@ -65,19 +65,18 @@ pub fn measure(job: &Recall) -> Result<()> {
 
     let weights = Weights::fitted();
     let emphasis = Emphasis::new(None, weights);
-    let analyse = |game: &Game| Analysis::of(Features::of(game));
-    let references = || games.iter().take(job.games).map(analyse);
-    let wholes: Vec<_> = references().map(|game| GameVectors::of(game.outline(), weights)).collect();
+    let references = || games.iter().take(job.games).map(Analysis::of);
+    let wholes: Vec<_> = references().map(|game| GameVectors::of(&game, weights)).collect();
     let first_moment = |game: Analysis| {
-        let passage = game.moments.list.first()?.passage;
+        let passage = game.moments().list.first()?.passage;
         Some(Wanted::passage(game, passage))
     };
     let moments: Vec<_> = references().take(job.moments).map_while(first_moment).collect();
     let scores = |game: &Game| {
-        let game = analyse(game);
-        let vectors = GameVectors::of(game.outline(), weights);
+        let game = Analysis::of(game);
+        let vectors = GameVectors::of(&game, weights);
         let by_game: Vec<_> = wholes.iter().map(|whole| whole.compare(&vectors, &emphasis, weights).score()).collect();
-        let by_moment: Vec<_> = moments.iter().map(|wanted| wanted.judge(game.outline()).score).collect();
+        let by_moment: Vec<_> = moments.iter().map(|wanted| wanted.judge(&game).score).collect();
         (by_game, by_moment)
     };
     let (by_game, by_moment): (Vec<_>, Vec<_>) = games.par_iter().map(scores).unzip();

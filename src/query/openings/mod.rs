@@ -45,7 +45,7 @@ fn fits(typed: &str, word: &str) -> bool {
 
 /// How well a name that has all the typed words answers to them, least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum OpeningFit {
     /// The Anti-Moscow is no Moscow.
     Opposite,
     Somewhere,
@@ -54,7 +54,7 @@ enum Fit {
     StartsFamily,
 }
 
-fn fit(typed: &[String], folded_name: &str) -> Option<Fit> {
+fn fit(typed: &[String], folded_name: &str) -> Option<OpeningFit> {
     let name: Vec<_> = split(folded_name).collect();
     let is_typed = |word: &str| typed.iter().any(|typed| fits(typed, word));
     if !typed.iter().all(|typed| name.iter().any(|word| fits(typed, word))) {
@@ -65,10 +65,10 @@ fn fit(typed: &[String], folded_name: &str) -> Option<Fit> {
     let family: Vec<_> = split(folded_name.split([':', ',']).next().unwrap_or_default()).collect();
     let starts_family = typed.len() <= family.len() && typed.iter().zip(family).all(|(typed, word)| fits(typed, word));
     Some(match () {
-        _ if !is_typed("anti") && (1..name.len()).any(is_only_opposed) => Fit::Opposite,
-        _ if !is_typed(name[0]) || SYSTEMS.into_iter().any(is_typed) => Fit::Somewhere,
-        _ if starts_family => Fit::StartsFamily,
-        _ => Fit::StartsName,
+        _ if !is_typed("anti") && (1..name.len()).any(is_only_opposed) => OpeningFit::Opposite,
+        _ if !is_typed(name[0]) || SYSTEMS.into_iter().any(is_typed) => OpeningFit::Somewhere,
+        _ if starts_family => OpeningFit::StartsFamily,
+        _ => OpeningFit::StartsName,
     })
 }
 

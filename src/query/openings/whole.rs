@@ -67,7 +67,7 @@ pub(crate) fn is_famous(word: &str) -> bool {
     is_listed(FAMOUS, &word) || is_listed(EPONYMS, &word)
 }
 
-/// The words that a slip may have been meant for.
+/// The words that a typo may have been meant for.
 pub(crate) fn famous_words() -> impl Iterator<Item = &'static str> {
     let kinds = KINDS.into_iter().chain(GAMBITS).chain(["defence", "exchange", "advance", "accelerated"]);
     FAMOUS.split_whitespace().chain(EPONYMS.split_whitespace()).chain(kinds)

@@ -2,7 +2,7 @@
 
 use super::{
     archive::KnownPlayer,
-    meaning::{Link, Meaning, Phrase, Praise, Verb},
+    meaning::{Connective, Meaning, Phrase, Praise, Verb},
 };
 use crate::query::{Condition, Filters, Instead, Note, openings::Certainty};
 
@@ -41,22 +41,25 @@ fn use_of(phrases: &[Phrase], place: usize) -> Use {
         |meaning: &Meaning| matches!(meaning, Meaning::Other(it) if it.conditions.iter().any(Condition::is_draw));
     match (&before[..], &after[..]) {
         _ if is_paired || phrase.is_possessive => Use::Person,
-        ([Meaning::Link(Link::The), ..], _) => Use::Thing,
-        ([Meaning::Link(Link::By) | Meaning::Verb(Verb::Beats | Verb::Defeats | Verb::LosesTo), ..], _) => Use::Person,
-        ([Meaning::Link(Link::Against | Link::To | Link::And), ..], _) if has_player => Use::Person,
+        ([Meaning::Link(Connective::The), ..], _) => Use::Thing,
+        ([Meaning::Link(Connective::By) | Meaning::Verb(Verb::Beats | Verb::Defeats | Verb::LosesTo), ..], _) => {
+            Use::Person
+        }
+        ([Meaning::Link(Connective::Against | Connective::To | Connective::And), ..], _) if has_player => Use::Person,
         ([Meaning::Player(_), ..], _) => Use::AfterPlayer,
-        (_, [Meaning::Link(Link::Against | Link::And), other]) if may_be_player(other) => Use::Person,
+        (_, [Meaning::Link(Connective::Against | Connective::And), other]) if may_be_player(other) => Use::Person,
         (_, [Meaning::Verb(Verb::Beats | Verb::LosesTo | Verb::FallsTo), ..]) => Use::Person,
         _ if has_player => Use::AfterPlayer,
-        (_, [Meaning::Link(Link::With), Meaning::Placement(_) | Meaning::Played(_) | Meaning::Moves { .. }]) => {
+        (_, [Meaning::Link(Connective::With), Meaning::Placement(_) | Meaning::Played(_) | Meaning::Moves { .. }]) => {
             Use::Neutral
         }
         (
             _,
-            [Meaning::Verb(_) | Meaning::Praise(Praise::Best), ..] | [Meaning::Link(Link::With | Link::Against), _],
+            [Meaning::Verb(_) | Meaning::Praise(Praise::Best), ..]
+            | [Meaning::Link(Connective::With | Connective::Against), _],
         ) => Use::Doer,
         (_, [next, ..]) if is_draw(next) => Use::Doer,
-        ([Meaning::Link(Link::Against | Link::To), ..], _)
+        ([Meaning::Link(Connective::Against | Connective::To), ..], _)
         | ([Meaning::Verb(Verb::Wins | Verb::Loses | Verb::FallsTo), ..], _) => Use::Doer,
         _ => Use::Neutral,
     }

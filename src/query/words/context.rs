@@ -2,7 +2,7 @@
 
 use super::{
     archive::Archive,
-    meaning::{Link, Meaning, Noun, Phrase, Rating, Sense, Verb},
+    meaning::{Connective, Meaning, Noun, Phrase, RatingPhrase, Sense, Verb},
     phrases::{full_year, is_town},
     sentence::cannot_say,
 };
@@ -26,7 +26,7 @@ fn is_explained(noun: Noun, phrases: &[Phrase], given: &Filters) -> bool {
     let has_opening = has(|it| matches!(it, Meaning::Opening(_) | Meaning::Moves { .. } | Meaning::Played(_)));
     match noun {
         Noun::Idea => {
-            has_opening || has(|it| it.has_owner() || matches!(it, Meaning::Other(_) | Meaning::Link(Link::Like)))
+            has_opening || has(|it| it.has_owner() || matches!(it, Meaning::Other(_) | Meaning::Link(Connective::Like)))
         }
         Noun::Opening => has_opening || has(|it| matches!(it, Meaning::Colour(_) | Meaning::Other(_))),
         Noun::Event => {
@@ -73,12 +73,12 @@ fn famous(game: &'static FamousGame, is_reference: bool, archive: &dyn Archive) 
 /// `None` for a phrase that has done its job by standing where it does.
 fn in_context(phrases: &[Phrase], place: usize, given: &Filters, archive: &dyn Archive) -> Result<Option<Meaning>> {
     let Phrase { meaning, typed, .. } = &phrases[place];
-    let is_small = |it: &&Meaning| matches!(it, Meaning::Link(Link::The) | Meaning::Noun(_) | Meaning::LeadIn);
+    let is_small = |it: &&Meaning| matches!(it, Meaning::Link(Connective::The) | Meaning::Noun(_) | Meaning::LeadIn);
     let mut before = phrases[..place].iter().rev().map(|phrase| &phrase.meaning).filter(|it| !is_small(it));
     let mut after = phrases[place + 1..].iter().map(|phrase| &phrase.meaning).filter(|it| !is_small(it));
     let refuse = |why: &str| Err(cannot_say(typed, why));
     match meaning {
-        Meaning::Link(Link::The) => Ok(None),
+        Meaning::Link(Connective::The) => Ok(None),
         Meaning::LeadIn if phrases.iter().any(|phrase| is_content(&phrase.meaning)) => Ok(None),
         Meaning::Noun(noun) if is_explained(*noun, phrases, given) => Ok(None),
         Meaning::Noun(Noun::Event) if typed.eq_ignore_ascii_case("tournament") => {
@@ -86,7 +86,7 @@ fn in_context(phrases: &[Phrase], place: usize, given: &Filters, archive: &dyn A
         }
         Meaning::Noun(Noun::Style) => refuse(OF_STYLE),
         Meaning::LeadIn | Meaning::Noun(_) => refuse("say which one is meant"),
-        Meaning::Link(Link::Like) => match after.next() {
+        Meaning::Link(Connective::Like) => match after.next() {
             Some(Meaning::Player(_) | Meaning::Me) => refuse(OF_STYLE),
             _ => Ok(None),
         },
@@ -106,7 +106,7 @@ fn in_context(phrases: &[Phrase], place: usize, given: &Filters, archive: &dyn A
             Ok(Some(Meaning::Event(vec![(*typed).into()])))
         }
         Meaning::Famous(game) => {
-            let is_reference = before.take(3).any(|it| *it == Meaning::Link(Link::Like));
+            let is_reference = before.take(3).any(|it| *it == Meaning::Link(Connective::Like));
             famous(game, is_reference, archive).map(Some)
         }
         // The index knows no user, but a player who is set already may be the one who speaks.
@@ -153,14 +153,14 @@ fn in_context(phrases: &[Phrase], place: usize, given: &Filters, archive: &dyn A
 /// In "like Short-Timman 1991" the players and the year name a game, if one of theirs is famous.
 fn with_named_reference<'a>(phrases: &[Phrase<'a>]) -> Vec<Phrase<'a>> {
     let mut phrases = phrases.to_vec();
-    let Some(like) = phrases.iter().position(|phrase| phrase.meaning == Meaning::Link(Link::Like)) else {
+    let Some(like) = phrases.iter().position(|phrase| phrase.meaning == Meaning::Link(Connective::Like)) else {
         return phrases;
     };
     let (mut names, mut year, mut end) = (Vec::new(), None, like + 1);
     for phrase in &phrases[like + 1..] {
         match &phrase.meaning {
             Meaning::Player(player) if names.len() < 2 => names.push(player.name.as_str()),
-            Meaning::Link(Link::The | Link::Against | Link::And) if names.len() < 2 => {}
+            Meaning::Link(Connective::The | Connective::Against | Connective::And) if names.len() < 2 => {}
             Meaning::Days(days) if year.is_none() => year = days.first.map(|day| day.year()),
             _ => break,
         }
@@ -189,7 +189,7 @@ pub(super) fn resolve<'a>(
                 notes.push(Note::OtherReading { typed: typed.clone(), taken_for, instead: Instead::Nothing });
                 continue;
             }
-            if matches!(meaning, Meaning::Rating(Rating { least: Some(1800..2100), most: Some(1800..2100), .. }))
+            if matches!(meaning, Meaning::Rating(RatingPhrase { least: Some(1800..2100), most: Some(1800..2100), .. }))
                 && typed.chars().all(|c| c.is_ascii_digit() || c == '-')
             {
                 let instead = Instead::Words(format!("years {typed}"));

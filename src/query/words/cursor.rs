@@ -6,7 +6,7 @@
 use super::text::Word;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(super) struct WordCursor<'a> {
     text: &'a str,
     words: &'a [Word<'a>],
     pub at: usize,
@@ -16,13 +16,13 @@ fn is_form_of(word: &str, choice: &str) -> bool {
     word.strip_prefix(choice).is_some_and(|ending| ending.is_empty() || (ending == "s" && choice.len() >= 3))
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str, words: &'a [Word<'a>]) -> Cursor<'a> {
-        Cursor { text, words, at: 0 }
+impl<'a> WordCursor<'a> {
+    pub fn new(text: &'a str, words: &'a [Word<'a>]) -> WordCursor<'a> {
+        WordCursor { text, words, at: 0 }
     }
 
-    pub fn moved_to(self, at: usize) -> Cursor<'a> {
-        Cursor { at, ..self }
+    pub fn moved_to(self, at: usize) -> WordCursor<'a> {
+        WordCursor { at, ..self }
     }
 
     pub fn word(self) -> Option<&'a Word<'a>> {
@@ -101,7 +101,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Runs a reader, and stays in place if it finds nothing.
-    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Cursor<'a>) -> Option<T>) -> Option<T> {
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut WordCursor<'a>) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         let value = read(&mut ahead)?;
         *self = ahead;

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{
-    meaning::{Link, Meaning, Opening, Phrase},
+    meaning::{Connective, Meaning, NamedOpening, Phrase},
     sentence::cannot_say,
 };
 use crate::{
@@ -13,14 +13,14 @@ use crate::{
 };
 
 fn is_listed(phrases: &[Phrase], place: usize) -> bool {
-    place > 0 && matches!(phrases[place - 1].meaning, Meaning::Link(Link::And | Link::Or))
+    place > 0 && matches!(phrases[place - 1].meaning, Meaning::Link(Connective::And | Connective::Or))
 }
 
 /// "the Panov Attack in the Caro-Kann" is one opening, but "Slav or Semi-Slav" are two.
 pub(super) fn openings(phrases: &[Phrase]) -> Result<Vec<Condition>> {
     let (mut wanted, mut unwanted) = (Vec::<String>::new(), Vec::new());
     for (place, phrase) in phrases.iter().enumerate() {
-        let Meaning::Opening(Opening { name, .. }) = &phrase.meaning else { continue };
+        let Meaning::Opening(NamedOpening { name, .. }) = &phrase.meaning else { continue };
         let names = if phrase.is_negated { &mut unwanted } else { &mut wanted };
         let follows_link = place > 0 && matches!(phrases[place - 1].meaning, Meaning::Link(_));
         match names.last_mut() {

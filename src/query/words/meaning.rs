@@ -9,7 +9,7 @@ use crate::{
     game::Speed,
     ideas::Motif,
     pattern::Pattern,
-    query::{Condition, Days, FamousGame, OpeningMoves, PlayedMove, openings::WholeName},
+    query::{Condition, Days, FamousGame, OpeningMoves, WantedMove, openings::WholeName},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub(super) enum Meaning {
     /// "I", "my"
     Me,
     Not,
-    Link(Link),
+    Link(Connective),
     Verb(Verb),
     Colour(Color),
     /// "the winner", "his opponent"
@@ -39,7 +39,7 @@ pub(super) enum Meaning {
     /// "1-0"
     WonBy(Color),
     Player(KnownPlayer),
-    Opening(Opening),
+    Opening(NamedOpening),
     /// A name that only the sentence can tell from something else.
     PlayerOr(KnownPlayer, Box<Meaning>),
     /// A passive one is done to the side that the sentence is about: "gets mated".
@@ -55,7 +55,7 @@ pub(super) enum Meaning {
         is_numbered: bool,
     },
     /// "6.Bg5"
-    Played(PlayedMove),
+    Played(WantedMove),
     Sacrifices(Sense),
     /// Says something only of a sacrifice that the sentence names elsewhere: "failed".
     SortOfSacrifice(Condition),
@@ -63,7 +63,7 @@ pub(super) enum Meaning {
     /// The ways in which archives write it.
     Event(Vec<String>),
     Famous(&'static FamousGame),
-    Rating(Rating),
+    Rating(RatingPhrase),
     /// "lower rated", by at least so many points.
     RelativeRating {
         is_higher: bool,
@@ -95,7 +95,7 @@ impl Sense {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Link {
+pub(super) enum Connective {
     The,
     And,
     Or,
@@ -135,7 +135,7 @@ pub(super) enum Praise {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Rating {
+pub(super) struct RatingPhrase {
     pub least: Option<u16>,
     pub most: Option<u16>,
     /// One number, with no word or sign that makes it a bound.
@@ -195,7 +195,7 @@ impl Who {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Opening {
+pub(super) struct NamedOpening {
     /// As typed.
     pub name: String,
     pub whole: WholeName,

@@ -6,14 +6,14 @@ use shakmaty::{Color, Role};
 
 use super::{
     Said, lists,
-    meaning::{Link, Meaning, Phrase, Placement, Praise, Verb},
-    sides::Sides,
+    meaning::{Connective, Meaning, Phrase, Placement, Praise, Verb},
+    sides::SentenceSides,
     strength,
 };
 use crate::{
     error::{Error, Result},
     ideas::Motif,
-    query::{Condition, Filters, Measure, Note, PlayedMove, SearchOption, SortKey, Whose, merge::conjoin},
+    query::{Condition, Filters, Measure, Note, SearchOption, SortKey, WantedMove, Whose, merge::conjoin},
 };
 
 /// Beside an opening's name, a move with no number is one of this many first moves.
@@ -54,8 +54,10 @@ fn negate(phrases: Vec<Phrase>) -> Result<Vec<Phrase>> {
     for mut phrase in phrases {
         match (&phrase.meaning, pending) {
             (Meaning::Not, None) => pending = Some(phrase.typed),
-            (Meaning::Link(Link::Or), None) if kept.last().is_some_and(|last| last.is_negated) => pending = Some("not"),
-            (Meaning::Link(Link::With | Link::Against | Link::By), Some(_)) => {}
+            (Meaning::Link(Connective::Or), None) if kept.last().is_some_and(|last| last.is_negated) => {
+                pending = Some("not")
+            }
+            (Meaning::Link(Connective::With | Connective::Against | Connective::By), Some(_)) => {}
             // In "no upsets" the win that goes with an upset is not asked for.
             (Meaning::Verb(Verb::Prevails | Verb::Succumbs), None)
                 if kept.last().is_some_and(|last| last.is_negated && last.words == phrase.words) => {}
@@ -74,7 +76,7 @@ fn negate(phrases: Vec<Phrase>) -> Result<Vec<Phrase>> {
                         && matches!(other.meaning, Meaning::Speed(_) | Meaning::Opening(_))
                 };
                 let continues_list = match &kept[..] {
-                    [.., other, joint] if joint.meaning == Meaning::Link(Link::And) => is_like(other),
+                    [.., other, joint] if joint.meaning == Meaning::Link(Connective::And) => is_like(other),
                     [.., other] => is_like(other) && other.ends_clause,
                     [] => false,
                 };
@@ -88,7 +90,7 @@ fn negate(phrases: Vec<Phrase>) -> Result<Vec<Phrase>> {
 
 /// Filters combine with "and", so "or" can only join those that take several values.
 fn check_alternatives(phrases: &[Phrase]) -> Result<()> {
-    for three in phrases.windows(3).filter(|three| three[1].meaning == Meaning::Link(Link::Or)) {
+    for three in phrases.windows(3).filter(|three| three[1].meaning == Meaning::Link(Connective::Or)) {
         match (&three[0].meaning, &three[2].meaning) {
             (Meaning::Opening(_), Meaning::Opening(_))
             | (Meaning::Speed(_), Meaning::Speed(_))
@@ -107,7 +109,7 @@ fn check_alternatives(phrases: &[Phrase]) -> Result<()> {
 }
 
 /// The one side that some phrases belong to, as `--side` names it.
-fn common_owner(phrases: &[Phrase], sides: &Sides, counts: impl Fn(&Meaning) -> bool) -> Result<Option<Whose>> {
+fn common_owner(phrases: &[Phrase], sides: &SentenceSides, counts: impl Fn(&Meaning) -> bool) -> Result<Option<Whose>> {
     let mut common = None;
     for (place, phrase) in phrases.iter().enumerate().filter(|(_, phrase)| counts(&phrase.meaning)) {
         let owner = sides.owner(place).and_then(|who| sides.whose(who));
@@ -119,7 +121,7 @@ fn common_owner(phrases: &[Phrase], sides: &Sides, counts: impl Fn(&Meaning) -> 
     Ok(common)
 }
 
-fn side_condition(phrases: &[Phrase], sides: &Sides, notes: &mut Vec<Note>) -> Result<Option<Condition>> {
+fn side_condition(phrases: &[Phrase], sides: &SentenceSides, notes: &mut Vec<Note>) -> Result<Option<Condition>> {
     let motif_of = |meaning: &Meaning| if let Meaning::Motif { motif, .. } = meaning { Some(*motif) } else { None };
     let is_owned = |meaning: &Meaning| {
         matches!(meaning, Meaning::Pattern(_) | Meaning::Placement(Placement { .. }))
@@ -158,7 +160,7 @@ fn place_moves_in_opening(phrases: &mut [Phrase]) {
             }
             _ => continue,
         };
-        phrase.meaning = Meaning::Played(PlayedMove { numbers: 1..=MOVES_OF_AN_OPENING, side: None, role, to });
+        phrase.meaning = Meaning::Played(WantedMove { numbers: 1..=MOVES_OF_AN_OPENING, side: None, role, to });
     }
 }
 
@@ -181,7 +183,7 @@ fn praised_order(praise: Praise, said: &[Condition]) -> Option<Condition> {
 }
 
 /// What one phrase says by itself.
-fn of_phrase(phrases: &[Phrase], place: usize, sides: &Sides) -> Result<Vec<Condition>> {
+fn of_phrase(phrases: &[Phrase], place: usize, sides: &SentenceSides) -> Result<Vec<Condition>> {
     let Phrase { meaning, is_negated, typed, .. } = &phrases[place];
     let has_sacrifice = || phrases.iter().any(|other| matches!(other.meaning, Meaning::Sacrifices(_)));
     Ok(match meaning {
@@ -200,7 +202,7 @@ fn of_phrase(phrases: &[Phrase], place: usize, sides: &Sides) -> Result<Vec<Cond
         Meaning::SortOfSacrifice(sort) if has_sacrifice() => vec![sort.clone()],
         Meaning::SortOfSacrifice(_) => return Err(cannot_say(typed, "it can be said only of a sacrifice")),
         Meaning::Rating(_) | Meaning::RelativeRating { .. } => strength::conditions(phrases, place, sides)?,
-        // These are read together with their like, or by `Sides`.
+        // These are read together with their like, or by `SentenceSides`.
         Meaning::Opening(_) | Meaning::Event(_) | Meaning::Speed(_) | Meaning::Days(_) | Meaning::Praise(_) => {
             Vec::new()
         }
@@ -216,7 +218,7 @@ fn of_phrase(phrases: &[Phrase], place: usize, sides: &Sides) -> Result<Vec<Cond
 }
 
 fn of_all(phrases: &[Phrase], given: &Filters, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
-    let sides = Sides::of(phrases, given, notes)?;
+    let sides = SentenceSides::of(phrases, given, notes)?;
     let mut said: Vec<Condition> = sides.players().chain(lists::openings(phrases)?).collect();
     for place in 0..phrases.len() {
         said.extend(of_phrase(phrases, place, &sides)?);

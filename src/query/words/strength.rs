@@ -1,9 +1,9 @@
 //! Whose a rating is: both players', as in "2400+", or one side's, as in "wins against 2300+".
 
 use super::{
-    meaning::{Link, Meaning, Phrase, Rating, Verb, Who},
+    meaning::{Connective, Meaning, Phrase, RatingPhrase, Verb, Who},
     sentence::cannot_say,
-    sides::Sides,
+    sides::SentenceSides,
 };
 use crate::{
     error::Result,
@@ -19,18 +19,18 @@ fn is_rating(meaning: &Meaning) -> bool {
 }
 
 /// `None` if the words around it name no side.
-fn owner(phrases: &[Phrase], place: usize, sides: &Sides) -> Option<Who> {
+fn owner(phrases: &[Phrase], place: usize, sides: &SentenceSides) -> Option<Who> {
     let meaning = |place: usize| phrases.get(place).map(|phrase| &phrase.meaning);
-    let is_named = matches!(meaning(place), Some(Meaning::Rating(Rating { is_named: true, .. })));
+    let is_named = matches!(meaning(place), Some(Meaning::Rating(RatingPhrase { is_named: true, .. })));
     let is_next_to = |other: usize| phrases[other].words.end == phrases[place].words.start;
     // "opponents rated 2500+", "white has 2500+", "Carlsen was rated 2850"
     let holder = match (sides.before(place), place.checked_sub(1).and_then(|it| sides.before(it))) {
         (Some(Meaning::Party(_)), _) => Some(place - 1),
         (Some(Meaning::Colour(_)), before) if is_next_to(place - 1) || is_named => {
-            Some(place - 1).filter(|_| before != Some(&Meaning::Link(Link::With)))
+            Some(place - 1).filter(|_| before != Some(&Meaning::Link(Connective::With)))
         }
         (Some(Meaning::Player(_)), _) if is_named && !phrases[place].follows_games => Some(place - 1),
-        (Some(Meaning::Link(Link::With)), Some(Meaning::Party(_) | Meaning::Colour(_))) => Some(place - 2),
+        (Some(Meaning::Link(Connective::With)), Some(Meaning::Party(_) | Meaning::Colour(_))) => Some(place - 2),
         _ => None,
     };
     // "2700 vs 2300"
@@ -38,7 +38,8 @@ fn owner(phrases: &[Phrase], place: usize, sides: &Sides) -> Option<Who> {
         .any(|other| is_rating(&phrases[other].meaning) && sides.is_opposed(other))
         && !sides.names_player();
     // "wins by strong players"
-    let is_credited = sides.before(place) == Some(&Meaning::Link(Link::By)) && sides.has_won(Who::Subject).is_some();
+    let is_credited =
+        sides.before(place) == Some(&Meaning::Link(Connective::By)) && sides.has_won(Who::Subject).is_some();
     let is_doer = matches!(meaning(place + 1), Some(Meaning::Verb(Verb::Beats | Verb::LosesTo | Verb::Defeats)));
     match (holder.map(|holder| (holder, &phrases[holder].meaning)), meaning(place + 1)) {
         (Some((_, &Meaning::Colour(colour))), _) => Some(Who::Colour(colour)),
@@ -51,7 +52,7 @@ fn owner(phrases: &[Phrase], place: usize, sides: &Sides) -> Option<Who> {
     }
 }
 
-fn of_one_side(phrase: &Phrase, rating: Rating, who: Who, sides: &Sides) -> Result<Vec<Condition>> {
+fn of_one_side(phrase: &Phrase, rating: RatingPhrase, who: Who, sides: &SentenceSides) -> Result<Vec<Condition>> {
     let range = match (rating.least, rating.most) {
         (Some(middle), None) if rating.is_bare && middle < OPEN_ENDED => middle - ABOUT..=middle + ABOUT,
         (least, most) => least.unwrap_or(0)..=most.unwrap_or(u16::MAX),
@@ -70,11 +71,11 @@ fn of_one_side(phrase: &Phrase, rating: Rating, who: Who, sides: &Sides) -> Resu
     Ok([Condition::Rating(whose, Ratings(range))].into_iter().chain(result.map(Condition::Result)).collect())
 }
 
-pub(super) fn conditions(phrases: &[Phrase], place: usize, sides: &Sides) -> Result<Vec<Condition>> {
+pub(super) fn conditions(phrases: &[Phrase], place: usize, sides: &SentenceSides) -> Result<Vec<Condition>> {
     let phrase = &phrases[place];
     match (&phrase.meaning, owner(phrases, place, sides)) {
         (&Meaning::Rating(rating), Some(who)) if !rating.is_of_both => of_one_side(phrase, rating, who, sides),
-        (Meaning::Rating(Rating { least, most, .. }), _) => {
+        (Meaning::Rating(RatingPhrase { least, most, .. }), _) => {
             let least = least.map(|least| Condition::AtLeast(Measure::Elo, least.into()));
             Ok(least.into_iter().chain(most.map(|most| Condition::AtMost(Measure::Elo, most.into()))).collect())
         }

@@ -17,10 +17,10 @@ use super::{
     report::{as_side, side_name},
 };
 use crate::{
-    exercises::{Origin, Puzzle, Subject, Theme},
     features::{role_name, sacrifice::Kind},
     game::{Ply, Tag, Tags, Turn},
     ideas::Motif,
+    studies::exercises::{Origin, Puzzle, Theme, ThemeSubject},
 };
 
 /// One ply of a solution.
@@ -129,19 +129,19 @@ fn is_told(motif: Motif) -> bool {
 /// What a move does, as the rest of a sentence that begins with it: "deflects the knight from d7 for Rd8#".
 fn deed(report: &Report, theme: &Theme, san: &str) -> Option<String> {
     match &theme.subject {
-        Subject::Sacrifice(sacrifice) if sacrifice.is_put_there(&report.features.replay) => {
+        ThemeSubject::Sacrifice(sacrifice) if sacrifice.is_put_there(&report.features().replay) => {
             Some(format!("offers the {}", sacrifice.given()))
         }
-        Subject::Sacrifice(sacrifice) => {
+        ThemeSubject::Sacrifice(sacrifice) => {
             Some(format!("leaves the {} on {} to be taken", role_name(sacrifice.role), sacrifice.square))
         }
-        Subject::Tactic(idea) if is_told(idea.motif) => {
+        ThemeSubject::Tactic(idea) if is_told(idea.motif) => {
             let sentence = report.sentence(idea);
             // The solution has the moves that the loser avoided.
             let told = sentence.split(" (if ").next()?;
             Some(told.strip_prefix(san)?.trim_start().into())
         }
-        Subject::Tactic(_) => None,
+        ThemeSubject::Tactic(_) => None,
     }
 }
 
@@ -253,7 +253,7 @@ impl Exercise {
                 Origin::KeyMoment(_) => "key-moment",
                 Origin::Mistake(_) => "mistake",
             },
-            played: report.features.replay.steps[exercise.ply].turn().uci(mode),
+            played: report.features().replay.steps[exercise.ply].turn().uci(mode),
             reference: report.reference.as_deref().cloned(),
             pgn: String::new(),
             json: String::new(),

@@ -2,13 +2,13 @@
 
 use super::{distinct, is_told};
 use crate::{
-    exercises::{Ending, Origin, Puzzle, Theme},
     features::{Replay, Stretch, evaluation::Advantage},
     game::{Ply, Turn},
     ideas::Motif,
-    mistakes::{Gain, Mistake, Prize},
+    mistakes::{Gain, Mistake, Winnings},
     moments::KeyMoment,
     results::{Report, mistakes::numbered_line},
+    studies::exercises::{Origin, Payoff, Puzzle, Theme},
 };
 
 pub(super) struct Task {
@@ -33,7 +33,7 @@ fn in_the_game(replay: &Replay, exercise: &Puzzle) -> Option<String> {
 
 /// In the order of the moves, with the mate last and then the setting; and the same in words, after the sacrifices.
 fn motifs_and_themes(exercise: &Puzzle) -> (Vec<Motif>, Vec<String>) {
-    let mate = matches!(exercise.ending, Ending::ForcedMate | Ending::Mate).then_some(Motif::Checkmate);
+    let mate = matches!(exercise.ending, Payoff::ForcedMate | Payoff::Mate).then_some(Motif::Checkmate);
     let tactics = exercise.themes.iter().filter_map(Theme::motif).filter(|&motif| motif != Motif::Checkmate);
     let motifs = distinct(tactics.chain(mate).chain(exercise.setting.iter().copied()));
     let sacrifices = exercise.themes.iter().filter_map(Theme::sacrifice).map(|sacrifice| sacrifice.title());
@@ -47,8 +47,8 @@ fn gain_words(gain: Gain) -> String {
     match gain.prize {
         _ if !named.is_empty() => named.join(", "),
         _ if gain.is_hanging_piece => "hanging piece".into(),
-        Prize::Mate => Motif::Checkmate.words().into(),
-        Prize::Material(_) => "win of material".into(),
+        Winnings::Mate => Motif::Checkmate.words().into(),
+        Winnings::Material(_) => "win of material".into(),
     }
 }
 
@@ -64,15 +64,15 @@ impl Task {
 
     fn of_win(report: &Report, exercise: &Puzzle, colour: &str) -> Task {
         let (motifs, themes) = motifs_and_themes(exercise);
-        let verdict = (exercise.ending == Ending::Attack).then(|| format!("{colour} then has a won position."));
+        let verdict = (exercise.ending == Payoff::Attack).then(|| format!("{colour} then has a won position."));
         Task {
             question: match exercise.ending {
-                Ending::ForcedMate => format!("{colour} mates in {}", exercise.solution.len().div_ceil(2)),
+                Payoff::ForcedMate => format!("{colour} mates in {}", exercise.solution.len().div_ceil(2)),
                 _ => format!("{colour} to play and win"),
             },
             motifs,
             themes: if themes.is_empty() { Motif::Checkmate.words().into() } else { themes.join(", ") },
-            closing: verdict.into_iter().chain(in_the_game(&report.features.replay, exercise)).collect(),
+            closing: verdict.into_iter().chain(in_the_game(&report.features().replay, exercise)).collect(),
         }
     }
 
@@ -81,7 +81,7 @@ impl Task {
         let sequel = Stretch { first: exercise.ply + 1, last: moment.passage.span.last };
         let went_on =
             (sequel.first <= sequel.last).then(|| format!("The game went on {}.", report.moves_in_words(sequel)));
-        let sentence = format!("{}.", moment.sentence(&report.features, report.ideas()));
+        let sentence = format!("{}.", moment.sentence(report.features(), report.ideas()));
         Task {
             question: format!("{colour} to play: find the move"),
             motifs,
@@ -92,7 +92,7 @@ impl Task {
 
     /// A win that was missed speaks for itself. Elsewhere the solver must know which move to improve on.
     fn of_mistake(report: &Report, exercise: &Puzzle, colour: &str, mistake: &Mistake) -> Task {
-        let played = report.features.replay.numbered_san(mistake.ply);
+        let played = report.features().replay.numbered_san(mistake.ply);
         let question = match (Advantage::of(mistake.before), Advantage::of(mistake.after)) {
             (Advantage::Won, _) if mistake.missed.is_some() => format!("{colour} to play and win"),
             (Advantage::Won, _) => format!("{colour} to play and keep the win, which {played} let slip"),

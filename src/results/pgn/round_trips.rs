@@ -49,7 +49,7 @@ fn random_games_read_back_from_their_pgn_by_quick_and_careful_paths() {
     for seed in 0..200 {
         let written = Game { line: random_line(seed), ..game("1. e4 e5 *") };
         let mut report = Report::new(written.line.id().into(), written);
-        report.features.sacrifices.clear();
+        report.analysis.features.sacrifices.clear();
         for switched_off in [SwitchedOff::default(), SwitchedOff::ALL] {
             let read =
                 entries(report.pgn().as_bytes(), ReadOptions { switched_off, ..ReadOptions::default() }).remove(0);

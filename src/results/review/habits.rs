@@ -6,9 +6,9 @@ use super::{Citation, Findings, fen, lessons::ModelPlay};
 use crate::{
     error::Result,
     features::evaluation::Advantage,
+    index::store::Store,
     results::{Report, tenths},
-    review::{Fault, Habit, Lesson, RankedHabit},
-    store::Store,
+    studies::review::{Fault, Habit, Lesson, RankedHabit},
 };
 
 const EXAMPLES: usize = 3;
@@ -36,14 +36,14 @@ fn loss_on_time(report: &Report, fault: &Fault) -> String {
         Advantage::Level => "a level position",
         Advantage::Worse | Advantage::Lost => "a worse position that could be held",
     };
-    format!("the time ran out after {}, in {standing}", report.features.replay.numbered_san(fault.ply))
+    format!("the time ran out after {}, in {standing}", report.features().replay.numbered_san(fault.ply))
 }
 
 impl HabitExample {
     fn new(fault: &Fault, store: &Store) -> Result<HabitExample> {
-        let game = &fault.seat.game;
+        let game = &fault.reviewed_game.game;
         let report = Report::new(game.line.id().into(), game.clone());
-        let replay = &report.features.replay;
+        let replay = &report.features().replay;
         let mode = game.line.castling_mode();
         let mistake = fault.mistake.as_ref();
         let mut text = mistake.map_or_else(|| loss_on_time(&report, fault), |mistake| report.mistake_words(mistake));
@@ -51,7 +51,7 @@ impl HabitExample {
             text += &format!("; {} s were left", tenths(clock.milliseconds as f32 / 1000.0));
         }
         Ok(HabitExample {
-            game: Citation::new(store, game, fault.ply, fault.seat.side)?,
+            game: Citation::new(store, game, fault.ply, fault.reviewed_game.side)?,
             fen: fen(&replay.positions()[fault.ply.index() - usize::from(mistake.is_some())]),
             played: mistake.map(|mistake| replay.steps[mistake.ply.index()].turn().uci(mode)),
             better: mistake.map(|mistake| mistake.better[0].to_uci(mode).to_string()),
@@ -78,10 +78,10 @@ pub struct ReviewedHabit {
 impl ReviewedHabit {
     /// A single game shows all its mistakes. Otherwise each example is from another game.
     pub(super) fn new(ranked: &RankedHabit, lessons: &[Lesson], findings: &Findings) -> Result<ReviewedHabit> {
-        let is_single_game = findings.seats.len() == 1;
+        let is_single_game = findings.reviewed_games.len() == 1;
         let mut examples: Vec<&Fault> = Vec::new();
         for fault in &ranked.faults {
-            let is_new = || examples.iter().all(|known| !std::ptr::eq(known.seat, fault.seat));
+            let is_new = || examples.iter().all(|known| !std::ptr::eq(known.reviewed_game, fault.reviewed_game));
             if is_single_game || (examples.len() < EXAMPLES && is_new()) {
                 examples.push(fault);
             }

@@ -8,7 +8,7 @@ use crate::{
     features::role_name,
     game::Ply,
     results::Report,
-    review::{Lesson, Topic},
+    studies::review::{Lesson, LessonTopic},
 };
 
 /// A passage of a strong game in which it was done right.
@@ -27,18 +27,18 @@ pub struct ModelPlay {
 }
 
 fn text(lesson: &Lesson, report: &Report) -> String {
-    let replay = &report.features.replay;
+    let replay = &report.features().replay;
     let span = lesson.showing.span;
     let first_move = replay.numbered_san(Ply::at(span.first));
     let colour = lesson.side.fold_wb("White", "Black");
     let point = match (lesson.topic, lesson.showing.idea) {
-        (_, Some(idea)) if span.plies() == 1 => report.ideas().numbered_sentence(&idea, &report.features),
+        (_, Some(idea)) if span.plies() == 1 => report.ideas().numbered_sentence(&idea, report.features()),
         (_, Some(idea)) => format!("in {}, {}", report.moves_in_words(span), report.sentence(&idea)),
-        (Topic::Rescue { piece, .. }, _) => {
+        (LessonTopic::Rescue { piece, .. }, _) => {
             format!("the {} is attacked in the same way, and {first_move} deals with it", role_name(piece))
         }
-        (Topic::Move(_), _) => format!("{colour} plays the better move, {first_move}"),
-        (Topic::Technique { ending, lead, .. }, _) => {
+        (LessonTopic::Move(_), _) => format!("{colour} plays the better move, {first_move}"),
+        (LessonTopic::Technique { ending, lead, .. }, _) => {
             let verb = if replay.winner() == Some(lesson.side) { "wins" } else { "holds" };
             let material = match lead {
                 0 => "with level material".into(),
@@ -47,7 +47,7 @@ fn text(lesson: &Lesson, report: &Report) -> String {
             };
             format!("{colour} {verb} the {} from {first_move}, {material}", ending.map_or("game", |_| "ending"))
         }
-        (Topic::Tactic(_) | Topic::Gain { .. }, _) => {
+        (LessonTopic::Tactic(_) | LessonTopic::Gain { .. }, _) => {
             format!("{} wins material in the same way", report.moves_in_words(span))
         }
     };
@@ -58,7 +58,7 @@ impl ModelPlay {
     pub(crate) fn new(lesson: &Lesson, findings: &Findings) -> Result<ModelPlay> {
         let Lesson { game, fault, side, showing, .. } = lesson;
         let report = Report::new(game.line.id().into(), game.clone());
-        let replay = &report.features.replay;
+        let replay = &report.features().replay;
         let first = showing.span.first;
         Ok(ModelPlay {
             game: Citation::new(findings.strong.store, game, Ply::at(first), *side)?,
@@ -66,7 +66,7 @@ impl ModelPlay {
             fen: fen(&replay.positions()[first - 1]),
             played: replay.steps[first].turn().uci(game.line.castling_mode()),
             text: text(lesson, &report),
-            like: Citation::new(findings.own, &fault.seat.game, fault.ply, fault.seat.side)?,
+            like: Citation::new(findings.own, &fault.reviewed_game.game, fault.ply, fault.reviewed_game.side)?,
         })
     }
 }

@@ -20,17 +20,19 @@ pub use self::{
 use super::{report::side_name, tenths};
 use crate::{
     error::Result,
-    explore::Results,
     game::{Game, Ply, Tag},
-    review::{Departure, Lesson, RankedHabit, Seat, StrongGames},
-    store::Store,
+    index::store::Store,
+    studies::{
+        explore::Results,
+        review::{Departure, Lesson, RankedHabit, ReviewedGame, StrongGames},
+    },
     text::cut,
 };
 
 pub(crate) struct Findings<'a> {
-    /// Has the seats' games.
+    /// Has the reviewed_games' games.
     pub own: &'a Store,
-    pub seats: &'a [Seat],
+    pub reviewed_games: &'a [ReviewedGame],
     pub strong: &'a StrongGames<'a>,
     /// `None` if only the openings were asked for.
     pub habits: Option<&'a [RankedHabit<'a>]>,
@@ -105,19 +107,19 @@ pub struct Review {
 }
 
 /// The spelling that the most games have.
-fn player(seats: &[Seat]) -> String {
+fn player(reviewed_games: &[ReviewedGame]) -> String {
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-    for Seat { game, side } in seats {
+    for ReviewedGame { game, side } in reviewed_games {
         let name = game.tags.known(side.fold_wb(Tag::White, Tag::Black)).unwrap_or(side.fold_wb("White", "Black"));
         *counts.entry(name).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(name, count)| (count, name)).map_or(String::new(), |(name, _)| name.into())
 }
 
-fn score(seats: &[Seat]) -> Option<f64> {
+fn score(reviewed_games: &[ReviewedGame]) -> Option<f64> {
     // As if the player always had White.
     let mut results = Results::default();
-    for Seat { game, side } in seats {
+    for ReviewedGame { game, side } in reviewed_games {
         results.add(side.fold_wb(game.tags.result(), game.tags.result().reversed()));
     }
     results.score(Color::White).map(tenths)
@@ -126,7 +128,7 @@ fn score(seats: &[Seat]) -> Option<f64> {
 impl Review {
     /// With at most `limit` of each kind of departure.
     pub(crate) fn new(findings: Findings, limit: usize) -> Result<Review> {
-        let Findings { seats, strong, .. } = findings;
+        let Findings { reviewed_games, strong, .. } = findings;
         let has_habits = findings.habits.is_some();
         let habits = findings.habits.unwrap_or_default();
         let departures = |is_own: bool| -> Result<Vec<ReviewedOpening>> {
@@ -135,10 +137,13 @@ impl Review {
         };
         let habit = |(habit, lessons): (_, &Vec<Lesson>)| ReviewedHabit::new(habit, lessons, &findings);
         Ok(Review {
-            player: player(seats),
-            games: seats.len(),
-            score: score(seats),
-            unexamined: seats.iter().filter(|seat| has_habits && seat.game.examination().is_none()).count(),
+            player: player(reviewed_games),
+            games: reviewed_games.len(),
+            score: score(reviewed_games),
+            unexamined: reviewed_games
+                .iter()
+                .filter(|reviewed_game| has_habits && reviewed_game.game.examination().is_none())
+                .count(),
             mistakes: habits.iter().map(|habit| habit.faults.len()).sum(),
             strong_games: strong.count(),
             strong_games_unrated: strong.least_rating.is_none(),

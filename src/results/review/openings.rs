@@ -9,7 +9,7 @@ use crate::{
     features::{Opening, Replay},
     game::{Finish, GameResult, LineBuilder, Turn},
     results::{mistakes::numbered_line, report::side_name, tenths},
-    review::{Departure, Visit},
+    studies::review::{DepartingGame, Departure},
     text::counted,
 };
 
@@ -69,7 +69,9 @@ impl ReviewedOpening {
         let model_game = findings.strong.store.game(model.address)?;
         let mut cursor = model_game.line.cursor();
         let model_moves = std::iter::from_fn(|| cursor.advance()).skip(model.ply.index()).take(MODEL_PLIES);
-        let example = |visit: &Visit| Citation::new(findings.own, &findings.seats[visit.seat].game, visit.ply, side);
+        let example = |visit: &DepartingGame| {
+            Citation::new(findings.own, &findings.reviewed_games[visit.reviewed_game].game, visit.ply, side)
+        };
         Ok(ReviewedOpening {
             colour: side_name(side),
             opening: Opening::of(&replay).map(Opening::name),

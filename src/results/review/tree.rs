@@ -18,17 +18,17 @@ use crate::{
 pub const MOST_IN_A_TREE: usize = 50;
 
 #[derive(Default)]
-struct Node {
+struct TreeNode {
     /// The player's games in it and below it.
     games: u64,
     comments: Vec<String>,
-    children: Vec<(Turn, Node)>,
+    children: Vec<(Turn, TreeNode)>,
 }
 
-impl Node {
-    fn child(&mut self, turn: Turn) -> &mut Node {
+impl TreeNode {
+    fn child(&mut self, turn: Turn) -> &mut TreeNode {
         let place = self.children.iter().position(|(own, _)| *own == turn).unwrap_or_else(|| {
-            self.children.push((turn, Node::default()));
+            self.children.push((turn, TreeNode::default()));
             self.children.len() - 1
         });
         &mut self.children[place].1
@@ -95,7 +95,7 @@ impl Node {
 
 impl Review {
     fn tree(&self, side: Color) -> Option<String> {
-        let mut root = Node::default();
+        let mut root = TreeNode::default();
         for (departures, is_own) in [(&self.openings, true), (&self.surprises, false)] {
             departures.iter().filter(|it| it.branch.side == side).for_each(|departure| root.add(departure, is_own));
         }

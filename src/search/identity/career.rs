@@ -31,7 +31,7 @@ const FEWEST_COMMON_YEARS: usize = 3;
 const RATINGS_AGREE: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Agreement {
+pub(super) enum CareerEvidence {
     Against,
     Silent,
     For,
@@ -72,16 +72,16 @@ impl Rating {
     const NEAR: u32 = 100;
     const SAME_CLASS: u32 = 200;
 
-    fn agreement(self, other: Rating) -> Agreement {
+    fn agreement(self, other: Rating) -> CareerEvidence {
         let years = self.year.abs_diff(other.year);
         let points = self.points.abs_diff(other.points);
         let is_gain = (self.year < other.year) == (self.points < other.points);
         if points > Rating::FAR + years * if is_gain { Rating::FASTEST_GAIN } else { Rating::FASTEST_LOSS } {
-            Agreement::Against
+            CareerEvidence::Against
         } else if years <= LONGEST_PAUSE && points <= Rating::NEAR + years * Rating::USUAL_CHANGE {
-            Agreement::For
+            CareerEvidence::For
         } else {
-            Agreement::Silent
+            CareerEvidence::Silent
         }
     }
 }
@@ -223,9 +223,9 @@ impl Career {
     /// Each rating votes, by the other's that is nearest in time.
     fn votes(&self, other: &Career) -> i32 {
         let vote = |own: Rating| match other.rating_near(own.year).map(|theirs| own.agreement(theirs)) {
-            Some(Agreement::For) => 1,
-            Some(Agreement::Against) => -1,
-            Some(Agreement::Silent) | None => 0,
+            Some(CareerEvidence::For) => 1,
+            Some(CareerEvidence::Against) => -1,
+            Some(CareerEvidence::Silent) | None => 0,
         };
         self.ratings().map(vote).sum()
     }
@@ -236,14 +236,14 @@ impl Career {
     }
 
     /// Whether the two are one player's.
-    pub fn agreement(&self, other: &Career) -> Agreement {
+    pub fn agreement(&self, other: &Career) -> CareerEvidence {
         if self.gap(other).is_some_and(|gap| gap > LONGEST_PRELUDE && gap > self.longest_gap(other)) {
-            return Agreement::Against;
+            return CareerEvidence::Against;
         }
         match self.votes(other) {
-            ..0 => Agreement::Against,
-            0 => Agreement::Silent,
-            1.. => Agreement::For,
+            ..0 => CareerEvidence::Against,
+            0 => CareerEvidence::Silent,
+            1.. => CareerEvidence::For,
         }
     }
 
@@ -260,11 +260,11 @@ impl Career {
     pub fn likelihood(&self, fuller: &Career, proof: NameProof) -> Option<f64> {
         let is_within = |years| self.gap(fuller).is_none_or(|gap| gap <= years);
         let weight = match (self.agreement(fuller), proof) {
-            (Agreement::For, _) => RATINGS_AGREE,
-            (Agreement::Silent, NameProof::NothingAgainst) => 1.0,
-            (Agreement::Silent, NameProof::SameEra) if is_within(ONE_ERA) || self.has_class_of(fuller) => 1.0,
-            (Agreement::Silent, NameProof::SameYears) if is_within(LONGEST_PAUSE) => 1.0,
-            (Agreement::Silent, NameProof::SameCareer) if self.has_early_years_of(fuller) => 1.0,
+            (CareerEvidence::For, _) => RATINGS_AGREE,
+            (CareerEvidence::Silent, NameProof::NothingAgainst) => 1.0,
+            (CareerEvidence::Silent, NameProof::SameEra) if is_within(ONE_ERA) || self.has_class_of(fuller) => 1.0,
+            (CareerEvidence::Silent, NameProof::SameYears) if is_within(LONGEST_PAUSE) => 1.0,
+            (CareerEvidence::Silent, NameProof::SameCareer) if self.has_early_years_of(fuller) => 1.0,
             _ => return None,
         };
         Some(weight * fuller.activity_around(self))
@@ -304,27 +304,27 @@ mod tests {
     fn ratings_and_years_speak_for_or_against() {
         let master = career(&[(1990, 2600); 100]);
         for (game, expected) in [
-            ((1991, 2550), Agreement::For),
-            ((1990, 1900), Agreement::Against),
-            ((1982, 1900), Agreement::Silent),
-            ((1970, 0), Agreement::Against),
-            ((2005, 1900), Agreement::Against),
-            ((2010, 0), Agreement::Silent),
-            ((2020, 0), Agreement::Against),
-            ((2020, 2480), Agreement::Silent),
+            ((1991, 2550), CareerEvidence::For),
+            ((1990, 1900), CareerEvidence::Against),
+            ((1982, 1900), CareerEvidence::Silent),
+            ((1970, 0), CareerEvidence::Against),
+            ((2005, 1900), CareerEvidence::Against),
+            ((2010, 0), CareerEvidence::Silent),
+            ((2020, 0), CareerEvidence::Against),
+            ((2020, 2480), CareerEvidence::Silent),
         ] {
             let other = career(&[game]);
             assert_eq!([other.agreement(&master), master.agreement(&other)], [expected; 2], "{game:?}");
         }
-        assert_eq!(career(&[(2020, 0)]).agreement(&career(&[(1975, 0)])), Agreement::Silent);
+        assert_eq!(career(&[(2020, 0)]).agreement(&career(&[(1975, 0)])), CareerEvidence::Silent);
     }
 
     #[test]
     fn a_rating_that_is_repeated_long_after_its_time_is_no_evidence() {
         let master = career(&[(2018, 2690), (2022, 2680), (2024, 2660), (2025, 2650)]);
         let outdated = career(&[(2018, 1634), (2022, 1634), (2024, 1634), (2025, 2648)]);
-        assert_eq!([outdated.agreement(&master), master.agreement(&outdated)], [Agreement::For; 2]);
-        assert_eq!(career(&[(2022, 1634), (2024, 1634)]).agreement(&master), Agreement::Against);
+        assert_eq!([outdated.agreement(&master), master.agreement(&outdated)], [CareerEvidence::For; 2]);
+        assert_eq!(career(&[(2022, 1634), (2024, 1634)]).agreement(&master), CareerEvidence::Against);
     }
 
     #[test]

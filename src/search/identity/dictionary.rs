@@ -10,7 +10,7 @@ use crate::{
     deadline::Deadline,
     derived::NameTerm,
     error::Result,
-    store::{NameList, Store},
+    index::store::{NameList, Store},
 };
 
 /// Terms with no more lists than this are copied for a walk, which takes some tens of megabytes.
@@ -22,7 +22,7 @@ struct CachedTerm {
 }
 
 /// What one pass over the terms has left, given names aside.
-struct TermCache {
+struct DictionaryPass {
     /// Hashes of the prefixes that some term has. With them, a walk seldom looks in vain.
     prefixes: FxHashSet<u64>,
     /// In order. Each look at the index's own terms must spell them out afresh, in every segment.
@@ -32,7 +32,7 @@ struct TermCache {
 pub(super) struct Dictionary<'a> {
     store: &'a Store,
     deadline: Deadline,
-    survey: OnceLock<TermCache>,
+    survey: OnceLock<DictionaryPass>,
 }
 
 impl<'a> Dictionary<'a> {
@@ -41,7 +41,7 @@ impl<'a> Dictionary<'a> {
     }
 
     /// The survey, if there is one and it covers the terms that start so.
-    fn survey_of(&self, prefix: &[u8]) -> Option<&TermCache> {
+    fn survey_of(&self, prefix: &[u8]) -> Option<&DictionaryPass> {
         self.survey.get().filter(|_| !NameTerm::may_be_of_a_given_name(prefix))
     }
 
@@ -70,7 +70,7 @@ impl<'a> Dictionary<'a> {
         Ok(())
     }
 
-    fn survey(&self, copies: bool) -> Result<TermCache> {
+    fn survey(&self, copies: bool) -> Result<DictionaryPass> {
         let part_from = |start: Vec<u8>| {
             let mut prefixes = Vec::new();
             let mut terms = Vec::new();
@@ -86,7 +86,7 @@ impl<'a> Dictionary<'a> {
         starts.sort_unstable();
         let parts: Vec<_> = starts.into_par_iter().with_max_len(1).map(part_from).collect::<Result<_>>()?;
         let (prefixes, terms): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        Ok(TermCache {
+        Ok(DictionaryPass {
             prefixes: prefixes.into_iter().flatten().collect(),
             copy: copies.then(|| terms.into_iter().flatten().collect()),
         })

@@ -19,7 +19,7 @@ use crate::{
     derived::NameTerm,
     error::Result,
     game::FullName,
-    store::{NameList, Store},
+    index::store::{NameList, Store},
 };
 
 /// A walk through all the names forgets the small families whenever it remembers more than this many.

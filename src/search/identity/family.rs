@@ -13,7 +13,7 @@ use crate::{
     deadline::Deadline,
     error::Result,
     game::{FullName, Given, NameFit, are_other_marks, fit},
-    store::Store,
+    index::store::Store,
 };
 
 /// How much likelier a player is who has a name for each initial.

@@ -8,8 +8,8 @@ use super::{Breadth, Names, Person};
 use crate::{
     error::Result,
     game::{Game, GameId, Tag},
+    index::store::{Address, Owner, column},
     query::ME,
-    store::{Address, Owner, column},
 };
 
 impl Names<'_> {

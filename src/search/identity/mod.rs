@@ -48,8 +48,8 @@ use crate::{
     derived::LONGEST_NAME,
     error::{Error, Result},
     game::fold,
+    index::store::Store,
     query::{ME, Note},
-    store::Store,
 };
 
 /// A word that is the surname of somebody with this many games is not tried as a given name.

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, ops::RangeInclusive};
 use shakmaty::Color;
 
 use super::{
-    career::{Agreement, Career, UNDATED},
+    career::{Career, CareerEvidence, UNDATED},
     directory::ClusterRef,
     family::Portion,
     spelling::{Signature, Spelling},
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     error::Result,
     game::FullName,
-    store::{Store, column},
+    index::store::{Store, column},
 };
 
 /// A spelling gives the name that is shown only if its ratings are the player's, or it has this many games,
@@ -161,7 +161,7 @@ impl Person {
             if games >= FEWEST_GAMES_OF_A_NAME
                 || usage.member.family.clusters.len() <= RARE_SURNAME
                 || games * SHARE_OF_A_NAME >= self.games()
-                || usage.spelling.career(store)?.agreement(commonest.spelling.career(store)?) == Agreement::For
+                || usage.spelling.career(store)?.agreement(commonest.spelling.career(store)?) == CareerEvidence::For
             {
                 credible.push(usage);
             }

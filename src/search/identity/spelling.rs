@@ -7,7 +7,7 @@ use crate::{
     derived::NameTerm,
     error::Result,
     game::{FullName, Name},
-    store::{NameList, Store, column},
+    index::store::{NameList, Store, column},
 };
 
 /// One tag, letter for letter, and the games that have it.

@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     aliases::Aliases,
-    career::{Agreement, NameProof},
+    career::{CareerEvidence, NameProof},
     directory::{ClusterRef, Directory, surname_of},
     family::{NameFamily, proof_by_rarity},
     given_names::MOST_RIVALS,
@@ -241,7 +241,7 @@ impl Ties<'_> {
             let is_unproven_word = member.name().is_none()
                 && (own.gap(theirs).is_some_and(|gap| gap > LONE_SURNAME_YEARS)
                     || !own.lies_within(theirs)
-                    || (own.is_rated() && own.agreement(theirs) != Agreement::For));
+                    || (own.is_rated() && own.agreement(theirs) != CareerEvidence::For));
             let proof = match kinship {
                 Kinship::Possible => NameProof::SameRatings,
                 Kinship::Likely => proof_by_rarity(member.games(), other.games()),

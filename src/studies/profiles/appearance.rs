@@ -10,11 +10,11 @@ use crate::{
     features::{Opening, sacrifice::Kind},
     game::GameResult,
     ideas::Motifs,
-    query::PlayerKey,
-    store::{
+    index::store::{
         Address, Segment, Values,
         column::{self, Cell, Column},
     },
+    query::PlayerKey,
 };
 
 /// A whole point, in the unit in which scores are summed. Whole numbers add up alike in any order of shards.

@@ -24,10 +24,12 @@ pub use self::{
 };
 use crate::{
     error::{Error, Result},
+    index::store::column,
     query::{Colour, Note, PlayerKey, PlayersQuery},
-    search::Filter,
-    search::identity::{Breadth, Names, Person},
-    store::column,
+    search::{
+        Filter,
+        identity::{Breadth, Names, Person},
+    },
 };
 
 pub enum PlayersAnswer {

@@ -19,7 +19,9 @@ use super::{
     topics::{Holder, Topics},
     totals::{PlayerFigures, Totals},
 };
-use crate::{error::Result, features::EndingKind, game::Tag, ideas::Motif, search::identity::Person, store::Store};
+use crate::{
+    error::Result, features::EndingKind, game::Tag, ideas::Motif, index::store::Store, search::identity::Person,
+};
 
 const FAVOURITES: usize = 4;
 const GAMES_NAMED: usize = 3;

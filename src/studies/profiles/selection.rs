@@ -9,9 +9,11 @@ use super::{
 use crate::{
     deadline::Deadline,
     error::Result,
-    search::identity::{GameList, Person},
-    search::{Filter, SegmentFilter},
-    store::{Address, Store},
+    index::store::{Address, Store},
+    search::{
+        Filter, SegmentFilter,
+        identity::{GameList, Person},
+    },
 };
 
 pub(super) struct Selection<'a> {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     derived::Endings,
-    features::sacrifice::{Kind, Outcome},
+    features::sacrifice::{Kind, SacrificeOutcome},
     ideas::Motif,
     query::PlayerKey,
 };
@@ -40,7 +40,7 @@ pub(crate) struct Totals {
     opposite_castlings: u32,
     sacrifices: [SacrificeTotals; Kind::ALL.len()],
     /// Of the sacrifices of pieces.
-    outcomes: [u32; Outcome::ALL.len()],
+    outcomes: [u32; SacrificeOutcome::ALL.len()],
 }
 
 impl Totals {
@@ -188,7 +188,9 @@ impl Totals {
             sacrifices: self.pieces_given_up(),
             sacrifices_per_100_games: percent(self.pieces_given_up(), self.games()),
             sacrifice_kinds: Kind::ALL.map(of_kind).into(),
-            sacrifice_outcomes: Outcome::ALL.map(|outcome| (outcome.name(), self.outcomes[outcome as usize])).into(),
+            sacrifice_outcomes: SacrificeOutcome::ALL
+                .map(|outcome| (outcome.name(), self.outcomes[outcome as usize]))
+                .into(),
             sharpness: rounded(self.sharpness()),
             tension: rounded(self.tension()),
             // Players differ by tenths.

@@ -10,7 +10,7 @@ const MOST_PROBLEMS_KEPT: usize = 50;
 
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Stage {
+pub(super) enum JobStage {
     #[default]
     Waiting,
     Running,
@@ -23,7 +23,7 @@ pub(super) enum Stage {
 pub(super) struct JobView {
     id: usize,
     title: String,
-    stage: Stage,
+    stage: JobStage,
     /// What it is doing, or why it failed.
     status: String,
     done: u64,
@@ -34,17 +34,17 @@ pub(super) struct JobView {
     problems: Vec<String>,
 }
 
-pub(super) struct Job {
+pub(super) struct PageJob {
     view: Mutex<JobView>,
     cancellation: Cancellation,
     /// That of the copy of a dropped file, which means nothing to the user.
     inner_name: OnceLock<String>,
 }
 
-impl Job {
-    pub fn new(id: usize, title: &str) -> Job {
+impl PageJob {
+    pub fn new(id: usize, title: &str) -> PageJob {
         let view = JobView { id, title: title.into(), ..JobView::default() };
-        Job { view: Mutex::new(view), cancellation: Cancellation::new(), inner_name: OnceLock::new() }
+        PageJob { view: Mutex::new(view), cancellation: Cancellation::new(), inner_name: OnceLock::new() }
     }
 
     pub fn view(&self) -> MutexGuard<'_, JobView> {
@@ -68,7 +68,7 @@ impl Job {
         self.inner_name.get().map_or(message.into(), |name| message.replacen(name, &self.title(), 1))
     }
 
-    pub fn enter(&self, stage: Stage, status: &str) {
+    pub fn enter(&self, stage: JobStage, status: &str) {
         let mut view = self.view();
         view.stage = stage;
         view.status = status.into();
@@ -81,14 +81,14 @@ impl Job {
         view.summary = summary;
         view.problems.retain(|problem| Some(problem) != failure.as_ref());
         (view.stage, view.status) = match failure {
-            None => (Stage::Done, String::new()),
-            Some(_) if self.deadline().check().is_err() => (Stage::Stopped, String::new()),
-            Some(failure) => (Stage::Failed, failure),
+            None => (JobStage::Done, String::new()),
+            Some(_) if self.deadline().check().is_err() => (JobStage::Stopped, String::new()),
+            Some(failure) => (JobStage::Failed, failure),
         };
     }
 }
 
-impl Watcher for Job {
+impl Watcher for PageJob {
     fn begin(&self, work: Work) {
         let mut view = self.view();
         view.done = 0;

@@ -14,7 +14,7 @@ use std::{
 pub(super) use self::routes::routes;
 use self::{
     dropped::DroppedFiles,
-    job::{Job, Stage},
+    job::{JobStage, PageJob},
 };
 use super::Server;
 use crate::{
@@ -26,7 +26,7 @@ const SAMPLES: &str = include_str!("../../../samples/classics.pgn");
 const MOST_PROBLEMS: u64 = 20;
 const WAIT_FOR_THE_LOCK: Duration = Duration::from_millis(500);
 
-enum Task {
+enum JobTask {
     File(PathBuf),
     Fetch(FetchRequest),
     Samples,
@@ -37,8 +37,8 @@ pub(super) struct Jobs {
     server: Arc<Server>,
     /// Every request for a job must bring it.
     secret: String,
-    all: Mutex<Vec<Arc<Job>>>,
-    queue: mpsc::Sender<(Arc<Job>, Task)>,
+    all: Mutex<Vec<Arc<PageJob>>>,
+    queue: mpsc::Sender<(Arc<PageJob>, JobTask)>,
     dropped: DroppedFiles,
 }
 
@@ -48,13 +48,13 @@ impl Jobs {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(|error| Error::Internal(format!("no random numbers: {error}")))?;
         let secret = format!("{:032x}", u128::from_le_bytes(bytes));
-        let (queue, waiting) = mpsc::channel::<(Arc<Job>, Task)>();
+        let (queue, waiting) = mpsc::channel::<(Arc<PageJob>, JobTask)>();
         let (dropped, left_over) = DroppedFiles::open(folder);
         let jobs = Jobs { folder: folder.into(), server, secret, all: Mutex::default(), queue, dropped };
         let (folder, settings) = (jobs.folder.clone(), FetchSettings::from_environment());
         thread::spawn(move || waiting.into_iter().for_each(|(job, task)| work(&folder, &settings, &job, &task)));
         for path in left_over {
-            jobs.enqueue(jobs.new_job(&path.file_name().unwrap_or_default().to_string_lossy()), Task::File(path));
+            jobs.enqueue(jobs.new_job(&path.file_name().unwrap_or_default().to_string_lossy()), JobTask::File(path));
         }
         Ok(jobs)
     }
@@ -63,33 +63,38 @@ impl Jobs {
         &self.secret
     }
 
-    fn all(&self) -> MutexGuard<'_, Vec<Arc<Job>>> {
+    fn all(&self) -> MutexGuard<'_, Vec<Arc<PageJob>>> {
         self.all.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn new_job(&self, title: &str) -> Arc<Job> {
+    fn new_job(&self, title: &str) -> Arc<PageJob> {
         let mut all = self.all();
-        let job = Arc::new(Job::new(all.len(), title));
+        let job = Arc::new(PageJob::new(all.len(), title));
         all.push(job.clone());
         job
     }
 
-    fn enqueue(&self, job: Arc<Job>, task: Task) {
-        job.enter(Stage::Waiting, "Waiting for its turn");
+    fn enqueue(&self, job: Arc<PageJob>, task: JobTask) {
+        job.enter(JobStage::Waiting, "Waiting for its turn");
         _ = self.queue.send((job, task));
     }
 }
 
 /// Gives the summary, and why the job is not complete.
-fn attempt(folder: &Path, settings: &FetchSettings, job: &Job, task: &Task) -> Result<(Summary, Option<String>)> {
+fn attempt(
+    folder: &Path,
+    settings: &FetchSettings,
+    job: &PageJob,
+    task: &JobTask,
+) -> Result<(Summary, Option<String>)> {
     job.deadline().check()?;
     let source = match task {
-        Task::Fetch(request) => {
+        JobTask::Fetch(request) => {
             let fetched = fetch(folder, request, settings, job)?;
             return Ok((fetched.summary, fetched.failure));
         }
-        Task::File(path) => Source::File(path.clone()),
-        Task::Samples => Source::Text("pgnlike:samples".into(), SAMPLES.into()),
+        JobTask::File(path) => Source::File(path.clone()),
+        JobTask::Samples => Source::Text("pgnlike:samples".into(), SAMPLES.into()),
     };
     job.call_by_title(&source.name());
     let mut reporter = Reporter::new(job, MOST_PROBLEMS);
@@ -101,8 +106,8 @@ fn attempt(folder: &Path, settings: &FetchSettings, job: &Job, task: &Task) -> R
     Ok((summary, troubles.faults.into_iter().next()))
 }
 
-fn work(folder: &Path, settings: &FetchSettings, job: &Job, task: &Task) {
-    job.enter(Stage::Running, "Adding the games");
+fn work(folder: &Path, settings: &FetchSettings, job: &PageJob, task: &JobTask) {
+    job.enter(JobStage::Running, "Adding the games");
     let outcome = loop {
         match attempt(folder, settings, job, task) {
             Err(Error::Locked(_)) => {
@@ -113,7 +118,7 @@ fn work(folder: &Path, settings: &FetchSettings, job: &Job, task: &Task) {
         }
     };
     // After any other error, such as a full disk, the file stays for the next run.
-    if let (Task::File(path), Ok(_) | Err(Error::TimedOut)) = (task, &outcome) {
+    if let (JobTask::File(path), Ok(_) | Err(Error::TimedOut)) = (task, &outcome) {
         dropped::discard(path);
     }
     match outcome {

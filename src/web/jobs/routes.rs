@@ -22,12 +22,12 @@ use tokio::{runtime::Handle, task::spawn_blocking, time::timeout};
 
 use super::{
     super::{LONGEST_UPLOAD, api::json, refusal::Refusal},
-    Jobs, Task,
-    job::{Job, Stage},
+    JobTask, Jobs,
+    job::{JobStage, PageJob},
 };
 use crate::{Error, FetchRequest, FetchSource, Watcher, Work, earlier_fetches, own_names};
 
-type Shared = State<Arc<Jobs>>;
+type SharedJobs = State<Arc<Jobs>>;
 
 pub(in crate::web) fn routes(jobs: Jobs) -> Router {
     let jobs = Arc::new(jobs);
@@ -46,7 +46,7 @@ fn are_equal(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len() && a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 
-async fn check_secret(State(jobs): Shared, request: Request) -> Result<Request, Refusal> {
+async fn check_secret(State(jobs): SharedJobs, request: Request) -> Result<Request, Refusal> {
     let after =
         |name, prefix: &str| request.headers().get(name).map(|it| it.as_bytes().strip_prefix(prefix.as_bytes()));
     let has_secret =
@@ -65,7 +65,7 @@ fn parameter(uri: &Uri, name: &str) -> Option<String> {
 }
 
 /// Every route answers with this.
-async fn list(State(jobs): Shared) -> Result<Response, Refusal> {
+async fn list(State(jobs): SharedJobs) -> Result<Response, Refusal> {
     // Before the games are counted, so that those of every job that has ended are among them.
     let views = Vec::from_iter(jobs.all().iter().map(|job| job.view().clone()));
     let server = jobs.server.clone();
@@ -91,7 +91,7 @@ fn title(source: &FetchSource) -> String {
 }
 
 /// With no `source`, it brings all earlier fetches up to date.
-async fn fetch(State(jobs): Shared, uri: Uri) -> Result<Response, Refusal> {
+async fn fetch(State(jobs): SharedJobs, uri: Uri) -> Result<Response, Refusal> {
     let requests = match parameter(&uri, "source") {
         Some(kind) => {
             let mut request = FetchRequest::new(FetchSource::parse(&kind, parameter(&uri, "what").as_deref())?);
@@ -101,24 +101,24 @@ async fn fetch(State(jobs): Shared, uri: Uri) -> Result<Response, Refusal> {
         None => earlier_fetches(&jobs.folder).map_err(Error::query)?,
     };
     for request in requests {
-        jobs.enqueue(jobs.new_job(&title(&request.source)), Task::Fetch(request));
+        jobs.enqueue(jobs.new_job(&title(&request.source)), JobTask::Fetch(request));
     }
     list(State(jobs)).await
 }
 
-async fn samples(State(jobs): Shared) -> Result<Response, Refusal> {
-    jobs.enqueue(jobs.new_job("The samples"), Task::Samples);
+async fn samples(State(jobs): SharedJobs) -> Result<Response, Refusal> {
+    jobs.enqueue(jobs.new_job("The samples"), JobTask::Samples);
     list(State(jobs)).await
 }
 
-async fn stop(State(jobs): Shared, uri: Uri) -> Result<Response, Refusal> {
+async fn stop(State(jobs): SharedJobs, uri: Uri) -> Result<Response, Refusal> {
     let job = parameter(&uri, "id").and_then(|id| jobs.all().get(id.parse::<usize>().ok()?).cloned());
     job.ok_or(Refusal(StatusCode::NOT_FOUND, "no job has that id".into()))?.stop();
     list(State(jobs)).await
 }
 
 /// Streams a body of any size to disk.
-fn receive(jobs: &Jobs, job: &Job, mut body: Body, runtime: &Handle) -> io::Result<PathBuf> {
+fn receive(jobs: &Jobs, job: &PageJob, mut body: Body, runtime: &Handle) -> io::Result<PathBuf> {
     let mut file = jobs.dropped.begin()?;
     job.begin(Work::Bytes(body.size_hint().exact()));
     loop {
@@ -132,13 +132,13 @@ fn receive(jobs: &Jobs, job: &Job, mut body: Body, runtime: &Handle) -> io::Resu
     jobs.dropped.keep(file, &job.title())
 }
 
-async fn file(State(jobs): Shared, uri: Uri, body: Body) -> Result<Response, Refusal> {
+async fn file(State(jobs): SharedJobs, uri: Uri, body: Body) -> Result<Response, Refusal> {
     let job = jobs.new_job(parameter(&uri, "name").as_deref().unwrap_or("A file"));
-    job.enter(Stage::Running, "Reading the file");
+    job.enter(JobStage::Running, "Reading the file");
     let (shared, runtime) = (jobs.clone(), Handle::current());
     // The job ends or is queued on that thread, since this future is dropped if the client leaves.
     let received = spawn_blocking(move || match receive(&shared, &job, body, &runtime) {
-        Ok(path) => shared.enqueue(job, Task::File(path)),
+        Ok(path) => shared.enqueue(job, JobTask::File(path)),
         Err(error) => {
             job.end(None, Some(format!("the file did not arrive whole ({error}), so nothing of it was added")))
         }

@@ -5,7 +5,7 @@ const LICHESS_ID: usize = 8;
 const LICHESS_PLAYER_ID: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Address {
+pub(super) enum GameUrl {
     /// A game that was played on Lichess or Chess.com.
     Played { server: &'static str, id: String },
     /// A game that Lichess relayed from a tournament.
@@ -14,29 +14,29 @@ pub(super) enum Address {
     Page { host: String, id: String },
 }
 
-fn on_lichess(path: &[&str]) -> Option<Address> {
+fn on_lichess(path: &[&str]) -> Option<GameUrl> {
     match *path {
-        ["broadcast", _event, _round, _round_id, id, ..] => Some(Address::Relayed { id: id.into() }),
+        ["broadcast", _event, _round, _round_id, id, ..] => Some(GameUrl::Relayed { id: id.into() }),
         ["broadcast" | "analysis" | "training", ..] => None,
         ["game", "export", id, ..] | ["embed", "game", id, ..] | ["embed", id, ..] | [id] | [id, "white" | "black"] => {
             let id = id.strip_suffix(".pgn").unwrap_or(id);
             let is_id = id.is_ascii() && [LICHESS_ID, LICHESS_PLAYER_ID].contains(&id.len());
-            is_id.then(|| Address::Played { server: "lichess", id: id[..LICHESS_ID].into() })
+            is_id.then(|| GameUrl::Played { server: "lichess", id: id[..LICHESS_ID].into() })
         }
         _ => None,
     }
 }
 
 /// As `game/live/123`, `live/game/123`, `analysis/game/live/123/review` and `livechess/game?id=123`.
-fn on_chess_com(path: &[&str], named_id: Option<&str>) -> Option<Address> {
+fn on_chess_com(path: &[&str], named_id: Option<&str>) -> Option<GameUrl> {
     let is_number = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit());
     let id = path.iter().copied().chain(named_id).find(is_number).filter(|_| path.contains(&"game"))?;
-    Some(Address::Played { server: "chess.com", id: id.into() })
+    Some(GameUrl::Played { server: "chess.com", id: id.into() })
 }
 
-impl Address {
+impl GameUrl {
     /// `None` for a bare host, which names a server, and for a study or an analysis, which names one copy.
-    pub fn read(text: &str) -> Option<Address> {
+    pub fn read(text: &str) -> Option<GameUrl> {
         let (_, address) = text.trim().split_once("://")?;
         let address = address.split('#').next()?;
         let (address, query) = address.split_once('?').unwrap_or((address, ""));
@@ -50,7 +50,7 @@ impl Address {
         let page = || {
             let id = named_id.map_or_else(|| format!("{}?{query}", path.join("/")), Into::into);
             let is_of_a_copy = path.contains(&"study") || path.contains(&"analysis");
-            (id != "?" && !is_of_a_copy).then(|| Address::Page { host: host.into(), id })
+            (id != "?" && !is_of_a_copy).then(|| GameUrl::Page { host: host.into(), id })
         };
         match host {
             "lichess.org" => on_lichess(&path),
@@ -61,9 +61,9 @@ impl Address {
     }
 
     /// `None` where the addresses say nothing of each other, as when two sites publish one game.
-    pub fn fits(&self, other: &Address) -> Option<bool> {
+    pub fn fits(&self, other: &GameUrl) -> Option<bool> {
         let are_comparable = match (self, other) {
-            (Address::Page { host, .. }, Address::Page { host: theirs, .. }) => host == theirs,
+            (GameUrl::Page { host, .. }, GameUrl::Page { host: theirs, .. }) => host == theirs,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         };
         are_comparable.then(|| self == other)
@@ -101,7 +101,7 @@ mod tests {
             ("games.example/show/5", "games.example/show/6", Some(false)),
             ("games.example/show/5", "games.example/", None),
         ] {
-            let [own, theirs] = [a, b].map(|text| Address::read(&format!("https://{text}")));
+            let [own, theirs] = [a, b].map(|text| GameUrl::read(&format!("https://{text}")));
             assert_eq!(own.zip(theirs).and_then(|(own, theirs)| own.fits(&theirs)), expected, "{a} and {b}");
         }
     }

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::address::Address;
+use super::address::GameUrl;
 use crate::game::{Tag, Tags};
 
 /// The names of the tags for times are made of these, as `UTCTime`, `GameStartTime` and `TimeEnd`.
@@ -17,7 +17,7 @@ const MOST_STAMPS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Stamp {
-    Address(Address),
+    Address(GameUrl),
     Number(String),
     Time { hour: u8, minute: u8, second: Option<u8>, zone: String },
 }
@@ -74,7 +74,7 @@ pub(super) struct Stamps(Vec<(String, Stamp)>);
 impl Stamps {
     pub fn of(tags: &Tags) -> Stamps {
         let value = |name: &str| Tag::named(name).map_or_else(|| tags.other(name), |tag| tags.get(tag));
-        let address = ["Link", "GameURL", "Site"].into_iter().find_map(|name| Address::read(value(name)?));
+        let address = ["Link", "GameURL", "Site"].into_iter().find_map(|name| GameUrl::read(value(name)?));
         let address = address.map(|address| ("Link", Stamp::Address(address)));
         let numbers = NUMBER_TAGS.into_iter().filter_map(|name| Some((name, Stamp::number(value(name)?)?)));
         let times = tags.iter().filter(|(name, _)| is_time_tag(name));
@@ -113,7 +113,7 @@ impl Stamps {
 
     /// Whether both have the id that a server gave to one game.
     pub fn name_one_game(&self, other: &Stamps) -> bool {
-        let is_id = |stamp: &Stamp| matches!(stamp, Stamp::Address(Address::Played { .. } | Address::Relayed { .. }));
+        let is_id = |stamp: &Stamp| matches!(stamp, Stamp::Address(GameUrl::Played { .. } | GameUrl::Relayed { .. }));
         self.0.iter().any(|entry| is_id(&entry.1) && other.0.contains(entry))
     }
 

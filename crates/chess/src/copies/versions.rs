@@ -1,4 +1,4 @@
-//! Versions of a game: copies from one occasion of which one is cut off, or has a slip in its score.
+//! Versions of a game: copies from one occasion of which one is cut off, or has a typo in its score.
 
 use rustc_hash::FxHashMap;
 use shakmaty::{Role, Square};
@@ -14,7 +14,7 @@ use crate::game::{Edition, Game, GameResult, Line, Name, Player, Tag, sound};
 /// changed round match, and so do those after a repetition that one version leaves out.
 const REACH: usize = 8;
 /// Any version may have this many plies without a match.
-const SLIP: usize = 2;
+const TYPO_PLIES: usize = 2;
 /// Below this length, two finished games of one day are too often alike by chance.
 const SHORTEST_WITH_A_SLIP: usize = 20;
 /// From this length on, the moves alone show that two copies are of one game.
@@ -73,8 +73,8 @@ pub fn may_be_versions(a: &[u8], b: &[u8]) -> bool {
     lines.sort_by_key(|moves| (moves.len(), *moves));
     let [shorter, longer] = lines;
     let mut unmatched = (0..shorter.len()).filter(|&at| !longer[near(at, longer.len())].contains(&shorter[at]));
-    // A slip can change two bytes, and the bytes of later moves by the same kind of piece.
-    shorter != longer && unmatched.nth(2 * SLIP + shorter.len() / 6).is_none()
+    // A typo can change two bytes, and the bytes of later moves by the same kind of piece.
+    shorter != longer && unmatched.nth(2 * TYPO_PLIES + shorter.len() / 6).is_none()
 }
 
 /// A game, made ready for comparing.
@@ -142,17 +142,17 @@ impl Version {
         let has_match = |ply: usize| {
             near(ply, longer.moves.len()).any(|other| other % 2 == ply % 2 && longer.moves[other] == shorter.moves[ply])
         };
-        let slips = (0..plies).filter(|&ply| !has_match(ply)).count();
+        let typos = (0..plies).filter(|&ply| !has_match(ply)).count();
         let is_beginning = longer.moves.starts_with(&shorter.moves);
-        let is_near = slips <= SLIP.max(plies / 10);
+        let is_near = typos <= TYPO_PLIES.max(plies / 10);
         // A rematch or a tie-break may follow the same opening, but never finds its way back to the same moves.
         let plies_left = longer.moves.len() - plies;
-        let ends_alike = plies_left == 0 || (plies.saturating_sub(SLIP)..plies).all(has_match);
-        let ends_with_it = plies_left <= if ends_alike { LOOSE_END } else { SLIP };
+        let ends_alike = plies_left == 0 || (plies.saturating_sub(TYPO_PLIES)..plies).all(has_match);
+        let ends_with_it = plies_left <= if ends_alike { LOOSE_END } else { TYPO_PLIES };
         if is_edited {
             let has_other_end = self.claims.results_differ(&other.claims) || (!ends_alike && plies_left > LOOSE_END);
             let is_rematch = shorter.is_finished() && has_other_end && plies < CONVINCING;
-            return is_near && 2 * slips < plies && !is_rematch;
+            return is_near && 2 * typos < plies && !is_rematch;
         }
         let closeness = self.claims.closeness(&other.claims);
         if !shorter.is_finished() && !longer.is_finished() {
@@ -171,7 +171,7 @@ impl Version {
             Closeness::Day => {
                 is_cut_off || (is_near && plies >= if ends_alike { SHORTEST_WITH_A_SLIP } else { CONVINCING })
             }
-            Closeness::Vague => plies >= CONVINCING && slips <= plies / 20,
+            Closeness::Vague => plies >= CONVINCING && typos <= plies / 20,
         };
         is_like && is_one_game
     }

@@ -4,11 +4,12 @@ use shakmaty::{ByColor, Color};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
+    analysis::Analysis,
     copies::Pairing,
     features::{EndingKind, Opening, Termination, beauty, comeback, sacrifice::Kind},
     game::{Date, Finish, Game, MovesId, Round, Speed, Tag},
     ideas::Motifs,
-    likeness::{Analysis, Mass},
+    likeness::Mass,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +58,7 @@ impl Facts {
             beauty: Tenths::of(beauty(game, features)),
             comeback: comeback(features),
             mass,
-            motifs: analysis.ideas.motifs(),
+            motifs: analysis.ideas().motifs(),
             endings: Endings::of(features.endings.iter().map(|ending| ending.kind)),
             sacrifice_kinds: (features.sacrifices.iter())
                 .fold(SacrificeKinds::NONE, |kinds, sacrifice| kinds.with(sacrifice.kind, sacrifice.side)),

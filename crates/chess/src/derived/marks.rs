@@ -5,7 +5,7 @@ use shakmaty::{Color, Role, Square};
 use crate::{
     features::{
         Sacrifice,
-        sacrifice::{Kind, Opinion, Outcome, Phase, Verdict},
+        sacrifice::{Kind, Opinion, Phase, SacrificeOutcome, Verdict},
     },
     game::Ply,
     ideas::{Idea, Motif},
@@ -22,7 +22,7 @@ pub struct SacrificeMark {
     pub square: Square,
     /// It took something on arriving there.
     pub captures: bool,
-    pub outcome: Outcome,
+    pub outcome: SacrificeOutcome,
     pub verdict: Option<Verdict>,
     pub phase: Phase,
     pub opinion: Opinion,

@@ -17,9 +17,11 @@ pub use self::{
     terms::{Terms, TextField},
 };
 use crate::{
+    analysis::Analysis,
     copies::PairingMaker,
+    features::{Features, ReplayBuffers},
     game::Game,
-    likeness::{Analyser, GameVectors, IndexTerm, Mass, Weights},
+    likeness::{GameVectors, IndexTerm, Mass, Weights},
 };
 
 /// The version of the derivation. Raise it in any release that derives something else from the same
@@ -40,7 +42,7 @@ pub struct Derived<'a> {
 /// for some thousand games and no more.
 #[derive(Default)]
 pub struct Deriver<'games> {
-    analyser: Analyser,
+    buffers: ReplayBuffers,
     terms: TermMaker<'games>,
     pairings: PairingMaker<'games>,
     sacrifices: Vec<SacrificeMark>,
@@ -51,14 +53,14 @@ pub struct Deriver<'games> {
 impl<'games> Deriver<'games> {
     /// Gives what `keep` makes of the game's derived data.
     pub fn derive<T>(&mut self, game: &'games Game, keep: impl FnOnce(Derived) -> T) -> T {
-        let analysis = self.analyser.analyse(game);
+        let analysis = Analysis::new(Features::reusing(game, std::mem::take(&mut self.buffers)));
         self.sacrifices.clear();
         self.sacrifices.extend(analysis.features.sacrifices.iter().map(SacrificeMark::of));
         self.ideas.clear();
-        self.ideas.extend(analysis.ideas.list.iter().map(IdeaMark::of));
+        self.ideas.extend(analysis.ideas().list.iter().map(IdeaMark::of));
         self.lookups.clear();
         Lookup::add_all(game.line.id(), &analysis.features.replay, &mut self.lookups);
-        let vectors = GameVectors::of(analysis.outline(), Weights::fitted());
+        let vectors = GameVectors::of(&analysis, Weights::fitted());
         let kept = keep(Derived {
             facts: Facts::of(game, &analysis, Mass::of(&vectors, Weights::fitted()), self.pairings.of(game)),
             sacrifices: &self.sacrifices,
@@ -67,7 +69,7 @@ impl<'games> Deriver<'games> {
             lookups: &self.lookups,
             terms: self.terms.of(game),
         });
-        self.analyser.recycle(analysis);
+        self.buffers = analysis.features.replay.into_buffers();
         kept
     }
 }

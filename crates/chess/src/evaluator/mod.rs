@@ -16,9 +16,9 @@ mod search;
 pub use self::{
     chances::winning_chances,
     checks::Checks,
-    deep::{DeepSearch, Question, Variation},
+    deep::{DeepSearch, SearchRequest, Variation},
     forcing::forcing_moves,
     mate::{MateSearch, forces_mate},
     net::Evaluator,
-    search::{Effort, MATE, Search, is_mate, prize},
+    search::{Effort, MATE, ShallowSearch, is_mate, prize},
 };

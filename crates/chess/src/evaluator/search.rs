@@ -44,7 +44,7 @@ enum FirstMoves {
     Without(Move),
 }
 
-pub struct Search {
+pub struct ShallowSearch {
     effort: Effort,
     /// Scores beyond this are only known to be beyond it, which is quicker to find out.
     window: Range<i32>,
@@ -74,9 +74,9 @@ impl Node<'_> {
     }
 }
 
-impl Search {
-    pub fn new(effort: Effort) -> Search {
-        Search {
+impl ShallowSearch {
+    pub fn new(effort: Effort) -> ShallowSearch {
+        ShallowSearch {
             effort,
             window: -MATE..MATE,
             first_moves: FirstMoves::All,
@@ -86,18 +86,18 @@ impl Search {
     }
 
     /// For a caller that cares only about scores in this range.
-    pub fn within(self, window: Range<i32>) -> Search {
-        Search { window, ..self }
+    pub fn within(self, window: Range<i32>) -> ShallowSearch {
+        ShallowSearch { window, ..self }
     }
 
     /// To ask how good one move is. It needs a depth of 1 or more.
-    pub fn only(self, tried: Move) -> Search {
-        Search { first_moves: FirstMoves::Only(tried), ..self }
+    pub fn only(self, tried: Move) -> ShallowSearch {
+        ShallowSearch { first_moves: FirstMoves::Only(tried), ..self }
     }
 
     /// To ask how good the other moves are. With no other move, the score is that of being mated.
-    pub fn without(self, excluded: Move) -> Search {
-        Search { first_moves: FirstMoves::Without(excluded), ..self }
+    pub fn without(self, excluded: Move) -> ShallowSearch {
+        ShallowSearch { first_moves: FirstMoves::Without(excluded), ..self }
     }
 
     /// The score for the side to move, from the deepest round that the nodes paid for. `evaluator` must be at the
@@ -268,7 +268,7 @@ mod tests {
 
     fn score(fen: &str, effort: Effort) -> i32 {
         let position = position(fen);
-        Search::new(effort).score(&position, &Evaluator::new(position.board()))
+        ShallowSearch::new(effort).score(&position, &Evaluator::new(position.board()))
     }
 
     #[test]
@@ -291,11 +291,11 @@ mod tests {
     fn one_move_or_the_others_can_be_asked_about() {
         let back_rank = position("6k1/5ppp/8/8/8/1q6/5PPP/4R1K1 w - -");
         let evaluator = Evaluator::new(back_rank.board());
-        let mate = Search::new(DEEP).best_move(&back_rank, &evaluator).unwrap();
-        assert_eq!(Search::new(DEEP).only(mate).score(&back_rank, &evaluator), MATE - 1);
-        assert!(Search::new(DEEP).without(mate).score(&back_rank, &evaluator) < -200);
+        let mate = ShallowSearch::new(DEEP).best_move(&back_rank, &evaluator).unwrap();
+        assert_eq!(ShallowSearch::new(DEEP).only(mate).score(&back_rank, &evaluator), MATE - 1);
+        assert!(ShallowSearch::new(DEEP).without(mate).score(&back_rank, &evaluator) < -200);
         let other = back_rank.legal_moves().into_iter().find(|&other| other != mate).unwrap();
-        assert!(Search::new(DEEP).only(other).score(&back_rank, &evaluator) < -200);
+        assert!(ShallowSearch::new(DEEP).only(other).score(&back_rank, &evaluator) < -200);
     }
 
     #[test]
@@ -308,7 +308,8 @@ mod tests {
     #[test]
     fn a_window_tells_on_which_side_of_it_the_score_lies() {
         let queen_up = position("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq -");
-        let within = |window| Search::new(CAPTURES).within(window).score(&queen_up, &Evaluator::new(queen_up.board()));
+        let within =
+            |window| ShallowSearch::new(CAPTURES).within(window).score(&queen_up, &Evaluator::new(queen_up.board()));
         assert!(within(299..300) >= 300);
         assert!(within(2999..3000) < 3000);
     }
@@ -321,7 +322,7 @@ mod tests {
             let (mut position, turns) = random_turns(4 * seed + 1);
             for turn in turns.into_iter().take(30) {
                 if position.legal_moves().into_iter().any(|tried| mates(&position, tried)) {
-                    let search = Search::new(Effort { depth: 1, ..DEEP });
+                    let search = ShallowSearch::new(Effort { depth: 1, ..DEEP });
                     assert_eq!(search.score(&position, &Evaluator::new(position.board())), MATE - 1, "{seed}");
                     seen += 1;
                     break;

@@ -2,7 +2,7 @@
 
 use super::{
     Features, Replay, Sacrifice,
-    sacrifice::{Kind, Outcome, Phase, Verdict},
+    sacrifice::{Kind, Phase, SacrificeOutcome, Verdict},
 };
 use crate::game::Game;
 
@@ -42,9 +42,9 @@ fn points(replay: &Replay, sacrifice: &Sacrifice, plain_score: Option<i32>) -> f
 fn success(replay: &Replay, sacrifice: &Sacrifice) -> f32 {
     match (sacrifice.outcome, replay.winner()) {
         (_, Some(winner)) if winner != sacrifice.side => 0.15,
-        (Outcome::Mate | Outcome::Resignation, _) => 1.25,
+        (SacrificeOutcome::Mate | SacrificeOutcome::Resignation, _) => 1.25,
         (_, Some(_)) => 1.0,
-        (Outcome::Perpetual, _) => 0.5,
+        (SacrificeOutcome::Perpetual, _) => 0.5,
         _ => 0.35,
     }
 }

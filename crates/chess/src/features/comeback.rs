@@ -1,6 +1,6 @@
 //! How far behind the winner of a game has been.
 
-use super::{Features, Sacrifice, sacrifice::Outcome};
+use super::{Features, Sacrifice, sacrifice::SacrificeOutcome};
 
 /// A deficit that stands for fewer plies is a stage of an exchange or of a combination.
 const FEWEST_PLIES: usize = 8;
@@ -15,7 +15,7 @@ pub fn comeback(features: &Features) -> u16 {
             let taken = sacrifice.taken.unwrap_or(sacrifice.ply).index();
             (taken..=taken + sacrifice.plies_behind).contains(&ply)
         };
-        let is_own = |sacrifice: &&Sacrifice| sacrifice.side == winner && sacrifice.outcome != Outcome::Failed;
+        let is_own = |sacrifice: &&Sacrifice| sacrifice.side == winner && sacrifice.outcome != SacrificeOutcome::Failed;
         sacrifices.iter().filter(is_own).any(is_under_way)
     };
     // Odds, and the start of a composed position, were not lost in play.

@@ -4,7 +4,7 @@ use shakmaty::{Chess, Color, Position, Square};
 
 use super::{Replay, Sacrifice, replay::sign, sacrifice::Kind};
 use crate::{
-    evaluator::{Effort, Evaluator, MATE, Search, is_mate, winning_chances},
+    evaluator::{Effort, Evaluator, MATE, ShallowSearch, is_mate, winning_chances},
     game::{Examination, Extras, Measurement, ScoreSource},
 };
 
@@ -123,7 +123,7 @@ fn estimated(replay: &Replay, sacrifices: &[Sacrifice], given: &GivenScores) -> 
         }
         let mover = position.turn();
         evaluator.move_to(position.board());
-        let search = |effort: Effort| match Search::new(effort).score(position, &evaluator) {
+        let search = |effort: Effort| match ShallowSearch::new(effort).score(position, &evaluator) {
             score if is_mate(score) => MATE * score.signum(),
             score => score,
         };
@@ -162,7 +162,7 @@ mod tests {
     use super::*;
     use crate::{
         features::Features,
-        game::{Game, Limit, Ply, Score, Search},
+        game::{EngineSearch, Game, Limit, Ply, Score},
         testing::{classic, game},
     };
 
@@ -195,7 +195,7 @@ mod tests {
     fn an_engines_scores_come_before_the_estimate() {
         let mut mated = game("1. f3 e5 2. g4 Qh4# 0-1");
         let scores = [Some(Score::Centipawns(20)), Some(Score::Centipawns(-60)), None, Some(Score::BlackMates), None];
-        let search = |(ply, score): (usize, Option<Score>)| Search {
+        let search = |(ply, score): (usize, Option<Score>)| EngineSearch {
             ply: Ply::at(ply),
             scores: score.into_iter().collect(),
             best_target: None,

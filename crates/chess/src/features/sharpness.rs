@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Replay;
 use crate::{
     evaluator::winning_chances,
-    game::{Measurement, Ply, Score, Search},
+    game::{EngineSearch, Measurement, Ply, Score},
 };
 
 /// McCaffrey's worth of a forced mate, in centipawns.
@@ -94,7 +94,7 @@ fn position_sharpness(scores: &[Score]) -> f32 {
 }
 
 /// The points of winning chances that the next best moves give away, on average.
-fn position_tension(replay: &Replay, search: &Search) -> f32 {
+fn position_tension(replay: &Replay, search: &EngineSearch) -> f32 {
     let Some((&best, others)) = search.scores.split_first() else { return 0.0 };
     let last = &replay.steps[search.ply.index()];
     let is_recapture = last.capture.is_some() && search.best_target == Some(last.to.into());
@@ -176,7 +176,7 @@ mod tests {
     #[test]
     fn a_measured_game_has_the_mean_tension_of_its_middlegame() {
         let replay = features("[FEN \"rnbqkbnr/8/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 30\"]\n\n30. a3 Ra7 *").replay;
-        let search = |(ply, second_best)| Search {
+        let search = |(ply, second_best)| EngineSearch {
             ply: Ply(ply),
             scores: vec![Centipawns(0), Centipawns(second_best)],
             best_target: None,
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn tension_goes_by_the_pieces_that_are_left() {
         let replay = features("[FEN \"r3k3/8/8/8/8/8/8/1R2K3 w - -\"]\n\n1. Kd2 *").replay;
-        let search = Search { ply: Ply(0), scores: vec![Centipawns(0), Centipawns(-300)], best_target: None };
+        let search = EngineSearch { ply: Ply(0), scores: vec![Centipawns(0), Centipawns(-300)], best_target: None };
         assert!((position_tension(&replay, &search) - 25.1 / 7.0).abs() < 0.1);
     }
 
@@ -201,7 +201,7 @@ mod tests {
         let tension = |target: Square, scores: &[Score]| {
             position_tension(
                 &replay,
-                &Search { ply: Ply(3), scores: scores.to_vec(), best_target: Some(target.into()) },
+                &EngineSearch { ply: Ply(3), scores: scores.to_vec(), best_target: Some(target.into()) },
             )
         };
         assert!((tension(Square::F6, &[Centipawns(0), Centipawns(300)]) - 25.1).abs() < 0.1);

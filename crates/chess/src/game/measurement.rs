@@ -71,7 +71,7 @@ impl fmt::Display for Limit {
 
 /// One search of one position.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Search {
+pub struct EngineSearch {
     pub ply: Ply,
     /// The best moves' scores, best first; none where there is no legal move.
     pub scores: Vec<Score>,
@@ -86,7 +86,7 @@ pub struct Measurement {
     /// Five lines of every position, and not just one line around each sacrifice.
     pub whole_game: bool,
     /// In order of ply.
-    pub searches: Vec<Search>,
+    pub searches: Vec<EngineSearch>,
     /// One of the sacrifices alone that searched harder than this one, and so gives the verdicts.
     #[serde(default)]
     pub deeper: Option<Box<Measurement>>,
@@ -137,7 +137,8 @@ mod tests {
 
     /// Every position scores its depth.
     fn measurement(depth: u32, whole_game: bool) -> Measurement {
-        let search = |ply| Search { ply: Ply(ply), scores: vec![Score::centipawns(depth.into())], best_target: None };
+        let search =
+            |ply| EngineSearch { ply: Ply(ply), scores: vec![Score::centipawns(depth.into())], best_target: None };
         let searches = (0..if whole_game { 3 } else { 1 }).map(search).collect();
         Measurement { engine: "E".into(), limit: Limit::Depth(depth), whole_game, searches, deeper: None }
     }

@@ -43,7 +43,7 @@ pub use self::{
     id::{GameId, MovesId, Suffix},
     line::{Cursor, Line, LineBuilder, Packer, Played},
     link::Link,
-    measurement::{Limit, Measurement, Score, Search},
+    measurement::{EngineSearch, Limit, Measurement, Score},
     name::{
         FullName, Given, Kinship, Name, NameFit, NameKey, are_other_marks, fit, fold, kinship, respellings, sound,
         variants,

@@ -18,7 +18,7 @@ pub enum Speed {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Server {
+enum OnlineSite {
     Lichess,
     Other,
 }
@@ -66,7 +66,7 @@ impl Tags {
         let written = self.get(Tag::TimeControl);
         let Some(control) = written.and_then(TimeControl::read) else {
             // Lichess files its games without a clock under correspondence.
-            let has_no_clock = written == Some("-") && self.server() == Some(Server::Lichess);
+            let has_no_clock = written == Some("-") && self.server() == Some(OnlineSite::Lichess);
             return named.unwrap_or(if has_no_clock { Speed::Correspondence } else { Speed::Classical });
         };
         let by_seconds = Speed::of_seconds(control.as_seconds(), named);
@@ -85,11 +85,11 @@ impl Tags {
     }
 
     /// Where the game was played, and not just relayed.
-    fn server(&self) -> Option<Server> {
+    fn server(&self) -> Option<OnlineSite> {
         match self.get(Tag::Site)?.to_ascii_lowercase() {
             site if site.contains("/broadcast") || site.contains("/study") => None,
-            site if site.contains("lichess.org") => Some(Server::Lichess),
-            site => (site.contains("freechess.org") || site == "chess.com").then_some(Server::Other),
+            site if site.contains("lichess.org") => Some(OnlineSite::Lichess),
+            site => (site.contains("freechess.org") || site == "chess.com").then_some(OnlineSite::Other),
         }
     }
 

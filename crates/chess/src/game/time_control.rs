@@ -26,7 +26,7 @@ pub(super) struct TimeControl {
 
 /// A number, with the word or sign of a unit that follows it.
 #[derive(Clone, Copy)]
-struct Amount {
+struct TimeAmount {
     number: f64,
     unit: Option<f64>,
 }
@@ -63,25 +63,25 @@ impl<'a> Text<'a> {
         self.take_while(|c| c.is_ascii_digit() || c == '.').parse().ok()
     }
 
-    fn amount(&mut self) -> Option<Amount> {
+    fn amount(&mut self) -> Option<TimeAmount> {
         let number = self.number()?;
         let mut after = Text(self.0);
         let unit = unit_of(after.take_while(|c| c.is_alphabetic() || "'\"′″’".contains(c)));
         if unit.is_some() {
             self.0 = after.0;
         }
-        Some(Amount { number, unit })
+        Some(TimeAmount { number, unit })
     }
 
     /// `1:30:00`, as a clock shows it.
-    fn clock_face(&mut self) -> Option<Amount> {
+    fn clock_face(&mut self) -> Option<TimeAmount> {
         let mut after = Text(self.0);
         let parts: Vec<_> = after.take_while(|c| c.is_ascii_digit() || c == ':').split(':').collect();
         let [hours, minutes, seconds] = parts[..] else { return None };
         let number = |part: &str| part.parse::<f64>().ok().filter(|_| part.len() <= 2);
         let total = number(hours)? * HOUR + number(minutes)? * MINUTE + number(seconds)?;
         *self = after;
-        Some(Amount { number: total, unit: Some(1.0) })
+        Some(TimeAmount { number: total, unit: Some(1.0) })
     }
 
     /// `+30`, `|5`, `;d5`, `inc 30`, or `+30` at the end of a sentence about the periods.
@@ -96,7 +96,7 @@ impl<'a> Text<'a> {
         }
         // A longer time after a plus is the next period, as in "90 min + 30 min + 30 sec".
         match self.amount() {
-            Some(Amount { number, unit: None | Some(1.0) }) => number,
+            Some(TimeAmount { number, unit: None | Some(1.0) }) => number,
             Some(_) => self.increment(),
             None => 0.0,
         }

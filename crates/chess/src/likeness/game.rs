@@ -4,14 +4,15 @@ use shakmaty::Color;
 use strum::{EnumCount, VariantArray};
 
 use super::{
-    Outline, Shares, Weights,
+    Shares, Weights,
     clue::Clue,
     family::{Aspect, Part},
     focus::Focus,
+    game_clues,
     passage::PassageVector,
     vector::{Product, Term, Vector},
 };
-use crate::moments::KeyMoment;
+use crate::{analysis::Analysis, moments::KeyMoment};
 
 /// How many of its combinations stand for a game, their least weight, and their least share of the first one's.
 const MOST_COMBINATIONS: usize = 3;
@@ -119,12 +120,12 @@ pub(super) fn parts_of(clues: &[Clue], moments: &[KeyMoment], weights: &Weights)
 }
 
 impl GameVectors {
-    pub fn of(game: Outline, weights: &Weights) -> GameVectors {
-        GameVectors::with_clues(game, &game.clues(), weights)
+    pub fn of(game: &Analysis, weights: &Weights) -> GameVectors {
+        GameVectors::with_clues(game, &game_clues(game), weights)
     }
 
-    pub fn with_clues(game: Outline, clues: &[Clue], weights: &Weights) -> GameVectors {
-        let all = &game.moments.combinations;
+    pub fn with_clues(game: &Analysis, clues: &[Clue], weights: &Weights) -> GameVectors {
+        let all = &game.moments().combinations;
         let is_main = |moment: &&KeyMoment| moment.weight >= LEAST_WEIGHT.max(LEAST_SHARE * all[0].weight);
         let main = all.iter().take(MOST_COMBINATIONS).filter(is_main);
         let total = main.clone().map(|moment| moment.weight).sum::<f32>() + weights.combinations.slight;
@@ -133,7 +134,7 @@ impl GameVectors {
             mass: moment.weight / total,
         });
         GameVectors {
-            parts: parts_of(clues, &game.moments.list, weights),
+            parts: parts_of(clues, &game.moments().list, weights),
             combinations: combinations.collect(),
             winner: game.features.replay.winner(),
         }

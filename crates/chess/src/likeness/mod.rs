@@ -4,12 +4,12 @@
 //! part of a game make a `vector`, and so do those of each `passage`. `Wanted` holds a reference's vectors, and scores
 //! another game by how nearly its own point the same way.
 
-mod analysis;
 pub mod clue;
 mod endgame;
 pub mod family;
 mod focus;
 pub mod game;
+mod gather;
 mod opening;
 pub mod passage;
 mod plans;
@@ -25,13 +25,13 @@ mod wanted;
 pub mod weights;
 
 pub use self::{
-    analysis::{Analyser, Analysis, Outline},
     clue::{ClueKey, Sides},
     family::{Aspect, Shares},
     game::{GameVectors, Match},
+    gather::game_clues,
     reasons::{Place, Reason, Story},
     terms::{FULL_SCORE, IndexTerm, LEVELS, Mass, QueryTerm},
-    wanted::{MomentSet, Verdict, Wanted},
+    wanted::{MomentSet, Similarity, Wanted},
     weights::Weights,
 };
 

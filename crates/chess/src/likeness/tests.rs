@@ -1,12 +1,13 @@
 use super::{game::Emphasis, *};
 use crate::{
-    features::{Features, Stretch},
+    analysis::Analysis,
+    features::Stretch,
     game::Game,
     testing::{CLASSICS, classic, game, games, random_line, twin},
 };
 
 fn analysis(game: &Game) -> Analysis {
-    Analysis::of(Features::of(game))
+    Analysis::of(game)
 }
 
 fn exercise(fen: &str, moves: &str, result: &str) -> Game {
@@ -14,19 +15,19 @@ fn exercise(fen: &str, moves: &str, result: &str) -> Game {
 }
 
 fn by_tactics(reference: &Game, game: &Game) -> f32 {
-    Wanted::games(vec![analysis(reference)], Some(Aspect::Tactics.alone())).judge(analysis(game).outline()).score
+    Wanted::games(vec![analysis(reference)], Some(Aspect::Tactics.alone())).judge(&analysis(game)).score
 }
 
 fn by_passage(reference: &Game, first: usize, last: usize) -> Wanted {
     let reference = analysis(reference);
-    let passage = reference.moments.passage_within(&reference.features, &reference.ideas, Stretch { first, last });
+    let passage = reference.moments().passage_within(&reference.features, reference.ideas(), Stretch { first, last });
     Wanted::passage(reference, passage)
 }
 
 #[test]
 fn a_score_is_the_same_either_way_round_and_for_either_colour() {
     let weights = Weights::fitted();
-    let vectors = |game: &Game| GameVectors::of(analysis(game).outline(), weights);
+    let vectors = |game: &Game| GameVectors::of(&analysis(game), weights);
     let games = games(CLASSICS);
     let all: Vec<_> = games.iter().map(vectors).collect();
     for shares in [None, Some(Aspect::Tactics.alone()), Some(Aspect::Structure.alone())] {
@@ -62,7 +63,7 @@ fn a_mirrored_combination_is_most_of_the_way_alike() {
     let kingside = exercise("3q2k1/6p1/8/6N1/8/8/6P1/6KR w", "Rh8+ Kxh8 Nf7+ Kg8 Nxd8", "1-0");
     let queenside = exercise("rk6/1p6/8/8/1n6/8/1P6/1K2Q3 b", "Ra1+ Kxa1 Nc2+ Kb1 Nxe1", "0-1");
     assert!(by_tactics(&kingside, &queenside) >= 0.8);
-    assert!(by_passage(&kingside, 1, 5).judge(analysis(&queenside).outline()).score >= 0.75);
+    assert!(by_passage(&kingside, 1, 5).judge(&analysis(&queenside)).score >= 0.75);
 }
 
 #[test]
@@ -87,11 +88,11 @@ fn a_hit_gives_its_own_passage_and_the_story_that_it_shares() {
     let hit = analysis(&classic("Nimzowitsch", "Tarrasch"));
     let reference = classic("Lasker, Emanuel", "Bauer");
     for wanted in [Wanted::games(vec![analysis(&reference)], None), by_passage(&reference, 27, 36)] {
-        let reason = &wanted.reasons(hit.outline())[0];
+        let reason = &wanted.reasons(&hit)[0];
         assert_eq!(hit.features.replay.numbered_san(reason.here.key), "19...Bxh2+");
         assert_eq!(reason.there.unwrap().key.0, 29);
     }
-    let story = Wanted::games(vec![analysis(&reference)], None).reasons(hit.outline()).remove(0).story.unwrap();
+    let story = Wanted::games(vec![analysis(&reference)], None).reasons(&hit).remove(0).story.unwrap();
     assert_eq!((&story.title[..], story.moment), ("15.Bxh7+, the double bishop sacrifice", Some(1)));
 }
 
@@ -108,8 +109,8 @@ fn any_passage_of_any_game_finds_a_passage_within_another() {
         let wanted = by_passage(reference, first, (first + rng.usize(..20)).min(reference.line.plies()));
         let hit = analysis(&all[rng.usize(..all.len())]);
         for wanted in [wanted, Wanted::games(vec![analysis(reference)], None)] {
-            assert!((0.0..1.0001).contains(&wanted.judge(hit.outline()).score));
-            for Reason { here, .. } in wanted.reasons(hit.outline()) {
+            assert!((0.0..1.0001).contains(&wanted.judge(&hit).score));
+            for Reason { here, .. } in wanted.reasons(&hit) {
                 assert!(
                     here.first <= here.key && here.key <= here.last && here.last.index() <= hit.features.replay.plies()
                 );

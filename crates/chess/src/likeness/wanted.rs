@@ -1,14 +1,18 @@
 //! What a query looks for: games like one or more references, or with a passage like one of theirs.
 
 use super::{
-    Analysis, Aspect, GameVectors, Mass, Match, Outline, QueryTerm, Shares, Weights,
+    Aspect, GameVectors, Mass, Match, QueryTerm, Shares, Weights,
     game::Emphasis,
-    passage::{self, SoughtPassage},
+    game_clues, passage,
+    passage::SoughtPassage,
     reasons::{Topic, topics},
     terms,
     vector::Vector,
 };
-use crate::moments::{KeyMoment, Passage};
+use crate::{
+    analysis::Analysis,
+    moments::{KeyMoment, Passage},
+};
 
 /// A clue that half of the references have keeps a quarter of its value.
 const AGREEMENT_POWER: i32 = 2;
@@ -41,7 +45,7 @@ impl FromIterator<usize> for MomentSet {
     }
 }
 
-pub struct Verdict {
+pub struct Similarity {
     /// From 0 to 1. With several references it is the mean.
     pub score: f32,
     /// Those of the reference's main moments that are among the game's reasons.
@@ -95,20 +99,20 @@ impl Wanted {
     /// Without `shares`, the aspects are blended.
     pub fn games(references: Vec<Analysis>, shares: Option<Shares>) -> Wanted {
         let weights = Weights::fitted();
-        let mut vectors: Vec<_> = references.iter().map(|game| GameVectors::of(game.outline(), weights)).collect();
+        let mut vectors: Vec<_> = references.iter().map(|game| GameVectors::of(game, weights)).collect();
         stress_agreement(&mut vectors);
         let emphasis = Emphasis::new(shares, weights);
         let terms = terms::of_games(&vectors.iter().collect::<Vec<_>>(), &emphasis, weights);
         let is_blend_of_one = references.len() == 1 && shares.is_none();
         let mass = is_blend_of_one.then(|| Mass::of(&vectors[0], weights));
         let main_moments =
-            if is_blend_of_one { main_moments(&references[0].moments.list) } else { MomentSet::default() };
+            if is_blend_of_one { main_moments(&references[0].moments().list) } else { MomentSet::default() };
         Wanted { references, sought: Sought::Games { vectors, emphasis }, terms, mass, main_moments }
     }
 
     pub fn passage(reference: Analysis, passage: Passage) -> Wanted {
         let weights = Weights::fitted();
-        let game = reference.outline();
+        let game = &reference;
         let sought = SoughtPassage::new(game, passage, weights);
         let terms = terms::of_passage(&sought.vector, weights);
         Wanted {
@@ -129,7 +133,7 @@ impl Wanted {
         }
     }
 
-    pub fn judge(&self, game: Outline) -> Verdict {
+    pub fn judge(&self, game: &Analysis) -> Similarity {
         let weights = Weights::fitted();
         let mut shared_moments = MomentSet::default();
         let score = match &self.sought {
@@ -138,7 +142,7 @@ impl Wanted {
                 let matches: Vec<_> =
                     vectors.iter().map(|reference| reference.compare(&own, emphasis, weights)).collect();
                 if self.main_moments.count() > 0 {
-                    let topics = topics(self.references[0].outline(), &vectors[0], &own, &matches[0], weights);
+                    let topics = topics(&self.references[0], &vectors[0], &own, &matches[0], weights);
                     let moment = |topic| if let Topic::Moment(place) = topic { Some(place) } else { None };
                     shared_moments =
                         topics.iter().filter(|it| it.is_weighty).filter_map(|it| moment(it.topic)).collect();
@@ -146,9 +150,9 @@ impl Wanted {
                 matches.iter().map(Match::score).sum::<f32>() / matches.len() as f32
             }
             Sought::Passage(sought) => {
-                passage::closest(sought, game, &game.clues(), weights).map_or(0.0, |(_, likeness)| likeness)
+                passage::closest(sought, game, &game_clues(game), weights).map_or(0.0, |(_, likeness)| likeness)
             }
         };
-        Verdict { score, shared_moments }
+        Similarity { score, shared_moments }
     }
 }

@@ -16,7 +16,7 @@ const LATEST_MOTIF: usize = 5;
 const HANGING: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Prize {
+pub enum Winnings {
     /// In pawns.
     Material(i32),
     Mate,
@@ -24,7 +24,7 @@ pub enum Prize {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gain {
-    pub prize: Prize,
+    pub prize: Winnings,
     /// The plies of the line that it takes.
     pub plies: usize,
     /// The line's first move simply takes a piece.
@@ -43,13 +43,13 @@ fn is_threatened(position: &Chess, pawns: i32) -> bool {
 }
 
 /// A line of play, set up as a puzzle is: first the move that gave the chance, if there is one, and then the solver's.
-pub(super) struct Puzzle<'a> {
+pub(super) struct PuzzleLine<'a> {
     pub start: &'a Chess,
     pub lead_in: Option<Turn>,
     pub line: &'a [Move],
 }
 
-impl Puzzle<'_> {
+impl PuzzleLine<'_> {
     fn solver(&self) -> Color {
         self.start.turn() ^ self.lead_in.is_some()
     }
@@ -81,7 +81,7 @@ impl Puzzle<'_> {
         let takes_outright =
             first.is_capture() && exchange::outcome(&whole.positions()[self.offset()], first) >= HANGING;
         let (prize, plies) = if whole.mate == Some(self.solver()) {
-            (Prize::Mate, self.line.len())
+            (Winnings::Mate, self.line.len())
         } else {
             let end = self.plies_before_a_free_sacrifice(&whole);
             let final_lead = lead_after(self.line.len());
@@ -93,10 +93,10 @@ impl Puzzle<'_> {
             let plies = own_moves.into_iter().find(|&plies| 2 * kept(plies) > most)?;
             // A piece that is simply taken is the point, whatever more is won later.
             let is_simply_taken = takes_outright && kept(1) >= HANGING;
-            (Prize::Material(kept(plies)), if is_simply_taken { 1 } else { plies })
+            (Winnings::Material(kept(plies)), if is_simply_taken { 1 } else { plies })
         };
         let is_hanging_piece =
-            takes_outright && plies == 1 && prize != Prize::Mate && prize >= Prize::Material(HANGING);
+            takes_outright && plies == 1 && prize != Winnings::Mate && prize >= Winnings::Material(HANGING);
         let motifs = if is_hanging_piece { Motifs::default() } else { self.motifs(plies, prize) };
         Some(Gain { prize, plies, is_hanging_piece, motifs })
     }
@@ -113,14 +113,14 @@ impl Puzzle<'_> {
         (1..self.line.len().saturating_sub(1)).step_by(2).find(is_free_sacrifice).unwrap_or(self.line.len())
     }
 
-    fn motifs(&self, plies: usize, prize: Prize) -> Motifs {
+    fn motifs(&self, plies: usize, prize: Winnings) -> Motifs {
         let features = Features::of_replay(self.replay(plies), None);
         let ideas = Ideas::of(&features).list;
         let own = ideas.into_iter().filter(|idea| idea.side == self.solver() && idea.motif.group() == Group::Tactic);
         // A line that stops at a gain is read as resigned, to a mate that may be only a threat.
         let needs_mate = |motif: Motif| matches!(motif, Motif::Checkmate | Motif::SelfBlock) || motif.is_mate_pattern();
         let is_the_point = |motif, ply: usize| {
-            if needs_mate(motif) { prize == Prize::Mate } else { ply <= self.offset() + LATEST_MOTIF }
+            if needs_mate(motif) { prize == Winnings::Mate } else { ply <= self.offset() + LATEST_MOTIF }
         };
         own.filter(|idea| is_the_point(idea.motif, idea.ply.index())).map(|idea| idea.motif).collect()
     }

@@ -6,7 +6,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::cost::{BLUNDER, LEAST_COST, cost, is_open};
 use crate::{
-    evaluator::{DeepSearch, MATE, Question, Variation},
+    evaluator::{DeepSearch, MATE, SearchRequest, Variation},
     game::after,
 };
 
@@ -99,7 +99,7 @@ impl Judge {
     /// What it may spend grows with the game, so that a file of short lines is quick too.
     pub fn for_game(plies: usize) -> Judge {
         let uses_left = STAGES.map(|stage| plies.min(LONG_GAME) / stage.plies_a_use);
-        Judge { search: DeepSearch::new(), uses_left, mistakes: 0 }
+        Judge { search: DeepSearch::default(), uses_left, mistakes: 0 }
     }
 
     /// Takes one use of a stage, if there is such a stage and the game can still afford it.
@@ -111,7 +111,7 @@ impl Judge {
     /// The best of the other moves, if it seems better than the one that was played.
     fn rival(&mut self, case: PlayedMove, nodes: u32) -> Option<Variation> {
         let is_allowed = &|other| other != case.played;
-        self.search.best(Question { position: case.position, is_allowed, floor: case.score, nodes })
+        self.search.best(SearchRequest { position: case.position, is_allowed, floor: case.score, nodes })
     }
 
     /// The opponent's best line after the move, with the score for the mover.
@@ -209,7 +209,7 @@ impl Judge {
     ) -> Option<Proof> {
         let nodes = if is_thorough { STAGES[1].nodes } else { SHALLOW_NODES };
         let better =
-            self.search.best(Question { position: case.position, is_allowed: candidates, floor: -MATE, nodes })?;
+            self.search.best(SearchRequest { position: case.position, is_allowed: candidates, floor: -MATE, nodes })?;
         Some(Proof::new(better, self.refutation(case, nodes)))
     }
 }

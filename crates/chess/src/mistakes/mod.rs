@@ -18,14 +18,14 @@ use shakmaty::{Chess, Color, Move, Position, uci::UciMove};
 pub use self::{
     cost::chances,
     examine::{examine, examine_while},
-    gain::{Gain, Prize},
+    gain::{Gain, Winnings},
     plain_moves::plain_scores,
     rivals::Rivals,
 };
 use self::{
     cost::{BLUNDER, cost},
     examine::seen_by,
-    gain::Puzzle,
+    gain::PuzzleLine,
 };
 use crate::{
     features::{
@@ -82,8 +82,8 @@ impl Mistake {
         let refutation = read_line(&after(position, played), &known.refutation);
 
         let lead_in = (ply > 1).then(|| replay.steps[ply - 1].turn());
-        let chance = Puzzle { start: &replay.positions()[ply.saturating_sub(2)], lead_in, line: &better };
-        let punishment = Puzzle { start: position, lead_in: Some(step.turn()), line: &refutation };
+        let chance = PuzzleLine { start: &replay.positions()[ply.saturating_sub(2)], lead_in, line: &better };
+        let punishment = PuzzleLine { start: position, lead_in: Some(step.turn()), line: &refutation };
         // A line must do better than to keep the material as it stood, and better than the other line does.
         let lead = replay.lead(ply - 1, side);
         // What the played move also won was not missed.

@@ -4,7 +4,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::cost::cost;
 use crate::{
-    evaluator::{DeepSearch, MATE, Question},
+    evaluator::{DeepSearch, MATE, SearchRequest},
     features::evaluation::Advantage,
 };
 
@@ -26,8 +26,8 @@ pub struct Rivals<'a> {
 impl<'a> Rivals<'a> {
     /// `good` must be legal.
     pub fn of(position: &'a Chess, good: Move) -> Rivals<'a> {
-        let mut search = DeepSearch::new();
-        let question = Question { position, is_allowed: &|tried| tried == good, floor: -MATE, nodes: NODES };
+        let mut search = DeepSearch::default();
+        let question = SearchRequest { position, is_allowed: &|tried| tried == good, floor: -MATE, nodes: NODES };
         let score = search.best(question).map_or(MATE, |line| line.score);
         let falls_short = |&other: &i32| {
             let tolerance = if Advantage::of(other) == Advantage::Won { TOLERANCE_IN_A_WIN } else { TOLERANCE };
@@ -40,7 +40,7 @@ impl<'a> Rivals<'a> {
 
     fn best_among(&mut self, is_allowed: &dyn Fn(Move) -> bool) -> Option<Move> {
         let Rivals { position, floor, .. } = *self;
-        self.search.best(Question { position, is_allowed, floor, nodes: NODES })?.moves.first().copied()
+        self.search.best(SearchRequest { position, is_allowed, floor, nodes: NODES })?.moves.first().copied()
     }
 
     pub fn does_as_well(&mut self, other: Move) -> bool {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     features::Features,
-    game::{Finish, GameResult, Limit, Measurement, Score, Search},
+    game::{EngineSearch, Finish, GameResult, Limit, Measurement, Score},
     ideas::Motif,
     testing::{classic, game, position, random_line},
 };
@@ -41,14 +41,14 @@ fn a_fork_that_was_allowed_is_named() {
 fn a_mate_that_was_allowed_is_named() {
     let (mistakes, moves) = mistakes_of(&game("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"));
     assert_eq!(moves, ["3...Nf6"]);
-    assert_eq!(mistakes[0].allowed.map(|gain| (gain.prize, gain.plies)), Some((Prize::Mate, 1)));
+    assert_eq!(mistakes[0].allowed.map(|gain| (gain.prize, gain.plies)), Some((Winnings::Mate, 1)));
 }
 
 #[test]
 fn a_line_that_wins_material_is_not_named_for_a_mate_that_it_threatens() {
     let start = position("6k1/5ppp/8/8/8/8/1n3PPP/1R4K1 w - -");
-    let gain = Puzzle { start: &start, lead_in: None, line: &read_line(&start, "h2h3 b2d1 b1d1") }.gain(2).unwrap();
-    assert_eq!((gain.prize, gain.motifs), (Prize::Material(3), Motifs::default()));
+    let gain = PuzzleLine { start: &start, lead_in: None, line: &read_line(&start, "h2h3 b2d1 b1d1") }.gain(2).unwrap();
+    assert_eq!((gain.prize, gain.motifs), (Winnings::Material(3), Motifs::default()));
 }
 
 /// The last move of a game as a mistake, with its lines in UCI.
@@ -87,11 +87,11 @@ fn a_line_does_not_win_what_is_given_up_freely() {
         "e7g6 h7g6 c5f8 h8h7 d1d8",
         "c8e6 e1e6 f7e6",
     );
-    assert_eq!((mistake.allowed, mistake.missed.map(|gain| gain.prize)), (None, Some(Prize::Material(2))));
+    assert_eq!((mistake.allowed, mistake.missed.map(|gain| gain.prize)), (None, Some(Winnings::Material(2))));
 
     let start = position("2k5/Bpp5/8/8/8/8/8/6K1 b - -");
-    let trap = Puzzle { start: &start, lead_in: None, line: &read_line(&start, "b7b6 g1f2 c8b7 a7b6 c7b6") };
-    assert_eq!(trap.gain(-1).map(|gain| gain.prize), Some(Prize::Material(2)));
+    let trap = PuzzleLine { start: &start, lead_in: None, line: &read_line(&start, "b7b6 g1f2 c8b7 a7b6 c7b6") };
+    assert_eq!(trap.gain(-1).map(|gain| gain.prize), Some(Winnings::Material(2)));
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn an_engine_gives_the_better_move_and_outdates_an_examination() {
     mated.offer_examination(&examine(&mated, &Features::of(&mated)));
     assert!(mated.examination().is_some());
     let scores = [Score::Centipawns(20), Score::Centipawns(-60), Score::Centipawns(-60), Score::BlackMates];
-    let search = |ply: usize| Search {
+    let search = |ply: usize| EngineSearch {
         ply: Ply::at(ply),
         scores: scores.get(ply).copied().into_iter().collect(),
         best_target: Some(shakmaty::Square::C3.into()),

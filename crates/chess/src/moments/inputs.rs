@@ -10,7 +10,7 @@ use crate::{
     features::{
         Features, Replay, exchange, is_middlegame,
         regions::seen_by,
-        sacrifice::{Fate, Kind, Outcome},
+        sacrifice::{Fate, Kind, SacrificeOutcome},
     },
     game::{GameResult, attackers},
     ideas::{Group, Idea, Ideas, Motif},
@@ -172,9 +172,12 @@ impl<'a> CandidateMove<'a> {
             inputs.set(kind, true);
             if sacrifice.kind != Kind::Pawn {
                 inputs.set(Input::Confidence, sacrifice.confidence);
-                inputs.set(Input::SacrificeDecides, matches!(sacrifice.outcome, Outcome::Mate | Outcome::Resignation));
+                inputs.set(
+                    Input::SacrificeDecides,
+                    matches!(sacrifice.outcome, SacrificeOutcome::Mate | SacrificeOutcome::Resignation),
+                );
                 inputs.set(Input::SacrificeLasts, sacrifice.plies_behind.min(16) as f32 / 16.0);
-                inputs.set(Input::SacrificeFails, sacrifice.outcome == Outcome::Failed);
+                inputs.set(Input::SacrificeFails, sacrifice.outcome == SacrificeOutcome::Failed);
             }
         }
         let fate = self.ideas.offer_at(self.ply).map(|offer| offer.fate);

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Role};
 
 use super::{
-    Marks, Match, Pattern,
+    Marks, Pattern, PatternMatch,
     block::{Moment, PlyBlock},
     condition::{Expression, Operand, Predicate},
     trial::{RunningTest, attacked_from},
@@ -11,7 +11,7 @@ use super::{
 use crate::game::Cursor;
 
 /// A game up to a match.
-struct Evidence<'a> {
+struct MatchedGame<'a> {
     line: &'a [u8],
     marks: &'a Marks,
     /// By ply.
@@ -28,7 +28,7 @@ fn for_each_block(line: &[u8], last_ply: usize, mut visit: impl FnMut(&PlyBlock)
     }
 }
 
-impl Evidence<'_> {
+impl MatchedGame<'_> {
     /// The last ply, up to this one, at which a condition held.
     fn last_held(&self, condition: &Expression, last_ply: usize) -> Option<usize> {
         let mut test = RunningTest::new(condition);
@@ -102,11 +102,11 @@ impl Evidence<'_> {
 
 impl Pattern {
     /// The squares of the pieces that it matched, in the position of the match.
-    pub fn matched_squares(&self, line: &[u8], marks: &Marks, found: Match) -> Bitboard {
+    pub fn matched_squares(&self, line: &[u8], marks: &Marks, found: PatternMatch) -> Bitboard {
         let ply = found.ply.index();
         let mut moments = Vec::new();
         for_each_block(line, ply, |block| moments.extend_from_slice(&block.moments));
-        let evidence = Evidence { line, marks, moments };
+        let evidence = MatchedGame { line, marks, moments };
         if found.side.is_white() {
             evidence.of(&self.condition, ply)
         } else {

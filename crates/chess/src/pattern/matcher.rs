@@ -11,7 +11,7 @@ use super::{
 use crate::game::{Cursor, Ply};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Match {
+pub struct PatternMatch {
     pub ply: Ply,
     /// The side whose pieces the pattern's capitals were. White, if both fit at that ply.
     pub side: Color,
@@ -33,7 +33,7 @@ impl Matcher {
     }
 
     /// `sides` says for which of them the pattern is tried.
-    pub fn first_match(&mut self, line: &[u8], marks: &Marks, mut sides: ByColor<bool>) -> Option<Match> {
+    pub fn first_match(&mut self, line: &[u8], marks: &Marks, mut sides: ByColor<bool>) -> Option<PatternMatch> {
         let Matcher { trials, block } = self;
         let mut cursor = Cursor::new(line);
         block.rewind();
@@ -47,7 +47,7 @@ impl Matcher {
             block.advance(&mut cursor);
             let first_match = |side: Color| {
                 let place = trials[side].holds(block, block.all(), marks).places().next()?;
-                Some(Match { ply: Ply::at(block.first_ply + place), side })
+                Some(PatternMatch { ply: Ply::at(block.first_ply + place), side })
             };
             let matches = Color::ALL.into_iter().filter(|&side| sides[side]).filter_map(first_match);
             if let Some(earliest) = matches.min_by_key(|found| found.ply) {

@@ -27,7 +27,7 @@ use shakmaty::Color;
 
 use self::condition::Expression;
 pub use self::{
-    matcher::{Match, Matcher},
+    matcher::{Matcher, PatternMatch},
     outlook::Marks,
 };
 

@@ -3,7 +3,7 @@
 use shakmaty::{Board, ByColor, CastlingSide, Chess, Color, Move, Piece, Position, Role, Square};
 
 use super::{
-    Marks, Match, Pattern,
+    Marks, Pattern, PatternMatch,
     condition::{Expression, Operand, PiecePath, Predicate},
     pieces::PieceSet,
 };
@@ -157,7 +157,7 @@ impl<'a> PlainView<'a> {
     }
 }
 
-pub fn first_match(pattern: &Pattern, line: &Line, marks: &Marks, sides: ByColor<bool>) -> Option<Match> {
+pub fn first_match(pattern: &Pattern, line: &Line, marks: &Marks, sides: ByColor<bool>) -> Option<PatternMatch> {
     let mut cursor = line.cursor();
     let turns: Vec<Turn> = std::iter::from_fn(|| Some(cursor.advance()?.turn())).collect();
     let mut positions = vec![line.start()];
@@ -170,7 +170,7 @@ pub fn first_match(pattern: &Pattern, line: &Line, marks: &Marks, sides: ByColor
             .holds(&pattern.condition)
             .iter()
             .position(|&holds| holds)?;
-        Some(Match { ply: Ply::at(ply), side })
+        Some(PatternMatch { ply: Ply::at(ply), side })
     };
     Color::ALL.into_iter().filter(|&side| sides[side]).filter_map(first_match).min_by_key(|found| found.ply)
 }

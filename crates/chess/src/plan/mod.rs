@@ -70,7 +70,7 @@ pub struct Plan {
 
 /// A plan in one game.
 #[derive(Clone, Copy, Debug)]
-pub struct Occurrence {
+pub struct PlanOccurrence {
     pub plan: Plan,
     pub ply: Ply,
     /// For a push or a break: the same pawn had been pushed to its last square since the position.
@@ -172,7 +172,7 @@ pub fn for_each_plan(
     line: &[u8],
     sacrifices: impl Iterator<Item = SacrificeMark>,
     start: Ply,
-    mut visit: impl FnMut(Occurrence),
+    mut visit: impl FnMut(PlanOccurrence),
 ) {
     // One more, to see whether the last capture was answered.
     let moves = first_moves(line, start.index() + usize::from(HORIZON) + 1);
@@ -182,8 +182,9 @@ pub fn for_each_plan(
         let arrival = moves[..place].iter().map(|it| it.played).rfind(|earlier| earlier.to == from);
         let quiet_arrival = arrival.filter(|it| it.capture.is_none() && it.role == role);
         let ply = Ply::at(start.index() + place + 1);
-        let mut note =
-            |action| visit(Occurrence { plan: Plan { side, action }, ply, is_second_push: quiet_arrival.is_some() });
+        let mut note = |action| {
+            visit(PlanOccurrence { plan: Plan { side, action }, ply, is_second_push: quiet_arrival.is_some() })
+        };
         let Turn::Move(whole_move) = played.turn() else { continue };
         if let Some(wing) = whole_move.castling_side() {
             note(Action::Castling { is_long: wing.is_queen_side() });
@@ -206,6 +207,6 @@ pub fn for_each_plan(
     let is_within = |ply: Ply| ply > start && ply.0 - start.0 <= HORIZON;
     for mark in sacrifices.filter(|mark| mark.kind != Kind::Pawn && is_within(mark.ply)) {
         let action = Action::Sacrifice { role: mark.role, on: mark.square, captures: mark.captures };
-        visit(Occurrence { plan: Plan { side: mark.side, action }, ply: mark.ply, is_second_push: false });
+        visit(PlanOccurrence { plan: Plan { side: mark.side, action }, ply: mark.ply, is_second_push: false });
     }
 }

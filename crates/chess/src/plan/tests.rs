@@ -10,7 +10,7 @@ use crate::{
     testing::{CLASSICS, game, games, random_line},
 };
 
-fn occurrences(line: &Line, sacrifices: &[SacrificeMark], start: Ply) -> Vec<Occurrence> {
+fn occurrences(line: &Line, sacrifices: &[SacrificeMark], start: Ply) -> Vec<PlanOccurrence> {
     let mut found = Vec::new();
     for_each_plan(line.bytes(), sacrifices.iter().copied(), start, |it| found.push(it));
     found
@@ -49,7 +49,7 @@ fn breaks_and_trades_are_those_of_a_games_ideas_wherever_the_position_is() {
         let trades: Vec<_> = trades(&replay, whole).iter().map(|found| found.ply).collect();
         for start in (0..replay.plies()).step_by(7) {
             let found = occurrences(&line, &[], Ply::at(start));
-            let plies_of = |is_meant: &dyn Fn(&Occurrence) -> bool| -> Vec<_> {
+            let plies_of = |is_meant: &dyn Fn(&PlanOccurrence) -> bool| -> Vec<_> {
                 found.iter().filter(|it| is_meant(it)).map(|it| it.ply.index()).collect()
             };
             let window = start + 1..=start + usize::from(HORIZON);
@@ -69,7 +69,7 @@ fn every_plan_is_read_as_it_is_written_and_its_pattern_finds_it() {
         let starts = (0..game.line.plies()).step_by(HORIZON.into()).map(Ply::at);
         let found: Vec<_> = starts.flat_map(|start| occurrences(&game.line, &sacrifices, start)).collect();
         let marks = Marks { sacrifices, ideas: Vec::new() };
-        for Occurrence { plan, ply, .. } in found {
+        for PlanOccurrence { plan, ply, .. } in found {
             assert_eq!(plan.to_string().parse(), Ok(plan));
             assert_eq!(plan.mirrored().mirrored(), plan);
             let sides = ByColor::new_with(|side| side == plan.side);

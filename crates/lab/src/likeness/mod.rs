@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use pgnlike_chess::{
-    features::Features,
+    analysis::Analysis,
     game::GameId,
-    likeness::{Analysis, Aspect, Weights, table::ClueTable},
+    likeness::{Aspect, Weights, table::ClueTable},
 };
 use rayon::prelude::*;
 
@@ -57,9 +57,7 @@ pub struct FitLikeness {
 
 fn labelled(table: &Path, folder: &Path, column: &str) -> Result<Vec<LabelledGame>> {
     let rows = read_labels(table, folder)?;
-    rows.par_iter()
-        .map(|(row, game)| Ok(LabelledGame::new(Analysis::of(Features::of(game)), row.cell(column)?)))
-        .collect()
+    rows.par_iter().map(|(row, game)| Ok(LabelledGame::new(Analysis::of(game), row.cell(column)?))).collect()
 }
 
 /// Counts the rarities into `weights`, and gives the famous games that may be fitted to.
@@ -70,7 +68,7 @@ fn read_masters(job: &FitLikeness, weights: &mut Weights) -> Result<Vec<Labelled
     let mut seen = 0usize;
     for_each_game(&job.pgn, |game| {
         let themes = sought.remove(&GameId::from(game.line.id()).to_string());
-        famous.extend(themes.map(|themes| LabelledGame::new(Analysis::of(Features::of(&game)), &themes)));
+        famous.extend(themes.map(|themes| LabelledGame::new(Analysis::of(&game), &themes)));
         if seen.is_multiple_of(job.every) {
             counts.add(&game, weights);
         }

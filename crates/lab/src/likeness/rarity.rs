@@ -1,12 +1,12 @@
 //! How rare each clue is.
 
 use pgnlike_chess::{
-    features::Features,
+    analysis::Analysis,
     game::Game,
     likeness::{
-        Analysis, Weights,
+        Weights,
         clue::RARITY_SLOTS,
-        passage,
+        game_clues, passage,
         weights::{GREATEST_RARITY, RARITY_STEPS},
     },
     weight_table,
@@ -24,10 +24,10 @@ impl ClueCounts {
 
     /// Counts the clues of a game and of its main combination. A faint one does little to make a clue common.
     pub fn add(&mut self, game: &Game, weights: &Weights) {
-        let analysis = Analysis::of(Features::of(game));
-        let mut clues = analysis.outline().clues();
-        if let Some(main) = analysis.moments.combinations.first() {
-            clues.extend(passage::clues_of(analysis.outline(), &clues, main.passage, weights));
+        let analysis = Analysis::of(game);
+        let mut clues = game_clues(&analysis);
+        if let Some(main) = analysis.moments().combinations.first() {
+            clues.extend(passage::clues_of(&analysis, &clues, main.passage, weights));
         }
         clues.sort_by(|a, b| a.hash.cmp(&b.hash).then(b.strength.total_cmp(&a.strength)));
         clues.dedup_by_key(|clue| clue.hash);

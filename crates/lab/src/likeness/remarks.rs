@@ -39,10 +39,10 @@ fn remarks(game: &LabelledGame) -> impl Iterator<Item = Remark<'_>> {
 }
 
 fn passage_around(game: &LabelledGame, ply: usize) -> Passage {
-    let game = game.analysis.outline();
+    let game = &game.analysis;
     let span =
         Stretch { first: ply.saturating_sub(REACH).max(1), last: (ply + REACH).min(game.features.replay.plies()) };
-    game.moments.passage_within(game.features, game.ideas, span)
+    game.moments().passage_within(&game.features, game.ideas(), span)
 }
 
 pub fn fit(games: &[&LabelledGame], weights: &Weights) -> String {
@@ -51,7 +51,7 @@ pub fn fit(games: &[&LabelledGame], weights: &Weights) -> String {
         let plies = (1 + place % SPACING..=game.analysis.features.replay.plies()).step_by(SPACING);
         let unremarked = plies.filter(|&ply| remarks(game).all(|remark| remark.ply.abs_diff(ply) > NEAR));
         for Remark { theme, ply } in remarks(game).chain(unremarked.map(|ply| Remark { theme: "", ply })) {
-            let clues = passage::clues_of(game.analysis.outline(), &game.clues, passage_around(game, ply), weights);
+            let clues = passage::clues_of(&game.analysis, &game.clues, passage_around(game, ply), weights);
             cases.push(LabelledPassage { inputs: remark_inputs(&clues), label: theme });
         }
     }
@@ -65,9 +65,9 @@ pub fn figures(games: &[LabelledGame], folds: &[Weights]) -> RankingFigures {
     let search = |reference: usize| {
         let (place, Remark { theme, ply }) = firsts[reference];
         let weights = &folds[place % folds.len()];
-        let sought = SoughtPassage::new(games[place].analysis.outline(), passage_around(&games[place], ply), weights);
+        let sought = SoughtPassage::new(&games[place].analysis, passage_around(&games[place], ply), weights);
         let judged = |(_, game): (usize, &LabelledGame)| {
-            let (found, score) = passage::closest(&sought, game.analysis.outline(), &game.clues, weights)?;
+            let (found, score) = passage::closest(&sought, &game.analysis, &game.clues, weights)?;
             let Stretch { first, last } = found.passage.span;
             let near = first.saturating_sub(NEAR)..=last.min(first + COUNTED_PLIES) + NEAR;
             Some((score, remarks(game).any(|remark| remark.theme == theme && near.contains(&remark.ply))))

@@ -55,8 +55,8 @@ pub(super) fn fit_table<const WIDTH: usize>(cases: &[LabelledPassage], decay: f3
 pub fn fit(games: &[&LabelledGame], weights: &Weights) -> String {
     let mut cases = Vec::new();
     for game in games {
-        let Some(main) = game.analysis.moments.combinations.first() else { continue };
-        let clues = passage::clues_of(game.analysis.outline(), &game.clues, main.passage, weights);
+        let Some(main) = game.analysis.moments().combinations.first() else { continue };
+        let clues = passage::clues_of(&game.analysis, &game.clues, main.passage, weights);
         cases.push(LabelledPassage { inputs: theme_inputs(&clues), label: &game.themes[0] });
     }
     fit_table::<THEMES>(&cases, DECAY)

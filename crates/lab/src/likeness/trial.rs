@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use pgnlike_chess::likeness::{Analysis, GameVectors, Shares, Weights, clue::Clue, game::Emphasis};
+use pgnlike_chess::{
+    analysis::Analysis,
+    likeness::{GameVectors, Shares, Weights, clue::Clue, game::Emphasis, game_clues},
+};
 use rayon::prelude::*;
 
 use super::factors::{ThemedGame, WeighedClue};
@@ -20,7 +23,7 @@ pub struct LabelledGame {
 
 impl LabelledGame {
     pub fn new(analysis: Analysis, themes: &str) -> LabelledGame {
-        let clues = analysis.outline().clues();
+        let clues = game_clues(&analysis);
         LabelledGame { analysis, clues, themes: themes.split(' ').map(String::from).collect() }
     }
 
@@ -87,7 +90,7 @@ impl LikenessTrial<'_> {
         let weights = &self.folds[0];
         let emphasis = Emphasis::new(self.shares, weights);
         let vectors = |(place, game): (usize, &LabelledGame)| {
-            GameVectors::with_clues(game.analysis.outline(), &game.clues, &self.folds[place % self.folds.len()])
+            GameVectors::with_clues(&game.analysis, &game.clues, &self.folds[place % self.folds.len()])
         };
         let vectors: Vec<_> = self.games.par_iter().enumerate().map(vectors).collect();
         let search = |reference: usize| {

@@ -3,9 +3,9 @@
 use time::{Date, Duration, OffsetDateTime};
 
 use super::numbers::{ABOUT, number};
-use crate::{
-    query::Days,
-    query::words::{cursor::Cursor, meaning::Meaning},
+use crate::query::{
+    Days,
+    words::{cursor::WordCursor, meaning::Meaning},
 };
 
 const MONTHS: &str = "january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sept|sep \
@@ -73,12 +73,12 @@ fn as_day(word: &str) -> Option<u32> {
     word.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']).parse().ok().filter(|day| (1..=31).contains(day))
 }
 
-fn month(cursor: &mut Cursor) -> Option<u32> {
+fn month(cursor: &mut WordCursor) -> Option<u32> {
     cursor.take_one_of(MONTHS.split_whitespace().zip(1..))
 }
 
 /// "4", "4th" or "4-10": the first and the last.
-fn days_of_month(cursor: &mut Cursor) -> Option<[u32; 2]> {
+fn days_of_month(cursor: &mut WordCursor) -> Option<[u32; 2]> {
     cursor.take_word(|word| {
         let (first, last) = word.split_once('-').unwrap_or((word, word));
         Some([as_day(first)?, as_day(last)?])
@@ -86,7 +86,7 @@ fn days_of_month(cursor: &mut Cursor) -> Option<[u32; 2]> {
 }
 
 /// "March 2021", "11 July 1972" or "July 11, 1972". What it lacks is taken from `later`, the end of its range.
-fn named_date(cursor: &mut Cursor, later: Option<Date>) -> Option<Days> {
+fn named_date(cursor: &mut WordCursor, later: Option<Date>) -> Option<Days> {
     let days_first = days_of_month(cursor);
     cursor.take("of");
     let month = month(cursor).or(days_first.and(later).map(|later| later.month() as u32))?;
@@ -100,7 +100,7 @@ fn named_date(cursor: &mut Cursor, later: Option<Date>) -> Option<Days> {
 }
 
 /// "the 90s", "the early sixties", "the 1800s".
-fn decade(cursor: &mut Cursor) -> Option<Days> {
+fn decade(cursor: &mut WordCursor) -> Option<Days> {
     let [from, to] = cursor.take_one_of([("early", [0, 4]), ("mid", [3, 6]), ("late", [5, 9])]).unwrap_or([0, 9]);
     let in_digits = |word: &str| match word.strip_suffix("0s")?.parse().ok()? {
         tens @ 0..=2 => Some(2000 + 10 * tens),
@@ -114,7 +114,7 @@ fn decade(cursor: &mut Cursor) -> Option<Days> {
     Days::years(first + scale * from, first + scale * (to + 1) - 1)
 }
 
-fn century(cursor: &mut Cursor) -> Option<Days> {
+fn century(cursor: &mut WordCursor) -> Option<Days> {
     let first = cursor.take_one_of(CENTURIES)?;
     cursor.take("century").then(|| Days::years(first, first + 99))?
 }
@@ -169,7 +169,7 @@ fn around(day: Date, unit: Unit) -> Option<Days> {
 }
 
 /// "yesterday", "this month", "last week", "the past 30 days".
-fn counted_from(today: Date, cursor: &mut Cursor) -> Option<Days> {
+fn counted_from(today: Date, cursor: &mut WordCursor) -> Option<Days> {
     if let Some(back) = cursor.take_one_of([("today", 0), ("yesterday", 1)]) {
         return around(days_back(today, back)?, Unit::Day);
     }
@@ -198,7 +198,7 @@ pub(in crate::query::words) fn full_year(year: u32) -> u32 {
 }
 
 /// "'72", "around 1970", "the romantic era"
-fn loosely(cursor: &mut Cursor) -> Option<Days> {
+fn loosely(cursor: &mut WordCursor) -> Option<Days> {
     if cursor.take(ABOUT) {
         let year = cursor.take_word(as_year).filter(|year| *year != 2000 && !year.is_multiple_of(100))?;
         return Days::years(year - 2, year + 2);
@@ -224,7 +224,7 @@ fn loosely(cursor: &mut Cursor) -> Option<Days> {
     Days::years(year, year)
 }
 
-fn period(today: Date, cursor: &mut Cursor) -> Option<Days> {
+fn period(today: Date, cursor: &mut WordCursor) -> Option<Days> {
     cursor.take("the? year?");
     if cursor.take("week of|starting|beginning") {
         return around(period(today, cursor)?.first?, Unit::Week);
@@ -238,7 +238,7 @@ fn period(today: Date, cursor: &mut Cursor) -> Option<Days> {
 }
 
 /// "from 1950 to 1970", "between 4 and 10 March 2024".
-fn range(today: Date, cursor: &mut Cursor) -> Option<Days> {
+fn range(today: Date, cursor: &mut WordCursor) -> Option<Days> {
     let joint = if cursor.take("between") { "and|to|-" } else { UNTIL };
     cursor.take("from");
     let mut start = *cursor;
@@ -252,7 +252,7 @@ fn range(today: Date, cursor: &mut Cursor) -> Option<Days> {
     Some(whole_first.or_else(|| named_date(&mut start, last.last))?.through(last))
 }
 
-fn stretch(today: Date, cursor: &mut Cursor) -> Option<Days> {
+fn stretch(today: Date, cursor: &mut WordCursor) -> Option<Days> {
     if let Some(days) = cursor.attempt(|cursor| range(today, cursor)) {
         return Some(days);
     }
@@ -268,7 +268,7 @@ fn stretch(today: Date, cursor: &mut Cursor) -> Option<Days> {
     })
 }
 
-pub(super) fn days(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn days(cursor: &mut WordCursor) -> Option<Meaning> {
     // In "wins against 1800s" and "1900 players" a round number is a rating.
     let is_round = cursor.plain().trim_end_matches('s').ends_with("00");
     let is_of_people = cursor.follows("against|vs|versus|beat|beats|beating|to|a|an|as|opponents|opponent|players")
@@ -326,7 +326,7 @@ mod tests {
             ("1800s", "1800-01..1899-12"),
         ] {
             let words_cut = text::words(words);
-            let mut cursor = Cursor::new(words, &words_cut);
+            let mut cursor = WordCursor::new(words, &words_cut);
             assert_eq!(stretch(wednesday, &mut cursor).map(|days| days.to_string()).as_deref(), Some(days), "{words}");
             assert!(cursor.word().is_none(), "{words}");
         }

@@ -2,11 +2,13 @@
 
 use crate::{
     features::EndingKind,
-    query::words::{
-        cursor::Cursor,
-        meaning::{Meaning, Sense, Verb},
+    query::{
+        Condition, MaterialWanted, Measure,
+        words::{
+            cursor::WordCursor,
+            meaning::{Meaning, Sense, Verb},
+        },
     },
-    query::{Condition, MaterialWanted, Measure},
 };
 
 const ENDING: &str = "endgame|ending|finale";
@@ -52,7 +54,7 @@ const PIECES: [(&str, char); 6] =
 const COUNTS: [(&str, usize); 5] =
     [("a|one|1|lone|bare|single", 1), ("two|2|double|both", 2), ("three|3", 3), ("four|4", 4), ("five|5", 5)];
 
-pub(super) fn by_kind(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn by_kind(cursor: &mut WordCursor) -> Option<Meaning> {
     if cursor.take(SAME_BISHOPS) || cursor.take("bishop endgame|ending? with|of|on? the? same colour|color") {
         cursor.take(ENDING);
         return Some(Meaning::Other(Sense::of([
@@ -72,7 +74,7 @@ pub(super) fn by_kind(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "rook", "two pawns", "RB" or "2R", as letters. "rooks" without a number is none of these.
-fn pieces(cursor: &mut Cursor) -> Option<String> {
+fn pieces(cursor: &mut WordCursor) -> Option<String> {
     let count = cursor.take_one_of(COUNTS);
     let is_plural = cursor.plain().ends_with('s');
     if let Some(letter) = cursor.take_one_of(PIECES) {
@@ -88,9 +90,9 @@ fn pieces(cursor: &mut Cursor) -> Option<String> {
 }
 
 /// One side's pieces, as letters.
-fn army(cursor: &mut Cursor) -> Option<String> {
+fn army(cursor: &mut WordCursor) -> Option<String> {
     let mut army = pieces(cursor)?;
-    let more = |cursor: &mut Cursor| {
+    let more = |cursor: &mut WordCursor| {
         cursor.take("and|&|+|plus");
         pieces(cursor).filter(|pieces| !cursor.sees("sacrifice|sac|fork") && !pieces.is_empty())
     };
@@ -117,7 +119,7 @@ fn material(ours: &str, theirs: &str, is_ending: bool) -> String {
     }
 }
 
-fn two_armies(cursor: &mut Cursor) -> Option<String> {
+fn two_armies(cursor: &mut WordCursor) -> Option<String> {
     let ours = army(cursor)?;
     // "queen for two rooks"
     if cursor.take(VERSUS) || (!ours.contains('P') && !cursor.has("pawn") && cursor.take("for")) {
@@ -132,7 +134,7 @@ fn two_armies(cursor: &mut Cursor) -> Option<String> {
 }
 
 /// "two bishops endgame", "rook and knight ending": one side has just these pieces, and the other has others.
-pub(super) fn of_one_side(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn of_one_side(cursor: &mut WordCursor) -> Option<Meaning> {
     let army = if cursor.take("bishop pair") { "BB".into() } else { army(cursor)? };
     (army.len() == 2 && !army.contains(['K', 'P']) && cursor.take("in? the|an? endgame|ending")).then_some(())?;
     let own = "QRBN".chars().map(|letter| format!("#{letter} == {}", army.matches(letter).count()));
@@ -142,7 +144,7 @@ pub(super) fn of_one_side(cursor: &mut Cursor) -> Option<Meaning> {
     Some(Meaning::Several(vec![Meaning::Pattern(pattern), ending]))
 }
 
-pub(super) fn by_pieces(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn by_pieces(cursor: &mut WordCursor) -> Option<Meaning> {
     let typed = cursor.word()?.typed;
     let is_code = typed.chars().all(|c| "KQRBNPVS*".contains(c.to_ascii_uppercase()));
     let material = if is_code && typed.parse::<MaterialWanted>().is_ok() {

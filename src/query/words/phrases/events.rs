@@ -8,7 +8,7 @@ use crate::{
     query::{
         Condition, FamousGame, FamousWanted,
         words::{
-            cursor::Cursor,
+            cursor::WordCursor,
             meaning::{Meaning, Sense},
             text,
         },
@@ -47,18 +47,18 @@ const SPEEDS: [(&str, &[Speed]); 9] = [
 ];
 const FAMOUS: &str = "most? famous|legendary|wellknown|celebrated|iconic";
 
-pub(super) fn event(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn event(cursor: &mut WordCursor) -> Option<Meaning> {
     Some(Meaning::Event(cursor.take_one_of(EVENTS)?.iter().map(|&words| words.into()).collect()))
 }
 
-pub(super) fn speed(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn speed(cursor: &mut WordCursor) -> Option<Meaning> {
     let speeds = cursor.take_one_of(SPEEDS)?;
     cursor.take("time control");
     Some(Meaning::Speed(speeds.into()))
 }
 
 /// "3+2", "5 minute". The index knows only the speed that it belongs to.
-pub(super) fn time_control(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn time_control(cursor: &mut WordCursor) -> Option<Meaning> {
     let minutes = number(cursor).filter(|&minutes| minutes <= 180.0)?;
     let increment = cursor.attempt(|cursor| cursor.take("+").then(|| number(cursor))?.filter(|_| !cursor.sees("move")));
     (cursor.take("minute|min") || increment.is_some()).then_some(())?;
@@ -71,7 +71,7 @@ pub(super) fn time_control(cursor: &mut Cursor) -> Option<Meaning> {
     ]))
 }
 
-pub(super) fn famous_game(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn famous_game(cursor: &mut WordCursor) -> Option<Meaning> {
     static NAMES: LazyLock<Vec<(String, &FamousGame)>> = LazyLock::new(|| {
         // "Kasparov's" is "kasparovs", and fits "kasparov".
         let word = |word: &text::Word| text::plain(text::without_possessive(word.typed));

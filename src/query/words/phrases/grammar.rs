@@ -3,8 +3,8 @@
 use shakmaty::Color;
 
 use crate::query::words::{
-    cursor::Cursor,
-    meaning::{Link, Meaning, Noun, Verb, Who},
+    cursor::WordCursor,
+    meaning::{Connective, Meaning, Noun, Verb, Who},
 };
 
 /// The only words that are passed over. None of them says anything about which games are wanted.
@@ -64,27 +64,30 @@ const JOINTS: &[(&str, Meaning)] = &[
     ("leave|leaving|filter|apart|aside out|from", Meaning::Not),
     ("neither side|player", Meaning::Not),
     ("nobody", Meaning::Not),
-    ("the", Meaning::Link(Link::The)),
-    ("and|&|+|plus", Meaning::Link(Link::And)),
-    ("or|nor|/", Meaning::Link(Link::Or)),
+    ("the", Meaning::Link(Connective::The)),
+    ("and|&|+|plus", Meaning::Link(Connective::And)),
+    ("or|nor|/", Meaning::Link(Connective::Or)),
     (
         "with|w/|as|playing|play|played|use|using|used|has|have|had|having|chose|choose|employ|employed",
-        Meaning::Link(Link::With),
+        Meaning::Link(Connective::With),
     ),
-    ("against|vs|v|versus|facing|face|faced|meet|met|x", Meaning::Link(Link::Against)),
-    ("defend|defending|defended|fight|fighting|fought against", Meaning::Link(Link::Against)),
-    ("defend|defending|defended|meeting|counter|countered", Meaning::Link(Link::Against)),
-    ("handle|handled|handling|deal|dealt|dealing|answer|answered|countering with|to?", Meaning::Link(Link::Against)),
-    ("respond|responded|reply|replies|replied|response|antidote to", Meaning::Link(Link::Against)),
-    ("allow|allowed|allowing|suffer|suffered|suffering|concede|conceded from?", Meaning::Link(Link::Against)),
-    ("walk|walked|walking|run|ran|running|blunder|blundered|blundering into", Meaning::Link(Link::Against)),
-    ("caught|hit|victim by|in|of|with", Meaning::Link(Link::Against)),
-    ("to|over", Meaning::Link(Link::To)),
-    ("by|for|via|through", Meaning::Link(Link::By)),
-    ("played by", Meaning::Link(Link::By)),
-    ("like", Meaning::Link(Link::Like)),
-    ("similar|comparable to?", Meaning::Link(Link::Like)),
-    ("resembling|resemble", Meaning::Link(Link::Like)),
+    ("against|vs|v|versus|facing|face|faced|meet|met|x", Meaning::Link(Connective::Against)),
+    ("defend|defending|defended|fight|fighting|fought against", Meaning::Link(Connective::Against)),
+    ("defend|defending|defended|meeting|counter|countered", Meaning::Link(Connective::Against)),
+    (
+        "handle|handled|handling|deal|dealt|dealing|answer|answered|countering with|to?",
+        Meaning::Link(Connective::Against),
+    ),
+    ("respond|responded|reply|replies|replied|response|antidote to", Meaning::Link(Connective::Against)),
+    ("allow|allowed|allowing|suffer|suffered|suffering|concede|conceded from?", Meaning::Link(Connective::Against)),
+    ("walk|walked|walking|run|ran|running|blunder|blundered|blundering into", Meaning::Link(Connective::Against)),
+    ("caught|hit|victim by|in|of|with", Meaning::Link(Connective::Against)),
+    ("to|over", Meaning::Link(Connective::To)),
+    ("by|for|via|through", Meaning::Link(Connective::By)),
+    ("played by", Meaning::Link(Connective::By)),
+    ("like", Meaning::Link(Connective::Like)),
+    ("similar|comparable to?", Meaning::Link(Connective::Like)),
+    ("resembling|resemble", Meaning::Link(Connective::Like)),
     (
         "win|won|winning|victory|victories|convert|converted|converting|successful|successfully|triumph|worked|succeed|succeeded",
         Meaning::Verb(Verb::Wins),
@@ -160,24 +163,24 @@ const UNSAYABLE: [(&str, &str); 17] = [
     ("random", "games can be ordered by beauty, length, rating, date and sharpness"),
 ];
 
-pub(super) fn filler(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn filler(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take_one_of(FILLER.map(|pattern| (pattern, Meaning::Filler)))
 }
 
-pub(super) fn lead_in(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn lead_in(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take_one_of(LEAD_INS.map(|pattern| (pattern, Meaning::LeadIn)))
 }
 
-pub(super) fn noun(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn noun(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take_one_of(NOUNS).map(Meaning::Noun)
 }
 
-pub(super) fn joint(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn joint(cursor: &mut WordCursor) -> Option<Meaning> {
     // Who begins with "I play the London" tells what is of interest, and does not ask for their own games.
     let is_at_start = cursor.at == 0;
     let interests = [
-        ("i|im|we am? play|playing|use|learn|learning|study|studying", Link::With),
-        ("i|im|we am? face|facing|struggle|struggling against|with?", Link::Against),
+        ("i|im|we am? play|playing|use|learn|learning|study|studying", Connective::With),
+        ("i|im|we am? face|facing|struggle|struggling against|with?", Connective::Against),
     ];
     if let Some(link) = cursor.take_one_of(interests.into_iter().filter(|_| is_at_start)) {
         return Some(Meaning::Link(link));
@@ -185,7 +188,7 @@ pub(super) fn joint(cursor: &mut Cursor) -> Option<Meaning> {
     cursor.take_one_of(JOINTS.iter().map(|(pattern, meaning)| (pattern, meaning))).cloned()
 }
 
-pub(super) fn unsayable(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn unsayable(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take_one_of(UNSAYABLE).map(Meaning::Unsayable)
 }
 

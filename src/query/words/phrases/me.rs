@@ -7,7 +7,7 @@ use crate::{
         Condition, ResultWanted, SearchOption,
         words::{
             archive::Archive,
-            cursor::Cursor,
+            cursor::WordCursor,
             meaning::{Meaning, Phrase, Sense},
         },
     },
@@ -23,7 +23,7 @@ const BEFORE_ASKING: &str = "show|give|find|get|tell|let|list|help|fetch|teach|f
 const ASKING: &str = "i|me am|would|just|also|really? want|need|like|love|wish|looking|interested|see|study|learn";
 
 /// "my last game", "my latest loss". In the plural they are a list, and no one game.
-pub(super) fn last_game(start: Cursor, archive: &dyn Archive) -> Result<Option<Fit>> {
+pub(super) fn last_game(start: WordCursor, archive: &dyn Archive) -> Result<Option<Fit>> {
     let mut cursor = start;
     let kind =
         cursor.take(LAST).then(|| KINDS_OF_GAME.iter().find(|kind| kind.0.split('|').any(|it| it == cursor.plain())));
@@ -37,7 +37,7 @@ pub(super) fn last_game(start: Cursor, archive: &dyn Archive) -> Result<Option<F
 }
 
 /// Makes a player of the first "my", "I" or "me" that speaks of one. Later ones add nothing, like "his".
-pub(super) fn find_the_user(phrases: &mut [Phrase], words: Cursor, archive: &dyn Archive) -> Result<()> {
+pub(super) fn find_the_user(phrases: &mut [Phrase], words: WordCursor, archive: &dyn Archive) -> Result<()> {
     let mut is_named = false;
     for phrase in phrases.iter_mut().filter(|phrase| phrase.meaning == Meaning::Me) {
         let word = words.moved_to(phrase.words.start);

@@ -21,16 +21,16 @@ pub use self::vocabulary::styles;
 pub(super) use self::{dates::full_year, names::is_town};
 use super::{
     archive::Archive,
-    cursor::{Cursor, words_of},
+    cursor::{WordCursor, words_of},
     meaning::{Meaning, Phrase},
     text::Word,
 };
 use crate::{error::Result, query::Note};
 
-type Reader = fn(&mut Cursor) -> Option<Meaning>;
+type PhraseReader = fn(&mut WordCursor) -> Option<Meaning>;
 
 /// Of those that read equally far, the first counts.
-const READERS: &[Reader] = &[
+const READERS: &[PhraseReader] = &[
     events::famous_game,
     motifs::active,
     motifs::near,
@@ -89,8 +89,8 @@ struct Fit {
 }
 
 /// The longest phrase here that is no name, and so means the same in any index.
-fn fixed_phrase(start: Cursor) -> Option<Fit> {
-    let fit = |read: &Reader| {
+fn fixed_phrase(start: WordCursor) -> Option<Fit> {
+    let fit = |read: &PhraseReader| {
         let mut cursor = start;
         read(&mut cursor).map(|meaning| Fit { meaning, end: cursor.at })
     };
@@ -134,12 +134,12 @@ pub(super) fn phrases<'a>(
     archive: &dyn Archive,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<Phrase<'a>>> {
-    let mut cursor = Cursor::new(text, words);
+    let mut cursor = WordCursor::new(text, words);
     let fixed: Vec<_> = (0..words.len()).map(|at| fixed_phrase(cursor.moved_to(at))).collect();
     let mut phrases = Vec::new();
     while let Some(first) = cursor.word() {
         let name = match me::last_game(cursor, archive)? {
-            None => names::Place { cursor, fixed: &fixed, archive }.name(notes)?,
+            None => names::NamePlace { cursor, fixed: &fixed, archive }.name(notes)?,
             last_game => last_game,
         };
         // A number alone comes after names, since "two knights" is an opening.

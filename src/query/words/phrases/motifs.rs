@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::{
     ideas::Motif,
-    query::words::{cursor::Cursor, meaning::Meaning, text},
+    query::words::{cursor::WordCursor, meaning::Meaning, text},
 };
 
 const OTHER_NAMES: &[(&str, Motif)] = &[
@@ -199,7 +199,7 @@ static PATTERNS: LazyLock<Vec<(String, Motif)>> = LazyLock::new(|| {
         .collect()
 });
 
-pub(super) fn active(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn active(cursor: &mut WordCursor) -> Option<Meaning> {
     let motif = cursor.take_one_of(PATTERNS.iter().map(|(pattern, motif)| (pattern, *motif)))?;
     // The Stonewall Attack is an opening.
     if !(motif.is_pawn_structure() && cursor.sees("attack")) {
@@ -208,7 +208,7 @@ pub(super) fn active(cursor: &mut Cursor) -> Option<Meaning> {
     Some(Meaning::Motif { motif, is_passive: false })
 }
 
-pub(super) fn near(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn near(cursor: &mut WordCursor) -> Option<Meaning> {
     let motif = cursor.take_one_of(NEAR_NAMES.iter().copied())?;
     cursor.take(TAIL);
     let taken_for = Meaning::Widened(format!("the motif \"{}\"", motif.words()));
@@ -216,12 +216,12 @@ pub(super) fn near(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// The first word of "positional queen sacrifice". The rest names the piece.
-pub(super) fn positional(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn positional(cursor: &mut WordCursor) -> Option<Meaning> {
     let is_sacrifice = cursor.take("positional") && cursor.sees("queen|rook|piece|bishop|knight sacrifice|sac");
     is_sacrifice.then_some(Meaning::Motif { motif: Motif::PositionalSacrifice, is_passive: false })
 }
 
-pub(super) fn passive(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn passive(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take_one_of(PASSIVES.iter().copied()).map(|motif| Meaning::Motif { motif, is_passive: true })
 }
 

@@ -3,13 +3,15 @@
 use shakmaty::{Role, Square};
 
 use super::numbers::number;
-use crate::game::GameResult;
-use crate::query::{
-    Condition, Measure, OpeningMoves, PlayedMove, ResultWanted,
-    played::piece_and_square,
-    words::{
-        cursor::Cursor,
-        meaning::{Meaning, Placement, Sense},
+use crate::{
+    game::GameResult,
+    query::{
+        Condition, Measure, OpeningMoves, ResultWanted, WantedMove,
+        played::piece_and_square,
+        words::{
+            cursor::WordCursor,
+            meaning::{Meaning, Placement, Sense},
+        },
     },
 };
 
@@ -82,7 +84,7 @@ fn pattern(text: String) -> Option<Meaning> {
     text.parse().ok().map(Meaning::Pattern)
 }
 
-pub(super) fn named_pattern(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn named_pattern(cursor: &mut WordCursor) -> Option<Meaning> {
     let is_mate = cursor.take("mate|checkmate by|with|via");
     let text = cursor.take_one_of(PATTERNS)?;
     // In "en passant mate" it is that very move which mates.
@@ -95,7 +97,7 @@ pub(super) fn named_pattern(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// The traps that every beginner learns.
-pub(super) fn early_mate(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn early_mate(cursor: &mut WordCursor) -> Option<Meaning> {
     let (text, moves) =
         cursor.take_one_of([("scholar mate", ("Qxf7 mate", 8.0)), ("fool mate", ("Q--h5 mate ke8", 4.0))])?;
     let length = Meaning::Other(Sense::of([Condition::AtMost(Measure::Moves, moves)]));
@@ -103,7 +105,7 @@ pub(super) fn early_mate(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "saved a lost rook ending". The index has no evaluations, so it goes by material.
-pub(super) fn rescue(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn rescue(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take("save|saved|saving|hold|held|holding|drew|draw|drawing|escaped|escaping from? a|the? lost|losing|worse|bad|difficult").then_some(())?;
     let draw = Meaning::Other(Sense::of([Condition::Result(ResultWanted::Is(GameResult::Draw))]));
     let pawns = if cursor.has("endgame|ending|ocb") { 1 } else { 2 };
@@ -115,13 +117,13 @@ pub(super) fn rescue(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// In "rook ending a pawn down" it is the ending in which the pawn must be missing.
-fn lasting(lead: &str, cursor: Cursor) -> Option<Meaning> {
+fn lasting(lead: &str, cursor: WordCursor) -> Option<Meaning> {
     let ending = if cursor.has("endgame|ending|ocb") { " #[QRBNqrbn] <= 4" } else { "" };
     pattern(format!("({lead}{ending}) for 8"))
 }
 
 /// "a pawn up", "down a piece", "two extra pawns"
-pub(super) fn material_lead(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn material_lead(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take("despite|while|from being?");
     let before = cursor.take_one_of([("up", true), ("down", false)]);
     cursor.take("a|an|the|in");
@@ -133,12 +135,12 @@ pub(super) fn material_lead(cursor: &mut Cursor) -> Option<Meaning> {
     lasting(&if is_ahead { format!("lead >= {pawns}") } else { format!("lead <= -{pawns}") }, *cursor)
 }
 
-fn square(cursor: &mut Cursor) -> Option<Square> {
+fn square(cursor: &mut WordCursor) -> Option<Square> {
     cursor.take_word(|word| word.parse().ok())
 }
 
 /// "pawn mate", "mate with a knight", "mate on h7"
-pub(super) fn mate(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn mate(cursor: &mut WordCursor) -> Option<Meaning> {
     const MATE: &str = "mate|checkmate|mated|checkmated|mating";
     let by_role = |role: Role| pattern(format!("mate {} attacks k", role.upper_char()));
     // "bishop and knight mate" is an ending.
@@ -158,11 +160,11 @@ pub(super) fn mate(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "1.e4 c5 2.Nf3", "e4 e5". It takes words for as long as they are legal moves.
-pub(super) fn opening(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn opening(cursor: &mut WordCursor) -> Option<Meaning> {
     let first = cursor.plain();
     let is_numbered = first.starts_with("1.") || cursor.word()?.is_move_number();
     let mut moves = OpeningMoves::default();
-    let mut next = |cursor: &mut Cursor| {
+    let mut next = |cursor: &mut WordCursor| {
         let word = cursor.word()?;
         let written =
             if word.is_move_number() { cursor.take_word(Some) } else { word.plain.split_once('.').map(|it| it.0) };
@@ -178,7 +180,7 @@ pub(super) fn opening(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "6.Bg5", "6...e5", "early h4"
-pub(super) fn numbered(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn numbered(cursor: &mut WordCursor) -> Option<Meaning> {
     let word = cursor.word()?;
     let written = if cursor.take("an? early") {
         format!("1-{EARLY}.{}", cursor.take_word(Some)?)
@@ -190,11 +192,11 @@ pub(super) fn numbered(cursor: &mut Cursor) -> Option<Meaning> {
     } else {
         cursor.take_word(Some)?.into()
     };
-    written.parse::<PlayedMove>().ok().map(Meaning::Played)
+    written.parse::<WantedMove>().ok().map(Meaning::Played)
 }
 
 /// "knight on d5", "a d5 knight", "Nd5", "knight to f5", "h4", "the f5 break". A capture is a sacrifice.
-pub(super) fn placement(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn placement(cursor: &mut WordCursor) -> Option<Meaning> {
     if let Some(role) = cursor.take_one_of(ROLES) {
         let is_move = cursor.take_one_of([("on|at", false), ("to", true)])?;
         return Some(Meaning::Placement(Placement { role, square: square(cursor)?, is_move }));

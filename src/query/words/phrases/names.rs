@@ -4,15 +4,15 @@ use super::{Fit, is_everyday, is_in_vocabulary};
 use crate::{
     error::Result,
     game::fold,
-    query::words::{
-        archive::{Archive, KnownPlayer},
-        cursor::Cursor,
-        meaning::{Meaning, Opening},
-        text::without_possessive,
-    },
     query::{
-        Condition, Instead, Note,
-        openings::{self, Certainty},
+        Condition, Instead, Note, openings,
+        openings::Certainty,
+        words::{
+            archive::{Archive, KnownPlayer},
+            cursor::WordCursor,
+            meaning::{Meaning, NamedOpening},
+            text::without_possessive,
+        },
     },
 };
 
@@ -32,15 +32,15 @@ pub(in crate::query::words) fn is_town(name: &str) -> bool {
     TOWNS.split('|').any(|town| town.eq_ignore_ascii_case(name))
 }
 
-pub(super) struct Place<'a> {
-    pub cursor: Cursor<'a>,
+pub(super) struct NamePlace<'a> {
+    pub cursor: WordCursor<'a>,
     /// The fixed phrase at each word.
     pub fixed: &'a [Option<Fit>],
     pub archive: &'a dyn Archive,
 }
 
-impl Place<'_> {
-    fn ahead(&self, at: usize) -> Cursor<'_> {
+impl NamePlace<'_> {
+    fn ahead(&self, at: usize) -> WordCursor<'_> {
         self.cursor.moved_to(at)
     }
 
@@ -71,7 +71,7 @@ impl Place<'_> {
 
     /// The place of a well-known player's surname among an opening's words, as in "Sicilian Tal".
     /// One that the name of the opening cannot do without, as in "Nimzo-Larsen" or "Keres Attack", does not count.
-    fn player_within(&self, opening: &Opening, end: usize) -> Result<Option<usize>> {
+    fn player_within(&self, opening: &NamedOpening, end: usize) -> Result<Option<usize>> {
         let title = fold(opening.whole.title);
         for at in self.cursor.at..end {
             let word = fold(self.ahead(at).plain());
@@ -91,7 +91,7 @@ impl Place<'_> {
         Ok(None)
     }
 
-    fn opening(&self, notes: &mut Vec<Note>) -> Result<Option<(Opening, usize)>> {
+    fn opening(&self, notes: &mut Vec<Note>) -> Result<Option<(NamedOpening, usize)>> {
         let start = self.cursor.at;
         let ends = self.ends(LONGEST_OPENING, |at| {
             let word = self.ahead(at).plain();
@@ -102,7 +102,7 @@ impl Place<'_> {
             let name = self.cursor.typed_until(end);
             let name = name.strip_suffix('s').filter(|_| self.ahead(end - 1).plain() == "gambits").unwrap_or(name);
             let Some(whole) = openings::whole_name(name) else { continue };
-            let opening = Opening { name: name.into(), whole };
+            let opening = NamedOpening { name: name.into(), whole };
             if whole.certainty == Certainty::Exact {
                 return Ok(Some((opening, end)));
             } else if self.takes_from_phrase(end) {

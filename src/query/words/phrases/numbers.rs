@@ -2,12 +2,12 @@
 
 use strum::VariantArray;
 
-use crate::{
-    query::words::{
-        cursor::Cursor,
-        meaning::{Meaning, Praise, Rating, Sense, Verb},
+use crate::query::{
+    Condition, EcoRange, Measure, SearchOption, SortKey,
+    words::{
+        cursor::WordCursor,
+        meaning::{Meaning, Praise, RatingPhrase, Sense, Verb},
     },
-    query::{Condition, EcoRange, Measure, SearchOption, SortKey},
 };
 
 const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
@@ -63,7 +63,7 @@ fn in_digits(word: &str) -> Option<f64> {
 }
 
 /// In digits, or in words up to a hundred.
-pub(super) fn number(cursor: &mut Cursor) -> Option<f64> {
+pub(super) fn number(cursor: &mut WordCursor) -> Option<f64> {
     let place_in =
         |list: &str, word: &str| list.split_whitespace().position(|own| own == word).map(|place| place as f64);
     if let Some(tens) = cursor.take_word(|word| place_in(TENS, word)) {
@@ -88,7 +88,7 @@ fn in_one_word(word: &str) -> Option<Quantity> {
     }
 }
 
-fn range(cursor: &mut Cursor) -> Option<Quantity> {
+fn range(cursor: &mut WordCursor) -> Option<Quantity> {
     let joint = if cursor.take("between") { "and|to|-" } else { "to|-" };
     cursor.take("from");
     let first = number(cursor)?;
@@ -96,8 +96,8 @@ fn range(cursor: &mut Cursor) -> Option<Quantity> {
     Some(Quantity::Between(first, number(cursor)?))
 }
 
-fn amount(cursor: &mut Cursor) -> Option<Quantity> {
-    let about = |cursor: &mut Cursor| {
+fn amount(cursor: &mut WordCursor) -> Option<Quantity> {
+    let about = |cursor: &mut WordCursor| {
         let middle = cursor.take(ABOUT).then(|| number(cursor))??;
         let margin = if RATINGS.contains(&middle) { 100.0 } else { (middle / 10.0).ceil() };
         Some(Quantity::Between((middle - margin).max(0.0), middle + margin))
@@ -109,9 +109,9 @@ fn amount(cursor: &mut Cursor) -> Option<Quantity> {
     })
 }
 
-pub(super) fn bounds(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn bounds(cursor: &mut WordCursor) -> Option<Meaning> {
     // As in "min elo 2400".
-    let names_quantity = |mut ahead: Cursor| ahead.take_one_of(quantities()).is_some();
+    let names_quantity = |mut ahead: WordCursor| ahead.take_one_of(quantities()).is_some();
     let comparison_first =
         cursor.attempt(|cursor| cursor.take_one_of(BEFORE_NUMBER).filter(|_| names_quantity(*cursor)));
     let named_first = cursor.take_one_of(quantities());
@@ -166,7 +166,7 @@ pub(super) fn bounds(cursor: &mut Cursor) -> Option<Meaning> {
         Measure::Sacrifices => Meaning::Sacrifices(sense),
         Measure::Elo if is_rating => {
             let [least, most] = bounds.map(|bound| bound.map(|it| it as u16));
-            Meaning::Rating(Rating { least, most, is_bare, is_named: named_first.is_some(), is_of_both: false })
+            Meaning::Rating(RatingPhrase { least, most, is_bare, is_named: named_first.is_some(), is_of_both: false })
         }
         Measure::Elo => return None,
         _ => Meaning::Other(sense),
@@ -174,7 +174,7 @@ pub(super) fn bounds(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "300", "300+", "at least 300" or "over 300", where only a least value makes sense.
-pub(super) fn least_number(cursor: &mut Cursor) -> Option<f64> {
+pub(super) fn least_number(cursor: &mut WordCursor) -> Option<f64> {
     match amount(cursor)? {
         Quantity::One(number, None | Some(Comparison::AtLeast | Comparison::Above)) if number.fract() == 0.0 => {
             Some(number.min(*RATINGS.end()))
@@ -184,7 +184,7 @@ pub(super) fn least_number(cursor: &mut Cursor) -> Option<f64> {
 }
 
 /// "before move 20", "by move 25", "past move 60"
-pub(super) fn by_move(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn by_move(cursor: &mut WordCursor) -> Option<Meaning> {
     let edges = [
         ("over|finished|ended|decided? before move", -1.0),
         ("over|finished|ended|decided? by move", 0.0),
@@ -197,14 +197,14 @@ pub(super) fn by_move(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// A number alone, which may be that of the games.
-pub(super) fn count(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn count(cursor: &mut WordCursor) -> Option<Meaning> {
     number(cursor)
         .filter(|count| count.fract() == 0.0 && (1.0..*RATINGS.start()).contains(count))
         .map(|it| Meaning::Count(it as usize))
 }
 
 /// "top 5", "last 10 games", and the number in "3 longest".
-pub(super) fn limit(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn limit(cursor: &mut WordCursor) -> Option<Meaning> {
     let is_top = cursor.sees("top");
     let lead = cursor.take_one_of([
         ("top|first|limit", None),
@@ -224,9 +224,9 @@ pub(super) fn limit(cursor: &mut Cursor) -> Option<Meaning> {
     })
 }
 
-pub(super) fn eco(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn eco(cursor: &mut WordCursor) -> Option<Meaning> {
     let is_announced = cursor.take("eco code?");
-    let code = |cursor: &mut Cursor| {
+    let code = |cursor: &mut WordCursor| {
         let is_code = |word: &str| is_announced || (word.len() >= 3 && word.contains(char::is_numeric));
         cursor.take_word(|word| (is_code(word) && word.parse::<EcoRange>().is_ok()).then(|| word.to_uppercase()))
     };

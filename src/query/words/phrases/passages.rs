@@ -1,11 +1,13 @@
 //! Which part of the reference is meant: some of its moves, or one of its key moments.
 
 use super::numbers::number;
-use crate::query::words::{
-    cursor::Cursor,
-    meaning::{Meaning, Sense},
+use crate::query::{
+    Condition, SearchOption,
+    words::{
+        cursor::WordCursor,
+        meaning::{Meaning, Sense},
+    },
 };
-use crate::query::{Condition, SearchOption};
 
 const MOVES: &str = "from|between? the? move|passage from|between? move?";
 const MOMENT: &str = "key? moment number?";
@@ -17,7 +19,7 @@ fn is_move(word: &str) -> bool {
 }
 
 /// "moves 30-34", "from move 30b to 34". With the numbers first, as in "30-34 moves", it is a game's length.
-pub(super) fn moves(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn moves(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take(MOVES).then_some(())?;
     let in_one_word =
         cursor.take_word(|word| word.split_once('-').filter(|(first, last)| is_move(first) && is_move(last)));
@@ -30,7 +32,7 @@ pub(super) fn moves(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "moment 2", "second key moment", "key moment"
-pub(super) fn moment(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn moment(cursor: &mut WordCursor) -> Option<Meaning> {
     let ordinal = cursor.take_one_of(ORDINALS).map(f64::from);
     cursor.take(MOMENT).then_some(())?;
     let place = ordinal.or_else(|| number(cursor)).unwrap_or(1.0);

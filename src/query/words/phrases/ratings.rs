@@ -2,8 +2,8 @@
 
 use super::numbers::least_number;
 use crate::query::words::{
-    cursor::Cursor,
-    meaning::{Meaning, Rating},
+    cursor::WordCursor,
+    meaning::{Meaning, RatingPhrase},
 };
 
 const LEVELS: [(&str, Option<u16>, Option<u16>); 14] = [
@@ -25,23 +25,23 @@ const LEVELS: [(&str, Option<u16>, Option<u16>); 14] = [
 const PEOPLE: &str = "player|opponent|opposition|side|people";
 const BOTH: &str = "both|two|2 player|side|opponent? are|were|was?";
 
-pub(super) fn level(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn level(cursor: &mut WordCursor) -> Option<Meaning> {
     let (least, most) = cursor.take_one_of(LEVELS.map(|(pattern, least, most)| (pattern, (least, most))))?;
     cursor.take("level|strength? play?");
-    Some(Meaning::Rating(Rating { least, most, ..Rating::default() }))
+    Some(Meaning::Rating(RatingPhrase { least, most, ..RatingPhrase::default() }))
 }
 
 /// "both players over 2700"
-pub(super) fn of_both(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn of_both(cursor: &mut WordCursor) -> Option<Meaning> {
     cursor.take(BOTH).then_some(())?;
     match cursor.attempt(super::numbers::bounds).or_else(|| level(cursor))? {
-        Meaning::Rating(rating) => Some(Meaning::Rating(Rating { is_of_both: true, ..rating })),
+        Meaning::Rating(rating) => Some(Meaning::Rating(RatingPhrase { is_of_both: true, ..rating })),
         _ => None,
     }
 }
 
 /// "underdog", "much stronger opponents", "rated 300 points higher"
-pub(super) fn relative(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn relative(cursor: &mut WordCursor) -> Option<Meaning> {
     /// What "much stronger" stands for.
     const MUCH: f64 = 200.0;
     if let Some(is_higher) = cursor.take_one_of([("underdog|outsider", false), ("rating? favourite|favorite", true)]) {

@@ -9,7 +9,7 @@ use crate::{
     query::{
         Condition, Measure, ResultWanted, SearchOption, SortKey,
         words::{
-            cursor::Cursor,
+            cursor::WordCursor,
             meaning::{Meaning, Sense, Verb},
         },
     },
@@ -79,7 +79,7 @@ fn ended(kind: Termination) -> Meaning {
     Meaning::Other(Sense::of([Condition::Termination(vec![kind])]).or_else(Condition::Termination(others)))
 }
 
-pub(super) fn result(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn result(cursor: &mut WordCursor) -> Option<Meaning> {
     let [draw, decisive, unknown] =
         [ResultWanted::Is(GameResult::Draw), ResultWanted::Decisive, ResultWanted::Is(GameResult::Unknown)]
             .map(Condition::Result);
@@ -91,22 +91,23 @@ pub(super) fn result(cursor: &mut Cursor) -> Option<Meaning> {
     sense.map(Meaning::Other)
 }
 
-pub(super) fn termination(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn termination(cursor: &mut WordCursor) -> Option<Meaning> {
     if let Some(kind) = cursor.take_one_of(LOSSES) {
         return Some(Meaning::Several(vec![ended(kind), Meaning::Verb(Verb::Succumbs)]));
     }
-    let after_by = |cursor: &mut Cursor| cursor.take(BY).then(|| cursor.take_one_of(TERMINATIONS))?;
+    let after_by = |cursor: &mut WordCursor| cursor.take(BY).then(|| cursor.take_one_of(TERMINATIONS))?;
     cursor.attempt(after_by).or_else(|| cursor.take_one_of(TERMINATIONS)).map(ended)
 }
 
 /// "big upsets", "biggest comebacks", "a 300 point upset", "upsets of 300+ points".
-fn feat(cursor: &mut Cursor, names: &[&str], measure: Measure, [usual, big]: [f64; 2]) -> Option<Sense> {
+fn feat(cursor: &mut WordCursor, names: &[&str], measure: Measure, [usual, big]: [f64; 2]) -> Option<Sense> {
     let is_ranked = cursor.take(BIGGEST);
     let is_big = cursor.take(BIG);
-    let points = |cursor: &mut Cursor| least_number(cursor).filter(|_| cursor.take("rating|elo? point|pt|elo|rating"));
+    let points =
+        |cursor: &mut WordCursor| least_number(cursor).filter(|_| cursor.take("rating|elo? point|pt|elo|rating"));
     let before = cursor.attempt(points);
     cursor.take_one_of(names.iter().map(|name| (name, ())))?;
-    let after = |cursor: &mut Cursor| {
+    let after = |cursor: &mut WordCursor| {
         cursor.take("of|by|with a? rating|elo? gap|difference? of?").then_some(())?;
         cursor.attempt(points).or_else(|| least_number(cursor).filter(|&gap| gap < 1000.0 && !cursor.sees("move")))
     };
@@ -118,7 +119,7 @@ fn feat(cursor: &mut Cursor, names: &[&str], measure: Measure, [usual, big]: [f6
     )
 }
 
-pub(super) fn upset(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn upset(cursor: &mut WordCursor) -> Option<Meaning> {
     let is_suffered = cursor.take("get|got|getting|was|being");
     let sense = feat(cursor, &UPSETS, Measure::Upset, [UPSET, BIG_UPSET])?;
     let is_suffered = is_suffered || (cursor.follows("upset") && cursor.sees("by"));
@@ -133,7 +134,7 @@ pub(super) fn upset(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "a rating gap of 300"
-pub(super) fn rating_gap(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn rating_gap(cursor: &mut WordCursor) -> Option<Meaning> {
     const GAP: &str = "rating|elo? point? gap|difference|diff|deficit";
     let is_said = cursor.has("upset|underdog|lower|weaker|higher|stronger");
     let gap = match cursor.take(GAP) || (is_said && cursor.take("by") && cursor.has("point|elo")) {
@@ -153,7 +154,7 @@ pub(super) fn rating_gap(cursor: &mut Cursor) -> Option<Meaning> {
     })
 }
 
-pub(super) fn comeback(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn comeback(cursor: &mut WordCursor) -> Option<Meaning> {
     if cursor.take_one_of(COLLAPSES.map(|pattern| (pattern, ()))).is_some() {
         let comeback = Meaning::Other(Sense::of([Condition::AtLeast(Measure::Comeback, COMEBACK)]));
         let taken_for = Meaning::Widened("a loss from two pawns up or more, and no draw".into());
@@ -168,7 +169,7 @@ const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth nin
 /// The longest match for the world championship had 48 games.
 const MOST_ROUNDS: f64 = 200.0;
 
-fn ordinal(cursor: &mut Cursor) -> Option<f64> {
+fn ordinal(cursor: &mut WordCursor) -> Option<f64> {
     cursor.take_word(|word| {
         let in_digits = ["st", "nd", "rd", "th"].into_iter().find_map(|ending| word.strip_suffix(ending)?.parse().ok());
         in_digits.or(ORDINALS.split_whitespace().zip(1..).find(|(own, _)| *own == word).map(|(_, place)| place.into()))
@@ -176,7 +177,7 @@ fn ordinal(cursor: &mut Cursor) -> Option<f64> {
 }
 
 /// "game 10", "round five", "the 6th game". A player's "first game" is no round, but that of a match is.
-pub(super) fn round(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn round(cursor: &mut WordCursor) -> Option<Meaning> {
     let is_of_a_match = cursor.has("match|championship|final|wc|wch|wcc");
     let place = match cursor.attempt(ordinal) {
         Some(place) if cursor.take("round") || ((place > 1.0 || is_of_a_match) && cursor.take("match? game")) => place,

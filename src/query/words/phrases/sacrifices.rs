@@ -3,12 +3,14 @@
 use shakmaty::{Role, Square};
 
 use crate::{
-    features::sacrifice::{Kind, Outcome, Phase, Verdict},
-    query::words::{
-        cursor::Cursor,
-        meaning::{Meaning, Sense},
+    features::sacrifice::{Kind, Phase, SacrificeOutcome, Verdict},
+    query::{
+        Condition, Measure, SacrificeWanted,
+        words::{
+            cursor::WordCursor,
+            meaning::{Meaning, Sense},
+        },
     },
-    query::{Condition, Measure, SacrificeWanted},
 };
 
 const SACRIFICE: &str = "sacrifice|sacrificed|sacrificing|sac|sacced|saccing|sack|sacked|sacking";
@@ -18,81 +20,84 @@ const ATTACKING: &str =
 
 /// Something that can be given up.
 #[derive(Clone, Copy)]
-struct Stake {
+struct OfferedMaterial {
     wanted: SacrificeWanted,
     /// `None` where it could be several pieces.
     role: Option<Role>,
 }
 
-const fn stake(kind: Kind, role: Option<Role>) -> Stake {
-    Stake { wanted: SacrificeWanted::Kind(kind), role }
+const fn stake(kind: Kind, role: Option<Role>) -> OfferedMaterial {
+    OfferedMaterial { wanted: SacrificeWanted::Kind(kind), role }
 }
 
-const STAKES: [(&str, Stake); 7] = [
+const STAKES: [(&str, OfferedMaterial); 7] = [
     ("queen", stake(Kind::Queen, Some(Role::Queen))),
     ("rook", stake(Kind::Rook, Some(Role::Rook))),
     ("exchange|quality", stake(Kind::Exchange, Some(Role::Rook))),
     ("minor? piece", stake(Kind::Piece, None)),
-    ("bishop", Stake { wanted: SacrificeWanted::Minor(Role::Bishop), role: Some(Role::Bishop) }),
-    ("knight", Stake { wanted: SacrificeWanted::Minor(Role::Knight), role: Some(Role::Knight) }),
+    ("bishop", OfferedMaterial { wanted: SacrificeWanted::Minor(Role::Bishop), role: Some(Role::Bishop) }),
+    ("knight", OfferedMaterial { wanted: SacrificeWanted::Minor(Role::Knight), role: Some(Role::Knight) }),
     ("pawn", stake(Kind::Pawn, Some(Role::Pawn))),
 ];
 const COUNTS: [(&str, usize); 2] = [("at? least? double|two|2|both", 2), ("at? least? triple|three|3", 3)];
 
 /// These speak of a sacrifice only when they stand right before it.
 const BEFORE: [(&str, Condition); 4] = [
-    ("mating", Condition::Outcome(Outcome::Mate)),
+    ("mating", Condition::Outcome(SacrificeOutcome::Mate)),
     ("opening|early", Condition::Phase(Phase::Opening)),
     ("middlegame", Condition::Phase(Phase::Middlegame)),
     ("endgame", Condition::Phase(Phase::Endgame)),
 ];
 /// And these when they stand right after it.
 const AFTER: [(&str, Condition); 9] = [
-    ("and? mate|checkmate|mated", Condition::Outcome(Outcome::Mate)),
-    ("for the|an? initiative|activity|development|play|counterplay", Condition::Outcome(Outcome::Compensation)),
+    ("and? mate|checkmate|mated", Condition::Outcome(SacrificeOutcome::Mate)),
+    (
+        "for the|an? initiative|activity|development|play|counterplay",
+        Condition::Outcome(SacrificeOutcome::Compensation),
+    ),
     (
         "that|which? lead|led|leading|end|ended|ending|force|forced|forcing|for|to|into|followed|then to|in|by? a? forced? mate|checkmate",
-        Condition::Outcome(Outcome::Mate),
+        Condition::Outcome(SacrificeOutcome::Mate),
     ),
     (
         "that|which? lead|led|leading|end|ended|ending|force|forced|forcing|for|to to|in? a? perpetual check?",
-        Condition::Outcome(Outcome::Perpetual),
+        Condition::Outcome(SacrificeOutcome::Perpetual),
     ),
     (
         "that|which? lead|led|leading|end|ended|ending|force|forced|forcing|with to|in? resignation",
-        Condition::Outcome(Outcome::Resignation),
+        Condition::Outcome(SacrificeOutcome::Resignation),
     ),
-    ("for|with long? term? compensation", Condition::Outcome(Outcome::Compensation)),
+    ("for|with long? term? compensation", Condition::Outcome(SacrificeOutcome::Compensation)),
     ("in|during the|an? opening", Condition::Phase(Phase::Opening)),
     ("in|during the|a? middlegame", Condition::Phase(Phase::Middlegame)),
     ("in|during the|an? endgame|ending", Condition::Phase(Phase::Endgame)),
 ];
 /// And these anywhere in a sentence that has one.
 const ANYWHERE: [(&str, Condition); 6] = [
-    ("didnt|doesnt|dont|not|never work|worked", Condition::Outcome(Outcome::Failed)),
-    ("that? failed|fail|failing|unsuccessful|backfired|backfire|refuted", Condition::Outcome(Outcome::Failed)),
-    ("regained|temporary|sham|pseudo", Condition::Outcome(Outcome::Regained)),
-    ("compensation|longterm", Condition::Outcome(Outcome::Compensation)),
+    ("didnt|doesnt|dont|not|never work|worked", Condition::Outcome(SacrificeOutcome::Failed)),
+    ("that? failed|fail|failing|unsuccessful|backfired|backfire|refuted", Condition::Outcome(SacrificeOutcome::Failed)),
+    ("regained|temporary|sham|pseudo", Condition::Outcome(SacrificeOutcome::Regained)),
+    ("compensation|longterm", Condition::Outcome(SacrificeOutcome::Compensation)),
     ("speculative|dubious|intuitive|risky", Condition::Verdict(Verdict::Speculative)),
     ("unsound|incorrect", Condition::Verdict(Verdict::Unsound)),
 ];
 const SEVERAL: &str = "multiple|several|many|lot|load|ton|plenty|series|double|sac of? sacrifice|sac";
 const SOUND: &str = "sound|correct";
 
-fn square(cursor: &mut Cursor) -> Option<Square> {
+fn square(cursor: &mut WordCursor) -> Option<Square> {
     cursor.take_word(|word| word.parse().ok())
 }
 
 /// What is given up: "rook", "two rooks", "queen and rook".
-fn stakes(cursor: &mut Cursor) -> Vec<Stake> {
-    let of_one_kind = |cursor: &mut Cursor| {
+fn stakes(cursor: &mut WordCursor) -> Vec<OfferedMaterial> {
+    let of_one_kind = |cursor: &mut WordCursor| {
         let count = cursor.take_one_of(COUNTS).unwrap_or(1);
         let stake = cursor.take_one_of(STAKES)?;
         // In "sacrifice rook endgame" the rook is the ending's.
         (!cursor.sees("endgame|ending|fork|outpost|pair|lift|storm|vs|v|versus")).then(|| vec![stake; count])
     };
     let mut stakes = cursor.attempt(of_one_kind).unwrap_or_default();
-    let more = |cursor: &mut Cursor| cursor.take("and|&|+ a|the?").then(|| of_one_kind(cursor))?;
+    let more = |cursor: &mut WordCursor| cursor.take("and|&|+ a|the?").then(|| of_one_kind(cursor))?;
     if !stakes.is_empty() {
         stakes.extend(std::iter::from_fn(|| cursor.attempt(more)).flatten());
     }
@@ -100,11 +105,11 @@ fn stakes(cursor: &mut Cursor) -> Vec<Stake> {
 }
 
 /// The list is empty for a sacrifice of any kind.
-fn in_words(cursor: &mut Cursor) -> Option<Vec<SacrificeWanted>> {
+fn in_words(cursor: &mut WordCursor) -> Option<Vec<SacrificeWanted>> {
     let square_before = square(cursor);
     let mut given = stakes(cursor);
     let needs_stake = cursor.take_one_of([(SACRIFICE, false), (GIVES_UP, true), ("offer|offered|offering", true)])?;
-    let stakes_after = |cursor: &mut Cursor| {
+    let stakes_after = |cursor: &mut WordCursor| {
         cursor.take("of? a|an|the|his|her|their?");
         Some(stakes(cursor)).filter(|stakes| !stakes.is_empty())
     };
@@ -123,14 +128,14 @@ fn in_words(cursor: &mut Cursor) -> Option<Vec<SacrificeWanted>> {
 }
 
 /// "bishop takes h7", "knight to d5"
-fn move_in_words(cursor: &mut Cursor) -> Option<SacrificeWanted> {
+fn move_in_words(cursor: &mut WordCursor) -> Option<SacrificeWanted> {
     let stake = cursor.take_one_of(STAKES)?;
     let captures = cursor.take_one_of([("take|capture|x on?", true), ("to|on", false)])?;
     Some(SacrificeWanted::Move { role: stake.role, captures, square: square(cursor)? })
 }
 
 /// A piece's capture, such as "Bxh7+", or any move that is called a sacrifice.
-fn as_move(cursor: &mut Cursor) -> Option<Vec<SacrificeWanted>> {
+fn as_move(cursor: &mut WordCursor) -> Option<Vec<SacrificeWanted>> {
     let is_called_so = cursor.take(SACRIFICE);
     let is_of_a_piece =
         |it: &SacrificeWanted| matches!(it, SacrificeWanted::Move { role: Some(role), .. } if *role != Role::Pawn);
@@ -141,14 +146,14 @@ fn as_move(cursor: &mut Cursor) -> Option<Vec<SacrificeWanted>> {
 }
 
 /// "with the outcome resignation", for any outcome as it is printed.
-fn named_outcome(cursor: &mut Cursor) -> Option<Condition> {
+fn named_outcome(cursor: &mut WordCursor) -> Option<Condition> {
     cursor.take("with? the? outcome").then_some(())?;
     cursor.take_word(|word| word.parse().ok().map(Condition::Outcome))
 }
 
-pub(super) fn sacrifice(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn sacrifice(cursor: &mut WordCursor) -> Option<Meaning> {
     let before = cursor.take_one_of(BEFORE);
-    let gambit = |cursor: &mut Cursor| cursor.take("gambit").then(|| vec![SacrificeWanted::Kind(Kind::Pawn)]);
+    let gambit = |cursor: &mut WordCursor| cursor.take("gambit").then(|| vec![SacrificeWanted::Kind(Kind::Pawn)]);
     let kinds = cursor
         .attempt(|it| as_move(it).filter(|_| !it.sees("on|at")))
         .or_else(|| cursor.attempt(in_words))
@@ -171,7 +176,7 @@ fn any_sacrifice() -> Sense {
     Sense::of([Condition::AtLeast(Measure::Sacrifices, 1.0)]).or_else(Condition::AtMost(Measure::Sacrifices, 0.0))
 }
 
-pub(super) fn adjective(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn adjective(cursor: &mut WordCursor) -> Option<Meaning> {
     if cursor.take(ATTACKING) {
         Some(Meaning::Sacrifices(any_sacrifice()))
     } else if cursor.take(SEVERAL) {

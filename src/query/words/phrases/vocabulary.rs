@@ -3,14 +3,15 @@
 use strum::VariantArray;
 
 use crate::query::{
-    Condition::{self, AtLeast, AtMost, Measured, NoBots, Search},
-    Filters,
-    Measure::{self, Beauty, Elo, MiddlegameTension, Moves, Sacrifices},
-    Parameters,
-    SearchOption::{self, Limit, Reverse, Sort},
+    Condition,
+    Condition::{AtLeast, AtMost, Measured, NoBots, Search},
+    Filters, Measure,
+    Measure::{Beauty, Elo, MiddlegameTension, Moves, Sacrifices},
+    Parameters, SearchOption,
+    SearchOption::{Limit, Reverse, Sort},
     SortKey,
     words::{
-        cursor::{Cursor, words_of},
+        cursor::{WordCursor, words_of},
         meaning::{Meaning, Praise, Sense, Verb},
     },
 };
@@ -103,7 +104,7 @@ const MOST: [(&str, bool); 2] =
     [("most|highest|greatest|maximum|biggest", false), ("least|fewest|lowest|minimum|smallest", true)];
 
 /// "sorted by" and any name that `--sort` takes, or "highest" and any measure.
-pub(super) fn order(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn order(cursor: &mut WordCursor) -> Option<Meaning> {
     let named = |is_plain: bool| {
         let keys = SortKey::all().filter(move |key| !is_plain || *key != SortKey::Measure(Sacrifices));
         keys.flat_map(|key| key.names().map(move |name| (name.replace('-', " "), key)))
@@ -136,7 +137,7 @@ pub(super) fn order(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// "last game", "first ever win"
-pub(super) fn first_or_last(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn first_or_last(cursor: &mut WordCursor) -> Option<Meaning> {
     let is_first = cursor.take_one_of([("very? first ever|recorded|known?", true), ("very? last|final", false)])?;
     let mut ahead = *cursor;
     let is_one = (0..3).any(|_| {
@@ -152,12 +153,12 @@ pub(super) fn first_or_last(cursor: &mut Cursor) -> Option<Meaning> {
     })
 }
 
-fn take_idiom(cursor: &mut Cursor, table: &[Idiom]) -> Option<Meaning> {
+fn take_idiom(cursor: &mut WordCursor, table: &[Idiom]) -> Option<Meaning> {
     let idiom = cursor.take_one_of(table.iter().map(|idiom| (idiom.pattern, idiom)))?;
     Some(Meaning::Other(Sense { conditions: idiom.conditions.into(), negated: idiom.negated.into() }))
 }
 
-pub(super) fn style(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn style(cursor: &mut WordCursor) -> Option<Meaning> {
     if cursor.take("back and forth") || cursor.take("rollercoaster|swingy|topsyturvy") {
         let wild = Meaning::Other(Sense::of([AtLeast(MiddlegameTension, WILD)]));
         return Some(Meaning::Several(vec![wild, Meaning::Widened("wild games".into())]));
@@ -171,11 +172,11 @@ pub fn styles() -> impl Iterator<Item = (&'static str, &'static [Condition])> {
     ["quiet", "sharp", "wild"].into_iter().filter_map(move |word| Some((word, idiom_of(word)?.conditions)))
 }
 
-pub(super) fn other(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn other(cursor: &mut WordCursor) -> Option<Meaning> {
     take_idiom(cursor, OTHERS)
 }
 
-pub(super) fn praise(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn praise(cursor: &mut WordCursor) -> Option<Meaning> {
     if cursor.take_one_of(HOW_TO.map(|pattern| (pattern, ()))).is_some() {
         return Some(Meaning::Verb(Verb::Prevails));
     }
@@ -186,7 +187,7 @@ pub(super) fn praise(cursor: &mut Cursor) -> Option<Meaning> {
 }
 
 /// A filter that is said as its flag is: "termination time", "no bots".
-pub(super) fn by_name(cursor: &mut Cursor) -> Option<Meaning> {
+pub(super) fn by_name(cursor: &mut WordCursor) -> Option<Meaning> {
     let rows = Filters::all().iter().filter(|row| row.is_in_words);
     let row = cursor.take_one_of(rows.map(|row| (row.name.replace('-', " "), row)))?;
     let mut filters = Filters::default();

@@ -4,7 +4,7 @@ mod winner;
 
 use shakmaty::Color;
 
-use super::meaning::{Link, Meaning, Phrase, Verb, Who};
+use super::meaning::{Connective, Meaning, Phrase, Verb, Who};
 use crate::{
     error::{Error, Result},
     ideas::{Group, Motif},
@@ -30,7 +30,7 @@ struct Mention {
     is_actor: bool,
 }
 
-pub(super) struct Sides<'a> {
+pub(super) struct SentenceSides<'a> {
     phrases: &'a [Phrase<'a>],
     /// For each phrase.
     mentions: Vec<Option<Mention>>,
@@ -45,15 +45,15 @@ fn colour_name(colour: Color) -> &'static str {
     colour.fold_wb("white", "black")
 }
 
-impl<'a> Sides<'a> {
+impl<'a> SentenceSides<'a> {
     /// `phrases` have no fillers or articles. `given` are the filters that flags set.
-    pub fn of(phrases: &'a [Phrase<'a>], given: &Filters, notes: &mut Vec<Note>) -> Result<Sides<'a>> {
+    pub fn of(phrases: &'a [Phrase<'a>], given: &Filters, notes: &mut Vec<Note>) -> Result<SentenceSides<'a>> {
         let mut names: Vec<_> = given.players().map(|(name, _)| name).collect();
         let subject = names.first().copied();
         names.retain(|&name| Some(name) != subject);
         let participant = |name: Option<&str>| name.map(|name| Participant { name: name.into(), place: None });
         let given_colour = given.players().find_map(|(name, colour)| Some(colour? ^ (Some(name) != subject)));
-        let mut sides = Sides {
+        let mut sides = SentenceSides {
             phrases,
             mentions: vec![None; phrases.len()],
             subject: participant(subject),
@@ -83,7 +83,7 @@ impl<'a> Sides<'a> {
     pub fn is_opposed(&self, place: usize) -> bool {
         match self.before(place) {
             Some(
-                Meaning::Link(Link::Against)
+                Meaning::Link(Connective::Against)
                 | Meaning::Verb(Verb::Beats | Verb::Defeats | Verb::LosesTo | Verb::FallsTo),
             ) => true,
             // "Tal upsets Botvinnik"
@@ -100,12 +100,12 @@ impl<'a> Sides<'a> {
                 matches!(self.phrases[place].meaning, Meaning::Party(_) | Meaning::Rating(_))
                     && self.is_opposed(place - 1)
             }
-            Some(Meaning::Link(Link::To)) => {
+            Some(Meaning::Link(Connective::To)) => {
                 self.phrases[..place].iter().any(|phrase| matches!(phrase.meaning, Meaning::Verb(_)))
             }
             // "against a failed sacrifice", "against a pin and a fork"
             Some(Meaning::SortOfSacrifice(_)) => self.is_opposed(place - 1),
-            Some(Meaning::Link(Link::And | Link::Or)) if self.phrases[place].meaning.has_owner() => {
+            Some(Meaning::Link(Connective::And | Connective::Or)) if self.phrases[place].meaning.has_owner() => {
                 self.before(place - 1).is_some_and(Meaning::has_owner) && self.is_opposed(place - 2)
             }
             _ => false,
@@ -113,7 +113,7 @@ impl<'a> Sides<'a> {
     }
 
     fn follows_by(&self, place: usize) -> bool {
-        self.before(place) == Some(&Meaning::Link(Link::By))
+        self.before(place) == Some(&Meaning::Link(Connective::By))
     }
 
     fn assign_players(&mut self) -> Result<()> {
@@ -142,8 +142,10 @@ impl<'a> Sides<'a> {
             let participant = if who == Who::Subject { &mut self.subject } else { &mut self.opponent };
             participant.get_or_insert(Participant { name: name.clone(), place: Some(place) });
             // The second name in "Carlsen Caruana" or "Tal and Keres" only completes the pair.
-            let completes_pair =
-                matches!(self.before(place), Some(Meaning::Player(_) | Meaning::Link(Link::And | Link::With)));
+            let completes_pair = matches!(
+                self.before(place),
+                Some(Meaning::Player(_) | Meaning::Link(Connective::And | Connective::With))
+            );
             let is_actor =
                 !is_opposed && (who == Who::Subject || is_named_again || !(completes_pair || self.follows_by(place)));
             self.mentions[place] = Some(Mention { who, is_actor });
@@ -170,7 +172,7 @@ impl<'a> Sides<'a> {
 
     /// A colour is a player's, as in "Tal with white", or stands for a side itself, as in "white wins".
     fn give_colours(&mut self, notes: &mut Vec<Note>) -> Result<()> {
-        let player_at = |sides: &Sides, place: usize| {
+        let player_at = |sides: &SentenceSides, place: usize| {
             sides
                 .meaning(place)
                 .filter(|meaning| meaning.is_player())
@@ -185,9 +187,9 @@ impl<'a> Sides<'a> {
             let is_opposed = self.is_opposed(place);
             let is_credited = self.follows_by(place) && self.phrases[..place].iter().any(is_deed);
             let is_rated = matches!(self.meaning(place + 1), Some(Meaning::Rating(it)) if it.is_named || self.phrases[place + 1].words.start == phrase.words.end);
-            if is_rated && !self.names_player() && self.before(place) != Some(&Meaning::Link(Link::With)) {
+            if is_rated && !self.names_player() && self.before(place) != Some(&Meaning::Link(Connective::With)) {
                 self.mentions[place] = Some(Mention { who: Who::Colour(colour), is_actor: !is_opposed });
-            } else if self.before(place) == Some(&Meaning::Link(Link::With))
+            } else if self.before(place) == Some(&Meaning::Link(Connective::With))
                 || (self.follows_by(place)
                     && self.names_player()
                     && !self.phrases[..place].iter().any(|it| it.meaning.has_owner()))
@@ -234,10 +236,10 @@ impl<'a> Sides<'a> {
             let is_opposed = self.is_opposed(place);
             // "Korchnoi's French against Karpov"
             let is_own = self.before(place).is_some_and(Meaning::is_player)
-                && self.meaning(place + 1) == Some(&Meaning::Link(Link::Against));
+                && self.meaning(place + 1) == Some(&Meaning::Link(Connective::Against));
             // Nobody takes "Carlsen 1.b3" for the games in which he faced it.
             let is_first_move = matches!(&phrase.meaning, Meaning::Moves { moves, .. } if moves.plies() == 1);
-            let is_played = (self.before(place) == Some(&Meaning::Link(Link::With))
+            let is_played = (self.before(place) == Some(&Meaning::Link(Connective::With))
                 || (is_first_move && self.subject.is_some()))
                 && !is_mere_pairing;
             if (is_opposed || is_played || is_own) && !phrase.is_negated && self.actor(place) == Who::Subject {
@@ -263,7 +265,7 @@ impl<'a> Sides<'a> {
         };
         let by = place + 1 + self.phrases[place + 1..].iter().take_while(is_aside).count();
         let mention = self.mentions.get(by + 1).copied().flatten();
-        mention.filter(|_| self.meaning(by) == Some(&Meaning::Link(Link::By))).map(|mention| mention.who)
+        mention.filter(|_| self.meaning(by) == Some(&Meaning::Link(Connective::By))).map(|mention| mention.who)
     }
 
     pub fn mentioned(&self, place: usize) -> Option<Who> {
@@ -294,7 +296,7 @@ impl<'a> Sides<'a> {
         let has_object = self.meaning(place + 1).is_some_and(Meaning::is_player);
         if let Some(who) = self.credited(place).or(possessor.map(|mention| mention.who)) {
             Some(who)
-        } else if is_weakness && self.before(place) == Some(&Meaning::Link(Link::With)) {
+        } else if is_weakness && self.before(place) == Some(&Meaning::Link(Connective::With)) {
             Some(actor.other())
         } else if is_weakness && self.is_opposed(place) {
             Some(actor)

@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::Sides;
+use super::SentenceSides;
 use crate::{
     error::{Error, Result},
     query::{
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-impl Sides<'_> {
+impl SentenceSides<'_> {
     pub(super) fn find_winner(&mut self) -> Result<()> {
         for (place, phrase) in self.phrases.iter().enumerate() {
             let doer = self.credited(place).unwrap_or(self.actor(place));

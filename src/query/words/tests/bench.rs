@@ -6,13 +6,12 @@ use crate::{
     deadline::Deadline,
     error::Result,
     game::GameResult,
+    index::store::Store,
     query::{
         Condition, Measure, Note, Precedence, Query, ResultWanted, Whose, as_flags, openings,
         words::{meaning::Meaning, phrases::phrases, read_into, text},
     },
-    search::identity::Names,
-    search::{IndexNames, Search},
-    store::Store,
+    search::{IndexNames, Search, identity::Names},
     testing,
 };
 

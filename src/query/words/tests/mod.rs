@@ -14,7 +14,7 @@ use crate::{
     error::Error,
     features::{
         EndingKind, Opening,
-        sacrifice::{Kind, Outcome, Phase, Verdict},
+        sacrifice::{Kind, Phase, SacrificeOutcome, Verdict},
     },
     game::{GameResult, Speed},
     ideas::Motif,
@@ -172,7 +172,7 @@ fn every_label_of_a_game_or_a_sacrifice_can_be_said() {
     assert_all_right(names_of::<Kind>().map(|name| (format!("{name} sacrifice"), format!("--sacrifice {name}"))));
     assert_all_right(names_of::<Phase>().map(|name| (format!("{name} sacrifice"), format!("--phase {name}"))));
     assert_all_right(
-        names_of::<Outcome>().map(|name| (format!("sacrifice outcome {name}"), format!("--outcome {name}"))),
+        names_of::<SacrificeOutcome>().map(|name| (format!("sacrifice outcome {name}"), format!("--outcome {name}"))),
     );
     for name in names_of::<Verdict>() {
         let right = if name == "sound" { "--sound".into() } else { format!("--verdict {name}") };

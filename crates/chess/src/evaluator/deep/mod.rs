@@ -31,7 +31,7 @@ pub struct Variation {
 
 /// What to ask about a position.
 #[derive(Clone, Copy)]
-pub struct Question<'a> {
+pub struct SearchRequest<'a> {
     pub position: &'a Chess,
     /// Which of its legal moves to choose among.
     pub is_allowed: &'a dyn Fn(Move) -> bool,
@@ -55,8 +55,8 @@ pub struct DeepSearch {
     last_node: u64,
 }
 
-impl DeepSearch {
-    pub fn new() -> DeepSearch {
+impl Default for DeepSearch {
+    fn default() -> DeepSearch {
         DeepSearch {
             table: TranspositionTable::new(),
             ordering: Ordering::new(),
@@ -67,7 +67,9 @@ impl DeepSearch {
             last_node: 0,
         }
     }
+}
 
+impl DeepSearch {
     /// Has later searches take this score for a position when they reach it.
     pub fn assume(&mut self, position: &Chess, score: i32) {
         self.assumed = Some((PositionKey::of(position), score));
@@ -75,7 +77,7 @@ impl DeepSearch {
 
     /// The best line from a position, with no moves if the game is over or if even one iteration takes too long.
     pub fn best_line(&mut self, position: &Chess, nodes: u32) -> Variation {
-        let found = self.best(Question { position, is_allowed: &|_| true, floor: -MATE, nodes });
+        let found = self.best(SearchRequest { position, is_allowed: &|_| true, floor: -MATE, nodes });
         found.unwrap_or_else(|| {
             let score = match position.outcome() {
                 Outcome::Known(KnownOutcome::Decisive { .. }) => -MATE,
@@ -87,8 +89,8 @@ impl DeepSearch {
     }
 
     /// `None` if no allowed move scores above the floor.
-    pub fn best(&mut self, question: Question) -> Option<Variation> {
-        let Question { position, is_allowed, floor, nodes } = question;
+    pub fn best(&mut self, question: SearchRequest) -> Option<Variation> {
+        let SearchRequest { position, is_allowed, floor, nodes } = question;
         let enough = self.nodes + u64::from(nodes);
         self.last_node = self.nodes + u64::from((OVERRUN * nodes).max(LEAST_NODES));
         self.evaluator.move_to(position.board());

@@ -3,7 +3,7 @@
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position};
 
 use crate::{
-    evaluator::{Effort, Evaluator, Search},
+    evaluator::{Effort, Evaluator, ShallowSearch},
     features::Replay,
     game::position_from_setup,
 };
@@ -67,7 +67,7 @@ impl<'a> Appraiser<'a> {
         let position = self.as_white(self.replay.position(ply.min(self.replay.plies())));
         self.evaluator.move_to(position.board());
         let window = position.turn().fold_wb(LOST..WON, -WON..-LOST);
-        let score = Search::new(effort).within(window).score(&position, &self.evaluator);
+        let score = ShallowSearch::new(effort).within(window).score(&position, &self.evaluator);
         (score * position.turn().fold_wb(1, -1)).clamp(LOST, WON)
     }
 

@@ -24,7 +24,7 @@ use self::{appraisal::Appraiser, evidence::LossInGame, judgement::Judgement, los
 pub use self::{
     judgement::Opinion,
     offer::{Fate, Offer, declined_offers, offers},
-    outcome::{Outcome, perpetual_check},
+    outcome::{SacrificeOutcome, perpetual_check},
     verdict::{Verdict, add_verdicts, plies_to_judge},
 };
 use super::{EndingKind, Material, Replay, role_name};
@@ -103,7 +103,7 @@ pub struct Sacrifice {
     pub lost: Material,
     pub lead_before: i32,
     pub phase: Phase,
-    pub outcome: Outcome,
+    pub outcome: SacrificeOutcome,
     /// From the capture until the material came back or the game ended.
     pub plies_behind: usize,
     pub confidence: f32,
@@ -129,7 +129,7 @@ impl Sacrifice {
             lost: loss.lost,
             lead_before: replay.lead(loss.base, loss.side),
             phase: Phase::of(replay, loss.offer),
-            outcome: Outcome::of(replay, loss, regained_after),
+            outcome: SacrificeOutcome::of(replay, loss, regained_after),
             plies_behind: regained_after.unwrap_or(replay.plies().saturating_sub(loss.taken)),
             confidence: judgement.confidence,
             score_before: judgement.score_before,
@@ -161,12 +161,12 @@ impl Sacrifice {
 
     pub fn outcome_words(&self) -> String {
         match self.outcome {
-            Outcome::Mate => "leads to mate".into(),
-            Outcome::Resignation => "forces resignation".into(),
-            Outcome::Regained => format!("regained after {} plies", self.plies_behind),
-            Outcome::Compensation => "kept as compensation".into(),
-            Outcome::Perpetual => "ends in perpetual check".into(),
-            Outcome::Failed => "fails".into(),
+            SacrificeOutcome::Mate => "leads to mate".into(),
+            SacrificeOutcome::Resignation => "forces resignation".into(),
+            SacrificeOutcome::Regained => format!("regained after {} plies", self.plies_behind),
+            SacrificeOutcome::Compensation => "kept as compensation".into(),
+            SacrificeOutcome::Perpetual => "ends in perpetual check".into(),
+            SacrificeOutcome::Failed => "fails".into(),
         }
     }
 

@@ -11,7 +11,7 @@ use super::{
     loss::piece_captures,
 };
 use crate::{
-    evaluator::{Effort, Evaluator, Search},
+    evaluator::{Effort, Evaluator, ShallowSearch},
     features::{Replay, exchange, value},
     game::{Ply, after},
 };
@@ -210,6 +210,6 @@ pub(super) fn after_taking(position: &Chess, square: Square) -> Option<(Chess, M
 /// Whether a short search finds play for the side whose piece has just been taken.
 pub(super) fn has_a_point(taken: &Chess) -> bool {
     let evaluator = Evaluator::new(taken.board());
-    let score = |effort| Search::new(effort).within(LEAST_SCORE - 1..LEAST_SCORE).score(taken, &evaluator);
+    let score = |effort| ShallowSearch::new(effort).within(LEAST_SCORE - 1..LEAST_SCORE).score(taken, &evaluator);
     score(Effort { depth: 0, ..EFFORT }) >= LEAST_SCORE || score(EFFORT) >= LEAST_SCORE
 }

@@ -16,7 +16,7 @@ const PERPETUAL_BEGINS_WITHIN: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Outcome {
+pub enum SacrificeOutcome {
     Mate,
     /// The opponent soon gave up, with the material still in hand.
     Resignation,
@@ -26,15 +26,15 @@ pub enum Outcome {
     Failed,
 }
 
-impl Outcome {
-    pub const ALL: [Outcome; 6] =
+impl SacrificeOutcome {
+    pub const ALL: [SacrificeOutcome; 6] =
         [Self::Mate, Self::Resignation, Self::Regained, Self::Compensation, Self::Perpetual, Self::Failed];
 
     pub fn name(self) -> &'static str {
         self.into()
     }
 
-    pub(super) fn of(replay: &Replay, loss: &Loss, regained_after: Option<usize>) -> Outcome {
+    pub(super) fn of(replay: &Replay, loss: &Loss, regained_after: Option<usize>) -> SacrificeOutcome {
         let side = loss.side;
         let left = replay.plies().saturating_sub(loss.taken);
         let is_gambit = loss.kind == Kind::Pawn && Phase::of(replay, loss.offer) == Phase::Opening;
@@ -46,14 +46,14 @@ impl Outcome {
                 .is_some_and(|(by, first)| by == side && first <= loss.taken + PERPETUAL_BEGINS_WITHIN)
         };
         match regained_after {
-            _ if mates && (decides(decides_within) || loss.forces_mate) => Outcome::Mate,
-            Some(_) => Outcome::Regained,
+            _ if mates && (decides(decides_within) || loss.forces_mate) => SacrificeOutcome::Mate,
+            Some(_) => SacrificeOutcome::Regained,
             // An attack that is kept up without the material may take longer.
-            None if mates && decides(2 * decides_within) => Outcome::Mate,
-            None if is_perpetual() => Outcome::Perpetual,
-            None if replay.winner() == Some(side) && decides(decides_within) => Outcome::Resignation,
-            None if replay.winner() == Some(!side) => Outcome::Failed,
-            None => Outcome::Compensation,
+            None if mates && decides(2 * decides_within) => SacrificeOutcome::Mate,
+            None if is_perpetual() => SacrificeOutcome::Perpetual,
+            None if replay.winner() == Some(side) && decides(decides_within) => SacrificeOutcome::Resignation,
+            None if replay.winner() == Some(!side) => SacrificeOutcome::Failed,
+            None => SacrificeOutcome::Compensation,
         }
     }
 }

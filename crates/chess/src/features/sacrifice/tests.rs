@@ -56,7 +56,7 @@ fn a_queen_left_hanging_is_offered_by_the_quiet_move() {
         (queen.kind, queen.side, queen.taken, queen.square),
         (Kind::Queen, Color::Black, Some(Ply(35)), Square::B6)
     );
-    assert_eq!((queen.outcome, queen.phase), (Outcome::Regained, Phase::Middlegame));
+    assert_eq!((queen.outcome, queen.phase), (SacrificeOutcome::Regained, Phase::Middlegame));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn several_in_a_row_that_end_in_mate() {
     let opera = classic("Morphy", "Duke");
     // The exchange that 13.Rxd7 gives is back two moves later.
     assert_eq!(found(&opera), ["10.Nxb5 piece", "16.Qb8+ queen"]);
-    assert_eq!(sacrifice(&opera, "16.Qb8+").outcome, Outcome::Mate);
+    assert_eq!(sacrifice(&opera, "16.Qb8+").outcome, SacrificeOutcome::Mate);
 }
 
 #[test]
@@ -96,14 +96,14 @@ fn a_sacrifice_by_a_side_that_gave_odds() {
 #[test]
 fn a_last_move_that_made_the_opponent_resign() {
     let queen = sacrifice(&classic("Levitsky", "Marshall"), "23...Qg3");
-    assert_eq!((queen.kind, queen.taken, queen.outcome), (Kind::Queen, None, Outcome::Resignation));
+    assert_eq!((queen.kind, queen.taken, queen.outcome), (Kind::Queen, None, SacrificeOutcome::Resignation));
 }
 
 #[test]
 fn a_sacrifice_for_perpetual_check() {
     let drawn = "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Nf6 5. Nc3 Bb4 6. Nxc6 bxc6 7. Bd3 O-O 8. O-O d5 9. exd5 cxd5 10. Bg5 Be6 \
         11. Qf3 Be7 12. Rfe1 h6 13. Bxh6 gxh6 14. Rxe6 fxe6 15. Qg3+ Kh8 16. Qg6 Qe8 17. Qxh6+ Kg8 18. Qg5+ Kh8 19. Qh6+ 1/2-1/2";
-    assert_eq!(sacrifice(&game(drawn), "14.Rxe6").outcome, Outcome::Perpetual);
+    assert_eq!(sacrifice(&game(drawn), "14.Rxe6").outcome, SacrificeOutcome::Perpetual);
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn the_piece_that_is_missing_is_the_one_that_was_given() {
 #[test]
 fn a_gambit_does_not_force_a_later_resignation() {
     let gambit = game("1. e4 e5 2. d4 exd4 3. c3 dxc3 4. Nxc3 d6 5. Bc4 Nf6 6. Nf3 Be7 7. e5 1-0");
-    assert_eq!(sacrifice(&gambit, "3.c3").outcome, Outcome::Compensation);
+    assert_eq!(sacrifice(&gambit, "3.c3").outcome, SacrificeOutcome::Compensation);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{
     pinyin,
 };
 
-/// From this length on, one letter more, less or other is likelier a slip than another name.
+/// From this length on, one letter more, less or other is likelier a typo than another name.
 const LONG: usize = 5;
 /// Middle names are mostly patronymics, whose endings vary.
 const MIDDLE_LETTERS_COMPARED: usize = 3;

@@ -9,7 +9,7 @@ use super::{
 
 /// Shorter surnames that sound alike are mostly different ones, as Hort and Hart.
 const SHORTEST_RESPELLED: usize = 6;
-/// From this length on, a letter more, less or other is a slip, and a surname that stops early was cut off.
+/// From this length on, a letter more, less or other is a typo, and a surname that stops early was cut off.
 const SHORTEST_WITH_A_SLIP: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

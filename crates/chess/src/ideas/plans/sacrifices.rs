@@ -10,7 +10,7 @@ use crate::{
     features::{
         Sacrifice, is_middlegame,
         regions::{FileRange, ranks},
-        sacrifice::{Kind, Outcome},
+        sacrifice::{Kind, SacrificeOutcome},
     },
     ideas::{Idea, Motif},
 };
@@ -58,8 +58,12 @@ fn positional(course: Course, sacrifice: &Sacrifice) -> Option<Idea> {
         && replay.steps[taken].material.count(side, Role::Queen) > 0
         && sacrifice.square.distance(replay.king(ply, !side)) <= 3;
     // A side that gives a rook or its queen, and loses, has more likely been forced to.
-    let is_forced = matches!(sacrifice.kind, Kind::Queen | Kind::Rook) && sacrifice.outcome == Outcome::Failed;
-    if is_forced || plies < fewest_plies || checks > MOST_CHECKS || is_at_the_king || sacrifice.outcome == Outcome::Mate
+    let is_forced = matches!(sacrifice.kind, Kind::Queen | Kind::Rook) && sacrifice.outcome == SacrificeOutcome::Failed;
+    if is_forced
+        || plies < fewest_plies
+        || checks > MOST_CHECKS
+        || is_at_the_king
+        || sacrifice.outcome == SacrificeOutcome::Mate
     {
         return None;
     }

@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Role, attacks};
 
 use super::course::Course;
 use crate::{
-    evaluator::{Effort, Evaluator, Search, is_mate},
+    evaluator::{Effort, Evaluator, ShallowSearch, is_mate},
     features::{Pawns, Replay, Stretch, exchange, safe_squares},
     game::{after, attackers},
     ideas::{Idea, Motif},
@@ -69,10 +69,10 @@ fn would_rather_pass(replay: &Replay, ply: usize) -> bool {
     let pieces = replay.steps[ply].material.pieces(position.turn());
     let effort = if pieces <= MOST_PIECES_IN_AN_ENDING { IN_AN_ENDING } else { ON_A_FULL_BOARD };
     let evaluator = Evaluator::new(position.board());
-    let after_a_pass = -Search::new(effort).score(&passed, &evaluator);
+    let after_a_pass = -ShallowSearch::new(effort).score(&passed, &evaluator);
     let bound = after_a_pass - if pieces == 0 { LEAST_LOSS_WITHOUT_PIECES } else { LEAST_LOSS };
     // A ply deeper, so that the winner moves as often in both searches.
-    let with_a_move = Search::new(Effort { depth: effort.depth + 1, nodes: 4 * effort.nodes, ..effort });
+    let with_a_move = ShallowSearch::new(Effort { depth: effort.depth + 1, nodes: 4 * effort.nodes, ..effort });
     !is_mate(after_a_pass) && with_a_move.within(bound..bound + 1).score(&position, &evaluator) <= bound
 }
 

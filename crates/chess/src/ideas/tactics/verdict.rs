@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Chess, Color, Position, Rank};
 
 use super::{Combination, HalfMove, Prize};
 use crate::{
-    evaluator::{Effort, Evaluator, Search},
+    evaluator::{Effort, Evaluator, ShallowSearch},
     features::Replay,
     game::GameResult,
 };
@@ -50,7 +50,7 @@ pub(super) fn is_game_decided(replay: &Replay, line: &Combination) -> bool {
 fn scores_at_least(position: &Chess, side: Color, least: i32) -> bool {
     let is_to_move = position.turn() == side;
     let bound = if is_to_move { least } else { 1 - least };
-    let search = Search::new(CAPTURES_ONLY).within(bound - 1..bound);
+    let search = ShallowSearch::new(CAPTURES_ONLY).within(bound - 1..bound);
     let reaches_bound = search.score(position, &Evaluator::new(position.board())) >= bound;
     reaches_bound == is_to_move
 }

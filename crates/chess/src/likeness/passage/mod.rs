@@ -14,7 +14,7 @@ use shakmaty::{Bitboard, Color, Role};
 pub use self::search::{SoughtPassage, closest};
 use self::{alignment::Moves, effects::Effects};
 use super::{
-    Outline, Sides, Weights,
+    Sides, Weights,
     clue::Clue,
     family::{Family, Part},
     position,
@@ -22,6 +22,7 @@ use super::{
     vector::{Term, Vector},
 };
 use crate::{
+    analysis::Analysis,
     features::{Replay, is_middlegame, regions::Wing},
     moments::{Passage, Purpose},
 };
@@ -90,7 +91,7 @@ fn setting(replay: &Replay, Passage { side, key, span }: Passage, tally: &mut Ta
 }
 
 /// Every clue of a passage but its theme. `clues` are the game's.
-pub fn clues_of(game: Outline, clues: &[Clue], passage: Passage, weights: &Weights) -> Vec<Clue> {
+pub fn clues_of(game: &Analysis, clues: &[Clue], passage: Passage, weights: &Weights) -> Vec<Clue> {
     let mut tally = Tally::for_a_passage();
     shape::gather(game, passage, &mut tally);
     setting(&game.features.replay, passage, &mut tally);
@@ -108,15 +109,15 @@ fn are_at_odds(one: Purpose, other: Purpose) -> bool {
 
 impl PassageVector {
     /// `clues` are the game's.
-    pub fn of(game: Outline, clues: &[Clue], passage: Passage, weights: &Weights) -> PassageVector {
+    pub fn of(game: &Analysis, clues: &[Clue], passage: Passage, weights: &Weights) -> PassageVector {
         PassageVector::with_clues(game, &clues_of(game, clues, passage, weights), passage, weights)
     }
 
     /// `own` are the passage's.
-    fn with_clues(game: Outline, own: &[Clue], passage: Passage, weights: &Weights) -> PassageVector {
+    fn with_clues(game: &Analysis, own: &[Clue], passage: Passage, weights: &Weights) -> PassageVector {
         let settings = &weights.combinations;
         let replay = &game.features.replay;
-        let drama = game.moments.drama(passage.key);
+        let drama = game.moments().drama(passage.key);
         let term = |&clue: &Clue| {
             let weight = weights.families[clue.family as usize].in_passage;
             let factor = if clue.family.is_of_the_shape() { drama.max(settings.quiet_moves) } else { 1.0 };
@@ -129,7 +130,7 @@ impl PassageVector {
             }
         }
         vector.scale((vector.mass() * (1.0 + settings.alignment)).sqrt().recip());
-        let purpose = Purpose::of(replay, game.ideas, passage);
+        let purpose = Purpose::of(replay, game.ideas(), passage);
         PassageVector { passage, purpose, vector, moves: Moves::of(replay, passage) }
     }
 

@@ -8,9 +8,10 @@ use super::{
     themes::{REMARKS, chances, remark_inputs},
 };
 use crate::{
+    analysis::Analysis,
     features::Replay,
     ideas::{Group, Motifs},
-    likeness::{Outline, Weights, clue::Clue},
+    likeness::{Weights, clue::Clue, game_clues},
     moments::Passage,
 };
 
@@ -32,14 +33,14 @@ pub struct SoughtPassage {
 }
 
 impl SoughtPassage {
-    pub fn new(game: Outline, passage: Passage, weights: &Weights) -> SoughtPassage {
+    pub fn new(game: &Analysis, passage: Passage, weights: &Weights) -> SoughtPassage {
         let replay = &game.features.replay;
-        let own = clues_of(game, &game.clues(), passage, weights);
+        let own = clues_of(game, &game_clues(game), passage, weights);
         SoughtPassage {
             vector: PassageVector::with_clues(game, &own, passage, weights),
             remarks: chances(&weights.remarks, &remark_inputs(&own)),
             share_of_remarks: weights.combinations.remark
-                * (1.0 - LESS_FOR_A_COMBINATION * game.moments.drama(passage.key)),
+                * (1.0 - LESS_FOR_A_COMBINATION * game.moments().drama(passage.key)),
             effects: (passage.span.first..=passage.span.last).map(|ply| Effects::of(replay, ply)).collect(),
             pieces: replay.board(passage.key).occupied().count(),
         }
@@ -78,7 +79,7 @@ fn place_by_effects(sought: &SoughtPassage, replay: &Replay) -> Option<usize> {
 }
 
 /// Where the game has the motifs that weigh most in the wanted passage.
-fn places_by_motif(wanted: &PassageVector, game: Outline) -> Vec<usize> {
+fn places_by_motif(wanted: &PassageVector, game: &Analysis) -> Vec<usize> {
     let replay = &game.features.replay;
     let mut terms: Vec<_> = wanted.vector.terms.iter().filter(|term| term.clue.motif.is_some()).collect();
     terms.sort_by(|a, b| b.value.total_cmp(&a.value));
@@ -87,7 +88,7 @@ fn places_by_motif(wanted: &PassageVector, game: Outline) -> Vec<usize> {
     for Clue { motif, sides, ply, .. } in terms.into_iter().map(|term| term.clue) {
         let Some(motif) = motif.filter(|&motif| !tried.contains(motif)) else { continue };
         tried = tried.with(motif);
-        let of_motif = game.ideas.list.iter().filter(|idea| idea.motif == motif);
+        let of_motif = game.ideas().list.iter().filter(|idea| idea.motif == motif);
         let Some(idea) = of_motif.rev().max_by_key(|idea| idea.clarity) else { continue };
         // The key lies as far into the idea as it does in the wanted passage, and is a move of the same side.
         let further = wanted.passage.key as isize - ply.index() as isize;
@@ -115,13 +116,13 @@ fn payoff(wanted: &PassageVector, own: &PassageVector) -> usize {
 /// With its likeness. `None` for a game without moves.
 pub fn closest(
     sought: &SoughtPassage,
-    game: Outline,
+    game: &Analysis,
     clues: &[Clue],
     weights: &Weights,
 ) -> Option<(PassageVector, f32)> {
     let replay = &game.features.replay;
     let wanted = &sought.vector;
-    let mut passages: Vec<Passage> = game.moments.list.iter().map(|moment| moment.passage).collect();
+    let mut passages: Vec<Passage> = game.moments().list.iter().map(|moment| moment.passage).collect();
     for key in places_by_motif(wanted, game)
         .into_iter()
         .chain(places_by_moves(wanted, replay))

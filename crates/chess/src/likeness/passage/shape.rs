@@ -4,6 +4,7 @@
 use shakmaty::{Bitboard, Board, Color, Role, Square, attacks};
 
 use crate::{
+    analysis::Analysis,
     features::{
         Pawns, exchange,
         regions::{Wing, ranks, seen_by},
@@ -12,7 +13,6 @@ use crate::{
     game::{Turn, attackers},
     ideas::{Group, tactics::HalfMove},
     likeness::{
-        Outline,
         family::Family,
         tally::{Occurrence, Tally, pack},
     },
@@ -60,10 +60,10 @@ enum Trait {
 }
 
 /// The moves from the key on. Where the loser declined the offer or resigned, they are those that he avoided.
-fn line(game: Outline, passage: Passage) -> Vec<HalfMove> {
+fn line(game: &Analysis, passage: Passage) -> Vec<HalfMove> {
     let replay = &game.features.replay;
     let last = passage.span.last.min(passage.key + PLIES - 1);
-    let own = game.ideas.combinations.iter().filter(|line| line.side == passage.side && line.is_played_out());
+    let own = game.ideas().combinations.iter().filter(|line| line.side == passage.side && line.is_played_out());
     let sequel = own.filter(|line| line.last_played == passage.key || line.last_played == replay.plies());
     let sequel = sequel.filter(|line| line.last_played <= last).min_by_key(|line| line.last_played);
     let played = passage.key..=sequel.map_or(last, |line| line.last_played);
@@ -171,11 +171,11 @@ fn traits(key: &HalfMove, lead: i32, mut note: impl FnMut(Trait, u8)) {
     note(Trait::Material, (lead / 2).clamp(-2, 1) as u8);
 }
 
-fn purpose(game: Outline, passage: Passage, key: &HalfMove, tally: &mut Tally) {
+fn purpose(game: &Analysis, passage: Passage, key: &HalfMove, tally: &mut Tally) {
     let replay = &game.features.replay;
     let occurrence = Occurrence::with_strength(passage.key, passage.side, 1.0);
     // Whether the mate was played out is the loser's choice.
-    let purpose = match Purpose::of(replay, game.ideas, passage) {
+    let purpose = match Purpose::of(replay, game.ideas(), passage) {
         Purpose::Attack => Purpose::Mate as u8,
         purpose => purpose as u8,
     };
@@ -188,7 +188,7 @@ fn purpose(game: Outline, passage: Passage, key: &HalfMove, tally: &mut Tally) {
     tally.note(occurrence, Family::PurposeAtKing, pack([purpose, kings[0], kings[1], has_queens.into()]));
 }
 
-pub(super) fn gather(game: Outline, passage: Passage, tally: &mut Tally) {
+pub(super) fn gather(game: &Analysis, passage: Passage, tally: &mut Tally) {
     let Passage { side, key, .. } = passage;
     let mut line = line(game, passage);
     line.retain(|half_move| half_move.turn != Turn::Pass || half_move.ply == key);
@@ -201,7 +201,7 @@ pub(super) fn gather(game: Outline, passage: Passage, tally: &mut Tally) {
     traits(first, game.features.replay.lead(key - 1, side), |which, value| {
         tally.note(at(first), Family::KeyTrait, pack([which as u8, value]));
     });
-    for idea in game.ideas.at(key).iter().filter(|idea| idea.motif.group() == Group::Tactic) {
+    for idea in game.ideas().at(key).iter().filter(|idea| idea.motif.group() == Group::Tactic) {
         tally.note(at(first), Family::KeyMotif, idea.motif as u64);
     }
     for (index, later) in line.iter().enumerate().skip(1) {

@@ -7,14 +7,12 @@ use serde::Serialize;
 use shakmaty::Bitboard;
 
 pub(super) use self::topics::{Shared, Topic, topics};
-use super::{
-    Aspect, GameVectors, Outline, Wanted, Weights,
-    passage::{self, PassageVector},
-    wanted::Sought,
-};
+use super::{Aspect, GameVectors, Wanted, Weights, passage, passage::PassageVector, wanted::Sought};
 use crate::{
+    analysis::Analysis,
     game::Ply,
     ideas::{Group, Idea, Motifs},
+    likeness::game_clues,
     moments::Passage,
 };
 
@@ -82,16 +80,16 @@ struct Telling {
 }
 
 impl Telling {
-    fn reason(self, hit: Outline, reference: Outline, story: Story) -> Reason {
+    fn reason(self, hit: &Analysis, reference: &Analysis, story: Story) -> Reason {
         let Telling { text, here, there } = self;
-        let number = |game: Outline, place: Place| game.features.replay.move_number(place.key.index());
+        let number = |game: &Analysis, place: Place| game.features.replay.move_number(place.key.index());
         let text = format!("{text}: move {} here, move {} there", number(hit, here), number(reference, there));
         Reason { there: Some(there), story: Some(story), ..Reason::new(text, here) }
     }
 }
 
 /// A shared plan tells of a quiet passage better than its key move does.
-fn of_passages(wanted: &PassageVector, found: &PassageVector, hit: Outline) -> String {
+fn of_passages(wanted: &PassageVector, found: &PassageVector, hit: &Analysis) -> String {
     let mut motifs = Motifs::default();
     let mut weightiest = (0.0, None);
     found.vector.for_each_shared(&wanted.vector, |own, others| {
@@ -101,17 +99,17 @@ fn of_passages(wanted: &PassageVector, found: &PassageVector, hit: Outline) -> S
             weightiest = (own.value * others.value, Some(own.clue));
         }
     });
-    let is_quiet = hit.moments.drama(found.passage.key) < 0.3;
+    let is_quiet = hit.moments().drama(found.passage.key) < 0.3;
     match weightiest.1.filter(|_| is_quiet).and_then(|clue| words::idea_of(&clue, hit)) {
-        Some(idea) => hit.ideas.numbered_sentence(idea, hit.features),
+        Some(idea) => hit.ideas().numbered_sentence(idea, &hit.features),
         None if is_quiet => words::of_like_moves(found.passage, hit),
-        None => found.passage.sentence(hit.features, hit.ideas, motifs),
+        None => found.passage.sentence(&hit.features, hit.ideas(), motifs),
     }
 }
 
 impl Wanted {
     /// The weightiest first. "Here" is the hit, whose squares and moves are named, and "there" the reference.
-    pub fn reasons(&self, hit: Outline) -> Vec<Reason> {
+    pub fn reasons(&self, hit: &Analysis) -> Vec<Reason> {
         let weights = Weights::fitted();
         match &self.sought {
             Sought::Games { vectors, emphasis } => {
@@ -120,7 +118,7 @@ impl Wanted {
                 let Some((place, found)) = matches.rev().max_by(|a, b| a.1.score().total_cmp(&b.1.score())) else {
                     return Vec::new();
                 };
-                let reference = self.references[place].outline();
+                let reference = &self.references[place];
                 let mut reasons: Vec<Reason> = Vec::new();
                 for shared in topics(reference, &vectors[place], &own, &found, weights) {
                     let Some(telling) = words::telling(&shared, hit, reference, found.colours_reversed) else {
@@ -137,8 +135,8 @@ impl Wanted {
                 reasons
             }
             Sought::Passage(wanted) => {
-                let reference = self.references[0].outline();
-                let closest = passage::closest(wanted, hit, &hit.clues(), weights);
+                let reference = &self.references[0];
+                let closest = passage::closest(wanted, hit, &game_clues(hit), weights);
                 let reason = |(found, _): (PassageVector, f32)| {
                     let text = of_passages(&wanted.vector, &found, hit);
                     let there = wanted.vector.passage;

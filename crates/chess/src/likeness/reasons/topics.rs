@@ -3,9 +3,10 @@
 use strum::VariantArray;
 
 use crate::{
+    analysis::Analysis,
     ideas::Motif,
     likeness::{
-        GameVectors, Match, Outline, Weights,
+        GameVectors, Match, Weights,
         clue::Clue,
         family::{Family, Part},
         vector::credit,
@@ -52,8 +53,8 @@ impl SharedClue {
 }
 
 /// The key moment that a clue is part of. A plan is part of a combination only if it is no moment by itself.
-fn moment_of(clue: &Clue, reference: Outline) -> Option<usize> {
-    let mut moments = reference.moments.list.iter();
+fn moment_of(clue: &Clue, reference: &Analysis) -> Option<usize> {
+    let mut moments = reference.moments().list.iter();
     if clue.family.part() == Some(Part::Tactics) {
         return moments.position(|moment| moment.is_tactical() && moment.passage.span.contains(clue.ply.index()));
     }
@@ -63,7 +64,7 @@ fn moment_of(clue: &Clue, reference: Outline) -> Option<usize> {
     as_plan.or(moments.position(|moment| moment.passage.key == clue.ply.index() && moment.motifs.contains(motif)))
 }
 
-fn topic_of(clue: &Clue, reference: Outline) -> Option<Topic> {
+fn topic_of(clue: &Clue, reference: &Analysis) -> Option<Topic> {
     if let Some(moment) = moment_of(clue, reference) {
         return Some(Topic::Moment(moment));
     }
@@ -73,7 +74,7 @@ fn topic_of(clue: &Clue, reference: Outline) -> Option<Topic> {
         (Part::Opening, _) => Some(Topic::Opening),
         (Part::Ending, _) => {
             let is_the_ending = |subject| matches!(subject, Subject::Ending(_));
-            let moment = reference.moments.list.iter().position(|moment| is_the_ending(moment.subject));
+            let moment = reference.moments().list.iter().position(|moment| is_the_ending(moment.subject));
             Some(moment.map_or(Topic::Ending, Topic::Moment))
         }
         (Part::Pawns, _) => Some(Topic::Pawns),
@@ -93,7 +94,7 @@ fn entry(all: &mut Vec<Shared>, topic: Topic) -> &mut Shared {
 
 /// The weightiest first. `found` is the match of `sought`, the reference's vectors, with the hit's.
 pub fn topics(
-    reference: Outline,
+    reference: &Analysis,
     sought: &GameVectors,
     hit: &GameVectors,
     found: &Match,
@@ -102,7 +103,7 @@ pub fn topics(
     let mut all = Vec::new();
     for pair in &found.pairs {
         let passage = sought.combinations[pair.own].vector.passage;
-        if let Some(moment) = reference.moments.list.iter().position(|moment| moment.passage.has_key_of(passage)) {
+        if let Some(moment) = reference.moments().list.iter().position(|moment| moment.passage.has_key_of(passage)) {
             let shared = entry(&mut all, Topic::Moment(moment));
             shared.score += pair.score;
             shared.combination.get_or_insert(hit.combinations[pair.other].vector.passage);

@@ -4,10 +4,11 @@ use shakmaty::{Color, Role};
 
 use super::{Place, Shared, Story, Telling, Topic};
 use crate::{
+    analysis::Analysis,
     features::{Ending, EndingKind, Features, Material, Replay, Stretch},
     game::Ply,
     ideas::{Group, Idea, Motifs, plans::play::Skeleton},
-    likeness::{Aspect, Outline, clue::Clue, endgame::Bishops, family::Part},
+    likeness::{Aspect, clue::Clue, endgame::Bishops, family::Part},
     moments::{KeyMoment, Passage, Subject, definite},
 };
 
@@ -18,12 +19,12 @@ const FIRST_NOTABLE_PLY: usize = 6;
 /// Two skeletons are alike if they differ on no more squares than this, as they do with three pawns elsewhere.
 const LIKE_PAWNS: u32 = 6;
 
-pub(super) fn idea_of<'a>(clue: &Clue, game: Outline<'a>) -> Option<&'a Idea> {
-    game.ideas.list.iter().find(|idea| Some(idea.motif) == clue.motif && idea.ply == clue.ply)
+pub(super) fn idea_of<'a>(clue: &Clue, game: &'a Analysis) -> Option<&'a Idea> {
+    game.ideas().list.iter().find(|idea| Some(idea.motif) == clue.motif && idea.ply == clue.ply)
 }
 
 /// "like play, from 14.Nd2 to 18.Nf5"
-pub(super) fn of_like_moves(passage: Passage, game: Outline) -> String {
+pub(super) fn of_like_moves(passage: Passage, game: &Analysis) -> String {
     let [first, last] =
         [passage.span.first, passage.span.last].map(|ply| game.features.replay.numbered_san(Ply::at(ply)));
     format!("like play, from {first} to {last}")
@@ -48,7 +49,7 @@ fn opening(hit: &Features, reference: &Features) -> Telling {
 }
 
 /// At the two skeletons that are likest, or else by the name of a structure that both games have.
-fn pawns(shared: &Shared, hit: Outline, reference: Outline, colours_reversed: bool) -> Option<Telling> {
+fn pawns(shared: &Shared, hit: &Analysis, reference: &Analysis, colours_reversed: bool) -> Option<Telling> {
     let place = |span: Stretch| Place { last: Ply::at(span.last), ..Place::at(Ply::at(span.first)) };
     if let Some(clues) = shared.clues
         && let Some(motif) = clues.here.motif
@@ -64,11 +65,11 @@ fn pawns(shared: &Shared, hit: Outline, reference: Outline, colours_reversed: bo
         (own.ours ^ theirs.pawns.ours).count_ones() + (own.theirs ^ theirs.pawns.theirs).count_ones()
     };
     let pairs = hit
-        .ideas
+        .ideas()
         .play
         .skeletons
         .iter()
-        .flat_map(|ours| reference.ideas.play.skeletons.iter().map(move |it| (ours, it)));
+        .flat_map(|ours| reference.ideas().play.skeletons.iter().map(move |it| (ours, it)));
     // Of equals the latest, since any two games begin alike.
     let likest = pairs.rev().min_by_key(difference)?;
     let text = match difference(&likest) {
@@ -122,16 +123,21 @@ fn ending(here: &Clue, there: &Clue, hit: &Features, reference: &Features) -> Op
 }
 
 /// `None` where there is nothing that a coach would say.
-pub(super) fn telling(shared: &Shared, hit: Outline, reference: Outline, colours_reversed: bool) -> Option<Telling> {
+pub(super) fn telling(
+    shared: &Shared,
+    hit: &Analysis,
+    reference: &Analysis,
+    colours_reversed: bool,
+) -> Option<Telling> {
     let moment = match shared.topic {
-        Topic::Opening => return Some(opening(hit.features, reference.features)),
+        Topic::Opening => return Some(opening(&hit.features, &reference.features)),
         Topic::Pawns => return pawns(shared, hit, reference, colours_reversed),
-        Topic::Moment(place) => Some(&reference.moments.list[place]),
+        Topic::Moment(place) => Some(&reference.moments().list[place]),
         Topic::Motif(_) | Topic::Ending => None,
     };
     let of_combination = |passage: Passage, there: Place| {
         let preferred = moment.map_or(Motifs::default(), |moment| moment.motifs);
-        Telling { text: passage.sentence(hit.features, hit.ideas, preferred), here: passage.into(), there }
+        Telling { text: passage.sentence(&hit.features, hit.ideas(), preferred), here: passage.into(), there }
     };
     let is_combination = |moment: &&KeyMoment| matches!(moment.subject, Subject::Combination);
     if let Some((moment, passage)) = moment.filter(is_combination).zip(shared.combination) {
@@ -147,27 +153,27 @@ pub(super) fn telling(shared: &Shared, hit: Outline, reference: Outline, colours
             } else {
                 Passage::of_plan(&hit.features.replay, idea).into()
             };
-            Some(Telling { text: hit.ideas.numbered_sentence(idea, hit.features), here, there })
+            Some(Telling { text: hit.ideas().numbered_sentence(idea, &hit.features), here, there })
         }
-        (None, Part::Ending) => ending(&clues.here, &clues.there, hit.features, reference.features),
+        (None, Part::Ending) => ending(&clues.here, &clues.there, &hit.features, &reference.features),
         (None, Part::Tactics) => {
-            Some(of_combination(Passage::of_combination(hit.features, hit.ideas, clues.here.ply.index()), there))
+            Some(of_combination(Passage::of_combination(&hit.features, hit.ideas(), clues.here.ply.index()), there))
         }
         (None, _) => None,
     }
 }
 
-fn story_of_moment(place: usize, reference: Outline) -> Story {
+fn story_of_moment(place: usize, reference: &Analysis) -> Story {
     Story {
-        title: reference.moments.list[place].title(reference.features, reference.ideas),
+        title: reference.moments().list[place].title(&reference.features, reference.ideas()),
         moment: Some(place + 1),
         by: None,
     }
 }
 
-pub(super) fn story_of_passage(passage: Passage, reference: Outline) -> Story {
+pub(super) fn story_of_passage(passage: Passage, reference: &Analysis) -> Story {
     let number = |ply| reference.features.replay.move_number(ply);
-    match reference.moments.list.iter().position(|moment| moment.passage == passage) {
+    match reference.moments().list.iter().position(|moment| moment.passage == passage) {
         Some(place) => story_of_moment(place, reference),
         None => Story {
             title: format!("moves {} to {}", number(passage.span.first), number(passage.span.last)),
@@ -177,7 +183,7 @@ pub(super) fn story_of_passage(passage: Passage, reference: Outline) -> Story {
     }
 }
 
-pub(super) fn story(shared: &Shared, reference: Outline) -> Story {
+pub(super) fn story(shared: &Shared, reference: &Analysis) -> Story {
     let (name, aspect) = match shared.topic {
         Topic::Moment(place) => return story_of_moment(place, reference),
         Topic::Motif(motif) => match motif.group() {

@@ -4,7 +4,7 @@ use crate::{
     features::{
         Replay, Sacrifice,
         regions::seen_by,
-        sacrifice::{Kind, Outcome, Phase},
+        sacrifice::{Kind, Phase, SacrificeOutcome},
     },
     likeness::{
         family::Family,
@@ -36,7 +36,8 @@ pub(super) fn note(replay: &Replay, sacrifice: &Sacrifice, tally: &mut Tally) {
     note(Family::Sacrifice, kind.into());
     note(Family::SacrificeKind, pack([kind, sacrifice.phase as u8, is_at_king.into()]));
     // Whether the mate was played out is the loser's choice.
-    let outcome = if sacrifice.outcome == Outcome::Mate { Outcome::Resignation } else { sacrifice.outcome };
+    let outcome =
+        if sacrifice.outcome == SacrificeOutcome::Mate { SacrificeOutcome::Resignation } else { sacrifice.outcome };
     note(Family::SacrificeOutcome, pack([kind, outcome as u8]));
     if sacrifice.plies_behind >= LONG_TERM {
         note(Family::SacrificeLasts, kind.into());

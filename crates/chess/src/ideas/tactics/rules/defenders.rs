@@ -2,8 +2,10 @@
 
 use shakmaty::{Role, attacks};
 
-use crate::ideas::Motif;
-use crate::ideas::tactics::{Combination, HalfMove, PlacedPiece, Tactic, pieces::bearing_on};
+use crate::ideas::{
+    Motif,
+    tactics::{Combination, HalfMove, PlacedPiece, Tactic, pieces::bearing_on},
+};
 
 /// Whether the second move shows the point of the first: it captures or promotes, or it mates after a sacrifice.
 fn collects(line: &Combination, first: &HalfMove, second: &HalfMove) -> bool {

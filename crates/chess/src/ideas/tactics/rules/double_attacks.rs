@@ -2,8 +2,10 @@
 
 use shakmaty::{Role, attacks};
 
-use crate::ideas::Motif;
-use crate::ideas::tactics::{Combination, HalfMove, PlacedPiece, Prize, Tactic, pieces::bearing_on};
+use crate::ideas::{
+    Motif,
+    tactics::{Combination, HalfMove, PlacedPiece, Prize, Tactic, pieces::bearing_on},
+};
 
 /// A piece threatens two pieces at once, the king counting as one. One of them falls, or the fork is
 /// a safe check and the attacker wins other material instead.

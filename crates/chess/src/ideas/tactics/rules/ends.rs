@@ -2,8 +2,10 @@
 
 use shakmaty::{Role, attacks};
 
-use crate::ideas::Motif;
-use crate::ideas::tactics::{Combination, HalfMove, Tactic, pieces::bearing_on};
+use crate::ideas::{
+    Motif,
+    tactics::{Combination, HalfMove, Tactic, pieces::bearing_on},
+};
 
 /// A sacrifice draws a piece next to its own king, where it takes away the flight that would have stopped the mate.
 pub(super) fn self_block(line: &Combination, luring: &HalfMove) -> Option<Tactic> {

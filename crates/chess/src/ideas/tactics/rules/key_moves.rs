@@ -2,8 +2,10 @@
 
 use shakmaty::{Bitboard, Board, Color, Rank, Role, Square, attacks};
 
-use crate::ideas::Motif;
-use crate::ideas::tactics::{Combination, HalfMove, PlacedPiece, Tactic, pieces::bearing_on};
+use crate::ideas::{
+    Motif,
+    tactics::{Combination, HalfMove, PlacedPiece, Tactic, pieces::bearing_on},
+};
 
 /// The point of a sacrifice comes within this many of its side's moves.
 const HORIZON: usize = 4;

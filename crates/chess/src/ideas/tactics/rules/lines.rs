@@ -2,11 +2,17 @@
 
 use shakmaty::{Bitboard, Board, Color, Role, attacks};
 
-use crate::ideas::tactics::{
-    Combination, HalfMove, PlacedPiece, Tactic,
-    pieces::{bearing_on, piece_behind},
+use crate::{
+    features::exchange,
+    game::moves_of,
+    ideas::{
+        Motif,
+        tactics::{
+            Combination, HalfMove, PlacedPiece, Tactic,
+            pieces::{bearing_on, piece_behind},
+        },
+    },
 };
-use crate::{features::exchange, game::moves_of, ideas::Motif};
 
 /// A piece that cannot leave a line without exposing its king or queen to a lesser piece.
 #[derive(Clone, Copy)]

@@ -2,8 +2,13 @@
 
 use shakmaty::{Bitboard, Board, Color, File, Role, Square, attacks};
 
-use crate::ideas::tactics::{HalfMove, PlacedPiece, Tactic, pieces::bearing_on};
-use crate::{game::attackers, ideas::Motif};
+use crate::{
+    game::attackers,
+    ideas::{
+        Motif,
+        tactics::{HalfMove, PlacedPiece, Tactic, pieces::bearing_on},
+    },
+};
 
 /// A mated king, and one piece that checks it.
 struct Mate<'a> {

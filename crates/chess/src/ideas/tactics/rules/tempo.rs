@@ -2,8 +2,10 @@
 
 use shakmaty::{Role, attacks};
 
-use crate::ideas::Motif;
-use crate::ideas::tactics::{Combination, HalfMove, Tactic, pieces::bearing_on};
+use crate::ideas::{
+    Motif,
+    tactics::{Combination, HalfMove, Tactic, pieces::bearing_on},
+};
 
 /// A piece leaves a line or a square, and a piece at once uses it to take up a post. A bishop, rook or
 /// queen may do so after any move. A knight only needs the square if a sacrifice was made for it.

@@ -2,11 +2,13 @@
 
 use shakmaty::{Board, Color, Role, Square};
 
-use crate::ideas::tactics::{Combination, HalfMove, PlacedPiece, Tactic};
 use crate::{
     features::{exchange, value},
     game::attackers,
-    ideas::Motif,
+    ideas::{
+        Motif,
+        tactics::{Combination, HalfMove, PlacedPiece, Tactic},
+    },
 };
 
 /// Whether a piece that goes to a square loses less there than a minor piece for a pawn.

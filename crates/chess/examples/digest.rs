@@ -1,0 +1,16 @@
+//! Prints a digest of each golden game's derived data, so that builds with different optimisations can be compared.
+
+use pgnlike_chess::{
+    derived::{Derived, Deriver},
+    testing::golden_games,
+};
+use xxhash_rust::xxh3::xxh3_64;
+
+fn main() {
+    for game in &golden_games() {
+        let text = Deriver::default().derive(game, |Derived { facts, sacrifices, ideas, clues, lookups, terms }| {
+            format!("{facts:?} {sacrifices:?} {ideas:?} {clues:?} {lookups:?} {terms:?}")
+        });
+        println!("{:016x} {}", xxh3_64(text.as_bytes()), game.players());
+    }
+}
