@@ -13,7 +13,7 @@ const RANKINGS: [&str; 5] = ["games", "sacrifices", "sharpness", "score", "beaut
 
 /// Those of the manual's twenty questions.
 fn patterns() -> impl Iterator<Item = &'static str> {
-    let questions = include_str!("../../docs/patterns.md").lines().filter(|line| line.contains("? | `"));
+    let questions = include_str!("../../docs/reference/patterns.md").lines().filter(|line| line.contains("? | `"));
     questions.filter_map(|row| row.split('`').nth(1))
 }
 

@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use super::{EngineSettings, find};
 use crate::{error::Result, game::Limit};
 
-/// `docs/sharpness.md` has the table that this was chosen from.
+/// `docs/methods.md#sharpness` has the figures that this was chosen from.
 const DEFAULT_DEPTH: u32 = 8;
 /// One line of a few positions is cheap, and a verdict needs more depth than a gap does.
 const VERDICT_DEPTH: u32 = 14;

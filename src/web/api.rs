@@ -1,4 +1,4 @@
-//! Most of the routes under `/api/v1`. `docs/api.md` describes them.
+//! Most of the routes under `/api/v1`. `docs/reference/server.md` describes them.
 //!
 //! Stability: routes, parameters and fields can be added to but not changed.
 

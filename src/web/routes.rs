@@ -73,7 +73,7 @@ async fn health(State(server): State<Arc<Server>>) -> Result<Response, Refusal> 
 }
 
 async fn no_such_route() -> Refusal {
-    Refusal(StatusCode::NOT_FOUND, "no such route; docs/api.md lists them".into())
+    Refusal(StatusCode::NOT_FOUND, "no such route; docs/reference/server.md lists them".into())
 }
 
 async fn file(uri: Uri) -> Result<Response, Refusal> {

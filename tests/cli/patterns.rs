@@ -42,7 +42,7 @@ fn a_count_that_is_only_a_cap_says_so() {
 #[test]
 fn the_manuals_patterns_find_what_it_says() {
     let desk = Desk::with(CLASSICS);
-    let questions = include_str!("../../docs/patterns.md").split("## Twenty questions").nth(1).unwrap();
+    let questions = include_str!("../../docs/reference/patterns.md").split("## Twenty questions").nth(1).unwrap();
     let rows = questions.lines().skip_while(|line| !line.starts_with("| ---")).skip(1);
     let mut tried = 0;
     for row in rows.take_while(|line| line.starts_with('|')) {

@@ -1,4 +1,4 @@
-//! Positions to solve, from a game's tactics, sacrifices and mistakes. See `docs/exercises.md`.
+//! Positions to solve, from a game's tactics, sacrifices and mistakes. See `docs/methods.md#exercises-and-reviews`.
 //!
 //! `theme` lists what a game has to show, and `filter` says which of that a query asks for. `solution` plays out the
 //! moves, each of which an `analyst` must find to meet a `standard`. `moment` and `mistake` set the

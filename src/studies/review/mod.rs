@@ -1,4 +1,5 @@
-//! What a player does wrong again and again, and where strong players do it right. See `docs/review.md`.
+//! What a player does wrong again and again, and where strong players do it right.
+//! See `docs/methods.md#exercises-and-reviews`.
 //!
 //! `habit` gives each mistake one cause, and `ranking` sums them up. `strong` picks the games to learn from, among
 //! which `lessons` are sought on a fault's `topic`. `practice` counts their first moves, and `openings` finds where

@@ -1,4 +1,4 @@
-// The types of the server's JSON, as docs/api.md describes it. Only the type checker reads this file.
+// The types of the server's JSON, as docs/reference/server.md describes it. Only the type checker reads this file.
 
 /**
  * @typedef {{label: string, replace: string, with: string, filter?: [string, string]}} Suggestion

@@ -1,4 +1,4 @@
-//! How spectacular a game is. `docs/sacrifices.md` gives the recipe in words.
+//! How spectacular a game is. See `docs/methods.md#sacrifices`.
 
 use super::{
     Features, Replay, Sacrifice,

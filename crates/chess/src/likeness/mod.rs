@@ -1,4 +1,4 @@
-//! What makes two games alike. See `docs/likeness.md`.
+//! What makes two games alike. See `docs/methods.md#likeness`.
 //!
 //! A clue is one small fact about a game, seen from the acting side so that colour does not matter. The clues of each
 //! part of a game make a `vector`, and so do those of each `passage`. `Wanted` holds a reference's vectors, and scores

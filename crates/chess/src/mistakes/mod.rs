@@ -1,4 +1,4 @@
-//! A game's mistakes, each with a better line and with what was missed or allowed. See `docs/mistakes.md`.
+//! A game's mistakes, each with a better line and with what was missed or allowed. See `docs/methods.md#mistakes`.
 //!
 //! `examine` goes through a game and has the `judge` search its moves, which gives an `Examination` that the index can
 //! keep. A `Mistake` is read from that with no more search, and `gain` names its motifs.

@@ -1,4 +1,4 @@
-//! Key moments: the passages that a game would be shown for. See `docs/moments.md`.
+//! Key moments: the passages that a game would be shown for. See `docs/methods.md#key-moments`.
 //!
 //! `inputs` describes the moves that might be the point of a combination, and `odds` says how likely an annotator is
 //! to mark each. `plans` weighs the ideas that take many moves. `passage` finds where either begins and ends, and

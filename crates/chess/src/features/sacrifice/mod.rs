@@ -1,4 +1,4 @@
-//! Sacrifices, found without an engine. `docs/sacrifices.md` defines the terms.
+//! Sacrifices, found without an engine. `docs/methods.md#sacrifices` defines the terms.
 //!
 //! `loss` lists the lasting losses of a piece and rules out those that cannot be sacrifices. For each of the rest,
 //! `judgement` has a net weigh the `evidence`, which includes the evaluator's `appraisal` of the positions. `pawn` and

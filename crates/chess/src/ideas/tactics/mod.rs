@@ -1,4 +1,4 @@
-//! Tactics: the combinations of a game and the motifs in them. See `docs/tactics.md`.
+//! Tactics: the combinations of a game and the motifs in them. See `docs/methods.md#tactics`.
 //!
 //! `skirmishes` picks out the runs of moves that won material or mated, `play_out` adds the moves that
 //! the loser avoided, `rules` names the motifs, and `verdict` drops what did its side no good.
