@@ -28,18 +28,13 @@ pub fn listen() {
 /// Takes over the console's Ctrl-C and Ctrl-Break. The library never does so by itself.
 #[cfg(all(feature = "cli", windows))]
 pub fn listen() {
-    use windows_sys::Win32::System::{
-        Console::{GetStdHandle, STD_INPUT_HANDLE, SetConsoleCtrlHandler},
-        IO::CancelIoEx,
-    };
+    use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 
     /// Windows runs this on a thread of its own.
     extern "system" fn handle(_event: u32) -> windows_sys::core::BOOL {
         if REQUESTED.swap(true, Relaxed) {
             std::process::exit(2);
         }
-        // SAFETY: neither call touches our memory, and a null pointer means every read that is waiting.
-        unsafe { CancelIoEx(GetStdHandle(STD_INPUT_HANDLE), std::ptr::null()) };
         true.into()
     }
 
@@ -75,16 +70,41 @@ pub(crate) fn stdin() -> io::Result<Box<dyn Read + Send>> {
     Ok(Box::new(Watched(io::stdin().as_fd().try_clone_to_owned()?.into())))
 }
 
-/// The same. A read that is already waiting is cancelled by the handler.
+/// The same. Windows has no read of a pipe with a time limit, so a thread reads it.
 #[cfg(windows)]
 pub(crate) fn stdin() -> io::Result<Box<dyn Read + Send>> {
-    struct Watched;
+    use std::{collections::VecDeque, sync::mpsc, time::Duration};
+
+    const BLOCK_BYTES: u64 = 64 << 10;
+
+    struct Watched {
+        blocks: mpsc::Receiver<io::Result<Vec<u8>>>,
+        block: VecDeque<u8>,
+    }
 
     impl Read for Watched {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            if requested() { Ok(0) } else { io::stdin().read(buffer) }
+            while self.block.is_empty() && !requested() {
+                match self.blocks.recv_timeout(Duration::from_millis(100)) {
+                    Ok(block) => self.block = block?.into(),
+                    Err(mpsc::RecvTimeoutError::Timeout) => {}
+                    Err(mpsc::RecvTimeoutError::Disconnected) => break,
+                }
+            }
+            self.block.read(buffer)
         }
     }
 
-    Ok(Box::new(Watched))
+    let (sender, blocks) = mpsc::sync_channel(16);
+    std::thread::Builder::new().spawn(move || {
+        loop {
+            let mut block = Vec::new();
+            let read = io::stdin().take(BLOCK_BYTES).read_to_end(&mut block);
+            let is_last = block.len() < BLOCK_BYTES as usize;
+            if sender.send(read.map(|_| block)).is_err() || is_last {
+                break;
+            }
+        }
+    })?;
+    Ok(Box::new(Watched { blocks, block: VecDeque::new() }))
 }

@@ -8,8 +8,9 @@ use crate::support::*;
 fn games_are_indexed_found_exported_and_removed() {
     let desk = Desk::new();
     desk.write("Partien für später/classics.pgn.zst", zstd::encode_all(CLASSICS.as_bytes(), 1).unwrap());
-    desk.write("opera.pgn", OPERA.replace('\n', "\r\n"));
-    assert_eq!(desk.json("index Partien_für_später opera.pgn")[0]["indexed"], classics().len());
+    assert_eq!(desk.json("index Partien_für_später")[0]["indexed"], classics().len());
+    let piped = desk.feed("index - --format json", CLASSICS.replace('\n', "\r\n").repeat(3)).ok();
+    assert_eq!(piped.lines()[0]["duplicates"], 3 * classics().len());
 
     assert_eq!(desk.column("query Lasker Bauer 1889", "id"), ["qm9apvadc6"]);
     let like = desk.column("query --like qm9apvadc6 --min-sacrifices 2 --limit 1", "black");
