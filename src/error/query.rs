@@ -20,6 +20,8 @@ pub enum QueryError {
         value: Unknown,
         /// What to write instead.
         cause: String,
+        /// A command that tells more.
+        remedy: Option<&'static str>,
     },
     /// No game can pass both of two filters.
     Contradiction {
@@ -116,7 +118,7 @@ impl QueryError {
     pub fn without_flags(&self) -> String {
         match self {
             QueryError::UnknownParameter(name) => format!("there is no parameter \"{}\"", name.typed),
-            QueryError::InvalidValue { name, value, cause } => {
+            QueryError::InvalidValue { name, value, cause, .. } => {
                 format!("invalid value '{}' for {}: {cause}", value.typed, name.replace('-', " "))
             }
             QueryError::Contradiction { chips: [first, second], .. } => {
@@ -137,8 +139,9 @@ impl fmt::Display for QueryError {
             QueryError::UnknownParameter(Unknown { typed, near }) => {
                 write!(f, "there is no parameter `{typed}`{}", did_you_mean(near))
             }
-            QueryError::InvalidValue { name, value: Unknown { typed, near }, cause } => {
-                write!(f, "invalid value '{typed}' for --{name}{}: {cause}", did_you_mean(near))
+            QueryError::InvalidValue { name, value: Unknown { typed, near }, cause, remedy } => {
+                write!(f, "invalid value '{typed}' for --{name}{}: {cause}", did_you_mean(near))?;
+                remedy.map_or(Ok(()), |remedy| write!(f, "; {remedy}"))
             }
             QueryError::Contradiction { flags: [first, second], .. } => {
                 write!(f, "`{first}` and `{second}` contradict each other; leave one out")

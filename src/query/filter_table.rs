@@ -38,7 +38,7 @@ fn choice<T: Named + 'static>(
 
 fn motif(name: &str, help: &str, condition: fn(Motif) -> Condition) -> FilterParameter {
     choice(name, "MOTIF", help, condition)
-        .refused_with("no motif has that name; `pgnlike motifs` lists them")
+        .refused_with("no motif has that name", "`pgnlike motifs` lists them")
         .repeated()
 }
 

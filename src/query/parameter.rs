@@ -24,6 +24,8 @@ pub struct Parameter<Q> {
     pub is_repeated: bool,
     /// Commas part several values.
     is_list: bool,
+    /// For a value that is refused.
+    remedy: Option<&'static str>,
     /// A request to the server may set it. Nothing that names a file may be.
     pub is_in_urls: bool,
     /// Plain words can say it as the flag does: "round 5".
@@ -50,6 +52,7 @@ impl<Q: 'static> Parameter<Q> {
             choices: Vec::new(),
             is_repeated: false,
             is_list: false,
+            remedy: None,
             is_in_urls: false,
             is_in_words: false,
             set,
@@ -121,10 +124,14 @@ impl<Q: 'static> Parameter<Q> {
         self.choices.len() <= MOST_CHOICES_LISTED
     }
 
-    /// With this as the cause for any text that is no value.
-    pub(super) fn refused_with(self, cause: &'static str) -> Parameter<Q> {
+    /// With this cause for any text that is no value, and this remedy on the command line.
+    pub(super) fn refused_with(self, cause: &'static str, remedy: &'static str) -> Parameter<Q> {
         let set = self.set;
-        Parameter { set: Box::new(move |query, text| set(query, text).map_err(|_| cause.into())), ..self }
+        Parameter {
+            set: Box::new(move |query, text| set(query, text).map_err(|_| cause.into())),
+            remedy: Some(remedy),
+            ..self
+        }
     }
 
     /// The same parameter, of a query that has a `Q` as its part.
@@ -137,6 +144,7 @@ impl<Q: 'static> Parameter<Q> {
             choices: self.choices.clone(),
             is_repeated: self.is_repeated,
             is_list: self.is_list,
+            remedy: self.remedy,
             is_in_urls: self.is_in_urls,
             is_in_words: self.is_in_words,
             set: Box::new(move |whole, text| (self.set)(part(whole), text)),
@@ -147,7 +155,7 @@ impl<Q: 'static> Parameter<Q> {
         for value in text.split(|c| c == ',' && self.is_list) {
             (self.set)(query, value).map_err(|cause| {
                 let value = Unknown::among(value, self.choices.iter().copied());
-                QueryError::InvalidValue { name: self.name.clone(), value, cause }
+                QueryError::InvalidValue { name: self.name.clone(), value, cause, remedy: self.remedy }
             })?;
         }
         Ok(())

@@ -112,9 +112,9 @@ impl FromStr for GameId {
         };
         parse().ok_or_else(|| match Link::in_text(text) {
             Some(link) => link.to_string(),
-            None => format!(
-                "`{text}` is not a game id, which has ten letters and digits; `pgnlike query` lists games with their ids"
-            ),
+            None => {
+                format!("\"{text}\" is not a game id, which has ten letters and digits; a search gives each game's id")
+            }
         })
     }
 }
