@@ -51,6 +51,7 @@ class Game(Record):
     engine: str | None
     engine_limit: str | None
     material_swings: int
+    measures: Record
     castling: Record
     motifs: list[str]
     ideas: Records[Idea]

@@ -1,13 +1,17 @@
 //! The numbers that games are filtered and sorted by, each described once.
 //!
-//! A description gives a measure its `--min-` and `--max-` flags, its key of `--sort`, its words and its chips.
+//! A description gives a measure its `--min-` and `--max-` flags, its key of `--sort`, its words, its chips and its
+//! place in a game's JSON.
 
-use std::str::FromStr;
+use std::{collections::BTreeMap, str::FromStr};
 
+use shakmaty::Color;
 use strum::VariantArray;
 
 use crate::{
     derived::{SharpnessValue, Tenths},
+    features::{Features, comeback},
+    game::{Game, Tag},
     index::store::column::{self, Column},
     text,
 };
@@ -39,6 +43,14 @@ pub(crate) enum Storage {
     Sacrifices,
 }
 
+/// Where a game's JSON has a measure.
+pub(crate) enum MeasureOutput {
+    /// Under its name in `measures`.
+    Value(fn(&Game, &Features) -> Option<f64>),
+    /// In fields of its own.
+    Fields,
+}
+
 pub(crate) struct MeasureSpec {
     /// Of its flags and its order.
     pub name: &'static str,
@@ -46,6 +58,7 @@ pub(crate) struct MeasureSpec {
     pub aliases: &'static [&'static str],
     pub meaning: &'static str,
     pub storage: Storage,
+    pub output: MeasureOutput,
     /// An engine can measure it, and until then it is an estimate.
     pub is_estimated: bool,
     /// What plain words call it beside a number, as a pattern.
@@ -65,7 +78,22 @@ fn counted(count: f64, noun: &str) -> String {
     text::counted(count as usize, noun)
 }
 
+fn upset(game: &Game, features: &Features) -> Option<f64> {
+    let winner = features.replay.finish.result.winner()?;
+    let rating = |side: Color| game.tags.elo(side.fold_wb(Tag::WhiteElo, Tag::BlackElo));
+    Some(rating(!winner)?.saturating_sub(rating(winner)?).into())
+}
+
 impl Measure {
+    /// By name, those that have no fields of their own.
+    pub(crate) fn values(game: &Game, features: &Features) -> BTreeMap<&'static str, Option<f64>> {
+        let value = |spec: MeasureSpec| match spec.output {
+            MeasureOutput::Value(of) => Some((spec.name, of(game, features))),
+            MeasureOutput::Fields => None,
+        };
+        Measure::VARIANTS.iter().map(|measure| measure.describe()).filter_map(value).collect()
+    }
+
     /// Those that an engine can measure, and that are estimates until it has.
     pub fn estimated() -> impl Iterator<Item = Measure> {
         Measure::VARIANTS.iter().copied().filter(|measure| measure.describe().is_estimated)
@@ -83,6 +111,7 @@ impl Measure {
                 aliases: &["rating"],
                 meaning: "The rating of both players; a game that lacks one is left out.",
                 storage: Storage::Ratings,
+                output: MeasureOutput::Fields,
                 is_estimated: false,
                 words: "fide? rated|rating|elo rating|point?",
                 at_least: |elo| if elo <= 1.0 { "both rated".into() } else { format!("both rated {elo} or more") },
@@ -93,6 +122,7 @@ impl Measure {
                 aliases: &[],
                 meaning: "An upset is the points of rating by which the winner was below the loser.",
                 storage: Storage::RatingGap,
+                output: MeasureOutput::Value(upset),
                 is_estimated: false,
                 words: "rating|elo? point? upset",
                 at_least: |gap| format!("upset by {} or more", counted(gap, "point")),
@@ -103,6 +133,7 @@ impl Measure {
                 aliases: &["length", "plies"],
                 meaning: "The length of the game, in full moves.",
                 storage: Storage::Whole(column::FULL_MOVES),
+                output: MeasureOutput::Fields,
                 is_estimated: false,
                 words: "move|length|mover long?",
                 at_least: |moves| format!("at least {}", counted(moves, "move")),
@@ -113,6 +144,7 @@ impl Measure {
                 aliases: &[],
                 meaning: "The number of sacrifices; pawns count only with `--sacrifice pawn`.",
                 storage: Storage::Sacrifices,
+                output: MeasureOutput::Fields,
                 is_estimated: false,
                 words: "sacrifice|sac",
                 at_least: |count| format!("at least {}", counted(count, "sacrifice")),
@@ -126,6 +158,7 @@ impl Measure {
                 aliases: &[],
                 meaning: "Beauty is how much was sacrificed, and with what success.",
                 storage: Storage::Tenths(column::BEAUTY),
+                output: MeasureOutput::Fields,
                 is_estimated: false,
                 words: "beauty",
                 at_least: |beauty| format!("beauty at least {beauty}"),
@@ -136,6 +169,7 @@ impl Measure {
                 aliases: &[],
                 meaning: "A comeback is the material, in pawns, that the winner was behind, other than by a sacrifice.",
                 storage: Storage::Whole(column::COMEBACK),
+                output: MeasureOutput::Value(|_, features| Some(comeback(features).into())),
                 is_estimated: false,
                 words: "point? comeback",
                 at_least: |pawns| format!("won from {} down or more", counted(pawns, "pawn")),
@@ -147,6 +181,7 @@ impl Measure {
                 meaning: "Sharpness is the centipawns lost by missing the best move, in a game's 20 sharpest positions; \
                     long games score high.",
                 storage: Storage::Sharpness(column::SHARPNESS),
+                output: MeasureOutput::Fields,
                 is_estimated: true,
                 words: "sharpness",
                 at_least: |sharpness| format!("sharpness at least {sharpness}"),
@@ -158,6 +193,7 @@ impl Measure {
                 meaning: "Tension is the winning chances, of 100, that hang on the choice of move, in a game's 20 \
                     tensest positions.",
                 storage: Storage::Tenths(column::TENSION),
+                output: MeasureOutput::Fields,
                 is_estimated: true,
                 words: "tension",
                 at_least: |tension| format!("tension at least {tension}"),
@@ -169,6 +205,7 @@ impl Measure {
                 meaning: "Middlegame tension is the mean tension of moves 10 to 30; it is the best guide to a sharp game \
                     or player.",
                 storage: Storage::Tenths(column::MIDDLEGAME_TENSION),
+                output: MeasureOutput::Fields,
                 is_estimated: true,
                 words: "middlegame tension",
                 at_least: |tension| format!("middlegame tension at least {tension}"),

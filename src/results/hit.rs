@@ -2,6 +2,8 @@
 //!
 //! Stability: scripts read these fields, so they can be added to but not changed.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use shakmaty::Color;
 
@@ -20,6 +22,7 @@ use crate::{
     },
     game::{Ply, ScoreSource, Speed, Tag},
     ideas::Motif,
+    query::Measure,
 };
 
 /// A game with its features. It serialises to the object that `pgnlike query --format json` prints.
@@ -89,6 +92,8 @@ pub struct Hit {
     pub engine_limit: Option<String>,
     /// How often the lead in material changed hands.
     pub material_swings: usize,
+    /// Further numbers that games are filtered and sorted by, such as `upset` and `comeback`.
+    pub measures: BTreeMap<&'static str, Option<f64>>,
     /// Where each side castled.
     pub castling: CastledWings,
     /// The motifs of its ideas, each once.
@@ -223,6 +228,7 @@ impl Report {
             engine: measurement.map(|measurement| measurement.engine.clone()),
             engine_limit: measurement.map(|measurement| measurement.limit.to_string()),
             material_swings: replay.swings(),
+            measures: Measure::values(game, features),
             castling: CastledWings { white: castling(Color::White), black: castling(Color::Black) },
             motifs: self.ideas().motifs().iter().collect(),
             ideas: self.hit_ideas(),

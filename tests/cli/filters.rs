@@ -50,6 +50,9 @@ fn each_filter_keeps_just_its_games() {
         found.sort();
         assert_eq!(found.join(" "), whites, "{flags}");
     }
+    let measures = |white: &str| desk.json(&format!("query --white {white}"))[0]["measures"].to_string();
+    assert_eq!(measures("Alder"), r#"{"comeback":0.0,"upset":350.0}"#);
+    assert_eq!(measures("Fir"), r#"{"comeback":3.0,"upset":null}"#);
 }
 
 #[test]
