@@ -9,6 +9,8 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 CHROMIUM_FLAGS = [
     "--headless",
+    # The browser ends when this pipe closes. The driver's signal would reach only Debian's wrapper script.
+    "--remote-debugging-pipe",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

@@ -52,7 +52,7 @@ def test_the_explorers_moves_and_plans_lead_to_their_games(page: Page) -> None:
     page.sees(".chip", "plan")
     assert page.total() > 0
     page.back()
-    page.one(".beside td a").click()
+    page.one(".beside td:last-child a").click()
     page.sees(".caption", "1...")
     page.click("‹ Board")
     page.sees("#reached")

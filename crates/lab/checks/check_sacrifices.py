@@ -1,7 +1,7 @@
 """Asks Stockfish whether the sacrifices that pgnlike finds are real.
 
-    pgnlike query --max-elo 1999 --min-sacrifices 1 --limit 0 --format json | python3 crates/lab/checks/check_sacrifices.py
-    pgnlike query --sort beauty --limit 50 --format json | python3 crates/lab/checks/check_sacrifices.py
+    pgnlike query --max-elo 1999 --min-sacrifices 1 --limit 0 --format json | python3 check_sacrifices.py
+    pgnlike query --sort beauty --limit 50 --format json | python3 check_sacrifices.py
 
 It draws a seeded sample of the games, and scores the greatest sacrifice of each once the material is taken.
 """
