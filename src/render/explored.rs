@@ -21,8 +21,12 @@ fn table(heading: &[&str], rows: Vec<Vec<String>>, numbers: std::ops::Range<usiz
     aligned(&all, |column| if numbers.contains(&column) { Align::Right } else { Align::Left }, paint)
 }
 
+/// With no comma, any word may be the surname, so all of them stay.
+fn surname(name: &str) -> &str {
+    name.split_once(',').map_or(name, |(surname, _)| surname)
+}
+
 fn example(game: &ExampleGame) -> String {
-    let surname = |name: &str| name.split(',').next().unwrap_or_default().chars().take(20).collect::<String>();
     let year = game.year.map_or(String::new(), |year| format!(" {year}"));
     format!("{}  {} - {}{year}", game.id, surname(&game.white), surname(&game.black))
 }
@@ -76,4 +80,15 @@ pub(crate) fn explored_text(explored: &Explored, paint: Paint) -> String {
         _ = writeln!(text, "{}", paint.dim(&legend));
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::surname;
+
+    #[test]
+    fn a_surname_is_never_cut_off() {
+        assert_eq!(surname("Akopian, Vladimir"), "Akopian");
+        assert_eq!(surname("Vladimir Eduardovich Akopian"), "Vladimir Eduardovich Akopian");
+    }
 }

@@ -56,7 +56,7 @@ fn use_of(phrases: &[Phrase], place: usize) -> Use {
         (
             _,
             [Meaning::Verb(_) | Meaning::Praise(Praise::Best), ..]
-            | [Meaning::Link(Connective::With | Connective::Against), _],
+            | [Meaning::Link(Connective::With | Connective::Against | Connective::Defending | Connective::Handling), _],
         ) => Use::Doer,
         (_, [next, ..]) if is_draw(next) => Use::Doer,
         ([Meaning::Link(Connective::Against | Connective::To), ..], _)

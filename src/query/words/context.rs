@@ -1,16 +1,19 @@
 //! Words that mean something only beside others. Each gets that meaning here, or is refused by name.
 
+use shakmaty::Color;
+
 use super::{
     archive::Archive,
     meaning::{Connective, Meaning, Noun, Phrase, RatingPhrase, Sense, Verb},
     phrases::{full_year, is_town},
     sentence::cannot_say,
+    sides::WEAKNESSES,
 };
 use crate::{
     error::{Error, Result},
-    game::Speed,
-    ideas::Motif,
-    query::{Condition, Days, FamousGame, FamousWanted, Filters, Instead, Note, SearchOption},
+    game::{GameResult, Speed},
+    ideas::{Group, Motif},
+    query::{Condition, Days, FamousGame, FamousWanted, Filters, Instead, Note, ResultWanted, SearchOption},
 };
 
 const OF_STYLE: &str = "games can be like a game, and a profile lists the players who are like a player";
@@ -70,6 +73,29 @@ fn famous(game: &'static FamousGame, is_reference: bool, archive: &dyn Archive) 
     Ok(Meaning::Other(Sense::of([condition])))
 }
 
+/// What "defends" means before the phrases in `after`.
+fn defending(after: &[&Meaning], phrases: &[Phrase]) -> Meaning {
+    // "a pawn down" may stand before its ending.
+    let is_of_ending = after.iter().find(|it| !matches!(it, Meaning::Pattern(_))).is_some_and(|it| it.is_ending());
+    let names_result = phrases.iter().any(|it| match it.meaning {
+        // The success that "how to" takes for granted is here the draw.
+        Meaning::Verb(verb) => verb != Verb::Prevails,
+        Meaning::WonBy(_) => true,
+        _ => false,
+    });
+    if is_of_ending && !names_result {
+        let draw = Sense::of([Condition::Result(ResultWanted::Is(GameResult::Draw))]);
+        return Meaning::Several(vec![Meaning::Other(draw), Meaning::Widened("holding a draw".into())]);
+    }
+    let is_the_enemys = after.first().is_some_and(|next| match next {
+        Meaning::Motif { motif, .. } => motif.group() != Group::Structure && !WEAKNESSES.contains(motif),
+        Meaning::Sacrifices(_) => true,
+        // Whoever defends the Catalan has Black.
+        _ => next.chooser() == Some(Color::White),
+    });
+    Meaning::Link(if is_the_enemys { Connective::Against } else { Connective::With })
+}
+
 /// `None` for a phrase that has done its job by standing where it does.
 fn in_context(phrases: &[Phrase], place: usize, given: &Filters, archive: &dyn Archive) -> Result<Option<Meaning>> {
     let Phrase { meaning, typed, .. } = &phrases[place];
@@ -90,6 +116,16 @@ fn in_context(phrases: &[Phrase], place: usize, given: &Filters, archive: &dyn A
             Some(Meaning::Player(_) | Meaning::Me) => refuse(OF_STYLE),
             _ => Ok(None),
         },
+        Meaning::Link(Connective::Defending) => Ok(Some(defending(&after.collect::<Vec<_>>(), phrases))),
+        // People are handled only from across the board.
+        Meaning::Link(Connective::Handling)
+            if matches!(
+                after.next(),
+                Some(Meaning::Player(_) | Meaning::Rating(_) | Meaning::RelativeRating { .. })
+            ) =>
+        {
+            Ok(Some(Meaning::Link(Connective::Against)))
+        }
         // "has anyone beaten Carlsen"
         Meaning::Verb(Verb::Loses)
             if typed.eq_ignore_ascii_case("beaten")

@@ -103,6 +103,10 @@ pub(super) enum Connective {
     With,
     /// "against", "vs", "allows"
     Against,
+    /// What follows decides: one plays a defence, holds an ending and faces an attack.
+    Defending,
+    /// One handles an opening or a structure from either side.
+    Handling,
     /// As in "lost to" and "wins over".
     To,
     /// "by", "for"
@@ -210,6 +214,8 @@ pub(super) struct Phrase<'a> {
     pub is_capitalised: bool,
     pub is_possessive: bool,
     pub follows_hyphen: bool,
+    /// As Black's move does in "...d5".
+    pub follows_dots: bool,
     pub ends_clause: bool,
     /// "games" stood before it, so it is said of them.
     pub follows_games: bool,
@@ -235,6 +241,11 @@ impl Meaning {
             Meaning::Played(played) => played.side,
             _ => None,
         }
+    }
+
+    pub fn is_ending(&self) -> bool {
+        let names_one = |condition: &Condition| matches!(condition, Condition::Endgame(_) | Condition::Material(_));
+        matches!(self, Meaning::Other(sense) if sense.conditions.iter().any(names_one))
     }
 
     pub fn is_player(&self) -> bool {

@@ -144,12 +144,27 @@ fn placed(Placement { role, square, is_move }: Placement, owner: Option<Color>) 
     pattern.parse().map(Condition::Pattern).map_err(Error::query)
 }
 
+/// The colour that makes a move: "...d5", "black plays d5", "d5 by black".
+fn mover(phrases: &[Phrase], place: usize) -> Option<Color> {
+    let meaning_at = |offset: isize| Some(&phrases.get(place.checked_add_signed(offset)?)?.meaning);
+    let is_joined = |back: usize| phrases[place - back..place].iter().all(|phrase| !phrase.ends_clause);
+    match [-2, -1, 1, 2].map(meaning_at) {
+        _ if phrases[place].follows_dots => Some(Color::Black),
+        [_, _, Some(Meaning::Link(Connective::By)), Some(&Meaning::Colour(colour))] => Some(colour),
+        [Some(&Meaning::Colour(colour)), Some(Meaning::Link(Connective::With)), ..] if is_joined(2) => Some(colour),
+        [_, Some(&Meaning::Colour(colour)), ..] if is_joined(1) => Some(colour),
+        _ => None,
+    }
+}
+
 /// Beside an opening's name a move is part of that opening: "Najdorf with Bg5", "King's Indian with e4".
 fn place_moves_in_opening(phrases: &mut [Phrase]) {
     if !phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Opening(_)) && !phrase.is_negated) {
         return;
     }
-    for phrase in phrases {
+    for place in 0..phrases.len() {
+        let side = mover(phrases, place);
+        let phrase = &mut phrases[place];
         let (role, to): (Role, _) = match &phrase.meaning {
             &Meaning::Placement(Placement { role, square, is_move: true }) => (role, square),
             Meaning::Moves { moves, is_numbered: false } if moves.plies() == 1 => {
@@ -160,7 +175,11 @@ fn place_moves_in_opening(phrases: &mut [Phrase]) {
             }
             _ => continue,
         };
-        phrase.meaning = Meaning::Played(WantedMove { numbers: 1..=MOVES_OF_AN_OPENING, side: None, role, to });
+        phrase.meaning = match side {
+            // `--played` cannot keep a range of moves to White's, but a pattern has a side.
+            Some(Color::White) => Meaning::Placement(Placement { role, square: to, is_move: true }),
+            _ => Meaning::Played(WantedMove { numbers: 1..=MOVES_OF_AN_OPENING, side, role, to }),
+        };
     }
 }
 
@@ -218,6 +237,9 @@ fn of_phrase(phrases: &[Phrase], place: usize, sides: &SentenceSides) -> Result<
 }
 
 fn of_all(phrases: &[Phrase], given: &Filters, notes: &mut Vec<Note>) -> Result<Vec<Condition>> {
+    let mut phrases = phrases.to_vec();
+    place_moves_in_opening(&mut phrases);
+    let phrases = &phrases[..];
     let sides = SentenceSides::of(phrases, given, notes)?;
     let mut said: Vec<Condition> = sides.players().chain(lists::openings(phrases)?).collect();
     for place in 0..phrases.len() {
@@ -254,9 +276,8 @@ fn with_other_meaning<'a>(phrases: &[Phrase<'a>], place: usize) -> Option<Vec<Ph
 
 /// `phrases` have been resolved in their context. `given` are the filters that are set already.
 pub(super) fn conditions(phrases: Vec<Phrase>, given: &Filters, notes: &mut Vec<Note>) -> Result<Said> {
-    let mut phrases = negate(phrases)?;
+    let phrases = negate(phrases)?;
     check_alternatives(&phrases)?;
-    place_moves_in_opening(&mut phrases);
     let conditions = of_all(&phrases, given, notes)?;
     // A word that could be the opposite with nothing changed has been lost, and that must be said.
     for (place, phrase) in phrases.iter().enumerate() {

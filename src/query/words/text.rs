@@ -17,6 +17,8 @@ pub(super) struct Word<'a> {
     pub ends_clause: bool,
     /// Only a hyphen parts it from the word before, as in "Fischer-Spassky".
     pub follows_hyphen: bool,
+    /// As in "...d5".
+    pub follows_dots: bool,
     precedes_dot: bool,
     /// As in "'72".
     pub follows_apostrophe: bool,
@@ -120,8 +122,18 @@ pub(super) fn words(text: &str) -> Vec<Word<'_>> {
         let span = start..start + typed.len();
         let precedes_dot = text[span.end..].starts_with(['.', '…']);
         let follows_apostrophe = text[..start].ends_with(['\'', '’', '‘']);
+        let follows_dots = text[..start].ends_with("..") || text[..start].ends_with('…');
         let plain = plain(typed);
-        words.push(Word { typed, span, plain, ends_clause: false, follows_hyphen, precedes_dot, follows_apostrophe });
+        words.push(Word {
+            typed,
+            span,
+            plain,
+            ends_clause: false,
+            follows_hyphen,
+            follows_dots,
+            precedes_dot,
+            follows_apostrophe,
+        });
     }
     words
 }

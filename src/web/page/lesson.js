@@ -19,6 +19,8 @@ import { exercisesOf, loadExercises, MOST_EXERCISES } from "./solver.js";
 import { MOST_GAMES, tray } from "./tray.js";
 
 const HOW_TO_PICK = "Your lesson is empty. Search for games, and press “+ Lesson” on those that you want.";
+const WHOLE_GAMES =
+  "The exercises are tactics from anywhere in these games, and need not be the moves that were picked.";
 const UNSAVED = "This browser does not keep the lesson. Copy “A link to send” before you close the page.";
 
 /** @type {(ids: string[]) => Promise<Hit[]>} */
@@ -231,6 +233,7 @@ class Lesson {
       !isOwn && html("p", { class: "facts" }, "This page's address holds the lesson, so it can be copied and sent."),
       isOwn && !tray.isSaved() && note(UNSAVED),
       html("p", { class: "actions" }, ...this.#uses(picks), ...this.#edits(picks, listed)),
+      picks.length > 0 && html("p", { class: "facts" }, WHOLE_GAMES),
       html("ol", { class: "rows lesson" }, ...rows),
     ];
     const unlisted = isOwn ? tray.removed().filter(({ id }) => !this.#hits.has(id)) : [];

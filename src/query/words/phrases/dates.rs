@@ -4,7 +4,7 @@ use time::{Date, Duration, OffsetDateTime};
 
 use super::numbers::{ABOUT, number};
 use crate::query::{
-    Days,
+    Days, Instead, Note,
     words::{cursor::WordCursor, meaning::Meaning},
 };
 
@@ -26,6 +26,8 @@ const ERAS: [(&str, Era); 10] = [
     ("but modern", (Some(2000), None)),
     ("this century|millennium", (Some(2000), None)),
 ];
+const AFTER_CLOSING_ON: &str =
+    "with|without|as|against|vs|versus|in|at|by|and|but|where|when|that|which|no|not|only|rated|sorted|playing|please";
 const UNTIL: &str = "to|until|till|through|-";
 
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ const BEFORE_DATE: [(&str, Edge); 7] = [
     ("later|newer than", Edge::After),
 ];
 const AFTER_DATE: [(&str, Edge); 4] = [
-    ("onward", Edge::Since),
+    ("onward|forward", Edge::Since),
     ("or|and later|after|newer|onward", Edge::Since),
     ("to|until|till|- the? now|present|date", Edge::Since),
     ("or|and earlier|before|older", Edge::Until),
@@ -252,6 +254,21 @@ fn range(today: Date, cursor: &mut WordCursor) -> Option<Days> {
     Some(whole_first.or_else(|| named_date(&mut start, last.last))?.through(last))
 }
 
+/// The "on" of "from 2020 on", which is not that of "from 2020 on time".
+fn closing_on(cursor: &mut WordCursor) -> Option<Edge> {
+    let on = cursor.word().filter(|word| word.plain == "on")?;
+    cursor.at += 1;
+    let is_closing = on.ends_clause || cursor.word().is_none() || cursor.sees(AFTER_CLOSING_ON);
+    is_closing.then_some(Edge::Since)
+}
+
+/// "from 2023" is that year, but some mean the years since.
+pub(super) fn note_on_year_alone(cursor: WordCursor) -> Option<Note> {
+    let year = as_year(cursor.plain()).filter(|_| cursor.follows("from"))?;
+    let instead = Instead::Words(format!("{year} onwards"));
+    Some(Note::OtherReading { typed: year.to_string(), taken_for: "that year alone".into(), instead })
+}
+
 fn stretch(today: Date, cursor: &mut WordCursor) -> Option<Days> {
     if let Some(days) = cursor.attempt(|cursor| range(today, cursor)) {
         return Some(days);
@@ -259,7 +276,7 @@ fn stretch(today: Date, cursor: &mut WordCursor) -> Option<Days> {
     // In "pre war" the first word is no edge.
     let edge_before = if cursor.sees("prewar|postwar") { None } else { cursor.take_one_of(BEFORE_DATE) };
     let days = period(today, cursor)?;
-    Some(match edge_before.or_else(|| cursor.take_one_of(AFTER_DATE)) {
+    Some(match edge_before.or_else(|| cursor.take_one_of(AFTER_DATE)).or_else(|| cursor.attempt(closing_on)) {
         None => days,
         Some(Edge::Before) => Days { first: None, last: Some(days.first?.previous_day()?) },
         Some(Edge::Until) => Days { first: None, ..days },

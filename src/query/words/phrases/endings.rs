@@ -1,5 +1,7 @@
 //! Endings by their kind, as in "rook endgame", and by their pieces, as in "two knights vs pawn" or "KRBvKR".
 
+use std::ops::Range;
+
 use crate::{
     features::EndingKind,
     query::{
@@ -156,6 +158,48 @@ pub(super) fn by_pieces(cursor: &mut WordCursor) -> Option<Meaning> {
     };
     cursor.take("imbalance");
     Some(Meaning::Other(Sense::of([Condition::Material(material.parse().ok()?)])))
+}
+
+/// The terms of a pattern that hold in an ending of this kind, as `EndingKind::covers` has it.
+fn terms_of(kind: EndingKind) -> &'static str {
+    match kind {
+        EndingKind::Pawn => "#[QRBNqrbn] == 0",
+        EndingKind::Knight => "#[QRBqrb] == 0 #[Nn] > 0",
+        EndingKind::Bishop => "#[QRNqrn] == 0 #[Bb] > 0",
+        EndingKind::OppositeBishops => "#[QRNqrn] == 0 #B == 1 #b == 1 (Blight bdark or Bdark blight)",
+        EndingKind::BishopVKnight => "#[QRqr] == 0 #[BN] == 1 #[bn] == 1 #[Bb] == 1",
+        EndingKind::Minor => "#[QRqr] == 0 #[BNbn] > 0",
+        EndingKind::Rook => "#[QBNqbn] == 0 #[Rr] > 0",
+        EndingKind::RookVMinor => "#[Qq] == 0 #[Rr] > 0 #[BNbn] > 0 (#[BNr] == 0 or #[Rbn] == 0)",
+        EndingKind::RookAndMinor => "#[Qq] == 0 #[Rr] > 0 #[BNbn] > 0 #[BNr] > 0 #[Rbn] > 0 #[RBN] <= 3 #[rbn] <= 3",
+        EndingKind::Queen => "#[RBNrbn] == 0 #[Qq] > 0 #Q <= 1 #q <= 1",
+        EndingKind::QueenVPieces => {
+            "#[Qq] == 1 #[RBNrbn] > 0 (#[Rq] == 0 #[BN] <= 1 #[rbn] <= 3 or #[Qr] == 0 #[bn] <= 1 #[RBN] <= 3)"
+        }
+        EndingKind::QueenAndMinor => "#Q == 1 #q == 1 #[Rr] == 0 #[BNbn] > 0 #[BN] <= 1 #[bn] <= 1",
+        EndingKind::Any => "#[QRBNqrbn] <= 4",
+    }
+}
+
+/// The terms of a pattern that hold in the first ending that the query asks for, outside the words of `own`.
+pub(super) fn terms_of_named(query: WordCursor, own: Range<usize>) -> Option<&'static str> {
+    let mut cursor = query.moved_to(0);
+    while cursor.word().is_some() {
+        let start = cursor;
+        let fit = super::longest_fit(start, &[by_kind, by_pieces, of_one_side]).filter(|_| !own.contains(&start.at));
+        cursor.at = fit.as_ref().map_or(start.at + 1, |fit| fit.end);
+        let Some(fit) = fit.filter(|_| !start.follows("no|not|without|except|excluding")) else { continue };
+        let named = match &fit.meaning {
+            Meaning::Other(sense) => sense.conditions.first(),
+            _ => None,
+        };
+        match named {
+            Some(&Condition::Endgame(kind)) => return Some(terms_of(kind)),
+            _ if query.has(ENDING) => return Some(terms_of(EndingKind::Any)),
+            _ => {}
+        }
+    }
+    None
 }
 
 pub(super) fn patterns() -> impl Iterator<Item = &'static str> {

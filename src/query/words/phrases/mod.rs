@@ -90,11 +90,15 @@ struct Fit {
 
 /// The longest phrase here that is no name, and so means the same in any index.
 fn fixed_phrase(start: WordCursor) -> Option<Fit> {
+    longest_fit(start, READERS)
+}
+
+fn longest_fit(start: WordCursor, readers: &[PhraseReader]) -> Option<Fit> {
     let fit = |read: &PhraseReader| {
         let mut cursor = start;
         read(&mut cursor).map(|meaning| Fit { meaning, end: cursor.at })
     };
-    READERS.iter().rev().filter_map(fit).max_by_key(|fit| fit.end)
+    readers.iter().rev().filter_map(fit).max_by_key(|fit| fit.end)
 }
 
 /// The patterns of all fixed phrases.
@@ -148,6 +152,9 @@ pub(super) fn phrases<'a>(
         let unknown = count.unwrap_or(Fit { meaning: Meaning::Unknown, end: cursor.at + 1 });
         let Fit { meaning, end } = name.or_else(|| fixed[cursor.at].clone()).unwrap_or(unknown);
         let last = &words[end - 1];
+        if matches!(meaning, Meaning::Days(_)) && end == cursor.at + 1 {
+            notes.extend(dates::note_on_year_alone(cursor));
+        }
         phrases.extend(meaning.parts().into_iter().map(|meaning| Phrase {
             meaning,
             typed: cursor.typed_until(end),
@@ -155,6 +162,7 @@ pub(super) fn phrases<'a>(
             is_capitalised: first.is_capitalised(),
             is_possessive: last.is_possessive(),
             follows_hyphen: first.follows_hyphen,
+            follows_dots: first.follows_dots,
             ends_clause: last.ends_clause,
             follows_games: cursor.follows("game|games"),
             is_negated: false,

@@ -2,7 +2,7 @@
 
 use shakmaty::{Role, Square};
 
-use super::numbers::number;
+use super::{endings, numbers::number};
 use crate::{
     game::GameResult,
     query::{
@@ -106,24 +106,26 @@ pub(super) fn early_mate(cursor: &mut WordCursor) -> Option<Meaning> {
 
 /// "saved a lost rook ending". The index has no evaluations, so it goes by material.
 pub(super) fn rescue(cursor: &mut WordCursor) -> Option<Meaning> {
-    cursor.take("save|saved|saving|hold|held|holding|drew|draw|drawing|escaped|escaping from? a|the? lost|losing|worse|bad|difficult").then_some(())?;
+    let start = cursor.at;
+    cursor.take("save|saved|saving|hold|held|holding|defend|defended|defending|drew|draw|drawing|escaped|escaping from? a|the? lost|losing|worse|bad|difficult").then_some(())?;
     let draw = Meaning::Other(Sense::of([Condition::Result(ResultWanted::Is(GameResult::Draw))]));
     let pawns = if cursor.has("endgame|ending|ocb") { 1 } else { 2 };
     Some(Meaning::Several(vec![
         draw,
-        lasting(&format!("lead <= -{pawns}"), *cursor)?,
+        lasting(&format!("lead <= -{pawns}"), start, *cursor)?,
         Meaning::Widened("a draw with less material".into()),
     ]))
 }
 
 /// In "rook ending a pawn down" it is the ending in which the pawn must be missing.
-fn lasting(lead: &str, cursor: WordCursor) -> Option<Meaning> {
-    let ending = if cursor.has("endgame|ending|ocb") { " #[QRBNqrbn] <= 4" } else { "" };
+fn lasting(lead: &str, start: usize, cursor: WordCursor) -> Option<Meaning> {
+    let ending = endings::terms_of_named(cursor, start..cursor.at).map_or(String::new(), |terms| format!(" {terms}"));
     pattern(format!("({lead}{ending}) for 8"))
 }
 
 /// "a pawn up", "down a piece", "two extra pawns"
 pub(super) fn material_lead(cursor: &mut WordCursor) -> Option<Meaning> {
+    let start = cursor.at;
     cursor.take("despite|while|from being?");
     let before = cursor.take_one_of([("up", true), ("down", false)]);
     cursor.take("a|an|the|in");
@@ -132,7 +134,7 @@ pub(super) fn material_lead(cursor: &mut WordCursor) -> Option<Meaning> {
     let before = before.or(cursor.take("extra").then_some(true));
     let pawns = count.checked_mul(cursor.take_one_of(WORTHS)?)?;
     let is_ahead = before.or_else(|| cursor.take_one_of([("up|ahead", true), ("down|behind|less", false)]))?;
-    lasting(&if is_ahead { format!("lead >= {pawns}") } else { format!("lead <= -{pawns}") }, *cursor)
+    lasting(&if is_ahead { format!("lead >= {pawns}") } else { format!("lead <= -{pawns}") }, start, *cursor)
 }
 
 fn square(cursor: &mut WordCursor) -> Option<Square> {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// These are named after the weakness, but belong to the side that plays against it.
-const WEAKNESSES: [Motif; 5] =
+pub(super) const WEAKNESSES: [Motif; 5] =
     [Motif::WeakPawn, Motif::BadBishop, Motif::BuriedPiece, Motif::UncastledKing, Motif::BrokenShelter];
 
 #[derive(Clone)]
@@ -112,6 +112,10 @@ impl<'a> SentenceSides<'a> {
         }
     }
 
+    fn is_handled(&self, place: usize) -> bool {
+        self.before(place) == Some(&Meaning::Link(Connective::Handling))
+    }
+
     fn follows_by(&self, place: usize) -> bool {
         self.before(place) == Some(&Meaning::Link(Connective::By))
     }
@@ -186,6 +190,8 @@ impl<'a> SentenceSides<'a> {
             let player_after = player_at(self, place + 1).filter(|_| !phrase.ends_clause || player_before.is_none());
             let is_opposed = self.is_opposed(place);
             let is_credited = self.follows_by(place) && self.phrases[..place].iter().any(is_deed);
+            let plays_move = self.meaning(place + 1) == Some(&Meaning::Link(Connective::With))
+                && matches!(self.meaning(place + 2), Some(Meaning::Played(it)) if it.side == Some(colour));
             let is_rated = matches!(self.meaning(place + 1), Some(Meaning::Rating(it)) if it.is_named || self.phrases[place + 1].words.start == phrase.words.end);
             if is_rated && !self.names_player() && self.before(place) != Some(&Meaning::Link(Connective::With)) {
                 self.mentions[place] = Some(Mention { who: Who::Colour(colour), is_actor: !is_opposed });
@@ -204,7 +210,7 @@ impl<'a> SentenceSides<'a> {
                 self.set_colour(who, colour)?;
             } else if is_opposed && !phrase.is_possessive {
                 self.set_colour(Who::Opponent, colour)?;
-            } else if is_credited || self.phrases[place..].iter().any(is_deed) {
+            } else if is_credited || plays_move || self.phrases[place..].iter().any(is_deed) {
                 self.mentions[place] =
                     Some(Mention { who: Who::Colour(colour), is_actor: !is_opposed && !is_credited });
             } else {
@@ -232,7 +238,7 @@ impl<'a> SentenceSides<'a> {
     fn colour_by_opening(&mut self) {
         let is_mere_pairing = self.subject.is_some() && self.opponent.is_some() && self.winner.is_none();
         for (place, phrase) in self.phrases.iter().enumerate() {
-            let Some(side) = phrase.meaning.chooser() else { continue };
+            let Some(side) = phrase.meaning.chooser().filter(|_| !self.is_handled(place)) else { continue };
             let is_opposed = self.is_opposed(place);
             // "Korchnoi's French against Karpov"
             let is_own = self.before(place).is_some_and(Meaning::is_player)
@@ -296,6 +302,8 @@ impl<'a> SentenceSides<'a> {
         let has_object = self.meaning(place + 1).is_some_and(Meaning::is_player);
         if let Some(who) = self.credited(place).or(possessor.map(|mention| mention.who)) {
             Some(who)
+        } else if self.is_handled(place) {
+            None
         } else if is_weakness && self.before(place) == Some(&Meaning::Link(Connective::With)) {
             Some(actor.other())
         } else if is_weakness && self.is_opposed(place) {

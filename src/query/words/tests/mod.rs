@@ -166,6 +166,14 @@ fn every_motif_and_ending_can_be_said_as_it_is_printed() {
 }
 
 #[test]
+fn a_lead_can_be_asked_for_in_every_ending() {
+    for &ending in EndingKind::VARIANTS {
+        let shown = read(&format!("{}, a pawn up", ending.words())).unwrap().shown;
+        assert!(shown.contains("(lead >= 1 #"), "{shown}");
+    }
+}
+
+#[test]
 fn every_label_of_a_game_or_a_sacrifice_can_be_said() {
     assert_all_right(names_of::<Speed>().map(|name| (name, format!("--speed {name}"))));
     assert_all_right(GameResult::ALL.map(|result| (result.text(), format!("--result {}", result.text()))));
