@@ -89,9 +89,9 @@ def test_the_line_gives_way_only_to_a_position_from_elsewhere(page: Page) -> Non
     page.click("Games", "header")
     page.transfer("paste", OPERA_FEN)
     page.click("Board", "header")
-    assert (line(page), len(page.all(".hand .man"))) == ("", 21)
+    assert (line(page), len(page.all(".hand .piece"))) == ("", 21)
     page.click("Clear the board")
-    assert len(page.all(".hand .man")) == 32
+    assert len(page.all(".hand .piece")) == 32
 
 
 @pytest.mark.parametrize("route", ["line", "explore"])

@@ -17,10 +17,10 @@ def squares(page: Page, selector: str) -> list[str]:
 
 
 def placed(page: Page, colour: str = "") -> list[str]:
-    return squares(page, f".hand [data-square] .man{colour}:not(.faint)")
+    return squares(page, f".hand [data-square] .piece{colour}:not(.faint)")
 
 
-def test_a_pattern_is_set_up_with_men_and_moves(page: Page) -> None:
+def test_a_pattern_is_set_up_with_pieces_and_moves(page: Page) -> None:
     page.click("Set up a pattern on the board")
     page.click("white bishop")
     page.tap("d3", "a1", "a1")
@@ -44,7 +44,7 @@ def test_a_pattern_is_picked_from_a_position_and_its_text_can_be_edited(page: Pa
     page.sees(".found .error")
     page.one(FIELD).send_keys(Keys.BACKSPACE * 3, "ueen")
     page.sees(".previews", "Morphy")
-    assert len(page.all(".hand .man:not(.faint)")) == 4
+    assert len(page.all(".hand .piece:not(.faint)")) == 4
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_the_charts_material_agrees_with_the_board(page: Page) -> None:
     )
     assert len({text for _, text in seen}) > 3
     for fen, text in seen:
-        lead = sum(VALUES.get(man.lower(), 0) * (1 if man.isupper() else -1) for man in fen.split()[0])
+        lead = sum(VALUES.get(piece.lower(), 0) * (1 if piece.isupper() else -1) for piece in fen.split()[0])
         assert int(text.split()[1].replace("−", "-")) == lead, fen
 
 

@@ -1,17 +1,17 @@
-// Draws a board and its men.
+// Draws a board and its pieces.
 
 /** @import {Placement, Reason} from "./answers.js" */
 import { svg } from "./dom.js";
 
 /**
- * @typedef {Map<string, string>} Men A letter as in FEN, by square. `_` marks a square as empty.
+ * @typedef {Map<string, string>} Pieces A letter as in FEN, by square. `_` marks a square as empty.
  *
  * @typedef {object} Look
  * @property {boolean} [flipped]
  * @property {boolean} [labelled]
  * @property {[string | null | undefined, string][]} [marks] Squares, each with a class.
  * @property {[string, string][]} [arrows]
- * @property {Men} [faint] Men that are only hinted at.
+ * @property {Pieces} [faint] Pieces that are only hinted at.
  */
 
 /** From a8 to h1, as in FEN. */
@@ -24,7 +24,7 @@ const BASE = "M23 88h54v-6c0-4-3-7-7-7H30c-4 0-7 3-7 7z";
 const ball = (x, y) => `M${x - 5} ${y}a5 5 0 1 0 10 0 5 5 0 1 0-10 0z`;
 
 /**
- * For each man, its outlines and then a line drawn within them.
+ * For each piece, its outlines and then a line drawn within them.
  * @type {Record<string, string[]>}
  */
 const SHAPES = {
@@ -55,14 +55,14 @@ const SHAPES = {
 const colourOf = (letter) => (letter === letter.toLowerCase() ? "black" : "white");
 
 /** @type {(letter: string | undefined) => string} */
-export const manInWords = (letter = "_") =>
+export const pieceInWords = (letter = "_") =>
   letter === "_" ? "empty" : `${colourOf(letter)} ${ROLES[letter.toLowerCase()]}`;
 
 /** @type {(fen: string) => "white" | "black"} */
 export const sideToMove = (fen) => (fen.split(" ")[1] === "b" ? "black" : "white");
 
-/** @type {(fen: string) => Men} */
-export function menOf(fen) {
+/** @type {(fen: string) => Pieces} */
+export function piecesOf(fen) {
   const rows = fen.trim().split(/[\s_]/)[0] ?? "";
   const letters = rows.replaceAll("/", "").replace(/\d/g, (count) => ".".repeat(Number(count)));
   const placed = SQUARES.map((square, place) => /** @type {const} */ ([square, letters[place] ?? "."]));
@@ -85,19 +85,19 @@ export function placeOf(square, flipped) {
 }
 
 /**
- * A man in a box of 100 by 100.
+ * A piece in a box of 100 by 100.
  * @type {(letter: string, kind?: string) => SVGElement}
  */
-export function man(letter, kind = "") {
+export function drawPiece(letter, kind = "") {
   const shape = SHAPES[letter.toLowerCase()];
   if (!shape) return svg("path", { class: `vacant ${kind}`, d: "M32 32l36 36M68 32L32 68" });
   const outlines = [...shape.slice(0, -1), BASE].map((d) => svg("path", { d }));
   const line = svg("path", { class: "line", d: shape.at(-1) });
-  return svg("g", { class: `man ${colourOf(letter)} ${kind}` }, ...outlines, line);
+  return svg("g", { class: `piece ${colourOf(letter)} ${kind}` }, ...outlines, line);
 }
 
 /** @type {(letter: string) => SVGElement} */
-export const manIcon = (letter) => svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, man(letter));
+export const pieceIcon = (letter) => svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, drawPiece(letter));
 
 /** @type {(squares: [string, string], flipped: boolean) => SVGElement} */
 function arrow([from, to], flipped) {
@@ -111,11 +111,11 @@ function arrow([from, to], flipped) {
   });
 }
 
-/** @type {(square: string, men: Men, look: Look) => SVGElement} */
-function drawSquare(square, men, { flipped = false, labelled = false, marks = [], faint }) {
+/** @type {(square: string, pieces: Pieces, look: Look) => SVGElement} */
+function drawSquare(square, pieces, { flipped = false, labelled = false, marks = [], faint }) {
   const { x, y } = placeOf(square, flipped);
   const own = marks.filter(([marked]) => marked === square).map(([, kind]) => kind);
-  const [letter, hinted] = [men.get(square), faint?.get(square)];
+  const [letter, hinted] = [pieces.get(square), faint?.get(square)];
   return svg(
     "g",
     {
@@ -126,18 +126,18 @@ function drawSquare(square, men, { flipped = false, labelled = false, marks = []
     svg("rect", { width: 100, height: 100 }),
     labelled && y === 7 && svg("text", { x: 85, y: 95 }, square[0]),
     labelled && x === 0 && svg("text", { x: 3, y: 20 }, square[1]),
-    letter ? man(letter) : hinted && man(hinted, "faint"),
+    letter ? drawPiece(letter) : hinted && drawPiece(hinted, "faint"),
     own.includes("target") && svg("circle", { cx: 50, cy: 50, r: letter ? 44 : 14, class: letter && "ring" }),
     own.includes("cursor") && svg("path", { class: "outline", d: "M4 4h92v92H4z" }),
   );
 }
 
-/** @type {(men: Men, look: Look) => SVGElement} */
-export function drawBoard(men, look) {
+/** @type {(pieces: Pieces, look: Look) => SVGElement} */
+export function drawBoard(pieces, look) {
   return svg(
     "svg",
     { class: "board", viewBox: "0 0 800 800", role: "img", "data-flipped": look.flipped },
-    ...SQUARES.map((square) => drawSquare(square, men, look)),
+    ...SQUARES.map((square) => drawSquare(square, pieces, look)),
     ...(look.arrows ?? []).map((squares) => arrow(squares, look.flipped ?? false)),
   );
 }
@@ -157,7 +157,7 @@ export const matchedAt = (reasons = [], ply) =>
 
 /** @type {(position: Placement, look?: Look) => SVGElement} */
 export function diagram(position, look = {}) {
-  const picture = drawBoard(menOf(position.fen), { ...look, marks: [...lastMove(position), ...(look.marks ?? [])] });
+  const picture = drawBoard(piecesOf(position.fen), { ...look, marks: [...lastMove(position), ...(look.marks ?? [])] });
   picture.setAttribute("aria-label", position.move ? `The position after ${position.move}` : "A position");
   picture.dataset.fen = position.fen;
   return picture;

@@ -1,6 +1,6 @@
 // A pattern's text as the board edits it: the pieces that stand before its first "then". All else is kept as written.
 
-/** @import {Men} from "./board.js" */
+/** @import {Pieces} from "./board.js" */
 
 /**
  * @typedef {{kind: "piece", letter: string, square: string}} PieceTerm
@@ -121,13 +121,13 @@ export function writeDraft({ terms, rest }) {
   return (within >= 0 && (then < 0 || within < then) ? words.toSpliced(within, 2) : words).join(" ");
 }
 
-/** @type {(draft: Draft) => Men} */
+/** @type {(draft: Draft) => Pieces} */
 export const piecesIn = ({ terms }) =>
   new Map(flattened(terms).flatMap((term) => (term.kind === "piece" ? [[term.square, term.letter]] : [])));
 
 /**
  * The pieces that only the text can edit, such as a rook anywhere on the seventh, on each of their squares.
- * @type {(draft: Draft) => Men}
+ * @type {(draft: Draft) => Pieces}
  */
 export function hintsIn({ terms }) {
   /** @type {(all: string, first: string, last: string) => string[]} */
@@ -212,7 +212,7 @@ export const arrivalsOf = ({ rest }) => [...rest.replace(PATH, "").matchAll(ARRI
 
 /**
  * The piece on a square once the draft's moves have been made.
- * @type {(draft: Draft, pieces: Men, square: string) => string | undefined}
+ * @type {(draft: Draft, pieces: Pieces, square: string) => string | undefined}
  */
 export function moverOn(draft, pieces, square) {
   const moved = new Map([...pieces].filter(([, letter]) => letter !== "_"));

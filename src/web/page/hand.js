@@ -1,7 +1,7 @@
 // A board that can be handled: by dragging, by tapping two squares, and with the arrow keys and Enter.
 
-/** @import {Look, Men} from "./board.js" */
-import { drawBoard, man, manInWords, placeOf, squareAt } from "./board.js";
+/** @import {Look, Pieces} from "./board.js" */
+import { drawBoard, drawPiece, pieceInWords, placeOf, squareAt } from "./board.js";
 import { html, svg } from "./dom.js";
 
 /**
@@ -16,8 +16,8 @@ import { html, svg } from "./dom.js";
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Hand {
-  /** @type {Men} */
-  #men = new Map();
+  /** @type {Pieces} */
+  #pieces = new Map();
   /** @type {Look} */
   #look = {};
   /** @type {string | undefined} */
@@ -33,7 +33,7 @@ export class Hand {
   /** @param {Rules} rules */
   constructor(rules) {
     this.#rules = rules;
-    const label = "Board. The arrow keys choose a square, and Enter picks a man up or puts it down.";
+    const label = "Board. The arrow keys choose a square, and Enter picks a piece up or puts it down.";
     const attributes = { class: "hand", tabindex: 0, role: "application", "aria-label": label };
     this.element = html("div", attributes, this.#picture, this.#voice);
     this.element.addEventListener("pointerdown", (event) => this.#pointerDown(event));
@@ -43,15 +43,15 @@ export class Hand {
     this.element.addEventListener("keydown", (event) => this.#key(event));
     // After a click the arrow keys should still step through the moves.
     this.element.addEventListener("mousedown", (event) => event.preventDefault());
-    // A finger on a man drags it, and elsewhere it scrolls the page.
+    // A finger on a piece drags it, and elsewhere it scrolls the page.
     this.element.addEventListener("touchstart", (event) => this.#isHolding && event.preventDefault(), {
       passive: false,
     });
   }
 
-  /** @type {(men: Men, look: Look) => void} */
-  show(men, look) {
-    this.#men = men;
+  /** @type {(pieces: Pieces, look: Look) => void} */
+  show(pieces, look) {
+    this.#pieces = pieces;
     this.#look = look;
     this.#held = undefined;
     this.#draw();
@@ -74,7 +74,7 @@ export class Hand {
       [this.#held, "held"],
       [this.#cursor, "cursor"],
     ];
-    const picture = drawBoard(this.#men, { ...this.#look, labelled: true, marks });
+    const picture = drawBoard(this.#pieces, { ...this.#look, labelled: true, marks });
     this.#dragged.replaceChildren();
     picture.append(this.#dragged);
     this.#picture.replaceChildren(picture);
@@ -120,11 +120,11 @@ export class Hand {
 
   /** @param {PointerEvent} event */
   #drag(event) {
-    const letter = this.#isHolding && this.#men.get(this.#held ?? "");
+    const letter = this.#isHolding && this.#pieces.get(this.#held ?? "");
     if (!letter) return;
     const { x, y } = this.#point(event);
-    this.#picture.querySelector(".held .man")?.classList.add("faint");
-    this.#dragged.replaceChildren(man(letter));
+    this.#picture.querySelector(".held .piece")?.classList.add("faint");
+    this.#dragged.replaceChildren(drawPiece(letter));
     this.#dragged.setAttribute("transform", `translate(${100 * x - 50} ${100 * y - 50})`);
   }
 
@@ -155,6 +155,6 @@ export class Hand {
     event.preventDefault();
     this.#draw();
     const inHand = this.#held === this.#cursor ? ", in hand" : "";
-    this.#voice.textContent = `${this.#cursor}, ${manInWords(this.#men.get(this.#cursor))}${inHand}`;
+    this.#voice.textContent = `${this.#cursor}, ${pieceInWords(this.#pieces.get(this.#cursor))}${inHand}`;
   }
 }

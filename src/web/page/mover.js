@@ -1,7 +1,7 @@
 // A board on which legal moves are made. The server lists them.
 
 /** @import {Line, Move, Placement} from "./answers.js" */
-import { lastMove, manIcon, manInWords, menOf } from "./board.js";
+import { lastMove, pieceIcon, pieceInWords, piecesOf } from "./board.js";
 import { button, form, html } from "./dom.js";
 import { Hand } from "./hand.js";
 
@@ -57,7 +57,7 @@ export class Mover {
   show(position, flipped) {
     this.#promotions.replaceChildren();
     this.element.dataset.fen = position.fen;
-    this.#hand.show(menOf(position.fen), { flipped, marks: lastMove(position) });
+    this.#hand.show(piecesOf(position.fen), { flipped, marks: lastMove(position) });
   }
 
   /** @param {Move[]} legal */
@@ -71,13 +71,13 @@ export class Mover {
     if (moves.length === 1 && moves[0]) return this.#play(moves[0]);
     const hadFocus = this.#hand.element === document.activeElement;
     const choices = moves.map((move) => {
-      const letter = menOf(move.fen).get(move.to) ?? "";
+      const letter = piecesOf(move.fen).get(move.to) ?? "";
       const promote = () => {
         if (hadFocus) this.#hand.element.focus();
         this.#promotions.replaceChildren();
         this.#play(move);
       };
-      return button(manIcon(letter), promote, { "aria-label": manInWords(letter) });
+      return button(pieceIcon(letter), promote, { "aria-label": pieceInWords(letter) });
     });
     this.#promotions.replaceChildren(...choices);
     choices[0]?.focus();

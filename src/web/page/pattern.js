@@ -2,10 +2,10 @@
 
 /** @import {Address} from "./address.js" */
 /** @import {Page} from "./answers.js" */
-/** @import {Men} from "./board.js" */
+/** @import {Pieces} from "./board.js" */
 /** @import {Draft} from "./draft.js" */
 import { ask } from "./api.js";
-import { manIcon, manInWords, menOf } from "./board.js";
+import { pieceIcon, pieceInWords, piecesOf } from "./board.js";
 import { hitDiagram } from "./card.js";
 import { chips } from "./chips.js";
 import { field, input } from "./controls.js";
@@ -128,14 +128,14 @@ class Editor {
     return this.#isBlacks ? withCaseSwapped(letter) : letter;
   }
 
-  /** @type {(pieces: Men) => Men} */
+  /** @type {(pieces: Pieces) => Pieces} */
   #allRecoloured(pieces) {
     return new Map([...pieces].map(([square, letter]) => [square, this.#recoloured(letter)]));
   }
 
   /** The position whose pieces can be picked, in the draft's letters. */
   get #source() {
-    return this.#allRecoloured(menOf(here().get("start") ?? ""));
+    return this.#allRecoloured(piecesOf(here().get("start") ?? ""));
   }
 
   get #draft() {
@@ -201,7 +201,11 @@ class Editor {
     };
     const hasSource = this.#source.size > 0;
     redraw(this.#tools, [
-      html("div", { class: "palette" }, ...[..."KQRBNP_kqrbnp"].map((it) => choice(manIcon(it), it, manInWords(it)))),
+      html(
+        "div",
+        { class: "palette" },
+        ...[..."KQRBNP_kqrbnp"].map((it) => choice(pieceIcon(it), it, pieceInWords(it))),
+      ),
       hasSource && choice("Pick pieces", "pick"),
       choice("Then a move", "move"),
       hasSource && button("All pawns", () => this.#placeAllPawns()),
