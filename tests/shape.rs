@@ -23,7 +23,7 @@ mod web;
 /// Each may use those before it in its own crate.
 const CHESS: &str =
     "weight_table game pgn evaluator features ideas mistakes moments analysis likeness copies derived plan pattern";
-const PRODUCT: &str = "error text deadline stopwatch watcher interrupt index/source engine index/store index/ingest fetch query \
+const PRODUCT: &str = "text error deadline stopwatch watcher interrupt index/source engine index/store index/ingest fetch query \
     search studies results api render web cli";
 
 /// The code of each of a module's files, without its tests.
