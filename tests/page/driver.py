@@ -87,6 +87,8 @@ class Page:
             self.browser.switch_to.window(first)
 
     def address(self) -> dict[str, list[str]]:
+        # The page may hold back a change of address for up to 150 ms. Timers fire in order, so this one comes after.
+        self.run("return new Promise((done) => setTimeout(done, 150))")
         return parse_qs(urlsplit(self.browser.current_url).query)
 
     def all(self, selector: str) -> list[WebElement]:

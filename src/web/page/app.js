@@ -1,6 +1,6 @@
 // Draws the view that the address names. Every action changes the address.
 
-/** @import {Arrival} from "./history.js" */
+/** @import {Arrival, save } from "./history.js" */
 import { ADDING, adding } from "./adding.js";
 import { Address } from "./address.js";
 import { Refusal, read } from "./api.js";
@@ -121,6 +121,7 @@ async function draw(arrival) {
   const typingIn = replaceView(main, html("div", {}, ...view.children));
   view.start?.();
   settle({ ...arrival, stayAt: typingIn ?? arrival.stayAt });
+  save();
   main.removeAttribute("aria-busy");
 }
 

@@ -28,7 +28,8 @@ let isUnsaved = false;
 
 export const here = () => current;
 
-function save() {
+/** Puts any change that is waiting for the pause to end into the address bar at once. */
+export function save() {
   if (isUnsaved) history.replaceState(place, "", current.isEmpty ? location.pathname : current.href);
   isUnsaved = false;
 }
