@@ -1,6 +1,6 @@
 // Draws the view that the address names. Every action changes the address.
 
-/** @import {Arrival, save } from "./history.js" */
+/** @import {Arrival} from "./history.js" */
 import { ADDING, adding } from "./adding.js";
 import { Address } from "./address.js";
 import { Refusal, read } from "./api.js";
@@ -8,7 +8,7 @@ import { chips, loadChips } from "./chips.js";
 import { button, byId, html, link, wantsNewTab } from "./dom.js";
 import { explorer } from "./explorer.js";
 import { keyOf, refocus } from "./focus.js";
-import { amend, followHistory, go, here, remember } from "./history.js";
+import { amend, followHistory, go, here, remember, save } from "./history.js";
 import { listenForInput, setBroken, withWords } from "./intake.js";
 import { jobList, loadJobs } from "./jobs.js";
 import { lesson } from "./lesson.js";
