@@ -2,6 +2,7 @@
 
 import _thread
 import multiprocessing
+import signal
 import threading
 import time
 from collections.abc import Callable
@@ -20,6 +21,8 @@ def assert_is_stopped(work: Callable[[], object], has_begun: Callable[[], bool] 
             time.sleep(0.01)
         _thread.interrupt_main()
 
+    # A shell's background job starts with SIGINT ignored, and Python then sets no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, press).start()
     with pytest.raises(KeyboardInterrupt):
         work()
