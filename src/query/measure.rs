@@ -11,7 +11,7 @@ use strum::VariantArray;
 use crate::{
     derived::{SharpnessValue, Tenths},
     features::{Features, comeback},
-    game::{Game, Tag},
+    game::{Game, GameResult, Tag},
     index::store::column::{self, Column},
     text,
 };
@@ -78,10 +78,15 @@ fn counted(count: f64, noun: &str) -> String {
     text::counted(count as usize, noun)
 }
 
-fn upset(game: &Game, features: &Features) -> Option<f64> {
-    let winner = features.replay.finish.result.winner()?;
+/// The points by which the winner was rated below the loser. `None` if nobody won, or a rating is not known.
+pub(crate) fn upset(result: GameResult, rating: impl Fn(Color) -> Option<u16>) -> Option<u16> {
+    let winner = result.winner()?;
+    Some(rating(!winner)?.saturating_sub(rating(winner)?))
+}
+
+fn upset_in(game: &Game, features: &Features) -> Option<f64> {
     let rating = |side: Color| game.tags.elo(side.fold_wb(Tag::WhiteElo, Tag::BlackElo));
-    Some(rating(!winner)?.saturating_sub(rating(winner)?).into())
+    upset(features.replay.finish.result, rating).map(f64::from)
 }
 
 impl Measure {
@@ -122,7 +127,7 @@ impl Measure {
                 aliases: &[],
                 meaning: "An upset is the points of rating by which the winner was below the loser.",
                 storage: Storage::RatingGap,
-                output: MeasureOutput::Value(upset),
+                output: MeasureOutput::Value(upset_in),
                 is_estimated: false,
                 words: "rating|elo? point? upset",
                 at_least: |gap| format!("upset by {} or more", counted(gap, "point")),

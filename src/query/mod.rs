@@ -42,7 +42,11 @@ pub use self::{
     values::{EcoRange, MaterialWanted, Ratings, ResultWanted, SacrificeWanted, Years},
     words::styles,
 };
-pub(crate) use self::{condition::as_flags, filters::SacrificeFilter, measure::Storage};
+pub(crate) use self::{
+    condition::as_flags,
+    filters::SacrificeFilter,
+    measure::{Storage, upset},
+};
 
 /// As a player's name, this means the user: see [`own_names`](crate::own_names).
 pub const ME: &str = "me";

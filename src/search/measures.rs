@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     features::sacrifice::Kind,
     index::store::{FixedWidthNumbers, Segment, Values, column},
-    query::{Measure, Storage},
+    query::{Measure, Storage, upset},
 };
 
 /// Numbers in the order of a measure, for a segment's games.
@@ -28,10 +28,7 @@ pub(super) fn ratings(segment: &Segment) -> Result<ByColor<Values<'_, Option<u16
 fn rating_gaps(segment: &Segment) -> Result<impl Fn(u32) -> u16 + Send + Sync> {
     let ratings = ratings(segment)?;
     let finishes = segment.column(column::FINISH)?;
-    Ok(move |doc| {
-        let gap = |winner: Color| Some(ratings[!winner].get(doc)?.saturating_sub(ratings[winner].get(doc)?));
-        finishes.get(doc).result.winner().and_then(gap).unwrap_or(0)
-    })
+    Ok(move |doc| upset(finishes.get(doc).result, |side| ratings[side].get(doc)).unwrap_or(0))
 }
 
 pub(super) fn require(measure: Measure, bounds: RangeInclusive<f64>, filter: &mut SegmentFilter) -> Result<()> {

@@ -80,9 +80,12 @@ fn passage(query: &Query, games: &[Game]) -> Result<Option<Wanted>> {
         ));
     }
     let reference = Analysis::of(game);
-    let (features, ideas, moments) = (&reference.features, reference.ideas(), reference.moments());
+    let features = &reference.features;
+    let moments = reference.moments();
     let passage = match moves {
-        Some((first, last)) => moments.passage_within(features, ideas, span_of(&features.replay, first, last)?),
+        Some((first, last)) => {
+            moments.passage_within(features, reference.ideas(), span_of(&features.replay, first, last)?)
+        }
         None => {
             let moment = query.moment.and_then(|number| moments.list.get(number.get() - 1));
             let count = match moments.list.len() {

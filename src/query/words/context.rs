@@ -192,7 +192,9 @@ fn with_named_reference<'a>(phrases: &[Phrase<'a>]) -> Vec<Phrase<'a>> {
     let Some(like) = phrases.iter().position(|phrase| phrase.meaning == Meaning::Link(Connective::Like)) else {
         return phrases;
     };
-    let (mut names, mut year, mut end) = (Vec::new(), None, like + 1);
+    let mut names = Vec::new();
+    let mut year = None;
+    let mut end = like + 1;
     for phrase in &phrases[like + 1..] {
         match &phrase.meaning {
             Meaning::Player(player) if names.len() < 2 => names.push(player.name.as_str()),

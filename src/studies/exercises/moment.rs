@@ -20,7 +20,9 @@ const LATEST_THEME: usize = 4;
 
 /// One for each combination whose key move is in no solution of `taken`, unless its side lost.
 pub(crate) fn of_moments(game: &Analysis, filter: &ExerciseFilter, taken: &[Puzzle]) -> Vec<Puzzle> {
-    let (features, ideas, moments) = (&game.features, game.ideas(), game.moments());
+    let features = &game.features;
+    let ideas = game.ideas();
+    let moments = game.moments();
     let replay = &features.replay;
     let themes = themes(features, ideas);
     let exercise = |moment: &KeyMoment| {
