@@ -5,7 +5,7 @@ use shakmaty::ByColor;
 use super::{hit::Matched, segment_filter::SegmentFilter, sides::SideColumns};
 use crate::{
     error::{Error, Result},
-    index::store::{IdeaMarks, SacrificeMarks, Segment},
+    index::store::{GameSignatures, IdeaMarks, SacrificeMarks, Segment},
     pattern::{Marks, Matcher, Pattern, PatternMatch},
     query::Whose,
 };
@@ -15,6 +15,7 @@ pub(super) struct PatternSearch<'a> {
     whose: Whose,
     segment: &'a Segment,
     sides: SideColumns<'a>,
+    signatures: GameSignatures<'a>,
     /// If the pattern asks about them.
     marks: Option<(SacrificeMarks<'a>, IdeaMarks<'a>)>,
 }
@@ -24,15 +25,26 @@ impl<'a> PatternSearch<'a> {
         let segment = filter.segment;
         let marks = || Ok::<_, Error>((segment.sacrifices()?, segment.ideas()?));
         let marks = pattern.needs_marks().then(marks).transpose()?;
-        Ok(PatternSearch { pattern, whose, segment, sides: filter.sides.clone(), marks })
+        Ok(PatternSearch {
+            pattern,
+            whose,
+            segment,
+            sides: filter.sides.clone(),
+            signatures: segment.signatures()?,
+            marks,
+        })
     }
 
     /// `matcher` and `marks` are memory that serves one game after another.
     fn first_match(&self, doc: u32, matcher: &mut Matcher, marks: &mut Marks) -> Option<PatternMatch> {
+        let possible = self.pattern.possible_sides(&self.signatures.of(doc));
+        let sides = ByColor::new_with(|side| possible[side] && self.sides.is(side, self.whose, doc));
+        if !sides.white && !sides.black {
+            return None;
+        }
         if let Some((sacrifices, ideas)) = self.marks {
             marks.set(sacrifices.of(doc), ideas.of(doc));
         }
-        let sides = ByColor::new_with(|side| self.sides.is(side, self.whose, doc));
         matcher.first_match(self.segment.line(doc), marks, sides)
     }
 

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::{
     copies::Pairing,
-    derived::{Endings, Order, SacrificeKinds, SharpnessValue, Tenths},
+    derived::{Endings, GameSignature, Order, SacrificeKinds, SharpnessValue, Tenths},
     features::{Opening, Termination},
     game::{Date, Finish, GameResult, Round, Speed},
     likeness::Mass,
@@ -160,6 +160,17 @@ impl<'a, T: Cell> Values<'a, T> {
     /// Numbers in the order of the values, with 0 for what is unknown.
     pub fn sort_keys(self) -> FixedWidthNumbers<'a> {
         self.numbers
+    }
+}
+
+/// The signatures of one segment's games.
+#[derive(Clone, Copy)]
+pub(crate) struct GameSignatures<'a>(pub(super) [Values<'a, u64>; 4]);
+
+impl GameSignatures<'_> {
+    #[inline]
+    pub fn of(&self, doc: u32) -> GameSignature {
+        GameSignature(std::array::from_fn(|word| self.0[word].get(doc)))
     }
 }
 

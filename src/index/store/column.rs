@@ -45,6 +45,13 @@ pub(crate) const ROUND: Column<Round> = Column { id: 21, width: 4, fact: |game| 
 pub(crate) const TERMINATION: Column<Termination> = Column { id: 22, width: 1, fact: |game| game.termination };
 pub(crate) const HAS_BOT: Column<bool> = Column { id: 23, width: 1, fact: |game| game.has_bot };
 pub(crate) const COMEBACK: Column<u64> = Column { id: 24, width: 1, fact: |game| game.comeback.into() };
+/// The words of a `GameSignature`.
+pub(super) const SIGNATURE: [Column<u64>; 4] = [
+    Column { id: 25, width: 8, fact: |game| game.signature.0[0] },
+    Column { id: 26, width: 8, fact: |game| game.signature.0[1] },
+    Column { id: 27, width: 8, fact: |game| game.signature.0[2] },
+    Column { id: 28, width: 5, fact: |game| game.signature.0[3] },
+];
 
 pub(crate) fn rating(side: Color) -> Column<Option<u16>> {
     side.fold_wb(WHITE_RATING, BLACK_RATING)
@@ -74,6 +81,10 @@ pub(super) const WRITTEN: &[&dyn AnyColumn] = &[
     &TERMINATION,
     &HAS_BOT,
     &COMEBACK,
+    &SIGNATURE[0],
+    &SIGNATURE[1],
+    &SIGNATURE[2],
+    &SIGNATURE[3],
 ];
 
 /// A column, whatever the type of its values.

@@ -1,8 +1,9 @@
-//! The folder as tantivy sees it: its own memory-mapped directory, with three differences.
+//! The folder as tantivy sees it: its own memory-mapped directory, with four differences.
 //!
 //! - `meta.json`, the commit, carries a checksum. tantivy gives one to every file but this.
 //! - Files that are replaced whole get the usual permissions. tantivy's can be read by their owner alone.
 //! - It takes no locks, since whoever writes holds a `WriteLock` already.
+//! - Files are written in large pieces, which are quicker to map.
 
 use std::{
     io,
@@ -17,7 +18,10 @@ use tantivy::directory::{
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::folder::{COMMIT_FILE, write_atomically};
+use super::{
+    folder::{COMMIT_FILE, write_atomically},
+    pieces::PieceWriter,
+};
 
 const CHECKSUM: &str = "checksum";
 
@@ -90,7 +94,7 @@ impl Directory for IndexDirectory {
     }
 
     fn open_write(&self, path: &Path) -> Result<WritePtr, OpenWriteError> {
-        self.files.open_write(path)
+        Ok(WritePtr::new(Box::new(PieceWriter::new(self.files.open_write(path)?))))
     }
 
     fn sync_directory(&self) -> io::Result<()> {

@@ -7,7 +7,12 @@ use std::{fmt::Debug, fs, path::Path};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{column, document::GameDocument, marks};
+use super::{
+    column,
+    document::GameDocument,
+    marks, sealed,
+    table::{TableRow, TableWriter},
+};
 use crate::{
     derived::{Derived, Deriver, VERSION},
     game::Game,
@@ -33,7 +38,15 @@ fn describe(game: &Game, derived: Derived) -> String {
 fn the_golden_games_give_the_derived_data_of_this_version() {
     let games = golden_games();
     let mut deriver = Deriver::default();
-    let lines: Vec<_> = games.iter().map(|game| deriver.derive(game, |derived| describe(game, derived))).collect();
+    let mut table = TableWriter::default();
+    let mut lines = Vec::new();
+    for game in &games {
+        deriver.derive(game, |derived| {
+            table.push(&TableRow::of(&derived)).unwrap();
+            lines.push(describe(game, derived));
+        });
+    }
+    lines.push(format!("sums={}", digest(sealed::encode(&table.into_sums(), 0).unwrap())));
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/derived-{VERSION}.txt"));
     // A version's file is written once, so that new data cannot pass under an old number.
     if std::env::var_os("PGNLIKE_NEW_GOLDEN").is_some() && !path.exists() {

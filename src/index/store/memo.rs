@@ -5,9 +5,8 @@
 use std::{fs, io, path::Path};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{folder::write_atomically, record::take};
+use super::{folder::write_atomically, sealed};
 
 /// Seeds the checksum. Raise it when the layout or the rules change, so that older memos are not believed.
 const VERSION: u64 = 3;
@@ -19,20 +18,12 @@ pub(super) struct Memo<Findings> {
     pub findings: Findings,
 }
 
-fn checksum(content: &[u8]) -> [u8; 8] {
-    (xxh3_64(content) ^ VERSION).to_le_bytes()
-}
-
 impl<Findings: Serialize + for<'a> Deserialize<'a>> Memo<Findings> {
     pub fn read(path: &Path) -> Option<Self> {
-        let bytes = fs::read(path).ok()?;
-        let (mut content, stored) = bytes.split_last_chunk()?;
-        (checksum(content) == *stored).then(|| take(&mut content).ok())?
+        sealed::decode(&fs::read(path).ok()?, VERSION)
     }
 
     pub fn write(&self, path: &Path) -> io::Result<()> {
-        let mut bytes = bincode::serde::encode_to_vec(self, bincode::config::standard()).map_err(io::Error::other)?;
-        bytes.extend(checksum(&bytes));
-        write_atomically(path, &bytes)
+        write_atomically(path, &sealed::encode(self, VERSION)?)
     }
 }

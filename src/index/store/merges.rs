@@ -1,13 +1,13 @@
-//! Which segments to merge. Indexing waits for a merge, and a segment costs every query a fraction
-//! of a millisecond.
+//! Which segments to merge. Indexing waits for a merge, and a segment costs a query up to a millisecond.
 
 /// This many segments of like size are merged into one.
 const WIDTH: usize = 8;
 /// A segment of this many games is left as it is. Merging such ones takes gigabytes, and saves the queries little.
 const FULL: u32 = 200_000;
-/// A merge of more games than this waits until the segments that are not full are too many.
+/// A merge of more games than this waits until the segments that are not full are too many, or hold too many.
 const CHEAP_GAMES: u32 = 260_000;
 const MOST_SEGMENTS: usize = 64;
+const MOST_GAMES_WAITING: u64 = 1_000_000;
 /// In all the merges that run side by side, since their files are in memory. One segment can hold as many.
 const MOST_GAMES: u32 = WIDTH as u32 * FULL;
 const _: () = assert!(MOST_GAMES < super::postings::MAX_DOCS);
@@ -27,7 +27,8 @@ pub(super) fn plan(segments: &[Size]) -> Vec<Vec<usize>> {
     solid.sort_by_key(games);
     let mut merges: Vec<_> = hollow.into_iter().map(|place| vec![place]).collect();
     let mut rest = &solid[..];
-    let limit = if solid.len() > MOST_SEGMENTS { MOST_GAMES } else { CHEAP_GAMES };
+    let waiting: u64 = solid.iter().map(|place| u64::from(games(place))).sum();
+    let limit = if solid.len() > MOST_SEGMENTS || waiting > MOST_GAMES_WAITING { MOST_GAMES } else { CHEAP_GAMES };
     let mut room = MOST_GAMES;
     while let Some(run) = rest.first_chunk::<WIDTH>() {
         let are_alike = games(&run[WIDTH - 1]) <= 3 * games(&run[0]).max(1000);
@@ -53,7 +54,8 @@ mod tests {
         };
         assert_eq!(widths(5000, 0, 7), [0; 0]);
         assert_eq!(widths(5000, 0, 17), [8, 8]);
-        assert_eq!(widths(100_000, 0, 64), [0; 0]);
+        assert_eq!(widths(100_000, 0, 10), [0; 0]);
+        assert_eq!(widths(100_000, 0, 11), [8]);
         assert_eq!(widths(100_000, 0, 65), [8; 2]);
         assert_eq!(widths(300_000, 0, 500), [0; 0]);
         assert_eq!(widths(100_000, 60_000, 2), [1, 1]);

@@ -4,6 +4,7 @@
 //! three files that follow tantivy's commits and merges: the games' moves, columns for filters, and
 //! lists of the games that have each clue. The record and the moves are the game; all else is derived.
 
+pub(crate) mod appearances;
 mod cells;
 mod check;
 pub(crate) mod column;
@@ -25,11 +26,13 @@ mod migration;
 mod names;
 mod overlap;
 mod owner;
+mod pieces;
 mod plugin;
 mod postings;
 mod record;
 mod records;
 mod rows;
+mod sealed;
 mod segment;
 mod snapshot;
 mod table;
@@ -41,7 +44,7 @@ pub(crate) use tantivy::BitSet as DocSet;
 
 pub use self::folder::Shard;
 pub(crate) use self::{
-    cells::{FixedWidthNumbers, Values},
+    cells::{FixedWidthNumbers, GameSignatures, Values},
     check::{check, check_files, check_games},
     commit::ContentsToken,
     damage::{Damage, panic_cause},

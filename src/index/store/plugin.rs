@@ -143,9 +143,10 @@ impl PluginWriter for GamesWriter {
     }
 
     fn serialize(self: Box<Self>, segment: &Segment, _: Option<&DocIdMapping>) -> tantivy::Result<()> {
-        write(segment, LINES, |file| self.lines.write(file))?;
-        write(segment, COLUMNS, |file| self.table.write(file))?;
-        write(segment, CLUES, |file| self.postings.write(file))
+        let GamesWriter { lines, table, postings } = *self;
+        write(segment, LINES, |file| lines.write(file))?;
+        write(segment, COLUMNS, |file| table.write(file))?;
+        write(segment, CLUES, |file| postings.write(file))
     }
 
     /// `Writer` sizes its segments by their games, and never asks.

@@ -309,6 +309,7 @@ impl Postings {
 }
 
 /// Goes through a list once, and reads only the parts that are asked for.
+#[derive(Clone)]
 pub(crate) struct ListReader<'a> {
     numbers: NumberReader<'a>,
     level_bits: u32,

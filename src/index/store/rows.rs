@@ -23,6 +23,10 @@ impl RowsWriter {
         out.write_all(&self.ends)?;
         out.write_all(&self.rows)
     }
+
+    pub fn into_rows(self) -> Rows {
+        Rows { ends: OwnedBytes::new(self.ends), rows: OwnedBytes::new(self.rows) }
+    }
 }
 
 pub(super) struct Rows {

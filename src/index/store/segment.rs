@@ -7,6 +7,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
 use strum::EnumCount;
 use tantivy::{
     BitSet, DocSet, InvertedIndexReader, SegmentReader, TERMINATED, index::SegmentId, postings::TermInfo,
@@ -14,7 +15,8 @@ use tantivy::{
 };
 
 use super::{
-    cells::{Cell, Values},
+    appearances::{self, Appearance, ArchiveSums, Depth},
+    cells::{Cell, GameSignatures, Values},
     column,
     column::Column,
     damage::{Damage, damaged, guarded},
@@ -22,7 +24,7 @@ use super::{
     folder::LINES,
     lines::Lines,
     marks,
-    marks::{IdeaMarks, MarkList, MarkRows, SacrificeMarks},
+    marks::{IdeaMarks, SacrificeMarks},
     plugin::{DerivedFiles, open_lines},
     postings::{List, PostingKey},
     record,
@@ -111,9 +113,20 @@ impl Segment {
         self.twins.as_ref().is_some_and(|docs| docs.contains(doc))
     }
 
+    fn docs_set_aside(&self) -> impl Iterator<Item = u32> {
+        self.set_aside.iter().flat_map(|docs| {
+            let in_word = |word: u32| docs.tinyset(word).into_iter().map(move |bit| u64::BITS * word + bit);
+            (0..self.docs().div_ceil(u64::BITS)).flat_map(in_word)
+        })
+    }
+
+    fn removed(&self) -> impl Iterator<Item = u32> {
+        let docs = if self.reader.has_deletes() { self.docs() } else { 0 };
+        (0..docs).filter(|&doc| !self.is_stored(doc))
+    }
+
     pub(super) fn hash_of_removals(&self) -> u64 {
-        let removed = self.reader.has_deletes().then(|| (0..self.docs()).filter(|&doc| !self.is_stored(doc)));
-        removed.into_iter().flatten().fold(0, |hash, doc| mix(hash, doc.into()))
+        self.removed().fold(0, |hash, doc| mix(hash, doc.into()))
     }
 
     /// Whether some of its games are not alive.
@@ -179,13 +192,17 @@ impl Segment {
         Ok(Replay::new(&Line::from_bytes(self.checked_line(doc)?), self.column(column::FINISH)?.get(doc)))
     }
 
+    fn found<T>(&self, read: Option<T>) -> Result<T> {
+        read.ok_or("a column is missing").map_err(damaged(&self.folder))
+    }
+
     pub fn column<T: Cell>(&self, column: Column<T>) -> Result<Values<'_, T>> {
-        self.derived
-            .table
-            .column(column.id)
-            .map(Values::new)
-            .ok_or("a column is missing")
-            .map_err(damaged(&self.folder))
+        self.found(self.derived.table.values(&column))
+    }
+
+    pub fn signatures(&self) -> Result<GameSignatures<'_>> {
+        let [first, second, third, fourth] = column::SIGNATURE.map(|word| self.column(word));
+        Ok(GameSignatures([first?, second?, third?, fourth?]))
     }
 
     /// The id of each game's moves.
@@ -195,21 +212,42 @@ impl Segment {
 
     /// The motifs of each game, by either side.
     pub fn motifs(&self) -> Result<impl Fn(u32) -> Motifs + Send + Sync + Copy + use<'_>> {
-        let low = self.column(column::LOW_MOTIFS)?;
-        let high = self.column(column::HIGH_MOTIFS)?;
-        Ok(move |doc| Motifs::from_halves(low.get(doc), high.get(doc)))
-    }
-
-    fn marks(&self, list: MarkList) -> Result<MarkRows<'_>> {
-        self.derived.table.marks(list.id).ok_or("a column is missing").map_err(damaged(&self.folder))
+        self.found(self.derived.table.motifs())
     }
 
     pub fn sacrifices(&self) -> Result<SacrificeMarks<'_>> {
-        self.marks(marks::SACRIFICES).map(SacrificeMarks)
+        self.found(self.derived.table.sacrifices())
     }
 
     pub fn ideas(&self) -> Result<IdeaMarks<'_>> {
-        self.marks(marks::IDEAS).map(IdeaMarks)
+        self.found(self.derived.table.ideas())
+    }
+
+    /// Visits the appearances of one side in these games.
+    pub fn appearances(
+        &self,
+        docs: &[u32],
+        side: Color,
+        depth: Depth,
+        visit: impl FnMut(&mut Appearance),
+    ) -> Result<()> {
+        self.found(appearances::read(&self.derived.table, self.number, docs, &[side], depth, visit))
+    }
+
+    pub fn add_to_sums(&self, docs: &[u32], depth: Depth, sums: &mut ArchiveSums) -> Result<()> {
+        self.found(sums.add(&self.derived.table, docs, depth))
+    }
+
+    /// The sums of the living games. It reads only the games that are not.
+    pub fn living_sums(&self) -> Result<ArchiveSums> {
+        let all = self.derived.table.sums().ok_or("a segment's sums have a wrong checksum");
+        let all = all.map_err(damaged(&self.folder))?;
+        if !self.has_removed_games() {
+            return Ok(all);
+        }
+        let mut others = ArchiveSums::default();
+        self.add_to_sums(&Vec::from_iter(self.removed().chain(self.docs_set_aside())), Depth::Ideas, &mut others)?;
+        Ok(all.without(others))
     }
 
     /// `None` if one of them comes too late in the game for its mark to say where.

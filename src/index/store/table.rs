@@ -1,22 +1,28 @@
 //! The `.columns` file: what filters and sorting read without touching a game's record.
 //!
-//! It has a header, then each column in turn, some padding, and then each list of marks. The header
-//! gives the number of columns and the id and width of each, and then the same for the lists of marks.
+//! It has a header, then each column in turn, some padding, each list of marks, and a row with the sums of all games.
+//! The header gives the number of columns and the id and width of each, and then the same for the lists of marks.
 
 use std::io::{self, Write};
 
 use tantivy::directory::OwnedBytes;
 
 use super::{
-    cells::FixedWidthNumbers,
-    column, marks,
-    marks::MarkRows,
+    appearances::{ArchiveSums, Depth},
+    cells::{Cell, FixedWidthNumbers, Values},
+    column,
+    column::Column,
+    marks,
+    marks::{IdeaMarks, MarkRows, SacrificeMarks},
     rows::{Rows, RowsWriter},
+    sealed,
 };
-use crate::derived::Derived;
+use crate::{derived::Derived, ideas::Motifs};
 
 /// Follows the last column, so that a whole word can be read at any number.
 const PADDING: [u8; 8] = [0; 8];
+/// The commit has the version of the sums, so their checksum needs none.
+const NO_VERSION: u64 = 0;
 
 /// One game's part of the file.
 pub(super) struct TableRow {
@@ -35,6 +41,7 @@ impl TableRow {
 
 #[derive(Default)]
 pub(super) struct TableWriter {
+    docs: u32,
     columns: [Vec<u8>; column::WRITTEN.len()],
     marks: [RowsWriter; marks::WRITTEN.len()],
 }
@@ -47,10 +54,11 @@ impl TableWriter {
             bytes.extend(number.to_le_bytes());
             bytes.truncate(end);
         }
+        self.docs += 1;
         self.marks.iter_mut().zip(&row.marks).try_for_each(|(rows, marks)| rows.push(marks))
     }
 
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(self, out: &mut impl Write) -> io::Result<()> {
         out.write_all(&[column::WRITTEN.len() as u8])?;
         column::WRITTEN.iter().try_for_each(|column| out.write_all(&[column.id(), column.width()]))?;
         out.write_all(&[marks::WRITTEN.len() as u8])?;
@@ -58,7 +66,29 @@ impl TableWriter {
 
         self.columns.iter().try_for_each(|column| out.write_all(column))?;
         out.write_all(&PADDING)?;
-        self.marks.iter().try_for_each(|rows| rows.write(out))
+        self.marks.iter().try_for_each(|rows| rows.write(out))?;
+
+        let mut sums = RowsWriter::default();
+        sums.push(&sealed::encode(&self.into_sums(), NO_VERSION)?)?;
+        sums.write(out)
+    }
+
+    /// They are read from the columns, just as those of removed games will be.
+    pub fn into_sums(self) -> ArchiveSums {
+        let entry = |id, width: u8| TableOfContentsRow { id, width: width.into() };
+        let columns = column::WRITTEN.iter().zip(self.columns).map(|(column, mut bytes)| {
+            bytes.extend(PADDING);
+            (entry(column.id(), column.width()), OwnedBytes::new(bytes))
+        });
+        let marks = marks::WRITTEN.iter().zip(self.marks);
+        let table = Table {
+            columns: columns.collect(),
+            marks: marks.map(|(list, rows)| (entry(list.id, list.width), rows.into_rows())).collect(),
+            sums: RowsWriter::default().into_rows(),
+        };
+        let mut sums = ArchiveSums::default();
+        sums.add(&table, &Vec::from_iter(0..self.docs), Depth::Ideas).expect("a new table has every column");
+        sums
     }
 }
 
@@ -83,6 +113,7 @@ pub(super) struct Table {
     /// Each with the file from its start on.
     columns: Vec<(TableOfContentsRow, OwnedBytes)>,
     marks: Vec<(TableOfContentsRow, Rows)>,
+    sums: Rows,
 }
 
 impl Table {
@@ -106,15 +137,40 @@ impl Table {
 
         let list = |entry| Some((entry, Rows::take(&mut file, docs)?));
         let marks = mark_entries.into_iter().map(list).collect::<Option<_>>()?;
-        file.is_empty().then_some(Table { columns, marks })
+        let sums = Rows::take(&mut file, 1)?;
+        file.is_empty().then_some(Table { columns, marks, sums })
     }
 
-    pub fn column(&self, id: u8) -> Option<FixedWidthNumbers<'_>> {
+    fn column(&self, id: u8) -> Option<FixedWidthNumbers<'_>> {
         let (entry, bytes) = self.columns.iter().find(|(entry, _)| entry.id == id)?;
         Some(FixedWidthNumbers::new(bytes, entry.width))
     }
 
-    pub fn marks(&self, id: u8) -> Option<MarkRows<'_>> {
+    pub fn values<T: Cell>(&self, column: &Column<T>) -> Option<Values<'_, T>> {
+        self.column(column.id).map(Values::new)
+    }
+
+    /// Of each game, by either side.
+    pub fn motifs(&self) -> Option<impl Fn(u32) -> Motifs + Send + Sync + Copy + use<'_>> {
+        let low = self.values(&column::LOW_MOTIFS)?;
+        let high = self.values(&column::HIGH_MOTIFS)?;
+        Some(move |doc| Motifs::from_halves(low.get(doc), high.get(doc)))
+    }
+
+    pub fn sacrifices(&self) -> Option<SacrificeMarks<'_>> {
+        self.marks(marks::SACRIFICES.id).map(SacrificeMarks)
+    }
+
+    pub fn ideas(&self) -> Option<IdeaMarks<'_>> {
+        self.marks(marks::IDEAS.id).map(IdeaMarks)
+    }
+
+    /// Of all its games, removed ones too. `None` if they are damaged.
+    pub fn sums(&self) -> Option<ArchiveSums> {
+        sealed::decode(self.sums.get(0), NO_VERSION)
+    }
+
+    fn marks(&self, id: u8) -> Option<MarkRows<'_>> {
         let (entry, rows) = self.marks.iter().find(|(entry, _)| entry.id == id)?;
         Some(MarkRows { rows, width: entry.width })
     }

@@ -6,12 +6,14 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use super::{
-    appearance::PlayerResult,
     preparation::{ProfileTopic, TopicKind},
-    results::{ScoreSums, rounded},
+    results::rounded,
     significance::{self, Deviation},
 };
-use crate::ideas::Motif;
+use crate::{
+    ideas::Motif,
+    index::store::appearances::{PlayerResult, ScoreSums},
+};
 
 #[derive(Serialize)]
 pub struct ProfileFinding {

@@ -1,6 +1,6 @@
 //! Profiles, rankings, and who plays like whom. All of it is read from the index's columns and marks.
 
-mod appearance;
+mod figures;
 mod findings;
 mod preparation;
 mod profile;
@@ -9,22 +9,23 @@ mod results;
 mod selection;
 mod significance;
 mod style;
-mod topics;
-mod totals;
 
 use shakmaty::Color;
 
-use self::{appearance::Depth, ranking::Ranker, selection::Selection};
 pub use self::{
+    figures::{PlayerFigures, SacrificeFigures},
     findings::ProfileFinding,
     preparation::{Preparation, ProfileTopic, TacticCount, TopicKind, TopicScore},
     profile::{Favourite, Favourites, Lifetime, NamedGame, Profile},
     ranking::{PlayerRanking, RankedPlayer},
-    totals::{PlayerFigures, SacrificeFigures},
 };
+use self::{ranking::Ranker, selection::Selection};
 use crate::{
     error::{Error, Result},
-    index::store::column,
+    index::store::{
+        appearances::{Depth, Figure},
+        column,
+    },
     query::{Colour, Note, PlayerKey, PlayersQuery},
     search::{
         Filter,
@@ -42,7 +43,7 @@ fn person(names: &Names, selection: &Selection, name: &str, notes: &mut Vec<Note
     let best_known = names.find(name, Breadth::BestKnown)?;
     let has_games = |person: &Person| {
         let mut has_games = false;
-        selection.visit(person, Depth::Measure(PlayerKey::Games), |_| has_games = true).map(|()| has_games)
+        selection.visit(person, Depth::Only(Figure::Games), |_| has_games = true).map(|()| has_games)
     };
     let mut taken = best_known.first().cloned();
     if taken.as_ref().map(has_games).transpose()? == Some(false) {

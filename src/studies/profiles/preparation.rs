@@ -9,15 +9,14 @@ use shakmaty::{ByColor, Color};
 use strum::VariantArray;
 
 use super::{
-    appearance::PlayerResult,
     findings::{self, ProfileFinding, TopicTest},
-    results::{ScoreSums, percent},
+    results::percent,
     significance::{self, Deviation, TopicSample},
-    topics::{Holder, Topics, with_either_colour},
 };
 use crate::{
     features::EndingKind,
     ideas::{Group, Motif},
+    index::store::appearances::{Holder, PlayerResult, ScoreSums, Topics, with_either_colour},
 };
 
 /// These are ways in which games end. They are counted, but are nobody's strength or weakness.

@@ -12,15 +12,21 @@ use shakmaty::{ByColor, Color};
 use strum::VariantArray;
 
 use super::{
-    appearance::{Appearance, PlayerResult},
+    figures::PlayerFigures,
     preparation::{Preparation, TopicComparison},
-    results::{ScoreSums, percent},
+    results::percent,
     style::style_tension,
-    topics::{Holder, Topics},
-    totals::{PlayerFigures, Totals},
 };
 use crate::{
-    error::Result, features::EndingKind, game::Tag, ideas::Motif, index::store::Store, search::identity::Person,
+    error::Result,
+    features::EndingKind,
+    game::Tag,
+    ideas::Motif,
+    index::store::{
+        Store,
+        appearances::{Appearance, ArchiveSums, Holder, PlayerResult, ScoreSums, Topics, Totals},
+    },
+    search::identity::Person,
 };
 
 const FAVOURITES: usize = 4;
@@ -29,16 +35,26 @@ const GAMES_NAMED: usize = 3;
 const WEIGHT_OF_THE_OPENING: f64 = 2.0;
 
 /// The archive's games, beside which a player's are set.
-#[derive(Default)]
 pub(super) struct Baseline {
     /// The side that the totals are of; `None` for both.
-    pub colour: Option<Color>,
-    pub totals: Totals,
-    /// Empty where only the totals were asked for.
-    pub topics: ByColor<Topics>,
+    colour: Option<Color>,
+    totals: Totals,
+    /// They may be empty where only the totals were asked for.
+    topics: ByColor<Topics>,
 }
 
 impl Baseline {
+    pub fn new(sums: ArchiveSums, colour: Option<Color>) -> Baseline {
+        let mut totals = Totals::default();
+        for (side, of_side) in [(Color::White, sums.white), (Color::Black, sums.black)] {
+            if colour.is_none_or(|colour| colour == side) {
+                totals.join(of_side);
+            }
+        }
+        let topics = ByColor { black: sums.whites_topics.of_opponents(), white: sums.whites_topics };
+        Baseline { colour, totals, topics }
+    }
+
     pub fn figures(&self) -> PlayerFigures {
         if self.colour.is_some() { self.totals.figures() } else { self.totals.figures_of_one_side() }
     }

@@ -11,13 +11,13 @@ use std::{
 use serde::{Serialize, Serializer};
 
 use super::{
-    appearance::Depth,
+    figures::PlayerFigures,
     selection::Selection,
     style::{Repertoire, StyleMetric},
-    totals::{PlayerFigures, Totals},
 };
 use crate::{
     error::Result,
+    index::store::appearances::{Depth, Figure, Totals},
     query::{PlayerKey, PlayersQuery},
     search::identity::{Names, Person},
 };
@@ -68,6 +68,20 @@ pub struct PlayerRanking {
     /// The player whom the others are likened to.
     pub like: Option<String>,
     pub archive: PlayerFigures,
+}
+
+fn figure_of(key: PlayerKey) -> Figure {
+    match key {
+        PlayerKey::Games => Figure::Games,
+        PlayerKey::Score | PlayerKey::Draws => Figure::Results,
+        PlayerKey::Sacrifices => Figure::Sacrifices,
+        PlayerKey::Sharpness => Figure::Sharpness,
+        PlayerKey::Tension => Figure::Tension,
+        PlayerKey::MiddlegameTension => Figure::MiddlegameTension,
+        PlayerKey::Moves => Figure::Moves,
+        PlayerKey::Endgames => Figure::Endgames,
+        PlayerKey::Beauty => Figure::Beauty,
+    }
 }
 
 /// The player whom `--similar` names.
@@ -131,7 +145,7 @@ impl Ranker<'_> {
     /// How many games a player has, if the one column that is ranked by shows that the player comes after this key.
     fn games_if_behind(&self, person: &Person, bar: f64) -> Result<Option<u32>> {
         let mut totals = Totals::default();
-        self.selection.visit(person, Depth::Measure(self.key()), |appearance| totals.add(appearance))?;
+        self.selection.visit(person, Depth::Only(figure_of(self.key())), |appearance| totals.add(appearance))?;
         Ok((self.sort_key(totals.value(self.key())) > bar).then_some(totals.games()))
     }
 
@@ -168,7 +182,7 @@ impl Ranker<'_> {
         let games_of = |person: Person| {
             let mut games: u32 = 0;
             self.selection
-                .visit(&person, Depth::Measure(PlayerKey::Games), |_| games += 1)
+                .visit(&person, Depth::Only(Figure::Games), |_| games += 1)
                 .map(|()| (games > 0).then_some(games))
         };
         let mut busiest: Vec<u32> = Vec::new();

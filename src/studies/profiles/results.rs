@@ -1,8 +1,6 @@
-//! The results of some games, and what the ratings expected of them.
+//! What the results of some games come to, beside what the ratings expected of them.
 
-use std::ops::{AddAssign, Sub};
-
-use super::appearance::{Appearance, POINT, PlayerResult};
+use crate::index::store::appearances::{POINT, PlayerResult, ScoreSums};
 
 /// On fewer games, the slope of a fitted line is mostly noise.
 const FEWEST_FOR_A_SLOPE: i64 = 200;
@@ -16,57 +14,7 @@ pub(super) fn percent(part: impl Into<i64>, whole: impl Into<i64>) -> f64 {
     rounded(100.0 * part.into() as f64 / whole.into().max(1) as f64)
 }
 
-/// A game's *edge* is the score that the ratings expect less half a point. A game without ratings has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct ScoreSums {
-    /// Unfinished ones too.
-    pub games: u32,
-    by_result: [u32; PlayerResult::ALL.len()],
-    /// Finished games in which both players had a rating.
-    pub rated_games: u32,
-    rated_points: i64,
-    edges: i64,
-    squared_edges: i64,
-    edges_times_points: i64,
-}
-
 impl ScoreSums {
-    #[inline]
-    pub fn of(appearance: &Appearance) -> ScoreSums {
-        let mut results = ScoreSums { games: 1, ..ScoreSums::default() };
-        let Some(result) = appearance.own_result() else { return results };
-        results.by_result[result as usize] = 1;
-        let Some(expected) = appearance.expected else { return results };
-        let edge = expected - POINT / 2;
-        ScoreSums {
-            rated_games: 1,
-            rated_points: result.points(),
-            edges: edge,
-            squared_edges: edge * edge,
-            edges_times_points: edge * result.points(),
-            ..results
-        }
-    }
-
-    /// Those of the same games for the other side.
-    pub fn of_opponents(self) -> ScoreSums {
-        ScoreSums {
-            by_result: [PlayerResult::Win, PlayerResult::Draw, PlayerResult::Loss].map(|result| self.count(result)),
-            rated_points: i64::from(self.rated_games) * POINT - self.rated_points,
-            edges: -self.edges,
-            edges_times_points: self.edges_times_points - POINT * self.edges,
-            ..self
-        }
-    }
-
-    pub fn count(&self, result: PlayerResult) -> u32 {
-        self.by_result[result as usize]
-    }
-
-    pub fn finished(&self) -> u32 {
-        self.by_result.iter().sum()
-    }
-
     fn points(&self) -> i64 {
         PlayerResult::ALL.iter().map(|&result| i64::from(self.count(result)) * result.points()).sum()
     }
@@ -132,35 +80,5 @@ impl ScoreSums {
         let covariance = self.edges_times_points as f64 / square - mean_edge * self.mean_score();
         let has_slope = i64::from(self.rated_games) >= FEWEST_FOR_A_SLOPE && spread > 1e-3;
         self.mean_score() + (par - 0.5 - mean_edge) * if has_slope { covariance / spread } else { 1.0 }
-    }
-}
-
-impl AddAssign for ScoreSums {
-    #[inline]
-    fn add_assign(&mut self, other: ScoreSums) {
-        self.games += other.games;
-        self.by_result.iter_mut().zip(other.by_result).for_each(|(own, other)| *own += other);
-        self.rated_games += other.rated_games;
-        self.rated_points += other.rated_points;
-        self.edges += other.edges;
-        self.squared_edges += other.squared_edges;
-        self.edges_times_points += other.edges_times_points;
-    }
-}
-
-/// Takes some of the games away.
-impl Sub for ScoreSums {
-    type Output = ScoreSums;
-
-    fn sub(self, part: ScoreSums) -> ScoreSums {
-        ScoreSums {
-            games: self.games - part.games,
-            by_result: PlayerResult::ALL.map(|result| self.count(result) - part.count(result)),
-            rated_games: self.rated_games - part.rated_games,
-            rated_points: self.rated_points - part.rated_points,
-            edges: self.edges - part.edges,
-            squared_edges: self.squared_edges - part.squared_edges,
-            edges_times_points: self.edges_times_points - part.edges_times_points,
-        }
     }
 }

@@ -1,15 +1,16 @@
 //! The appearances that pass a query's filters.
 
+use rayon::prelude::*;
 use shakmaty::Color;
 
-use super::{
-    appearance::{self, Appearance, Depth},
-    profile::Baseline,
-};
+use super::profile::Baseline;
 use crate::{
     deadline::Deadline,
     error::Result,
-    index::store::{Address, Store},
+    index::store::{
+        Address, Store,
+        appearances::{Appearance, ArchiveSums, Depth},
+    },
     search::{
         Filter, SegmentFilter,
         identity::{GameList, Person},
@@ -22,6 +23,7 @@ pub(super) struct Selection<'a> {
     filters: Vec<SegmentFilter<'a>>,
     /// The same for the appearances with Black, where the filters take the view of whoever is studied.
     black_filters: Option<Vec<SegmentFilter<'a>>>,
+    is_unfiltered: bool,
     /// The one colour whose appearances count.
     colour: Option<Color>,
     deadline: Deadline,
@@ -36,7 +38,8 @@ impl<'a> Selection<'a> {
     ) -> Result<Selection<'a>> {
         let filters_of = |filter: &'a Filter| store.map(|segment| filter.of_segment(segment));
         let black_filters = as_black.map(filters_of).transpose()?;
-        Ok(Selection { store, filters: filters_of(filter)?, black_filters, colour: None, deadline })
+        let is_unfiltered = filter.filters.iter().next().is_none();
+        Ok(Selection { store, filters: filters_of(filter)?, black_filters, is_unfiltered, colour: None, deadline })
     }
 
     pub fn with_colour(self, colour: Option<Color>) -> Selection<'a> {
@@ -46,7 +49,7 @@ impl<'a> Selection<'a> {
     /// Where an engine played itself, the game counts once, for White.
     pub fn visit(&self, person: &Person, depth: Depth, mut visit: impl FnMut(&Appearance)) -> Result<()> {
         let mut as_white: Vec<Address> = Vec::new();
-        let active_years = if matches!(depth, Depth::Measure(_)) { None } else { person.active_years(self.store)? };
+        let active_years = if matches!(depth, Depth::Only(_)) { None } else { person.active_years(self.store)? };
         let is_stray = |year| active_years.as_ref().is_some_and(|years| !years.contains(&year));
         for GameList { segment, side, docs } in person.game_lists(self.store)? {
             self.deadline.check()?;
@@ -55,7 +58,7 @@ impl<'a> Selection<'a> {
             }
             let filters = self.black_filters.as_ref().filter(|_| side.is_black()).unwrap_or(&self.filters);
             let filter = &filters[segment as usize];
-            appearance::read(filter.segment, &filter.kept(docs), &[side], depth, |appearance| {
+            filter.segment.appearances(&filter.kept(docs), side, depth, |appearance| {
                 if side.is_black() && as_white.binary_search(&appearance.address).is_ok() {
                     return;
                 }
@@ -73,31 +76,24 @@ impl<'a> Selection<'a> {
         Ok(appearances)
     }
 
+    fn sums_of_each_game(&self, filter: &SegmentFilter, depth: Depth) -> Result<ArchiveSums> {
+        let mut sums = ArchiveSums::default();
+        filter.candidates(|docs| {
+            self.deadline.check()?;
+            filter.apply(docs);
+            filter.segment.add_to_sums(docs, depth, &mut sums)
+        })?;
+        Ok(sums)
+    }
+
     /// The totals are those of one colour, or of both.
     pub fn archive(&self, depth: Depth, colour: Option<Color>) -> Result<Baseline> {
-        let parts = self.store.map(|segment| {
-            let filter = &self.filters[segment.number as usize];
-            let mut part = Baseline::default();
-            filter.candidates(|docs| {
-                self.deadline.check()?;
-                filter.apply(docs);
-                appearance::read(segment, docs, &Color::ALL, depth, |appearance| {
-                    if colour.is_none_or(|colour| colour == appearance.side) {
-                        part.totals.add(appearance);
-                    }
-                    if depth == Depth::Ideas && appearance.side.is_white() {
-                        part.topics.white.add(appearance);
-                    }
-                })
-            })?;
-            Ok(part)
-        })?;
-        let mut archive = Baseline { colour, ..Baseline::default() };
-        for Baseline { totals, topics, .. } in parts {
-            archive.totals.join(&totals);
-            archive.topics.white.join(topics.white);
-        }
-        archive.topics.black = archive.topics.white.of_opponents();
-        Ok(archive)
+        let of_segment = |filter: &SegmentFilter| {
+            self.deadline.check()?;
+            if self.is_unfiltered { filter.segment.living_sums() } else { self.sums_of_each_game(filter, depth) }
+        };
+        let parts = self.filters.par_iter().with_max_len(1).map(of_segment);
+        let sums = parts.try_reduce_with(|sums, more| Ok(sums.join(more))).transpose()?;
+        Ok(Baseline::new(sums.unwrap_or_default(), colour))
     }
 }

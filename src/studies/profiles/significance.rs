@@ -1,6 +1,6 @@
 //! Which of a player's ups and downs the sample bears out.
 
-use super::{appearance::PlayerResult, results::ScoreSums};
+use crate::index::store::appearances::{PlayerResult, ScoreSums};
 
 /// Of the findings that are named, about this share at most is luck.
 const FALSE_FINDINGS: f64 = 0.05;
@@ -100,7 +100,7 @@ mod tests {
     use super::*;
     use crate::{
         game::GameResult,
-        studies::profiles::appearance::{Appearance, POINT},
+        index::store::appearances::{Appearance, POINT},
     };
 
     /// Against opponents of all strengths, scoring `bonus` more than the ratings expect.

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use shakmaty::{ByColor, Color};
 
-use super::{appearance::Appearance, totals::Totals};
-use crate::features::sacrifice::Kind;
+use crate::{
+    features::sacrifice::Kind,
+    index::store::appearances::{Appearance, Totals},
+};
 
 /// Of a likeness. The rest is for shared openings.
 const SHARE_OF_STYLE: f64 = 0.75;

@@ -3,6 +3,7 @@
 use shakmaty::{ByColor, Color};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::GameSignature;
 use crate::{
     analysis::Analysis,
     copies::Pairing,
@@ -34,6 +35,7 @@ pub struct Facts {
     pub motifs: Motifs,
     pub endings: Endings,
     pub sacrifice_kinds: SacrificeKinds,
+    pub signature: GameSignature,
 }
 
 impl Facts {
@@ -62,6 +64,7 @@ impl Facts {
             endings: Endings::of(features.endings.iter().map(|ending| ending.kind)),
             sacrifice_kinds: (features.sacrifices.iter())
                 .fold(SacrificeKinds::NONE, |kinds, sacrifice| kinds.with(sacrifice.kind, sacrifice.side)),
+            signature: GameSignature::of(&features.replay),
         }
     }
 }

@@ -6,6 +6,7 @@ mod facts;
 mod lookup;
 mod marks;
 mod names;
+mod signature;
 mod terms;
 
 use self::terms::TermMaker;
@@ -14,6 +15,7 @@ pub use self::{
     lookup::Lookup,
     marks::{IdeaMark, SacrificeMark},
     names::{LONGEST_NAME, NameTerm, signed},
+    signature::GameSignature,
     terms::{Terms, TextField},
 };
 use crate::{

@@ -13,14 +13,18 @@
 //! A piece "could reach" a square if it would with nothing between. The long form serves for the fourth such piece and
 //! later ones, castling (the king goes to its rook), en passant, promotions and null moves (the origin is the target).
 
+mod arrivals;
 mod packer;
 
 use std::sync::LazyLock;
 
-use shakmaty::{Bitboard, CastlingMode, CastlingSide, Chess, File, Move, Position, Role, Square, fen::Fen};
+use shakmaty::{Bitboard, CastlingMode, CastlingSide, Chess, Move, Position, Role, Square, fen::Fen};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-pub use self::packer::{LineBuilder, Packer};
+pub use self::{
+    arrivals::Arrivals,
+    packer::{LineBuilder, Packer},
+};
 use super::{MovesId, QuickPosition, Turn, position_from_setup};
 
 const HAS_FEN: u8 = 1;
@@ -232,13 +236,6 @@ impl<'a> Cursor<'a> {
 
     pub fn is_at_end(&self) -> bool {
         self.moves.is_empty()
-    }
-
-    /// Every square that a move still to come brings a piece to, and a few more. It needs no replay.
-    pub fn arrivals(&self) -> Bitboard {
-        // The bytes of castling name neither of its two targets.
-        let castled = Bitboard::BACKRANKS & (Bitboard::from(File::C) | File::D | File::F | File::G);
-        self.moves.iter().fold(castled, |squares, &byte| squares.with(MoveByte::read(byte).square))
     }
 
     #[inline(always)]

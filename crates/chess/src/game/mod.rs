@@ -41,7 +41,7 @@ pub use self::{
     geometry::{attackers, flights, moves_of},
     history::History,
     id::{GameId, MovesId, Suffix},
-    line::{Cursor, Line, LineBuilder, Packer, Played},
+    line::{Arrivals, Cursor, Line, LineBuilder, Packer, Played},
     link::Link,
     measurement::{EngineSearch, Limit, Measurement, Score},
     name::{

@@ -2,6 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use shakmaty::{Bitboard, Color};
+
+use super::pieces::{PieceSet, Roles};
 use crate::game::{Cursor, Played, QuickPosition, Turn};
 
 /// A set of a block's plies, with a bit for each by its place in the block.
@@ -24,6 +27,12 @@ impl Plies {
 
     pub fn contains(self, place: usize) -> bool {
         self.0 >> place & 1 == 1
+    }
+
+    /// Those that pass a test of their places.
+    #[inline]
+    pub fn which(self, mut test: impl FnMut(usize) -> bool) -> Plies {
+        self.places().fold(Plies::NONE, |passed, place| passed | Plies::only_if(place, test(place)))
     }
 
     /// In order.
@@ -61,6 +70,9 @@ impl Not for Plies {
         Plies(!self.0)
     }
 }
+
+/// A value for each of a block's plies, by its place.
+pub(super) type ByPly<T> = [T; Plies::MOST];
 
 #[derive(Clone)]
 pub(super) struct Moment {
@@ -122,11 +134,33 @@ impl PlyBlock {
     /// Those of the asked plies that pass a test.
     #[inline]
     pub fn which(&self, asked: Plies, mut test: impl FnMut(&Moment) -> bool) -> Plies {
-        let mut passed = Plies::NONE;
-        for place in asked.places() {
-            passed = passed | Plies::only_if(place, test(&self.moments[place]));
+        asked.which(|place| test(&self.moments[place]))
+    }
+
+    /// Where such pieces stand. Each kind gets a loop of its own, which has no branch.
+    #[inline]
+    pub fn squares(&self, pieces: &PieceSet) -> ByPly<Bitboard> {
+        let mut found = [Bitboard::EMPTY; _];
+        for side in Color::ALL {
+            match pieces.roles[side] {
+                Roles::ALL => self.add_squares(&mut found, |position| position.by_color(side)),
+                roles => roles.iter().for_each(|role| {
+                    self.add_squares(&mut found, |position| position.by_color(side) & position.by_role(role));
+                }),
+            }
         }
-        passed
+        if pieces.or_nobody {
+            self.add_squares(&mut found, |position| !position.occupied());
+        }
+        found.iter_mut().for_each(|squares| *squares &= pieces.squares);
+        found
+    }
+
+    #[inline]
+    fn add_squares(&self, found: &mut ByPly<Bitboard>, squares_in: impl Fn(&QuickPosition) -> Bitboard) {
+        for (squares, moment) in found.iter_mut().zip(&self.moments) {
+            *squares |= squares_in(&moment.position);
+        }
     }
 }
 

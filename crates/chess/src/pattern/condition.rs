@@ -1,7 +1,5 @@
 //! What a pattern says. At each ply of a game, a condition holds or does not.
 
-use std::cmp::Ordering;
-
 use shakmaty::{Bitboard, CastlingSide, Color, Role};
 
 use super::pieces::PieceSet;
@@ -67,11 +65,7 @@ pub(super) struct Comparator {
 impl Comparator {
     #[inline]
     pub fn holds(self, left: i32, right: i32) -> bool {
-        match left.cmp(&right) {
-            Ordering::Less => self.less,
-            Ordering::Equal => self.equal,
-            Ordering::Greater => self.greater,
-        }
+        (self.less & (left < right)) | (self.equal & (left == right)) | (self.greater & (left > right))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Patterns: questions about a game's positions and moves, such as `Nd5 bdark for 12`.
 //!
-//! `parse` reads the text into a `Expression`. A `Matcher` replays a game a `PlyBlock` of plies at a time,
-//! and gives up as soon as the `Outlook` shows that the pattern can no longer hold.
+//! `parse` reads the text into an `Expression`. A game is skipped if its signature fails the `Requirement`.
+//! A `Matcher` replays any other a `PlyBlock` of plies at a time, and gives up as soon as the `Outlook` shows that
+//! the pattern can no longer hold.
 
 mod block;
 mod condition;
@@ -15,7 +16,7 @@ mod pieces;
 pub mod plain;
 #[cfg(any(test, feature = "testing"))]
 pub mod random;
-
+mod requirement;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -23,25 +24,33 @@ mod trial;
 
 use std::{fmt, str::FromStr};
 
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
-use self::condition::Expression;
+use self::{condition::Expression, requirement::Requirement};
 pub use self::{
     matcher::{Matcher, PatternMatch},
     outlook::Marks,
 };
+use crate::derived::GameSignature;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
     text: String,
     /// As it is written, for White.
     condition: Expression,
+    requirements: Box<ByColor<Requirement>>,
 }
 
 impl Pattern {
     /// Whether it names sacrifices or motifs, which the moves alone do not give.
     pub fn needs_marks(&self) -> bool {
         self.condition.needs_marks()
+    }
+
+    /// The sides for which it may hold in a game with this signature.
+    #[inline]
+    pub fn possible_sides(&self, signature: &GameSignature) -> ByColor<bool> {
+        ByColor::new_with(|side| self.requirements[side].is_met(signature))
     }
 
     /// Its text with the squares on which a side has it. The capitals are still that side's pieces.
@@ -76,7 +85,10 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Pattern, String> {
         let condition = parse::parse(text)?;
-        Ok(Pattern { text: text.split_whitespace().collect::<Vec<_>>().join(" "), condition })
+        let requirements =
+            ByColor { white: Requirement::of(&condition), black: Requirement::of(&condition.mirrored()) };
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(Pattern { text, condition, requirements: requirements.into() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What can still happen in a game, told without replaying it. It may allow too much, but never too little.
 
-use shakmaty::{Bitboard, Color, File, Role};
+use shakmaty::{Bitboard, ByColor, Color, File, Role};
 
 use super::{
     condition::{Operand, Predicate},
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     derived::{IdeaMark, SacrificeMark},
-    game::{Cursor, Ply, QuickPosition},
+    game::{Arrivals, Cursor, Ply, QuickPosition},
 };
 
 /// A game's sacrifices and ideas, as the index keeps them.
@@ -37,8 +37,7 @@ impl Marks {
 pub(super) struct Outlook<'a> {
     /// The first ply that has not been tested.
     pub next_ply: usize,
-    /// The squares to which a piece may yet move.
-    pub arrivals: Bitboard,
+    arrivals: ByColor<Arrivals>,
     position: &'a QuickPosition,
     marks: &'a Marks,
 }
@@ -57,24 +56,37 @@ impl<'a> Outlook<'a> {
         Outlook { next_ply, arrivals: cursor.arrivals(), position: &cursor.position, marks }
     }
 
+    /// The squares to which a side may yet move, if the piece is of one of these roles.
+    fn arrivals_of(&self, side: Color, roles: Roles) -> Bitboard {
+        let Arrivals { moved_to, castled_to, .. } = self.arrivals[side];
+        match roles {
+            Roles::NONE => Bitboard::EMPTY,
+            _ if roles.has(Role::King) || roles.has(Role::Rook) => moved_to | castled_to,
+            _ => moved_to,
+        }
+    }
+
+    /// The squares to which pieces of these kinds may yet move, wherever they are.
+    pub fn arrivals(&self, pieces: &PieceSet) -> Bitboard {
+        let of_side = |side| self.arrivals_of(side, pieces.roles[side]);
+        of_side(Color::White) | of_side(Color::Black)
+    }
+
     /// The squares on which such pieces stand, or may come to stand.
     pub fn reach(&self, pieces: &PieceSet) -> Bitboard {
         if pieces.or_nobody {
             return pieces.squares;
         }
-        let mut open = Bitboard::EMPTY;
-        for side in Color::ALL {
-            let own = self.position.by_color(side);
-            let pawns = own & self.position.by_role(Role::Pawn);
-            let non_pawns = pieces.roles[side].without(Role::Pawn);
-            let may_promote = non_pawns != Roles::NONE && pawns.any();
-            if may_promote || non_pawns.on(self.position).intersects(own) {
-                open = Bitboard::FULL;
-            } else if pieces.roles[side].has(Role::Pawn) {
-                open |= pawn_reach(pawns, side);
-            }
+        let mut reach = Bitboard::EMPTY;
+        for side in Color::ALL.into_iter().filter(|&side| pieces.roles[side] != Roles::NONE) {
+            let roles = pieces.roles[side];
+            let standing = roles.on(self.position) & self.position.by_color(side);
+            let pawns = standing & self.position.by_role(Role::Pawn);
+            let may_be_promoted_to = self.arrivals[side].may_promote && roles != Roles::only(Role::Pawn);
+            let open = if may_be_promoted_to || standing != pawns { Bitboard::FULL } else { pawn_reach(pawns, side) };
+            reach |= standing | (open & self.arrivals_of(side, roles));
         }
-        pieces.on(self.position) | (open & self.arrivals & pieces.squares)
+        reach & pieces.squares
     }
 
     pub fn allows(&self, fact: &Predicate) -> bool {
@@ -86,7 +98,7 @@ impl<'a> Outlook<'a> {
                 self.reach(pieces).count() as i32 >= *least
             }
             Predicate::Attacks { attackers, targets } => self.reach(attackers).any() && self.reach(targets).any(),
-            Predicate::Castles { side, .. } => self.position.castling().intersects(side.backrank()),
+            Predicate::Castles { side, wing } => self.arrivals[*side].castled_to.contains(wing.king_to(*side)),
             Predicate::Sacrifice(_) | Predicate::Motif { .. } => {
                 self.marks.plies(*fact).any(|ply| ply.index() >= self.next_ply)
             }

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, ByColor, Color, Piece, Role, Square};
 use crate::game::QuickPosition;
 
 /// A set of roles, with a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Roles(u8);
 
 impl Roles {
@@ -21,20 +21,15 @@ impl Roles {
         self.0 & Roles::only(role).0 != 0
     }
 
-    pub fn without(self, role: Role) -> Roles {
-        Roles(self.0 & !Roles::only(role).0)
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Role> {
+        Bitboard(self.0.into()).into_iter().filter_map(|bit| Role::try_from(u8::from(bit)).ok())
     }
 
     /// The squares of such pieces, of either colour.
     #[inline]
     pub fn on(self, position: &QuickPosition) -> Bitboard {
-        let mut squares = Bitboard::EMPTY;
-        let mut rest = self.0;
-        while let Ok(role) = Role::try_from(rest.trailing_zeros()) {
-            squares |= position.by_role(role);
-            rest &= rest - 1;
-        }
-        squares
+        self.iter().fold(Bitboard::EMPTY, |squares, role| squares | position.by_role(role))
     }
 }
 
@@ -71,6 +66,10 @@ impl PieceSet {
     /// The same for the other colour, on a board that is turned over.
     pub fn mirrored(self) -> PieceSet {
         PieceSet { roles: ByColor::new_with(|side| self.roles[!side]), squares: self.squares.flip_vertical(), ..self }
+    }
+
+    pub fn kinds(self) -> impl Iterator<Item = Piece> {
+        Color::ALL.into_iter().flat_map(move |side| self.roles[side].iter().map(move |role| role.of(side)))
     }
 
     #[inline]

@@ -34,7 +34,7 @@ fn step(rng: &mut Rng) -> String {
 
 fn term(rng: &mut Rng) -> String {
     let comparison = one_of(rng, "== != < <= > >= >= >");
-    match rng.u8(..14) {
+    match rng.u8(..16) {
         0 => format!("#{} {comparison} {}", pieces(rng), rng.u8(..4)),
         1 => format!("lead {comparison} {}", rng.i8(-6..7)),
         2 => format!("#{} {comparison} #{}", pieces(rng), pieces(rng)),
@@ -43,6 +43,8 @@ fn term(rng: &mut Rng) -> String {
         6 => format!("({} {})", one_of(rng, "sacrifice fork king-hunt"), one_of(rng, "A a check")),
         7 => format!("enemy sacrifice {}", one_of(rng, "pawn queen exchange a-h1-4 Bxa-h1-8")),
         8..=10 => (0..rng.u8(1..4)).fold(pieces(rng), |path, _| path + &step(rng)),
+        11 => format!("#{} {comparison} {}", one_of(rng, "N b R q [NB] [Rr]"), one_of(rng, "0 1 2 3 #n #B #r #Q")),
+        12 => one_of(rng, "N n B b R r Q q"),
         _ => pieces(rng),
     }
 }

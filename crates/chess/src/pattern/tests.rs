@@ -3,7 +3,8 @@ use shakmaty::{ByColor, Color};
 use super::*;
 use crate::{
     derived::Deriver,
-    game::{Game, Line},
+    features::Replay,
+    game::{Finish, Game, GameResult, Line},
     testing::{CLASSICS, game, games, random_line, twin},
 };
 
@@ -139,6 +140,51 @@ fn the_quick_matcher_agrees_with_the_plain_one() {
         }
     }
     assert!(late_matches > 100, "{late_matches}");
+}
+
+fn signature(line: &Line) -> GameSignature {
+    GameSignature::of(&Replay::new(line, Finish { result: GameResult::Unknown, off_the_board: false }))
+}
+
+#[test]
+fn no_signature_rules_out_a_side_for_which_the_plain_matcher_finds_a_match() {
+    let classics = games(CLASSICS).into_iter().map(|game| game.line);
+    let lines: Vec<_> = classics.chain((0..60).map(random_line)).map(|line| (signature(&line), line)).collect();
+    let mut rng = fastrand::Rng::with_seed(30);
+    let mut ruled_out = 0;
+    for round in 0..1500 {
+        let pattern: Pattern = random::pattern(&mut rng, round % 3).parse().unwrap();
+        for _ in 0..4 {
+            let (signature, line) = &lines[rng.usize(..lines.len())];
+            let sides = pattern.possible_sides(signature).map(|is_possible| !is_possible);
+            assert_eq!(plain::first_match(&pattern, line, &Marks::default(), sides), None, "{pattern}");
+            ruled_out += usize::from(sides.white);
+        }
+    }
+    assert!(ruled_out > 1000, "{ruled_out}");
+}
+
+#[test]
+fn a_signature_has_the_rare_moves_and_endings() {
+    let rare = "[FEN \"4k3/1P6/8/3pP3/8/8/8/R3K3 w Q d6 0 9\"]\n\n9. exd6 Kf7 10. b8=N Kg6 11. Nd7 Kh5 12. O-O-O *";
+    let stalemate = "[FEN \"7k/8/8/6Q1/8/8/8/K7 w - - 0 1\"]\n\n1. Qg6 1-0";
+    for (pgn, text, holds) in [
+        (rare, "Pxpd6", true),
+        (rare, "P--b8--d7", true),
+        (rare, "Nb8", true),
+        (rare, "O-O-O Rd1", true),
+        (rare, "#N == 1 not n", true),
+        (rare, "O-O", false),
+        (rare, "#N > 1", false),
+        (rare, "#R <= #r", false),
+        (rare, "mate", false),
+        (stalemate, "stalemate", true),
+    ] {
+        let game = game(pgn);
+        let sides = text.parse::<Pattern>().unwrap().possible_sides(&signature(&game.line));
+        assert_eq!(sides.white, holds, "{text}");
+        assert_eq!(found(text, &game).is_some_and(|(side, _)| side.is_white()), holds, "{text}");
+    }
 }
 
 #[test]

@@ -3,12 +3,11 @@
 use shakmaty::{Bitboard, Color, Position, Role, Square, attacks::pawn_attacks};
 
 use super::{
-    block::{Moment, Plies, PlyBlock},
+    block::{ByPly, Moment, Plies, PlyBlock},
     condition::{Expression, Operand, PiecePath, Predicate},
     outlook::{Marks, Outlook},
-    pieces::PieceSet,
 };
-use crate::game::{QuickPosition, Turn, exchange, moves_of};
+use crate::game::{Played, QuickPosition, Turn, exchange, moves_of};
 
 pub(super) enum RunningTest {
     Is(Predicate),
@@ -104,7 +103,7 @@ impl RunningTest {
             RunningTest::Is(fact) => fact_holds(fact, block, asked, marks),
             RunningTest::Path { path, done } => {
                 let followed = if path.steps.len() == 1 { asked } else { block.all() };
-                asked & block.which(followed, |moment| follow(path, done, moment))
+                asked & path_ends(path, done, block, followed)
             }
             RunningTest::Not(denied) => asked & !denied.holds(block, asked, marks),
             RunningTest::All(parts) => parts.iter_mut().fold(asked, |left, part| part.holds(block, left, marks)),
@@ -135,8 +134,9 @@ impl RunningTest {
             RunningTest::Path { path, done } => {
                 let unfinished = &done[..done.len() - 1];
                 let steps_made = unfinished.iter().rposition(|pieces| pieces.any()).map_or(0, |step| step + 1);
+                let arrivals = outlook.arrivals(&path.mover);
                 (steps_made > 0 || outlook.reach(&path.mover).any())
-                    && path.steps[steps_made..].iter().all(|step| step.squares.intersects(outlook.arrivals))
+                    && path.steps[steps_made..].iter().all(|step| step.squares.intersects(arrivals))
             }
             RunningTest::Not(_) => true,
             RunningTest::All(parts) => parts.iter().all(|part| part.may_yet_hold(outlook)),
@@ -161,6 +161,15 @@ fn long_runs(holding: Plies, length: usize, least: usize, run: &mut usize) -> Pl
     })
 }
 
+/// Those of the followed plies that end the path.
+fn path_ends(path: &PiecePath, done: &mut [Bitboard], block: &PlyBlock, followed: Plies) -> Plies {
+    // Only a move to or from the squares of a step can change what is done.
+    let on_the_way = path.steps.iter().fold(Bitboard::EMPTY, |squares, step| squares | step.squares);
+    let touches = |played: Played| on_the_way.intersects(Bitboard::from(played.from).with(played.to));
+    let touching = block.which(followed, |moment| moment.played.is_some_and(touches));
+    block.which(touching, |moment| follow(path, done, moment))
+}
+
 /// Takes note of one move. Gives whether it ends the path.
 #[inline]
 fn follow(path: &PiecePath, done: &mut [Bitboard], moment: &Moment) -> bool {
@@ -179,19 +188,32 @@ fn follow(path: &PiecePath, done: &mut [Bitboard], moment: &Moment) -> bool {
 }
 
 #[inline]
-fn amount(amount: &Operand, position: &QuickPosition) -> i32 {
+fn lead(side: Color, position: &QuickPosition) -> i32 {
+    let mut lead = 0;
+    for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        let count = |side| (position.by_role(role) & position.by_color(side)).count() as i32;
+        lead += exchange::value(role) * (count(side) - count(!side));
+    }
+    lead
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+fn amounts(amount: &Operand, block: &PlyBlock) -> ByPly<i32> {
+    let mut amounts = [0; _];
     match amount {
-        Operand::Number(number) => *number,
-        Operand::Count(pieces) => pieces.on(position).count() as i32,
-        Operand::Lead(side) => {
-            let mut lead = 0;
-            for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
-                let count = |side| (position.by_role(role) & position.by_color(side)).count() as i32;
-                lead += exchange::value(role) * (count(*side) - count(!*side));
+        Operand::Number(number) => amounts.fill(*number),
+        Operand::Count(pieces) => {
+            for (amount, squares) in amounts.iter_mut().zip(block.squares(pieces)) {
+                *amount = squares.count() as i32;
             }
-            lead
+        }
+        Operand::Lead(side) => {
+            for (amount, moment) in amounts.iter_mut().zip(&block.moments) {
+                *amount = lead(*side, &moment.position);
+            }
         }
     }
+    amounts
 }
 
 #[inline]
@@ -203,21 +225,25 @@ pub(super) fn attacked_from(square: Square, position: &QuickPosition) -> Bitboar
     }
 }
 
-#[inline(always)]
-fn attacks(attackers: &PieceSet, targets: &PieceSet, position: &QuickPosition) -> bool {
-    let targets = targets.on(position);
-    targets.any()
-        && attackers.on(position).into_iter().any(|square| attacked_from(square, position).intersects(targets))
-}
-
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn fact_holds(fact: &Predicate, block: &PlyBlock, asked: Plies, marks: &Marks) -> Plies {
     match fact {
-        Predicate::Stands(pieces) => block.which(asked, |moment| pieces.on(&moment.position).any()),
-        Predicate::Compares { left, comparison, right } => block
-            .which(asked, |Moment { position, .. }| comparison.holds(amount(left, position), amount(right, position))),
+        Predicate::Stands(pieces) => {
+            let squares = block.squares(pieces);
+            asked.which(|place| squares[place].any())
+        }
+        Predicate::Compares { left, comparison, right } => {
+            let left = amounts(left, block);
+            let right = amounts(right, block);
+            asked.which(|place| comparison.holds(left[place], right[place]))
+        }
         Predicate::Attacks { attackers, targets } => {
-            block.which(asked, |moment| attacks(attackers, targets, &moment.position))
+            let attackers = block.squares(attackers);
+            let targets = block.squares(targets);
+            asked.which(|place| attackers[place].any() & targets[place].any()).which(|place| {
+                let position = &block.moments[place].position;
+                attackers[place].into_iter().any(|square| attacked_from(square, position).intersects(targets[place]))
+            })
         }
         Predicate::Check => block.which(asked, |Moment { position, .. }| position.is_in_check(position.turn)),
         Predicate::Mate | Predicate::Stalemate => {

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 use strum::VariantArray;
 
@@ -24,11 +25,29 @@ static ENDINGS: LazyLock<Vec<(EndingKind, Endings)>> = LazyLock::new(|| {
     kinds.map(|&kind| (kind, Endings::covered_by(kind))).collect()
 });
 
+/// The families of openings, such as "Sicilian Defense", numbered in the order of the opening table.
+struct OpeningFamilies {
+    names: Vec<&'static str>,
+    by_row: Vec<usize>,
+}
+
+static FAMILIES: LazyLock<OpeningFamilies> = LazyLock::new(|| {
+    let mut families = OpeningFamilies { names: Vec::new(), by_row: vec![0; Opening::COUNT + 1] };
+    for opening in Opening::all() {
+        let name = opening.family();
+        // Most rows have the family of the one before.
+        let known = families.names.iter().rposition(|&known| known == name);
+        families.by_row[opening.row()] = known.unwrap_or(families.names.len());
+        families.names.extend(known.is_none().then_some(name));
+    }
+    families
+});
+
 /// The games of one colour.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Topics {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Topics {
     pub all: ScoreSums,
-    /// By row of the opening table.
+    /// By the family's number.
     openings: Vec<ScoreSums>,
     /// These three are by the motif's number.
     own: Vec<ScoreSums>,
@@ -42,7 +61,7 @@ impl Default for Topics {
         let empty = |length| vec![ScoreSums::default(); length];
         Topics {
             all: ScoreSums::default(),
-            openings: empty(Opening::COUNT + 1),
+            openings: empty(FAMILIES.names.len()),
             own: empty(MOTIF_NUMBERS),
             opponents: empty(MOTIF_NUMBERS),
             structures_of_either_side: empty(MOTIF_NUMBERS),
@@ -53,7 +72,7 @@ impl Default for Topics {
 
 /// Who had a motif.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Holder {
+pub(crate) enum Holder {
     Player,
     Opponent,
     /// Only for structures.
@@ -71,7 +90,9 @@ impl Topics {
     pub fn add(&mut self, appearance: &Appearance) {
         let results = ScoreSums::of(appearance);
         self.all += results;
-        self.openings[appearance.opening.map_or(0, Opening::row)] += results;
+        if let Some(opening) = appearance.opening {
+            self.openings[FAMILIES.by_row[opening.row()]] += results;
+        }
         appearance.sided.own.iter().for_each(|motif| self.own[motif as usize] += results);
         appearance.sided.opponents.iter().for_each(|motif| self.opponents[motif as usize] += results);
         appearance
@@ -107,13 +128,10 @@ impl Topics {
         part
     }
 
-    /// By family, such as "Sicilian Defense". Those without games are left out.
+    /// By family. Those without games are left out.
     pub fn openings(&self) -> BTreeMap<&'static str, ScoreSums> {
-        let mut families: BTreeMap<_, ScoreSums> = BTreeMap::new();
-        for opening in Opening::all().filter(|opening| self.openings[opening.row()].games > 0) {
-            *families.entry(opening.family()).or_default() += self.openings[opening.row()];
-        }
-        families
+        let families = FAMILIES.names.iter().copied().zip(self.openings.iter().copied());
+        families.filter(|(_, results)| results.games > 0).collect()
     }
 
     pub fn motif(&self, motif: Motif, holder: Holder) -> ScoreSums {
@@ -130,7 +148,7 @@ impl Topics {
 }
 
 /// Adds up something of the two colours.
-pub(super) fn with_either_colour(topics: &ByColor<Topics>, part: impl Fn(&Topics) -> ScoreSums) -> ScoreSums {
+pub(crate) fn with_either_colour(topics: &ByColor<Topics>, part: impl Fn(&Topics) -> ScoreSums) -> ScoreSums {
     let mut sum = part(&topics[Color::White]);
     sum += part(&topics[Color::Black]);
     sum
@@ -141,7 +159,7 @@ mod tests {
     use super::*;
     use crate::{
         game::GameResult,
-        studies::profiles::appearance::{POINT, SidedMotifs},
+        index::store::appearances::appearance::{POINT, SidedMotifs},
     };
 
     #[test]

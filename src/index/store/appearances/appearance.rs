@@ -6,19 +6,18 @@ use shakmaty::{ByColor, Color};
 
 use crate::{
     derived::{Endings, Order, SacrificeKinds, SacrificeMark, SharpnessValue, Tenths},
-    error::Result,
     features::{Opening, sacrifice::Kind},
     game::GameResult,
     ideas::Motifs,
     index::store::{
-        Address, Segment, Values,
+        Address, Values,
         column::{self, Cell, Column},
+        table::Table,
     },
-    query::PlayerKey,
 };
 
 /// A whole point, in the unit in which scores are summed. Whole numbers add up alike in any order of shards.
-pub(super) const POINT: i64 = 10_000;
+pub(crate) const POINT: i64 = 10_000;
 /// A greater difference of ratings counts as this.
 const WIDEST_GAP: i32 = 1000;
 
@@ -29,7 +28,7 @@ static EXPECTED: LazyLock<Vec<i64>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PlayerResult {
+pub(crate) enum PlayerResult {
     Loss,
     Draw,
     Win,
@@ -45,13 +44,13 @@ impl PlayerResult {
 
 /// The motifs of a game, by who had them.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct SidedMotifs {
+pub(crate) struct SidedMotifs {
     pub own: Motifs,
     pub opponents: Motifs,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Appearance {
+pub(crate) struct Appearance {
     pub address: Address,
     pub order: Order,
     pub side: Color,
@@ -91,29 +90,38 @@ impl Appearance {
     }
 }
 
+/// What a ranking of players can go by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Figure {
+    Games,
+    Results,
+    Sacrifices,
+    Sharpness,
+    Tension,
+    MiddlegameTension,
+    Moves,
+    Endgames,
+    Beauty,
+}
+
 /// How much of an appearance to read. The rest is left unknown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Depth {
+pub(crate) enum Depth {
     /// Just enough to rank by it. One player's games lie far apart, so each column costs a wait for memory.
-    Measure(PlayerKey),
+    Only(Figure),
     Figures,
     /// Also who had each motif, which doubles the cost.
     Ideas,
 }
 
 impl Depth {
-    /// Whether to read a fact that these measures need.
-    fn takes(self, measures: &[PlayerKey]) -> bool {
-        !matches!(self, Depth::Measure(key) if !measures.contains(&key))
+    /// Whether to read a fact that these figures need.
+    fn takes(self, figures: &[Figure]) -> bool {
+        !matches!(self, Depth::Only(figure) if !figures.contains(&figure))
     }
 
-    fn column<'a, T: Cell>(
-        self,
-        segment: &'a Segment,
-        column: Column<T>,
-        measures: &[PlayerKey],
-    ) -> Result<Values<'a, T>> {
-        if self.takes(measures) { segment.column(column) } else { Ok(Values::blank()) }
+    fn column<'a, T: Cell>(self, table: &'a Table, column: Column<T>, figures: &[Figure]) -> Option<Values<'a, T>> {
+        if self.takes(figures) { table.values(&column) } else { Some(Values::blank()) }
     }
 }
 
@@ -122,33 +130,34 @@ fn expected(own: Option<u16>, opponents: Option<u16>) -> Option<i64> {
     Some(EXPECTED[(gap + WIDEST_GAP) as usize])
 }
 
-/// Visits the appearances of these sides in each game.
+/// Visits the appearances of these sides in each game. `None` if the table lacks a column.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-pub(super) fn read(
-    segment: &Segment,
+pub(in crate::index::store) fn read(
+    table: &Table,
+    segment: u32,
     docs: &[u32],
     sides: &[Color],
     depth: Depth,
     mut visit: impl FnMut(&mut Appearance),
-) -> Result<()> {
-    let orders = depth.column(segment, column::ORDER, &[])?;
-    let finishes = depth.column(segment, column::FINISH, &[PlayerKey::Score, PlayerKey::Draws])?;
+) -> Option<()> {
+    let orders = depth.column(table, column::ORDER, &[])?;
+    let finishes = depth.column(table, column::FINISH, &[Figure::Results])?;
     let ratings = ByColor {
-        white: depth.column(segment, column::rating(Color::White), &[])?,
-        black: depth.column(segment, column::rating(Color::Black), &[])?,
+        white: depth.column(table, column::rating(Color::White), &[])?,
+        black: depth.column(table, column::rating(Color::Black), &[])?,
     };
-    let dates = depth.column(segment, column::DATE, &[])?;
-    let lengths = depth.column(segment, column::FULL_MOVES, &[PlayerKey::Moves])?;
-    let sharpness = depth.column(segment, column::SHARPNESS, &[PlayerKey::Sharpness])?;
-    let tension = depth.column(segment, column::TENSION, &[PlayerKey::Tension])?;
-    let middlegame = depth.column(segment, column::MIDDLEGAME_TENSION, &[PlayerKey::MiddlegameTension])?;
-    let beauty = depth.column(segment, column::BEAUTY, &[PlayerKey::Beauty])?;
-    let openings = depth.column(segment, column::OPENING, &[])?;
-    let endings = depth.column(segment, column::ENDINGS, &[PlayerKey::Endgames])?;
-    let kinds = depth.column(segment, column::SACRIFICE_KINDS, &[PlayerKey::Sacrifices, PlayerKey::Beauty])?;
-    let motifs_of = depth.takes(&[]).then(|| segment.motifs()).transpose()?;
-    let marks = segment.sacrifices()?;
-    let ideas = (depth == Depth::Ideas).then(|| segment.ideas()).transpose()?;
+    let dates = depth.column(table, column::DATE, &[])?;
+    let lengths = depth.column(table, column::FULL_MOVES, &[Figure::Moves])?;
+    let sharpness = depth.column(table, column::SHARPNESS, &[Figure::Sharpness])?;
+    let tension = depth.column(table, column::TENSION, &[Figure::Tension])?;
+    let middlegame = depth.column(table, column::MIDDLEGAME_TENSION, &[Figure::MiddlegameTension])?;
+    let beauty = depth.column(table, column::BEAUTY, &[Figure::Beauty])?;
+    let openings = depth.column(table, column::OPENING, &[])?;
+    let endings = depth.column(table, column::ENDINGS, &[Figure::Endgames])?;
+    let kinds = depth.column(table, column::SACRIFICE_KINDS, &[Figure::Sacrifices, Figure::Beauty])?;
+    let motifs_of = if depth.takes(&[]) { Some(table.motifs()?) } else { None };
+    let marks = table.sacrifices()?;
+    let ideas = if depth == Depth::Ideas { Some(table.ideas()?) } else { None };
     let mut sacrifices = Vec::new();
     for &doc in docs {
         let mut motifs = ByColor::<Motifs>::default();
@@ -158,7 +167,7 @@ pub(super) fn read(
             }
         }
         let mut appearance = Appearance {
-            address: segment.address(doc),
+            address: Address { segment, doc },
             order: orders.get(doc),
             result: finishes.get(doc).result,
             year: dates.get(doc).year(),
@@ -191,7 +200,7 @@ pub(super) fn read(
         }
         sacrifices = appearance.sacrifices;
     }
-    Ok(())
+    Some(())
 }
 
 #[cfg(test)]

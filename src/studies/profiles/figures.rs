@@ -1,107 +1,17 @@
-//! Sums over many appearances, in few enough bytes to keep them for a million players.
+//! The figures that come of a player's totals.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{
-    appearance::{Appearance, PlayerResult},
-    results::{ScoreSums, percent, rounded},
-};
+use super::results::{percent, rounded};
 use crate::{
-    derived::Endings,
     features::sacrifice::{Kind, SacrificeOutcome},
-    ideas::Motif,
+    index::store::appearances::{PlayerResult, SacrificeTotals, Totals},
     query::PlayerKey,
 };
 
-#[derive(Clone, Copy, Debug, Default)]
-struct SacrificeTotals {
-    count: u32,
-    /// The finished games that had one, and the half-points made in them.
-    games: u32,
-    half_points: u32,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Totals {
-    pub(super) results: ScoreSums,
-    first_year: Option<u32>,
-    last_year: Option<u32>,
-    moves: u64,
-    sharpness_tenths: u64,
-    tension_tenths: u64,
-    middlegame_tenths: u64,
-    /// Only the games in which the player gave up a piece add to it.
-    beauty_tenths: u64,
-    middlegames: u32,
-    measured: u32,
-    endgames: u32,
-    opposite_castlings: u32,
-    sacrifices: [SacrificeTotals; Kind::ALL.len()],
-    /// Of the sacrifices of pieces.
-    outcomes: [u32; SacrificeOutcome::ALL.len()],
-}
-
 impl Totals {
-    pub(super) fn of(appearances: &[Appearance]) -> Totals {
-        let mut totals = Totals::default();
-        appearances.iter().for_each(|appearance| totals.add(appearance));
-        totals
-    }
-
-    fn extend_years(&mut self, first: Option<u32>, last: Option<u32>) {
-        self.first_year = self.first_year.into_iter().chain(first).min();
-        self.last_year = self.last_year.max(last);
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, appearance: &Appearance) {
-        self.results += ScoreSums::of(appearance);
-        if !appearance.has_stray_year {
-            self.extend_years(appearance.year, appearance.year);
-        }
-        self.moves += appearance.moves;
-        self.sharpness_tenths += u64::from(appearance.sharpness.tenths.0);
-        self.tension_tenths += u64::from(appearance.tension.0);
-        self.middlegame_tenths += appearance.middlegame_tension.map_or(0, |tension| u64::from(tension.0));
-        self.beauty_tenths += if appearance.sacrifices_a_piece() { u64::from(appearance.beauty.0) } else { 0 };
-        self.middlegames += u32::from(appearance.middlegame_tension.is_some());
-        self.measured += u32::from(appearance.sharpness.is_measured);
-        self.endgames += u32::from(appearance.endings != Endings(0));
-        self.opposite_castlings += u32::from(appearance.motifs.contains(Motif::OppositeCastling));
-        for (place, mark) in appearance.sacrifices.iter().enumerate() {
-            let of_kind = &mut self.sacrifices[mark.kind as usize];
-            of_kind.count += 1;
-            self.outcomes[mark.outcome as usize] += u32::from(mark.kind != Kind::Pawn);
-            let is_first_of_kind = appearance.sacrifices[..place].iter().all(|earlier| earlier.kind != mark.kind);
-            if let Some(result) = appearance.own_result().filter(|_| is_first_of_kind) {
-                of_kind.games += 1;
-                of_kind.half_points += result as u32;
-            }
-        }
-    }
-
-    pub(super) fn join(&mut self, other: &Totals) {
-        self.results += other.results;
-        self.extend_years(other.first_year, other.last_year);
-        self.moves += other.moves;
-        self.sharpness_tenths += other.sharpness_tenths;
-        self.tension_tenths += other.tension_tenths;
-        self.middlegame_tenths += other.middlegame_tenths;
-        self.beauty_tenths += other.beauty_tenths;
-        self.middlegames += other.middlegames;
-        self.measured += other.measured;
-        self.endgames += other.endgames;
-        self.opposite_castlings += other.opposite_castlings;
-        for (own, other) in self.sacrifices.iter_mut().zip(other.sacrifices) {
-            own.count += other.count;
-            own.games += other.games;
-            own.half_points += other.half_points;
-        }
-        self.outcomes.iter_mut().zip(other.outcomes).for_each(|(own, other)| *own += other);
-    }
-
     pub fn games(&self) -> u32 {
         self.results.games
     }
