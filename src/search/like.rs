@@ -1,5 +1,5 @@
-//! Ranking by likeness, in two stages. The index's `Sums` guess each game's score, and the best games by that guess
-//! are replayed and compared in full.
+//! Ranking by likeness, in two stages. The index's lists guess each game's score, and the best `Candidates` by that
+//! guess are replayed and compared in full.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{
     copies::{Original, Trail},
-    rank::{Placed, Ranked, Ranking},
+    rank::{BestFirst, Placed, Ranked},
 };
 use crate::{
     analysis::Analysis,
@@ -66,7 +66,7 @@ struct Compared {
 pub(super) struct Hits<'a> {
     like: &'a Like,
     store: &'a Store,
-    candidates: Ranking<'a>,
+    candidates: BestFirst<'a>,
     compared: usize,
     waiting: BTreeMap<Ranked, Compared>,
     /// Near-copies that wait leave room for other candidates.
@@ -86,7 +86,7 @@ impl<'a> Hits<'a> {
         like: &'a Like,
         store: &'a Store,
         wanted: usize,
-        candidates: impl FnOnce(usize) -> Ranking<'a>,
+        candidates: impl FnOnce(usize) -> BestFirst<'a>,
         deadline: Deadline,
     ) -> Hits<'a> {
         Hits {

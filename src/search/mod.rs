@@ -3,6 +3,7 @@
 //! It takes a `Query` whose words and files have been read already, and gives owned hits.
 
 mod archive;
+mod candidates;
 mod clarity;
 mod copies;
 mod facets;

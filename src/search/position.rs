@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use shakmaty::{Chess, Position};
 
-use super::rank::{Ranked, Ranking};
+use super::rank::{BestFirst, Ranked};
 use crate::{
     derived::Lookup,
     error::Result,
@@ -51,7 +51,7 @@ pub(super) fn points(segment: &Segment, position: &Chess) -> Result<Vec<u16>> {
     Ok(points)
 }
 
-pub(super) fn closest_first(store: &Store, position: &Chess, candidates: Ranking) -> Result<Vec<Ranked>> {
+pub(super) fn closest_first(store: &Store, position: &Chess, candidates: BestFirst) -> Result<Vec<Ranked>> {
     let picture = Picture::new(position);
     let mut games = candidates.take(ALL_CANDIDATES).collect::<Result<Vec<_>>>()?;
     games.sort_unstable_by_key(|game| game.address);

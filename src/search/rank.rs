@@ -5,7 +5,7 @@
 use std::{
     cmp::Reverse,
     collections::BinaryHeap,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{Mutex, PoisonError},
 };
 
 use rayon::prelude::*;
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Bounds the memory of a search for all games.
-const LARGEST_BATCH: usize = 200_000;
+pub(super) const LARGEST_BATCH: usize = 200_000;
 /// Each batch is this many times the last, since each costs a pass over all the keys.
 const GROWTH: usize = 16;
 
@@ -31,6 +31,9 @@ pub(super) trait Scan {
     /// That of a game that was kept in the last block.
     fn key(&self, doc: u32) -> u64;
 }
+
+/// Games in an order of merit.
+pub(super) type BestFirst<'a> = Box<dyn Iterator<Item = Result<Ranked>> + 'a>;
 
 /// Starts a scan of a filter's segment.
 type Scanner<'a> = Box<dyn Fn(&'a SegmentFilter<'a>) -> Result<Box<dyn Scan + 'a>> + Sync + 'a>;
@@ -80,17 +83,16 @@ impl<'a> Ranking<'a> {
         Ranking { filters, scanner, batch: Vec::new().into_iter(), size, after: None, deadline }
     }
 
-    /// One segment's next `count` games. The filters are tried only on games whose keys would earn them a
-    /// place. `bar` is a key that `count` games of some segment reach, so that no lower one can have a place.
-    fn best_of(&self, filter: &'a SegmentFilter<'a>, count: usize, bar: &AtomicU64) -> Result<Vec<Ranked>> {
+    /// Adds one segment's games to the best `count` that all threads have found so far. The filters are tried only on
+    /// games whose keys would earn them a place.
+    fn add_best(&self, filter: &'a SegmentFilter<'a>, count: usize, best: &Mutex<BinaryHeap<Ranked>>) -> Result<()> {
         let orders = filter.segment.column(column::ORDER)?;
         let mut scan = (self.scanner)(filter)?;
         let most = self.after.map_or(u64::MAX, |after| after.key.0);
-        let mut best = BinaryHeap::<Ranked>::new();
+        let best = || best.lock().unwrap_or_else(PoisonError::into_inner);
         filter.candidates(|docs| {
-            let worst = best.peek().copied().filter(|_| best.len() == count);
-            let own_bar = worst.map_or(1, |worst| worst.key.0);
-            let least = bar.fetch_max(own_bar, Relaxed).max(own_bar);
+            let worst = Some(best()).filter(|best| best.len() == count).and_then(|best| best.peek().copied());
+            let least = worst.map_or(1, |worst| worst.key.0);
             scan.keep_within(docs, least, most);
             if docs.is_empty() {
                 return Ok(());
@@ -105,7 +107,10 @@ impl<'a> Ranking<'a> {
                 keep(docs, |doc| ![least, most].contains(&scan.key(doc)) || wins_its_tie(ranked(doc)));
             }
             filter.apply(docs);
-            for game in docs.iter().copied().map(ranked) {
+            // Other threads must not wait while the columns are read.
+            let games: Vec<Ranked> = docs.iter().copied().map(ranked).collect();
+            let mut best = best();
+            for game in games {
                 if best.len() < count {
                     best.push(game);
                 } else if let Some(mut worst) = best.peek_mut().filter(|worst| game < **worst) {
@@ -113,23 +118,14 @@ impl<'a> Ranking<'a> {
                 }
             }
             self.deadline.check()
-        })?;
-        Ok(best.into_vec())
+        })
     }
 
     fn refill(&mut self) -> Result<()> {
         let size = std::mem::take(&mut self.size);
-        let bar = AtomicU64::new(1);
-        let join = |mut all: Vec<Ranked>, more: Vec<Ranked>| {
-            all.extend(more);
-            if all.len() > size {
-                all.select_nth_unstable(size);
-                all.truncate(size);
-            }
-            Ok(all)
-        };
-        let segments = self.filters.par_iter().with_max_len(1);
-        let mut best = segments.map(|filter| self.best_of(filter, size, &bar)).try_reduce(Vec::new, join)?;
+        let best = Mutex::default();
+        self.filters.par_iter().with_max_len(1).try_for_each(|filter| self.add_best(filter, size, &best))?;
+        let mut best = best.into_inner().unwrap_or_else(PoisonError::into_inner).into_vec();
         best.sort_unstable();
         if best.len() == size {
             self.size = (size * GROWTH).min(LARGEST_BATCH);

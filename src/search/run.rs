@@ -12,17 +12,18 @@ use rayon::prelude::*;
 use shakmaty::{ByColor, Position};
 
 use super::{
+    candidates::{self, Candidates},
     filter::Filter,
     hit::{FoundGame, Matched, Resemblance},
     keys::Keys,
     like, matched,
     neighbours::Neighbours,
     position,
-    rank::{Placed, Ranked, Ranking, Scan},
+    rank::{BestFirst, Placed, Ranked, Ranking, Scan},
     reached::Exact,
     segment_filter::SegmentFilter,
     sequel::Sequel,
-    sums::Sums,
+    sums::ClueLists,
     target::Target,
 };
 use crate::{
@@ -52,11 +53,14 @@ pub(crate) struct Search<'a> {
     pub notes: Vec<Note>,
 }
 
-/// A search that has a filter for each segment, and each game's points where the reference is a position.
+/// A search that has a filter for each segment.
 pub(crate) struct Prepared<'a> {
     search: &'a Search<'a>,
     filters: Vec<SegmentFilter<'a>>,
-    points: Vec<Option<Vec<u16>>>,
+    /// For each segment, where the references are games.
+    clues: Vec<ClueLists<'a>>,
+    /// For each segment's games, where the reference is a position.
+    points: Vec<Vec<u16>>,
 }
 
 type InOrder<'a> = Box<dyn Iterator<Item = Result<Placed>> + 'a>;
@@ -92,9 +96,20 @@ impl<'a> Search<'a> {
     }
 
     pub fn prepare(&'a self) -> Result<Prepared<'a>> {
-        let prepare = |segment| Ok((self.filter(segment)?, self.points(segment)?));
-        let (filters, points) = self.store.map(prepare)?.into_iter().unzip();
-        Ok(Prepared { search: self, filters, points })
+        let filters = self.store.map(|segment| self.filter(segment))?;
+        let mut prepared = Prepared { search: self, filters, clues: Vec::new(), points: Vec::new() };
+        match &self.target {
+            Target::Nothing | Target::Exact { .. } => {}
+            Target::Games(like) => {
+                let rare_terms = candidates::rare_terms(&like.wanted, self.store.games());
+                prepared.clues = self.store.map(|segment| ClueLists::new(segment, &like.wanted, rare_terms))?;
+            }
+            Target::Similar { position, .. } => {
+                let points = |segment| self.deadline.check().and_then(|()| position::points(segment, position));
+                prepared.points = self.store.map(points)?;
+            }
+        }
+        Ok(prepared)
     }
 
     fn filter(&'a self, segment: &'a Segment) -> Result<SegmentFilter<'a>> {
@@ -110,13 +125,6 @@ impl<'a> Search<'a> {
             self.sequel.map(|sequel| sequel.require(exact, &mut filter)).transpose()?;
         }
         Ok(filter)
-    }
-
-    fn points(&self, segment: &Segment) -> Result<Option<Vec<u16>>> {
-        match &self.target {
-            Target::Nothing | Target::Exact { .. } | Target::Games(_) => Ok(None),
-            Target::Similar { position, .. } => position::points(segment, position).map(Some),
-        }
     }
 
     /// The order where the query has no reference to rank by, and names none.
@@ -183,17 +191,20 @@ impl<'a> Prepared<'a> {
         Ranking::new(&self.filters, Box::new(scanner), expected, self.search.deadline)
     }
 
-    /// The first stage's points, for a search that has a reference.
-    fn first_stage<'s>(&'s self, filter: &'s SegmentFilter) -> Result<Box<dyn Scan + 's>> {
-        Ok(match &self.search.target {
-            Target::Games(like) => Box::new(Sums::new(filter.segment, &like.wanted)?),
-            _ => Box::new(Keys::points(self.points[filter.segment.number as usize].as_deref().unwrap_or_default())),
-        })
-    }
-
-    /// The games by the first stage's points.
-    fn candidates(&self, expected: usize) -> Ranking<'_> {
-        Ranking::new(&self.filters, Box::new(|filter| self.first_stage(filter)), expected, self.search.deadline)
+    /// The games by the first stage's points, for a search that has a reference.
+    fn candidates(&self, expected: usize) -> BestFirst<'_> {
+        let scanner = |filter: &SegmentFilter| -> Result<Box<dyn Scan>> {
+            let segment = filter.segment.number as usize;
+            Ok(match self.clues.get(segment) {
+                Some(clues) => Box::new(clues.scan_of_rare_clues()),
+                None => Box::new(Keys::points(&self.points[segment])),
+            })
+        };
+        let ranking = |needed| Ranking::new(&self.filters, Box::new(scanner), needed, self.search.deadline);
+        match self.search.target {
+            Target::Games(_) => Box::new(Candidates::new(&self.clues, expected, ranking)),
+            _ => Box::new(ranking(expected)),
+        }
     }
 
     /// The games that were named by id and pass the filters, in the order of their ids.

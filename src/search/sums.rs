@@ -1,7 +1,7 @@
-//! Sums the points of a reference's clues for the games of one segment, a block at a time.
+//! Sums the points of a reference's clues for the games of one segment. A game's sum is a first guess at its score.
 //!
-//! Most entries in the lists are of common clues, which are worth little. Once it is known what a hit must score,
-//! such clues are looked up only for the games whose other clues bring them within reach of it.
+//! Most entries in the lists are of common clues, which are worth little. So only the lists of rare clues are read
+//! whole, and the others just at the games that those have brought forward.
 
 use std::ops::Range;
 
@@ -9,12 +9,10 @@ use super::{rank::Scan, segment_filter::keep};
 use crate::{
     error::Result,
     index::store::{ListReader, Segment, Values, column},
-    likeness::{LEVELS, Mass, Wanted},
+    likeness::{LEVELS, Mass, QueryTerm, Wanted},
 };
 
-/// The clues that are put off may together be worth this share of what a hit must score.
-const SHARE_PUT_OFF: f32 = 0.4;
-/// Games are looked at this many at a time, since in most such runs none is within reach.
+/// Games are looked at this many at a time, since in most such runs none has enough points.
 const RUN: usize = 32;
 
 /// With the colours as they are, and reversed.
@@ -26,129 +24,150 @@ struct Points {
 }
 
 impl Points {
-    #[inline(always)]
+    #[inline]
     fn best(self) -> u32 {
         self.same.max(self.reversed).into()
     }
 }
 
 /// The games in which the same sides have one clue.
+#[derive(Clone)]
 struct ScoredList<'a> {
     games: ListReader<'a>,
     by_level: [Points; LEVELS],
 }
 
-struct ClueLists<'a> {
-    lists: Vec<ScoredList<'a>>,
-    most_points: u32,
-    games: usize,
-}
-
-impl ClueLists<'_> {
-    /// `sums` has a place for each of `docs`.
-    #[inline(always)]
-    fn add_to(&mut self, sums: &mut [Points], docs: Range<u32>) {
-        for ScoredList { games, by_level } in &mut self.lists {
-            games.for_each_in(docs.clone(), |doc, level| {
-                let Points { same, reversed } = by_level[usize::from(level)];
-                let sum = &mut sums[(doc - docs.start) as usize];
-                *sum = Points { same: sum.same.saturating_add(same), reversed: sum.reversed.saturating_add(reversed) };
-            });
-        }
-    }
-}
-
-/// A game's sum is a first guess at its score.
-pub(super) struct Sums<'a> {
-    /// Those with the fewest points for their games come first.
-    clues: Vec<ClueLists<'a>>,
-    /// For the block in hand, from its first game on.
-    sums: Vec<Points>,
-    first_doc: u32,
-    reference_mass: Option<Mass>,
-    masses: Values<'a, Mass>,
-}
-
-impl<'a> Sums<'a> {
-    pub fn new(segment: &'a Segment, wanted: &Wanted) -> Result<Sums<'a>> {
-        let mut clues = Vec::with_capacity(wanted.terms.len());
-        for term in &wanted.terms {
-            let most_points = term.most_points().into();
-            let mut clue = ClueLists { lists: Vec::new(), most_points, games: 0 };
+impl<'a> ScoredList<'a> {
+    fn all_of(terms: &[QueryTerm], segment: &'a Segment) -> Result<Vec<ScoredList<'a>>> {
+        let mut lists = Vec::new();
+        for term in terms {
             for (sides, list) in segment.with_clue(term.key)? {
                 let points = |level: usize| Points {
                     same: term.points(sides, level as u8, false),
                     reversed: term.points(sides, level as u8, true),
                 };
-                clue.games += list.length();
-                clue.lists.push(ScoredList { games: list.reader(), by_level: std::array::from_fn(points) });
+                lists.push(ScoredList { games: list.reader(), by_level: std::array::from_fn(points) });
             }
-            clues.extend((clue.games > 0).then_some(clue));
         }
-        let points_a_game = |clue: &ClueLists| clue.most_points as f32 / clue.games as f32;
-        clues.sort_by(|a, b| points_a_game(a).total_cmp(&points_a_game(b)));
-        Ok(Sums {
-            clues,
-            sums: Vec::new(),
-            first_doc: 0,
+        Ok(lists)
+    }
+
+    /// `sums` has a place for each of `docs`.
+    #[inline(always)]
+    fn add_to(&mut self, sums: &mut [Points], docs: Range<u32>) {
+        let ScoredList { games, by_level } = self;
+        games.for_each_in(docs.clone(), |doc, level| {
+            let Points { same, reversed } = by_level[usize::from(level) % LEVELS];
+            let sum = &mut sums[(doc - docs.start) as usize];
+            *sum = Points { same: sum.same.saturating_add(same), reversed: sum.reversed.saturating_add(reversed) };
+        });
+    }
+}
+
+/// A reference's lists in one segment.
+pub(super) struct ClueLists<'a> {
+    rare: Vec<ScoredList<'a>>,
+    common: Vec<ScoredList<'a>>,
+    reference_mass: Option<Mass>,
+    masses: Values<'a, Mass>,
+}
+
+impl<'a> ClueLists<'a> {
+    /// The first `rare_terms` of the wanted terms count as rare.
+    pub fn new(segment: &'a Segment, wanted: &Wanted, rare_terms: usize) -> Result<ClueLists<'a>> {
+        let (rare, common) = wanted.terms.split_at(rare_terms);
+        Ok(ClueLists {
+            rare: ScoredList::all_of(rare, segment)?,
+            common: ScoredList::all_of(common, segment)?,
             reference_mass: wanted.mass,
             masses: segment.column(column::MASS)?,
         })
     }
+
+    fn all(&self) -> Vec<ScoredList<'a>> {
+        [&self.rare[..], &self.common[..]].concat()
+    }
+
+    fn scaled(&self, sum: Points, doc: u32) -> u64 {
+        self.reference_mass.map_or(sum.best(), |mass| mass.scaled(sum.best(), self.masses.get(doc))).into()
+    }
+
+    fn scan(&self, lists: Vec<ScoredList<'a>>, free_points: u64) -> Sums<'_> {
+        Sums { clues: self, lists, free_points, sums: Vec::new(), first_doc: 0 }
+    }
+
+    /// Every game gets a point, since it may have common clues.
+    pub fn scan_of_rare_clues(&self) -> Sums<'_> {
+        self.scan(self.rare.clone(), 1)
+    }
+
+    pub fn scan_of_all_clues(&self) -> Sums<'_> {
+        self.scan(self.all(), 0)
+    }
+
+    /// The sums of all clues for some games, which must be in order.
+    pub fn sums_of(&self, docs: &[u32]) -> Vec<u64> {
+        let mut sums = vec![Points::default(); docs.len()];
+        add_for_each(&mut self.all(), docs, &mut sums);
+        sums.into_iter().zip(docs).map(|(sum, &doc)| self.scaled(sum, doc)).collect()
+    }
 }
 
-/// Leaves the games that have `least` points or more, each with its whole sum. `multiversion` takes no method.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+fn add_for_each(lists: &mut [ScoredList], docs: &[u32], sums: &mut [Points]) {
+    for list in lists {
+        for (&doc, sum) in docs.iter().zip(&mut *sums) {
+            list.add_to(std::slice::from_mut(sum), doc..doc + 1);
+        }
+    }
+}
+
+/// Goes through some of the lists a block of games at a time.
+pub(super) struct Sums<'a> {
+    clues: &'a ClueLists<'a>,
+    lists: Vec<ScoredList<'a>>,
+    free_points: u64,
+    /// For the block in hand, from its first game on.
+    sums: Vec<Points>,
+    first_doc: u32,
+}
+
+/// Leaves the games that have `least` points or more before they are scaled. `multiversion` takes no method.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn keep_from(scan: &mut Sums, docs: &mut Vec<u32>, least: u32) {
     let (Some(&first), Some(&last)) = (docs.first(), docs.last()) else { return };
-    let Sums { clues, sums, first_doc, .. } = scan;
+    let Sums { lists, sums, first_doc, .. } = scan;
     let place = |doc: u32| (doc - first) as usize;
     *first_doc = first;
     sums.clear();
     sums.resize(place(last) + 1, Points::default());
-
-    let mut unseen_points = 0;
-    let mut put_off = Vec::new();
-    for clue in clues {
-        if unseen_points + clue.most_points < (least as f32 * SHARE_PUT_OFF) as u32 {
-            unseen_points += clue.most_points;
-            put_off.push(clue);
-        } else {
-            clue.add_to(sums, first..last + 1);
-        }
+    for list in lists {
+        list.add_to(sums, first..last + 1);
     }
 
-    let mut within_reach = Vec::new();
+    let mut kept = Vec::new();
     for run in docs.chunks(RUN) {
         let neighbours = &sums[place(run[0])..=place(run[run.len() - 1])];
-        if neighbours.iter().fold(0, |best, sum| sum.best().max(best)) + unseen_points >= least {
-            within_reach.extend(run.iter().filter(|&&doc| sums[place(doc)].best() + unseen_points >= least));
+        if neighbours.iter().fold(0, |best, sum| sum.best().max(best)) >= least {
+            kept.extend(run.iter().filter(|&&doc| sums[place(doc)].best() >= least));
         }
     }
-    for clue in put_off.into_iter().rev() {
-        for &doc in &within_reach {
-            clue.add_to(&mut sums[place(doc)..], doc..doc + 1);
-        }
-        unseen_points -= clue.most_points;
-        keep(&mut within_reach, |doc| sums[place(doc)].best() + unseen_points >= least);
-    }
-    docs.clone_from(&within_reach);
+    docs.clone_from(&kept);
 }
 
 impl Scan for Sums<'_> {
     fn keep_within(&mut self, docs: &mut Vec<u32>, least: u64, most: u64) {
-        keep_from(self, docs, least as u32);
+        keep_from(self, docs, least.saturating_sub(self.free_points) as u32);
         keep(docs, |doc| (least..=most).contains(&self.key(doc)));
     }
 
     fn key(&self, doc: u32) -> u64 {
-        let sum = self.sums[(doc - self.first_doc) as usize].best();
-        self.reference_mass.map_or(sum, |mass| mass.scaled(sum, self.masses.get(doc))).into()
+        self.free_points + self.clues.scaled(self.sums[(doc - self.first_doc) as usize], doc)
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use std::sync::LazyLock;
 
     use super::*;
@@ -161,19 +180,18 @@ mod tests {
         testing::{CLASSICS, game, games, random_line, store, twin},
     };
 
-    static STORE: LazyLock<Store> = LazyLock::new(|| {
+    pub static STORE: LazyLock<Store> = LazyLock::new(|| {
         let random = (0..300).map(|seed| Game { line: random_line(seed), ..game("1. e4 1-0") });
         let all = games(CLASSICS).into_iter().flat_map(|game| [twin(&game), game]).chain(random);
         store(&all.map(|game| Report::new(game.line.id().into(), game).pgn()).collect::<String>())
     });
 
-    fn analysis(doc: u32) -> Analysis {
+    pub fn analysis(doc: u32) -> Analysis {
         Analysis::of(&STORE.segments[0].game(doc).unwrap())
     }
 
     /// The games that reach `least`, with their sums, from blocks of random sizes.
-    fn scanned(wanted: &Wanted, least: u64, rng: &mut fastrand::Rng) -> Vec<(u32, u64)> {
-        let mut sums = Sums::new(&STORE.segments[0], wanted).unwrap();
+    fn scanned(mut sums: Sums, least: u64, rng: &mut fastrand::Rng) -> Vec<(u32, u64)> {
         let mut found = Vec::new();
         for block in Vec::from_iter(STORE.segments[0].stored()).chunks(rng.usize(1..200)) {
             let mut docs = block.to_vec();
@@ -185,32 +203,47 @@ mod tests {
 
     #[test]
     fn a_sum_is_that_of_the_terms_which_a_game_shares() {
+        const RARE_TERMS: usize = 20;
         let terms = |doc| GameVectors::of(&analysis(doc), Weights::fitted()).index_terms();
         let all: Vec<Vec<IndexTerm>> = STORE.segments[0].stored().map(terms).collect();
+        let plain_sum = |sought: &[QueryTerm], doc: u32| {
+            let with_colours = |reversed: bool| -> u64 {
+                let pairs = sought.iter().flat_map(|sought| all[doc as usize].iter().map(move |own| (sought, own)));
+                let shared = pairs.filter(|(sought, own)| sought.key == own.key);
+                shared.map(|(sought, own)| u64::from(sought.points(own.sides, own.level, reversed))).sum()
+            };
+            with_colours(false).max(with_colours(true))
+        };
+        let mut rng = fastrand::Rng::with_seed(1);
         for reference in STORE.segments[0].stored().step_by(40) {
             let wanted = Wanted::games(vec![analysis(reference)], Some([1.0; 4]));
-            for (doc, sum) in scanned(&wanted, 0, &mut fastrand::Rng::with_seed(1)) {
-                let plain_sum = |reversed: bool| -> u64 {
-                    let pairs =
-                        wanted.terms.iter().flat_map(|sought| all[doc as usize].iter().map(move |own| (sought, own)));
-                    let shared = pairs.filter(|(sought, own)| sought.key == own.key);
-                    shared.map(|(sought, own)| u64::from(sought.points(own.sides, own.level, reversed))).sum()
-                };
-                assert_eq!(sum, plain_sum(false).max(plain_sum(true)));
+            let rare = &wanted.terms[..RARE_TERMS.min(wanted.terms.len())];
+            let lists = ClueLists::new(&STORE.segments[0], &wanted, rare.len()).unwrap();
+            for (doc, sum) in scanned(lists.scan_of_all_clues(), 0, &mut rng) {
+                assert_eq!(sum, plain_sum(&wanted.terms, doc));
+            }
+            for (doc, sum) in scanned(lists.scan_of_rare_clues(), 0, &mut rng) {
+                assert_eq!(sum, 1 + plain_sum(rare, doc));
             }
         }
     }
 
     #[test]
-    fn putting_clues_off_loses_no_game_and_changes_no_sum() {
+    fn passing_over_games_loses_none_that_is_asked_for_and_changes_no_sum() {
         let mut rng = fastrand::Rng::with_seed(7);
         for doc in STORE.segments[0].stored().step_by(9) {
             let wanted = Wanted::games(vec![analysis(doc)], None);
-            let all = scanned(&wanted, 0, &mut rng);
-            for least in [1, 1500, 4000, 10_000, 22_000] {
-                let expected: Vec<_> = all.iter().copied().filter(|&(_, sum)| sum >= least).collect();
-                assert_eq!(scanned(&wanted, least, &mut rng), expected);
+            let lists = ClueLists::new(&STORE.segments[0], &wanted, wanted.terms.len() / 2).unwrap();
+            for scan in [ClueLists::scan_of_all_clues, ClueLists::scan_of_rare_clues] {
+                let all = scanned(scan(&lists), 0, &mut rng);
+                for least in [1, 2, 1500, 4000, 10_000, 22_000] {
+                    let expected: Vec<_> = all.iter().copied().filter(|&(_, sum)| sum >= least).collect();
+                    assert_eq!(scanned(scan(&lists), least, &mut rng), expected);
+                }
             }
+            let all = scanned(lists.scan_of_all_clues(), 0, &mut rng);
+            let (docs, sums): (Vec<u32>, Vec<u64>) = all.into_iter().filter(|_| rng.u8(..5) == 0).unzip();
+            assert_eq!(lists.sums_of(&docs), sums);
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::{
     search::{
         facets::{Facets, SegmentTally},
         like, position,
+        rank::Scan,
+        sums::ClueLists,
         target::Target,
     },
 };
@@ -54,16 +56,17 @@ impl<'a> Prepared<'a> {
         start: impl Fn(&'a Segment) -> Result<T> + Sync,
         add: impl Fn(&mut T, u32) + Sync,
     ) -> Result<Vec<T>> {
-        let Search { store, target, deadline, .. } = self.search;
-        let needs_points = matches!(target, Target::Games(_) | Target::Similar { .. });
+        let Search { store, deadline, .. } = self.search;
         let copies = self.copies_of_references()?;
         store.map(|segment| {
             let filter = &self.filters[segment.number as usize];
-            let mut points = needs_points.then(|| self.first_stage(filter)).transpose()?;
+            let mut points = self.clues.get(segment.number as usize).map(ClueLists::scan_of_all_clues);
             let mut state = start(segment)?;
             filter.candidates(|docs| {
                 if let Some(points) = &mut points {
                     points.keep_within(docs, 1, u64::MAX);
+                }
+                if !copies.is_empty() {
                     docs.retain(|&doc| !copies.contains(&segment.address(doc)));
                 }
                 filter.apply(docs);

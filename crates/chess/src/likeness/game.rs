@@ -142,7 +142,15 @@ impl GameVectors {
 
     /// The score that the game would have against itself, before that is scaled to 1.
     pub fn mass(&self, emphasis: &Emphasis) -> f32 {
-        let parts: f32 = self.parts.iter().zip(emphasis.parts).map(|(vector, share)| share * vector.mass()).sum();
+        self.mass_with(self.masses_of_parts(), emphasis)
+    }
+
+    fn masses_of_parts(&self) -> [f32; Part::COUNT] {
+        self.parts.each_ref().map(Vector::mass)
+    }
+
+    fn mass_with(&self, masses_of_parts: [f32; Part::COUNT], emphasis: &Emphasis) -> f32 {
+        let parts: f32 = masses_of_parts.into_iter().zip(emphasis.parts).map(|(mass, share)| share * mass).sum();
         parts + emphasis.combinations * self.combinations.iter().map(|it| it.mass).sum::<f32>()
     }
 
@@ -167,13 +175,16 @@ impl GameVectors {
 
     /// It is the same whichever of the two is the reference. What either has and the other lacks counts against it.
     pub fn compare(&self, other: &GameVectors, emphasis: &Emphasis, weights: &Weights) -> Match {
-        let greater_mass = self.mass(emphasis).max(other.mass(emphasis)).max(f32::MIN_POSITIVE);
+        let own_masses = self.masses_of_parts();
+        let other_masses = other.masses_of_parts();
+        let greater_mass = self.mass_with(own_masses, emphasis).max(other.mass_with(other_masses, emphasis));
+        let greater_mass = greater_mass.max(f32::MIN_POSITIVE);
         let products: [Product; Part::COUNT] = std::array::from_fn(|part| match emphasis.parts[part] {
             0.0 => Product::default(),
             _ => {
                 let weights = &weights.parts[part];
                 let Product { same, reversed } = self.parts[part].dot(&other.parts[part], weights.wrong_side);
-                let mass = (self.parts[part].mass() * other.parts[part].mass()).sqrt();
+                let mass = (own_masses[part] * other_masses[part]).sqrt();
                 Product { same: weights.saturated(same, mass), reversed: weights.saturated(reversed, mass) }
             }
         });

@@ -23,6 +23,15 @@ impl<const WIDTH: usize> ClueTable<WIDTH> {
         weight_table::line(hash.0, numbers.map(|number| (number * STEPS).round() as i8))
     }
 
+    /// Adds a clue's numbers, each times `factor`.
+    #[inline]
+    pub fn add_to(&self, sums: &mut [f32; WIDTH], hash: ClueHash, factor: f32) {
+        let Some(numbers) = self.0.get(&hash) else { return };
+        for (sum, &number) in sums.iter_mut().zip(numbers) {
+            *sum += factor * (f32::from(number) / STEPS);
+        }
+    }
+
     /// Zeros for a clue that it does not list.
     pub fn get(&self, hash: ClueHash) -> [f32; WIDTH] {
         self.0.get(&hash).map_or([0.0; WIDTH], |numbers| numbers.map(|number| f32::from(number) / STEPS))

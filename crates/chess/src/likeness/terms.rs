@@ -9,7 +9,8 @@ use strum::VariantArray;
 
 use super::{
     ClueKey, GameVectors, Sides, Weights,
-    family::Part,
+    clue::Clue,
+    family::{Family, Part},
     game::Emphasis,
     passage::PassageVector,
     vector::{Term, credit},
@@ -24,6 +25,9 @@ pub const LEVELS: usize = 8;
 const LEAST_VALUE: f32 = 0.04;
 /// The most terms that the index keeps of a game's combinations.
 const MOST_OF_COMBINATIONS: usize = 36;
+
+/// The share of games that have a theme. Themes have no rarity, and most combinations have some chance of several.
+const FREQUENCY_OF_A_THEME: f32 = 0.4;
 
 /// The most terms that the index keeps of a part. They make up half of its size.
 fn most_kept(part: Part) -> usize {
@@ -115,11 +119,28 @@ pub struct QueryTerm {
     /// What a game adds to its score for each unit of its own value.
     worth: f32,
     wrong_side: f32,
+    /// Roughly the share of master games that have it.
+    pub frequency: f32,
+}
+
+/// For a clue under its own hash.
+fn frequency(clue: &Clue, weights: &Weights) -> f32 {
+    if clue.family == Family::Theme { FREQUENCY_OF_A_THEME } else { (-weights.rarity(clue)).exp() }
 }
 
 impl QueryTerm {
-    fn new(term: Term, scale: f32, wrong_side: f32) -> QueryTerm {
-        QueryTerm { key: term.clue.hash.key(), sides: term.clue.sides, worth: scale * term.value, wrong_side }
+    /// `part` is `None` for the term of a passage.
+    fn new(
+        Term { clue, value }: Term,
+        part: Option<Part>,
+        scale: f32,
+        wrong_side: f32,
+        weights: &Weights,
+    ) -> QueryTerm {
+        // A subject's hash turns back into the clue's own.
+        let hash = if part == Some(Part::Subject) { clue.hash.as_subject() } else { clue.hash };
+        let frequency = frequency(&Clue { hash, ..clue }, weights);
+        QueryTerm { key: clue.hash.key(), sides: clue.sides, worth: scale * value, wrong_side, frequency }
     }
 
     /// For a game in which these sides have the clue at this level. Any shared clue gives a point.
@@ -128,23 +149,22 @@ impl QueryTerm {
         // At half the scale of a score, since a sum can overshoot.
         (0.5 * FULL_SCORE as f32 * self.worth * VALUES[usize::from(level)] * credit).ceil() as u16
     }
-
-    pub fn most_points(&self) -> u16 {
-        self.points(Sides::BOTH, LEVELS as u8 - 1, false)
-    }
 }
 
-/// One term for each key.
+/// One term for each key. Those come first that are worth most for the length of their lists.
 fn merged(mut terms: Vec<QueryTerm>) -> Vec<QueryTerm> {
     terms.retain(|term| term.worth > 0.0);
     terms.sort_by_key(|term| term.key);
     terms.dedup_by(|next, kept| {
         let is_same = next.key == kept.key;
         if is_same {
-            *kept = QueryTerm { sides: kept.sides.with(next.sides), worth: kept.worth + next.worth, ..*kept };
+            kept.sides = kept.sides.with(next.sides);
+            kept.worth += next.worth;
+            kept.frequency = kept.frequency.max(next.frequency);
         }
         is_same
     });
+    terms.sort_by(|a, b| (b.worth / b.frequency).total_cmp(&(a.worth / a.frequency)));
     terms
 }
 
@@ -152,18 +172,19 @@ pub fn of_games(games: &[&GameVectors], emphasis: &Emphasis, weights: &Weights) 
     let mut terms = Vec::new();
     for game in games {
         let scale = (game.mass(emphasis) * games.len() as f32).recip();
-        for ((vector, share), part) in game.parts.iter().zip(emphasis.parts).zip(&weights.parts) {
-            terms.extend(
-                vector.terms.iter().map(|&term| QueryTerm::new(term, scale * share * part.gradient(), part.wrong_side)),
-            );
+        for (&part, vector) in Part::VARIANTS.iter().zip(&game.parts) {
+            let of_part = &weights.parts[part as usize];
+            let scale = scale * emphasis.parts[part as usize] * of_part.gradient();
+            let query_term = |&term| QueryTerm::new(term, Some(part), scale, of_part.wrong_side, weights);
+            terms.extend(vector.terms.iter().map(query_term));
         }
-        terms.extend(game.terms_of_combinations().map(|term| QueryTerm::new(term, scale * emphasis.combinations, 1.0)));
+        let scale = scale * emphasis.combinations;
+        terms.extend(game.terms_of_combinations().map(|term| QueryTerm::new(term, None, scale, 1.0, weights)));
     }
     merged(terms)
 }
 
 pub fn of_passage(passage: &PassageVector, weights: &Weights) -> Vec<QueryTerm> {
-    merged(
-        passage.terms().map(|term| QueryTerm::new(term, 1.0, weights.parts[Part::Plans as usize].wrong_side)).collect(),
-    )
+    let wrong_side = weights.parts[Part::Plans as usize].wrong_side;
+    merged(passage.terms().map(|term| QueryTerm::new(term, None, 1.0, wrong_side, weights)).collect())
 }

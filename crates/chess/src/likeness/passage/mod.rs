@@ -41,32 +41,39 @@ pub struct PassageVector {
     moves: Moves,
 }
 
+/// Whether some passage could have this clue of a game.
+fn may_be_within(clue: &Clue) -> bool {
+    match clue.family.part() {
+        Some(Part::Tactics | Part::Plans) => true,
+        Some(Part::Structure | Part::Ending) => clue.motif.is_some(),
+        _ => false,
+    }
+}
+
 /// The same as it counts in a passage, if it belongs there.
 fn within(clue: &Clue, passage: Passage, weights: &Weights) -> Option<Clue> {
     let Passage { side, key, span } = passage;
-    let shared = clue.span().overlap(span)?.plies() as f32;
+    let shared = clue.span().overlap(span).filter(|_| may_be_within(clue))?.plies() as f32;
+    let ply = clue.ply.index();
     let factor = match clue.family.part()? {
-        Part::Tactics if span.contains(clue.ply.index()) && clue.sides == side.into() => {
-            1.0 / (1.0 + FADING * clue.ply.index().abs_diff(key) as f32)
+        Part::Tactics if span.contains(ply) && clue.sides == side.into() => {
+            1.0 / (1.0 + FADING * ply.abs_diff(key) as f32)
         }
-        Part::Structure | Part::Plans | Part::Ending if clue.motif.is_some() || clue.family.part()? == Part::Plans => {
-            match clue.ply.index() {
-                ply if ply == key => KEY_PLAN,
-                ply if span.contains(ply) => 1.0,
-                _ => weights.combinations.background * (shared / span.plies() as f32).sqrt(),
-            }
-        }
-        _ => return None,
+        Part::Tactics => return None,
+        _ if ply == key => KEY_PLAN,
+        _ if span.contains(ply) => 1.0,
+        _ => weights.combinations.background * (shared / span.plies() as f32).sqrt(),
     };
     Some(Clue { strength: factor * clue.strength, ..*clue })
 }
 
 /// What the moves do to the position, and what stands out in it.
-fn setting(replay: &Replay, Passage { side, key, span }: Passage, tally: &mut Tally) {
+fn setting(replay: &Replay, passage: Passage, effects_at: impl Fn(usize) -> Effects, tally: &mut Tally) {
+    let Passage { side, key, span } = passage;
     let occurrence = Occurrence::with_strength(key, side, 1.0);
     for mover in Color::ALL {
         let own = (span.first..=span.last).filter(|&ply| replay.steps[ply].side == mover);
-        for effect in own.map(|ply| Effects::of(replay, ply)).collect::<Effects>().numbers() {
+        for effect in own.map(&effects_at).collect::<Effects>().numbers() {
             tally.note(occurrence.of(mover), Family::Effect, effect.into());
         }
     }
@@ -92,9 +99,19 @@ fn setting(replay: &Replay, Passage { side, key, span }: Passage, tally: &mut Ta
 
 /// Every clue of a passage but its theme. `clues` are the game's.
 pub fn clues_of(game: &Analysis, clues: &[Clue], passage: Passage, weights: &Weights) -> Vec<Clue> {
+    clues_knowing(|ply| Effects::of(&game.features.replay, ply), game, clues, passage, weights)
+}
+
+fn clues_knowing(
+    effects_at: impl Fn(usize) -> Effects,
+    game: &Analysis,
+    clues: &[Clue],
+    passage: Passage,
+    weights: &Weights,
+) -> Vec<Clue> {
     let mut tally = Tally::for_a_passage();
     shape::gather(game, passage, &mut tally);
-    setting(&game.features.replay, passage, &mut tally);
+    setting(&game.features.replay, passage, effects_at, &mut tally);
     position::gather(game.features.replay.board(passage.key - 1), &mut tally);
     let mut own = tally.into_clues();
     own.extend(clues.iter().filter_map(|clue| within(clue, passage, weights)));

@@ -3,8 +3,9 @@
 use super::{
     PassageVector,
     alignment::Sketch,
-    clues_of,
+    clues_knowing, clues_of,
     effects::Effects,
+    may_be_within,
     themes::{REMARKS, chances, remark_inputs},
 };
 use crate::{
@@ -59,13 +60,16 @@ impl SoughtPassage {
 fn places_by_moves(wanted: &PassageVector, replay: &Replay) -> Vec<usize> {
     let sketches: Vec<_> = (0..=replay.plies()).map(|ply| Sketch::of(replay, ply)).collect();
     let mut fits: Vec<_> = (1..=replay.plies()).map(|ply| (ply, wanted.moves.fit_at(&sketches, ply))).collect();
-    fits.sort_by(|a, b| b.1.total_cmp(&a.1));
-    fits.into_iter().take(PLACES_BY_MOVES).map(|(ply, _)| ply).collect()
+    let take_best = || {
+        let best = (0..fits.len()).rev().max_by(|&a, &b| fits[a].1.total_cmp(&fits[b].1))?;
+        Some(fits.remove(best).0)
+    };
+    std::iter::from_fn(take_best).take(PLACES_BY_MOVES).collect()
 }
 
 /// Where most of the same things are done to the position within as many moves, and as many pieces are left.
-fn place_by_effects(sought: &SoughtPassage, replay: &Replay) -> Option<usize> {
-    let effects: Vec<_> = (1..=replay.plies()).map(|ply| Effects::of(replay, ply)).collect();
+/// `effects` are those of each move.
+fn place_by_effects(sought: &SoughtPassage, replay: &Replay, effects: &[Effects]) -> Option<usize> {
     let merit = |&key: &usize| {
         let span = sought.vector.passage.moved_to(replay, key).span;
         let own: Effects = effects[span.first - 1..span.last].iter().copied().collect();
@@ -122,11 +126,13 @@ pub fn closest(
 ) -> Option<(PassageVector, f32)> {
     let replay = &game.features.replay;
     let wanted = &sought.vector;
+    let effects: Vec<_> = (1..=replay.plies()).map(|ply| Effects::of(replay, ply)).collect();
+    let clues: Vec<Clue> = clues.iter().copied().filter(may_be_within).collect();
     let mut passages: Vec<Passage> = game.moments().list.iter().map(|moment| moment.passage).collect();
     for key in places_by_motif(wanted, game)
         .into_iter()
         .chain(places_by_moves(wanted, replay))
-        .chain(place_by_effects(sought, replay))
+        .chain(place_by_effects(sought, replay, &effects))
     {
         let passage = wanted.passage.moved_to(replay, key);
         if !passages.contains(&passage) {
@@ -134,7 +140,7 @@ pub fn closest(
         }
     }
     let compared = passages.into_iter().map(|passage| {
-        let clues = clues_of(game, clues, passage, weights);
+        let clues = clues_knowing(|ply| effects[ply - 1], game, &clues, passage, weights);
         let own = PassageVector::with_clues(game, &clues, passage, weights);
         let share = sought.share_of_remarks;
         let likeness = (1.0 - share) * wanted.likeness(&own, weights) + share * sought.same_remark(&clues, weights);

@@ -55,10 +55,11 @@ pub fn remark_inputs(clues: &[Clue]) -> Vec<ThemeInput> {
 }
 
 /// A softmax over the table's columns.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn chances<const WIDTH: usize>(table: &ClueTable<WIDTH>, inputs: &[ThemeInput]) -> [f32; WIDTH] {
     let mut sums = [0.0f32; WIDTH];
     for input in inputs {
-        sums.iter_mut().zip(table.get(input.hash)).for_each(|(sum, weight)| *sum += input.value * weight);
+        table.add_to(&mut sums, input.hash, input.value);
     }
     let greatest = sums.into_iter().fold(f32::MIN, f32::max);
     let odds = sums.map(|sum| (sum - greatest).exp());
