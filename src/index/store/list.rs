@@ -127,6 +127,11 @@ impl NumberReader<'_> {
         let mut own = *self;
         let Layout { low_bits, unary_bits, .. } = own.layout;
         own.leap_to((range.start >> low_bits) as usize);
+        // In a narrow range this often settles it, and the low part would be a wait for memory.
+        if own.set_bits != 0 && (own.high_part() as u64) << low_bits >= range.end {
+            *self = own;
+            return;
+        }
         'words: loop {
             while own.set_bits != 0 {
                 let low_at = unary_bits + own.index * low_bits as usize;

@@ -91,7 +91,9 @@ pub(crate) fn study(names: &Names, query: &PlayersQuery, notes: &mut Vec<Note>) 
     }
     let archive = whole.archive(Depth::Ideas, colour)?;
     let profile = |(name, person): &(&String, Person)| {
-        Profile::new(store, name, person, &selection.appearances(person)?, &whole.appearances(person)?, &archive)
+        let selected = selection.appearances(person)?;
+        let in_archive = (!selection.is_whole()).then(|| whole.appearances(person)).transpose()?;
+        Profile::new(store, name, person, &selected, in_archive.as_ref().unwrap_or(&selected), &archive)
     };
     Ok(PlayersAnswer::Profiles(people.iter().map(profile).collect::<Result<_>>()?))
 }

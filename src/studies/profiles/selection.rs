@@ -1,5 +1,7 @@
 //! The appearances that pass a query's filters.
 
+use std::ops::RangeInclusive;
+
 use rayon::prelude::*;
 use shakmaty::Color;
 
@@ -29,6 +31,10 @@ pub(super) struct Selection<'a> {
     deadline: Deadline,
 }
 
+fn note_stray_year(appearance: &mut Appearance, active_years: Option<&RangeInclusive<u32>>) {
+    appearance.has_stray_year = appearance.year.zip(active_years).is_some_and(|(year, active)| !active.contains(&year));
+}
+
 impl<'a> Selection<'a> {
     pub fn new(
         store: &'a Store,
@@ -46,33 +52,53 @@ impl<'a> Selection<'a> {
         Selection { colour, ..self }
     }
 
+    /// Whether every appearance of a player passes.
+    pub fn is_whole(&self) -> bool {
+        self.is_unfiltered && self.colour.is_none()
+    }
+
     /// Where an engine played itself, the game counts once, for White.
-    pub fn visit(&self, person: &Person, depth: Depth, mut visit: impl FnMut(&Appearance)) -> Result<()> {
+    fn read(&self, lists: &mut [GameList], depth: Depth, mut visit: impl FnMut(&mut Appearance)) -> Result<()> {
         let mut as_white: Vec<Address> = Vec::new();
-        let active_years = if matches!(depth, Depth::Only(_)) { None } else { person.active_years(self.store)? };
-        let is_stray = |year| active_years.as_ref().is_some_and(|years| !years.contains(&year));
-        for GameList { segment, side, docs } in person.game_lists(self.store)? {
+        for GameList { segment, side, docs } in lists {
             self.deadline.check()?;
+            let side = *side;
             if self.colour.is_some_and(|colour| colour != side) {
                 continue;
             }
             let filters = self.black_filters.as_ref().filter(|_| side.is_black()).unwrap_or(&self.filters);
-            let filter = &filters[segment as usize];
-            filter.segment.appearances(&filter.kept(docs), side, depth, |appearance| {
+            let filter = &filters[*segment as usize];
+            filter.segment.appearances(&filter.kept(std::mem::take(docs)), side, depth, |appearance| {
                 if side.is_black() && as_white.binary_search(&appearance.address).is_ok() {
                     return;
                 }
                 as_white.extend(side.is_white().then_some(appearance.address));
-                appearance.has_stray_year = appearance.year.is_some_and(is_stray);
                 visit(appearance);
             })?;
         }
         Ok(())
     }
 
+    pub fn visit(&self, person: &Person, depth: Depth, mut visit: impl FnMut(&Appearance)) -> Result<()> {
+        let active_years = if matches!(depth, Depth::Only(_)) { None } else { person.active_years(self.store)? };
+        self.read(&mut person.game_lists(self.store)?, depth, |appearance| {
+            note_stray_year(appearance, active_years.as_ref());
+            visit(appearance);
+        })
+    }
+
+    /// Reads the segments on all threads, since most of the time goes to mapping their pages.
     pub fn appearances(&self, person: &Person) -> Result<Vec<Appearance>> {
-        let mut appearances = Vec::new();
-        self.visit(person, Depth::Ideas, |appearance| appearances.push(appearance.clone()))?;
+        let of_segment = |lists: &mut [GameList]| {
+            let mut appearances = Vec::new();
+            self.read(lists, Depth::Ideas, |appearance| appearances.push(appearance.clone())).map(|()| appearances)
+        };
+        let mut lists = person.game_lists(self.store)?;
+        let by_segment: Vec<_> = lists.chunk_by_mut(|a, b| a.segment == b.segment).collect();
+        let parts: Vec<_> = by_segment.into_par_iter().with_max_len(1).map(of_segment).collect::<Result<_>>()?;
+        let mut appearances: Vec<_> = parts.into_iter().flatten().collect();
+        let active_years = person.active_years(self.store)?;
+        appearances.iter_mut().for_each(|appearance| note_stray_year(appearance, active_years.as_ref()));
         Ok(appearances)
     }
 

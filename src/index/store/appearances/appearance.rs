@@ -155,7 +155,7 @@ pub(in crate::index::store) fn read(
     let openings = depth.column(table, column::OPENING, &[])?;
     let endings = depth.column(table, column::ENDINGS, &[Figure::Endgames])?;
     let kinds = depth.column(table, column::SACRIFICE_KINDS, &[Figure::Sacrifices, Figure::Beauty])?;
-    let motifs_of = if depth.takes(&[]) { Some(table.motifs()?) } else { None };
+    let motifs_of = if depth == Depth::Figures { Some(table.motifs()?) } else { None };
     let marks = table.sacrifices()?;
     let ideas = if depth == Depth::Ideas { Some(table.ideas()?) } else { None };
     let mut sacrifices = Vec::new();
@@ -178,7 +178,7 @@ pub(in crate::index::store) fn read(
             middlegame_tension: Some(middlegame.get(doc)).filter(|&tension| tension > Tenths(0)),
             beauty: beauty.get(doc),
             opening: openings.get(doc),
-            motifs: motifs_of.map_or(Motifs::default(), |motifs_of| motifs_of(doc)),
+            motifs: motifs_of.map_or(motifs.white.and(motifs.black), |motifs_of| motifs_of(doc)),
             endings: endings.get(doc),
             // The rest is set for each side.
             side: Color::White,
