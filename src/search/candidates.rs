@@ -98,19 +98,16 @@ mod tests {
     use super::*;
     use crate::{
         deadline::Deadline,
-        search::{
-            rank::Scan,
-            segment_filter::SegmentFilter,
-            sums::tests::{STORE, analysis},
-        },
+        search::{rank::Scan, segment_filter::SegmentFilter},
+        testing::{VARIED_STORE, varied_game},
     };
 
     #[test]
     fn a_shortlist_of_any_length_gives_each_game_with_points_once_and_a_long_one_gives_them_in_order() {
-        let filters = [SegmentFilter::new(&STORE.segments[0]).unwrap()];
-        for doc in STORE.segments[0].stored().step_by(25) {
-            let wanted = Wanted::games(vec![analysis(doc)], None);
-            let lists = [ClueLists::new(&STORE.segments[0], &wanted, rare_terms(&wanted, u64::MAX)).unwrap()];
+        let filters = [SegmentFilter::new(&VARIED_STORE.segments[0]).unwrap()];
+        for doc in VARIED_STORE.segments[0].stored().step_by(25) {
+            let wanted = Wanted::games(vec![varied_game(doc)], None);
+            let lists = [ClueLists::new(&VARIED_STORE.segments[0], &wanted, rare_terms(&wanted, u64::MAX)).unwrap()];
             let ranking = |has_all: bool, expected| {
                 let lists = &lists[0];
                 let scan = move || if has_all { lists.scan_of_all_clues() } else { lists.scan_of_rare_clues() };
@@ -133,7 +130,7 @@ mod tests {
 
     #[test]
     fn in_a_small_archive_every_clue_is_rare() {
-        let wanted = Wanted::games(vec![analysis(0)], None);
+        let wanted = Wanted::games(vec![varied_game(0)], None);
         assert_eq!(rare_terms(&wanted, 10_000), wanted.terms.len());
         assert!((1..wanted.terms.len()).contains(&rare_terms(&wanted, 10_000_000)));
     }

@@ -167,33 +167,17 @@ impl Scan for Sums<'_> {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
-    use std::sync::LazyLock;
-
+mod tests {
     use super::*;
     use crate::{
-        analysis::Analysis,
-        game::Game,
-        index::store::Store,
         likeness::{GameVectors, IndexTerm, Weights},
-        results::Report,
-        testing::{CLASSICS, game, games, random_line, store, twin},
+        testing::{VARIED_STORE, varied_game},
     };
-
-    pub static STORE: LazyLock<Store> = LazyLock::new(|| {
-        let random = (0..300).map(|seed| Game { line: random_line(seed), ..game("1. e4 1-0") });
-        let all = games(CLASSICS).into_iter().flat_map(|game| [twin(&game), game]).chain(random);
-        store(&all.map(|game| Report::new(game.line.id().into(), game).pgn()).collect::<String>())
-    });
-
-    pub fn analysis(doc: u32) -> Analysis {
-        Analysis::of(&STORE.segments[0].game(doc).unwrap())
-    }
 
     /// The games that reach `least`, with their sums, from blocks of random sizes.
     fn scanned(mut sums: Sums, least: u64, rng: &mut fastrand::Rng) -> Vec<(u32, u64)> {
         let mut found = Vec::new();
-        for block in Vec::from_iter(STORE.segments[0].stored()).chunks(rng.usize(1..200)) {
+        for block in Vec::from_iter(VARIED_STORE.segments[0].stored()).chunks(rng.usize(1..200)) {
             let mut docs = block.to_vec();
             sums.keep_within(&mut docs, least, u64::MAX);
             found.extend(docs.into_iter().map(|doc| (doc, sums.key(doc))));
@@ -204,8 +188,8 @@ pub(super) mod tests {
     #[test]
     fn a_sum_is_that_of_the_terms_which_a_game_shares() {
         const RARE_TERMS: usize = 20;
-        let terms = |doc| GameVectors::of(&analysis(doc), Weights::fitted()).index_terms();
-        let all: Vec<Vec<IndexTerm>> = STORE.segments[0].stored().map(terms).collect();
+        let terms = |doc| GameVectors::of(&varied_game(doc), Weights::fitted()).index_terms();
+        let all: Vec<Vec<IndexTerm>> = VARIED_STORE.segments[0].stored().map(terms).collect();
         let plain_sum = |sought: &[QueryTerm], doc: u32| {
             let with_colours = |reversed: bool| -> u64 {
                 let pairs = sought.iter().flat_map(|sought| all[doc as usize].iter().map(move |own| (sought, own)));
@@ -215,10 +199,10 @@ pub(super) mod tests {
             with_colours(false).max(with_colours(true))
         };
         let mut rng = fastrand::Rng::with_seed(1);
-        for reference in STORE.segments[0].stored().step_by(40) {
-            let wanted = Wanted::games(vec![analysis(reference)], Some([1.0; 4]));
+        for reference in VARIED_STORE.segments[0].stored().step_by(40) {
+            let wanted = Wanted::games(vec![varied_game(reference)], Some([1.0; 4]));
             let rare = &wanted.terms[..RARE_TERMS.min(wanted.terms.len())];
-            let lists = ClueLists::new(&STORE.segments[0], &wanted, rare.len()).unwrap();
+            let lists = ClueLists::new(&VARIED_STORE.segments[0], &wanted, rare.len()).unwrap();
             for (doc, sum) in scanned(lists.scan_of_all_clues(), 0, &mut rng) {
                 assert_eq!(sum, plain_sum(&wanted.terms, doc));
             }
@@ -231,9 +215,9 @@ pub(super) mod tests {
     #[test]
     fn passing_over_games_loses_none_that_is_asked_for_and_changes_no_sum() {
         let mut rng = fastrand::Rng::with_seed(7);
-        for doc in STORE.segments[0].stored().step_by(9) {
-            let wanted = Wanted::games(vec![analysis(doc)], None);
-            let lists = ClueLists::new(&STORE.segments[0], &wanted, wanted.terms.len() / 2).unwrap();
+        for doc in VARIED_STORE.segments[0].stored().step_by(9) {
+            let wanted = Wanted::games(vec![varied_game(doc)], None);
+            let lists = ClueLists::new(&VARIED_STORE.segments[0], &wanted, wanted.terms.len() / 2).unwrap();
             for scan in [ClueLists::scan_of_all_clues, ClueLists::scan_of_rare_clues] {
                 let all = scanned(scan(&lists), 0, &mut rng);
                 for least in [1, 2, 1500, 4000, 10_000, 22_000] {
