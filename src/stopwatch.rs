@@ -1,4 +1,4 @@
-//! Times the steps of indexing that the other threads have to wait for. They decide how many cores it can use.
+//! Times the steps of indexing that keep only one thread busy. They limit how many cores it can use.
 
 use std::{
     collections::BTreeMap,

@@ -29,18 +29,16 @@ fn number(record: &Value, field: &str) -> Result<f64> {
     Ok(record[field].as_f64().ok_or_else(|| format!("no {field} in {record}"))?)
 }
 
-/// `timings` has the seconds of each step that the other threads wait for.
+/// `timings` has the seconds of each step that keeps only one thread busy.
 fn report_serial_share(timings: &str, cost: &Cost) -> Result<()> {
     let steps: BTreeMap<String, f64> = serde_json::from_str(timings)?;
     let Some(work) = cost.core_seconds else { return Ok(()) };
     let share = steps.values().sum::<f64>() / work;
     let parts: Vec<_> = steps.iter().map(|(step, seconds)| format!("{step} {:.1}%", 100.0 * seconds / work)).collect();
-    println!(
-        "  of {work:.1} core-seconds, {:.1}% serial ({}), which feeds {:.0} cores",
-        100.0 * share,
-        parts.join(", "),
-        1.0 / share
-    );
+    println!("  of {work:.1} core-seconds, {:.1}% serial ({})", 100.0 * share, parts.join(", "));
+    // The least share of busy time comes where no two cores are ever idle at once.
+    let idle = (rayon::current_num_threads() as f64 * cost.seconds - work) / cost.seconds;
+    println!("  all cores were busy for at least {:.1}% of the time", 100.0 * (1.0 - idle).max(0.0));
     Ok(())
 }
 

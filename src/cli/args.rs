@@ -113,7 +113,7 @@ pub(super) struct IndexArgs {
     pub shard: Option<Shard>,
     #[command(flatten)]
     pub filters: TagFilters,
-    /// For the benchmark: print the seconds that the threads waited for each step. It carries no stability promise
+    /// For the benchmark: print the seconds of each step that is not parallel. It carries no stability promise
     #[arg(long, hide = true)]
     pub timings: bool,
     #[command(flatten)]

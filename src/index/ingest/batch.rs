@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A batch is committed when its games take this much memory.
-pub(super) const BATCH_BYTES: usize = 200 << 20;
+pub(super) const BATCH_BYTES: usize = 184 << 20;
 /// Stored games are read this many at a time, on all threads.
 pub(super) const BLOCK: usize = 8192;
 /// A thread takes at least this many neighbours, since they share compressed blocks.

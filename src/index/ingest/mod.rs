@@ -3,11 +3,13 @@
 mod add;
 mod batch;
 mod catalog;
+mod harvest;
 mod input;
 mod ledger;
 mod maintain;
 mod options;
 mod places;
+mod read_ahead;
 mod removal;
 mod removed;
 mod report;

@@ -53,7 +53,7 @@ impl<R: Read> Transcoder<R> {
 
 fn mend_lone_returns(text: &mut [u8]) {
     // A test without branches is quick on the usual text, which has none.
-    let pairs = text.iter().zip(text.iter().skip(1));
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
     if pairs.fold(false, |any, (&first, &second)| any | ((first == b'\r') & (second != b'\n'))) {
         for at in 1..text.len() {
             if text[at - 1] == b'\r' && text[at] != b'\n' {
