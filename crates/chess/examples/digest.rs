@@ -7,10 +7,16 @@ use pgnlike_chess::{
 use xxhash_rust::xxh3::xxh3_64;
 
 fn main() {
-    for game in &golden_games() {
-        let text = Deriver::default().derive(game, |Derived { facts, sacrifices, ideas, clues, lookups, terms }| {
-            format!("{facts:?} {sacrifices:?} {ideas:?} {clues:?} {lookups:?} {terms:?}")
-        });
-        println!("{:016x} {}", xxh3_64(text.as_bytes()), game.players());
-    }
+    let lines = Deriver::default().derive(&golden_games(), |game, derived| {
+        let Derived { facts, sacrifices, ideas, clues, lookups, terms } = derived;
+        let text = format!("{facts:?} {sacrifices:?} {ideas:?} {clues:?} {lookups:?} {terms:?}");
+        format!("{:016x} {}", xxh3_64(text.as_bytes()), game.players())
+    });
+    println!(
+        "{}",
+        lines.join(
+            "
+"
+        )
+    );
 }

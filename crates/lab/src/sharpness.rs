@@ -26,7 +26,7 @@ use crate::{
     statistics::{Estimated, agreement},
 };
 
-const SCHEDULE: Schedule = Schedule { warm_up: 100, ..Schedule::new(30_000, 0.01) };
+const SCHEDULE: Schedule = Schedule { warm_up: 100, ..Schedule::new(20_000, 0.01) };
 const PENALTY: f32 = 0.0015;
 /// A few scores in won endings are vast. No position counts for more than this many units.
 const CEILING: f32 = 25.0;
@@ -119,18 +119,23 @@ fn uncorrected(net: &SharpnessNet, game: &MeasuredGame, estimand: &Estimand) -> 
     estimand.uncorrected(&excess, game.positions.len())
 }
 
-fn correction(weights: &[f32], game: &MeasuredGame) -> f32 {
-    correction_terms(game.positions.len()).iter().zip(weights).map(|(term, weight)| term * weight).sum()
+type CorrectionTerms = [f32; CORRECTION_TERMS];
+
+fn correction(weights: &[f32], terms: &CorrectionTerms) -> f32 {
+    terms.iter().zip(weights).map(|(term, weight)| term * weight).sum()
 }
 
 /// By least absolute error of the logarithm.
 fn fit_correction(net: &SharpnessNet, games: &[&MeasuredGame], estimand: usize) -> Vec<f32> {
-    let gap = |game: &MeasuredGame| (game.values[estimand] / uncorrected(net, game, &ESTIMANDS[estimand])).ln();
-    let gaps: Vec<_> = games.iter().map(|&game| (game, gap(game))).filter(|(_, gap)| gap.is_finite()).collect();
-    adam::minimise(vec![0.0; CORRECTION_TERMS], Schedule::new(3000, 0.01), 0.0, |weights, gradient| {
-        for (game, gap) in &gaps {
-            let sign = (correction(weights, game) - gap).signum();
-            gradient.iter_mut().zip(correction_terms(game.positions.len())).for_each(|(sum, term)| *sum += sign * term);
+    let gap = |game: &&MeasuredGame| {
+        let value = uncorrected(net, game, &ESTIMANDS[estimand]);
+        (correction_terms(value, game.positions.len()), (game.values[estimand] / value).ln())
+    };
+    let gaps: Vec<_> = games.iter().map(gap).filter(|(_, gap)| gap.is_finite()).collect();
+    adam::minimise(vec![0.0; CORRECTION_TERMS], Schedule::new(10_000, 0.01), 0.0, |weights, gradient| {
+        for (terms, gap) in &gaps {
+            let sign = (correction(weights, terms) - gap).signum();
+            gradient.iter_mut().zip(terms).for_each(|(sum, term)| *sum += sign * term);
         }
     })
 }
@@ -148,7 +153,10 @@ impl SharpnessModel {
     }
 
     fn estimates(&self, game: &MeasuredGame) -> [f32; 2] {
-        [0, 1].map(|it| uncorrected(&self.net, game, &ESTIMANDS[it]) * correction(&self.corrections[it], game).exp())
+        [0, 1].map(|estimand| {
+            let value = uncorrected(&self.net, game, &ESTIMANDS[estimand]);
+            value * correction(&self.corrections[estimand], &correction_terms(value, game.positions.len())).exp()
+        })
     }
 
     fn table(&self, replay: &Replay) -> String {

@@ -52,6 +52,7 @@ pub(super) const SIGNATURE: [Column<u64>; 4] = [
     Column { id: 27, width: 8, fact: |game| game.signature.0[2] },
     Column { id: 28, width: 5, fact: |game| game.signature.0[3] },
 ];
+const _: () = assert!(crate::derived::GameSignature::FACTS <= 3 * 64 + 8 * SIGNATURE[3].width as usize);
 
 pub(crate) fn rating(side: Color) -> Column<Option<u16>> {
     side.fold_wb(WHITE_RATING, BLACK_RATING)

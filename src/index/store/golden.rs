@@ -37,15 +37,11 @@ fn describe(game: &Game, derived: Derived) -> String {
 #[test]
 fn the_golden_games_give_the_derived_data_of_this_version() {
     let games = golden_games();
-    let mut deriver = Deriver::default();
     let mut table = TableWriter::default();
-    let mut lines = Vec::new();
-    for game in &games {
-        deriver.derive(game, |derived| {
-            table.push(&TableRow::of(&derived)).unwrap();
-            lines.push(describe(game, derived));
-        });
-    }
+    let mut lines = Deriver::default().derive(&games, |game, derived| {
+        table.push(&TableRow::of(&derived)).unwrap();
+        describe(game, derived)
+    });
     lines.push(format!("sums={}", digest(sealed::encode(&table.into_sums(), 0).unwrap())));
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/derived-{VERSION}.txt"));
     // A version's file is written once, so that new data cannot pass under an old number.

@@ -78,12 +78,15 @@ fn failed<E: Display>(folder: &Path) -> impl Fn(E) -> Error + '_ {
     move |error| Error::Write(folder.into(), error.to_string())
 }
 
-fn write_games(games: &[Game], writer: &mut SegmentWriter) -> tantivy::Result<()> {
-    let mut deriver = Deriver::default();
+fn in_turns(games: Vec<Game>) -> Vec<Vec<Game>> {
+    let turns = games.len().div_ceil(TURN);
+    let mut games = games.into_iter();
+    (0..turns).map(|_| games.by_ref().take(TURN).collect()).collect()
+}
+
+fn write_games(games: &[Game], deriver: &mut Deriver, writer: &mut SegmentWriter) -> tantivy::Result<()> {
     for block in games.chunks(BLOCK) {
-        let documents: Vec<_> =
-            block.iter().map(|game| deriver.derive(game, |derived| GameDocument::new(game, derived))).collect();
-        for document in documents {
+        for document in deriver.derive(block, GameDocument::new) {
             let document = document.map_err(TantivyError::InternalError)?;
             writer.add_document(AddOperation { opstamp: 0, document })?;
         }
@@ -181,12 +184,11 @@ impl<'lock> Writer<'lock> {
     /// A segment of the next turns in the queue, until it has `most` games. `None` if the queue is empty.
     fn write_segment(
         &self,
-        queue: &Mutex<vec::IntoIter<Game>>,
+        queue: &Mutex<vec::IntoIter<Vec<Game>>>,
         most: usize,
         done: &(dyn Fn(usize) + Sync),
     ) -> tantivy::Result<Option<SegmentMeta>> {
-        let next_turn = || Some(Vec::from_iter(queue.lock().ok()?.by_ref().take(TURN))).filter(|turn| !turn.is_empty());
-        let mut turns = std::iter::from_fn(next_turn)
+        let mut turns = std::iter::from_fn(|| queue.lock().ok()?.next())
             .take(most.div_ceil(TURN))
             .take_while(|_| self.deadline.check().is_ok())
             .peekable();
@@ -195,8 +197,9 @@ impl<'lock> Writer<'lock> {
         }
         let segment = self.index.new_segment();
         let mut writer = SegmentWriter::for_segment(TANTIVY_BUDGET, segment.clone())?;
+        let mut deriver = Deriver::default();
         for turn in turns {
-            write_games(&turn, &mut writer)?;
+            write_games(&turn, &mut deriver, &mut writer)?;
             done(turn.len());
         }
         let docs = writer.max_doc();
@@ -211,7 +214,7 @@ impl<'lock> Writer<'lock> {
         // Some games take longer than others, so a thread may do more than its share.
         let most = (games.len() / segments * 5 / 4).max(TURN);
         // Games are let go as they are written, which makes room for the growing segments.
-        let queue = Mutex::new(games.into_iter());
+        let queue = Mutex::new(in_turns(games).into_iter());
         let work = |_| std::iter::from_fn(|| self.write_segment(&queue, most, done).transpose());
         let written: tantivy::Result<Vec<_>> =
             (0..threads).into_par_iter().with_max_len(1).flat_map_iter(work).collect();

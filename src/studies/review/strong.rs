@@ -22,16 +22,16 @@ pub(crate) struct StrongGames<'a> {
 }
 
 #[derive(Default)]
-struct Candidates {
+struct StrongCandidates {
     rated: Vec<u32>,
     /// A rating is missing, and none is too low.
     unrated: Vec<u32>,
 }
 
-fn candidates(segment: &Segment, least_rating: u16, own: &[Address]) -> Result<Candidates> {
+fn candidates(segment: &Segment, least_rating: u16, own: &[Address]) -> Result<StrongCandidates> {
     let ratings = [segment.column(column::rating(Color::White))?, segment.column(column::rating(Color::Black))?];
     let speeds = segment.column(column::SPEED)?;
-    let mut candidates = Candidates::default();
+    let mut candidates = StrongCandidates::default();
     for doc in segment.living() {
         let ratings = [ratings[0].get(doc), ratings[1].get(doc)];
         let is_unfit = ratings.into_iter().flatten().any(|rating| !(least_rating..ENGINE_RATING).contains(&rating));
@@ -52,7 +52,7 @@ impl<'a> StrongGames<'a> {
         let parts = store.map(|segment| candidates(segment, least_rating, own))?;
         let rated: usize = parts.iter().map(|part| part.rated.len()).sum();
         let takes_unrated = rated < ENOUGH_GAMES && parts.iter().map(|part| part.unrated.len()).sum::<usize>() > rated;
-        let docs = |Candidates { mut rated, unrated }| {
+        let docs = |StrongCandidates { mut rated, unrated }| {
             if takes_unrated {
                 rated.extend(unrated);
                 rated.sort_unstable();

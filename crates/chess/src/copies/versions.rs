@@ -1,6 +1,5 @@
 //! Versions of a game: copies from one occasion of which one is cut off, or has a typo in its score.
 
-use rustc_hash::FxHashMap;
 use shakmaty::{Role, Square};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -8,7 +7,7 @@ use super::{
     claims::{Claims, Closeness, Length},
     corrections::heading,
 };
-use crate::game::{Edition, Game, GameResult, Line, Name, Player, Tag, sound};
+use crate::game::{Edition, Game, GameResult, Line, Name, Player, Tag, TagCache, sound};
 
 /// A move has its match in another version if that plays it at most this many plies away. So two moves that were
 /// changed round match, and so do those after a repetition that one version leaves out.
@@ -39,18 +38,17 @@ impl Pairing {
 
 /// Remembers the names of the games that it has seen.
 #[derive(Default)]
-pub struct PairingMaker<'games>(FxHashMap<&'games str, Option<u64>>);
+pub struct PairingMaker(TagCache<Option<u64>>);
 
-impl<'games> PairingMaker<'games> {
-    pub fn of(&mut self, game: &'games Game) -> Pairing {
+impl PairingMaker {
+    pub fn of(&mut self, game: &Game) -> Pairing {
         let surnames = [Tag::White, Tag::Black].map(|tag| {
-            let text = game.tags.get(tag)?;
-            let hash = || {
+            let hash = |text: &str| {
                 Name::parse(Player::shortened(text))
                     .key()
                     .map(|name| xxh3_64_with_seed(sound(&name.surname).as_bytes(), 0))
             };
-            *self.0.entry(text).or_insert_with(hash)
+            *self.0.get(game.tags.get(tag)?, hash)
         });
         if surnames == [None, None] {
             let text = [game.tags.get(Tag::Event), game.line.fen()].map(Option::unwrap_or_default).concat();

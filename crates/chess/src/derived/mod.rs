@@ -21,7 +21,6 @@ pub use self::{
 use crate::{
     analysis::Analysis,
     copies::PairingMaker,
-    features::{Features, ReplayBuffers},
     game::Game,
     likeness::{GameVectors, IndexTerm, Mass, Weights},
 };
@@ -35,43 +34,55 @@ pub struct Derived<'a> {
     pub facts: Facts,
     pub sacrifices: &'a [SacrificeMark],
     pub ideas: &'a [IdeaMark],
-    pub clues: &'a [IndexTerm],
+    pub clues: Vec<IndexTerm>,
     pub lookups: &'a [Lookup],
     pub terms: Terms,
 }
 
-/// Derives one game after another in the same memory, which so stays in the cache. It remembers their names, so it is
-/// for some thousand games and no more.
+/// Each step is done for this many games before the next, so that its code and tables stay in the cache.
+const BLOCK: usize = 16;
+
+/// It remembers the names that it has seen.
 #[derive(Default)]
-pub struct Deriver<'games> {
-    buffers: ReplayBuffers,
-    terms: TermMaker<'games>,
-    pairings: PairingMaker<'games>,
+pub struct Deriver {
+    terms: TermMaker,
+    pairings: PairingMaker,
     sacrifices: Vec<SacrificeMark>,
     ideas: Vec<IdeaMark>,
     lookups: Vec<Lookup>,
 }
 
-impl<'games> Deriver<'games> {
-    /// Gives what `keep` makes of the game's derived data.
-    pub fn derive<T>(&mut self, game: &'games Game, keep: impl FnOnce(Derived) -> T) -> T {
-        let analysis = Analysis::new(Features::reusing(game, std::mem::take(&mut self.buffers)));
+impl Deriver {
+    /// Gives what `keep` makes of each game and its derived data.
+    pub fn derive<T>(&mut self, games: &[Game], mut keep: impl FnMut(&Game, Derived) -> T) -> Vec<T> {
+        let weights = Weights::fitted();
+        let mut kept = Vec::with_capacity(games.len());
+        for block in games.chunks(BLOCK) {
+            let analyses: Vec<_> = block.iter().map(Analysis::of).collect();
+            analyses.iter().for_each(|analysis| _ = analysis.ideas());
+            analyses.iter().for_each(|analysis| _ = analysis.moments());
+            let vectors: Vec<_> = analyses.iter().map(|analysis| GameVectors::of(analysis, weights)).collect();
+            for ((game, analysis), vectors) in block.iter().zip(&analyses).zip(&vectors) {
+                kept.push(keep(game, self.gather(game, analysis, vectors)));
+            }
+        }
+        kept
+    }
+
+    fn gather(&mut self, game: &Game, analysis: &Analysis, vectors: &GameVectors) -> Derived<'_> {
         self.sacrifices.clear();
         self.sacrifices.extend(analysis.features.sacrifices.iter().map(SacrificeMark::of));
         self.ideas.clear();
         self.ideas.extend(analysis.ideas().list.iter().map(IdeaMark::of));
         self.lookups.clear();
         Lookup::add_all(game.line.id(), &analysis.features.replay, &mut self.lookups);
-        let vectors = GameVectors::of(&analysis, Weights::fitted());
-        let kept = keep(Derived {
-            facts: Facts::of(game, &analysis, Mass::of(&vectors, Weights::fitted()), self.pairings.of(game)),
+        Derived {
+            facts: Facts::of(game, analysis, Mass::of(vectors, Weights::fitted()), self.pairings.of(game)),
             sacrifices: &self.sacrifices,
             ideas: &self.ideas,
-            clues: &vectors.index_terms(),
+            clues: vectors.index_terms(),
             lookups: &self.lookups,
             terms: self.terms.of(game),
-        });
-        self.buffers = analysis.features.replay.into_buffers();
-        kept
+        }
     }
 }

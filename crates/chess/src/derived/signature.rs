@@ -22,6 +22,7 @@ const NO_MOVE_LEFT: usize = FIRST_OF_COUNTS + GameSignature::COUNTED.len() * COU
 pub struct GameSignature(pub [u64; 4]);
 
 impl GameSignature {
+    pub const FACTS: usize = NO_MOVE_LEFT + 1;
     pub(crate) const COUNTED: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
     /// Stands for any greater count too.
     pub(crate) const MANY: i32 = 2;

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use shakmaty::Color;
 use strum::EnumCount;
 
 use super::names::TagTerms;
-use crate::game::{Game, SourceId, Tag, fold};
+use crate::game::{Game, SourceId, Tag, TagCache, fold};
 
 /// No real name or event is longer, and tantivy drops very long terms without a word.
 const LONGEST_TERM: usize = 1000;
@@ -53,38 +52,23 @@ impl Terms {
     }
 }
 
-/// The terms of the tags so far, since neighbouring games share their players and events.
-struct TermCache<'a, T>(FxHashMap<&'a str, T>);
-
-impl<T> Default for TermCache<'_, T> {
-    fn default() -> Self {
-        TermCache(FxHashMap::default())
-    }
-}
-
-impl<'a, T> TermCache<'a, T> {
-    fn term(&mut self, value: &'a str, make: fn(&str) -> T) -> &T {
-        self.0.entry(value).or_insert_with(|| make(value))
-    }
-}
-
 #[derive(Default)]
-pub(super) struct TermMaker<'games> {
-    names: TermCache<'games, Option<TagTerms>>,
-    events: TermCache<'games, String>,
+pub(super) struct TermMaker {
+    names: TagCache<Option<TagTerms>>,
+    events: TagCache<String>,
     last_source: Option<(SourceId, String)>,
 }
 
-impl<'games> TermMaker<'games> {
-    pub fn of(&mut self, game: &'games Game) -> Terms {
+impl TermMaker {
+    pub fn of(&mut self, game: &Game) -> Terms {
         let mut terms = Terms { text: String::with_capacity(192), places: Vec::with_capacity(8) };
         for (side, tag) in [(Color::White, Tag::White), (Color::Black, Tag::Black)] {
-            if let Some(name) = self.names.term(game.tags.get(tag).unwrap_or(""), TagTerms::of) {
+            if let Some(name) = self.names.get(game.tags.get(tag).unwrap_or(""), TagTerms::of) {
                 name.for_each(game, side, |term| terms.push(TextField::of_side(side), term));
             }
         }
         if let Some(event) = game.tags.known(Tag::Event) {
-            terms.push(TextField::Event, self.events.term(event, fold));
+            terms.push(TextField::Event, self.events.get(event, fold));
         }
         for source in game.sources() {
             self.last_source.take_if(|(last, _)| *last != source);

@@ -6,7 +6,7 @@
 
 use shakmaty::{Bitboard, Board, Color, File, Piece, Rank, Role, Square, attacks};
 
-use crate::game::{exchange::value, moves_of, passed_pawns};
+use crate::game::{exchange::value, moves_of, passed_pawns, role_at};
 
 /// Two colours of six roles on 64 squares.
 pub const PLACEMENTS: usize = 768;
@@ -214,12 +214,10 @@ fn king_of(board: &Board, side: Color) -> Square {
     board.king_of(side).unwrap_or(Square::A1)
 }
 
-/// The role on a square that is known to be occupied, found without a branch.
+/// For a square that is known to be occupied.
 #[inline(always)]
 pub(super) fn role_on(board: &Board, square: Square) -> Role {
-    let number: usize =
-        Role::ALL.iter().map(|&role| from_pawn(role) * usize::from(board.by_role(role).contains(square))).sum();
-    Role::ALL[number.min(5)]
+    role_at(board, square).unwrap_or(Role::Pawn)
 }
 
 #[inline(always)]

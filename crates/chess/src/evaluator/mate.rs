@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, MoveList, Position};
 
 use super::{checks::Checks, forcing_moves};
-use crate::game::{after, flights};
+use crate::game::{after, flights, is_check, legal_moves};
 
 /// A defence that the game did not see may hold out for this many moves longer.
 const EXTRA_MOVES: usize = 2;
@@ -14,6 +14,21 @@ const EXTRA_MOVES: usize = 2;
 /// game, and any check. No answer within `nodes` positions counts as no.
 pub fn forces_mate(position: &Chess, plan: &[Move], nodes: u32) -> bool {
     MateSearch { nodes, most_replies: usize::MAX }.attack(position, plan, plan.len() + EXTRA_MOVES).is_some()
+}
+
+/// How many legal moves there are, if no more than `most`.
+pub fn few_replies(position: &Chess, most: usize) -> Option<usize> {
+    // The king's flights are much quicker to count than all replies.
+    let has_few_flights = flights(position.board(), position.turn()).nth(most).is_none();
+    has_few_flights.then(|| legal_moves(position).len()).filter(|&replies| replies <= most)
+}
+
+/// All legal moves. One good defence ends a search, so captures and moves of the bigger pieces come first.
+#[inline]
+pub fn defences(position: &Chess) -> MoveList {
+    let mut replies = legal_moves(position);
+    replies.sort_by_key(|reply| Reverse((reply.capture(), reply.role())));
+    replies
 }
 
 /// Its lines have the mating move first, since they are built on the way back from there.
@@ -43,21 +58,16 @@ impl MateSearch {
         let most_replies = if moves > 1 { self.most_replies } else { 0 };
         let checks = Checks::in_position(position);
         let mut attempts = Vec::new();
-        for tried in if plan.is_empty() { forcing_moves(position) } else { position.legal_moves() } {
+        let candidates = if plan.is_empty() { forcing_moves(position) } else { legal_moves(position) };
+        for &tried in &candidates {
             let is_planned = plan.first().is_some_and(|next| next.from() == tried.from() && next.to() == tried.to());
             if !is_planned && !checks.is_given_by(tried) {
                 continue;
             }
             let reached = self.visit(position, tried)?;
-            // The king's flights are much quicker to count than all replies.
-            if flights(reached.board(), reached.turn()).nth(most_replies).is_some() {
-                continue;
-            }
-            match reached.legal_moves().len() {
-                0 if reached.is_check() => return Some(vec![tried]),
-                replies if (1..=most_replies).contains(&replies) => {
-                    attempts.push(Attempt { tried, is_planned, replies, reached });
-                }
+            match few_replies(&reached, most_replies) {
+                Some(0) if is_check(&reached) => return Some(vec![tried]),
+                Some(replies @ 1..) => attempts.push(Attempt { tried, is_planned, replies, reached }),
                 _ => {}
             }
         }
@@ -71,11 +81,8 @@ impl MateSearch {
 
     /// The longest defence of the side to move, if every one is mated within so many moves.
     pub fn defend(&mut self, position: &Chess, plan: &[Move], moves: usize) -> Option<Vec<Move>> {
-        let mut replies = position.legal_moves();
-        // One good defence ends the search, and captures and moves of the bigger pieces are the likeliest.
-        replies.sort_by_key(|reply| Reverse((reply.capture(), reply.role())));
         let mut longest: Option<Vec<Move>> = None;
-        for reply in replies {
+        for &reply in &defences(position) {
             let answered = self.visit(position, reply)?;
             let mut line = self.attack(&answered, plan, moves)?;
             line.push(reply);

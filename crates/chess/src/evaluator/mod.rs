@@ -18,7 +18,7 @@ pub use self::{
     checks::Checks,
     deep::{DeepSearch, SearchRequest, Variation},
     forcing::forcing_moves,
-    mate::{MateSearch, forces_mate},
+    mate::{MateSearch, defences, few_replies, forces_mate},
     net::Evaluator,
     search::{Effort, MATE, ShallowSearch, is_mate, prize},
 };

@@ -8,9 +8,12 @@ use shakmaty::{Board, Chess, Color, Move, MoveList, Position, Role};
 use super::{
     Evaluator,
     checks::Checks,
-    forcing::{Forcing, add_forcing_moves, is_stalemate},
+    forcing::{Forcing, is_stalemate, moves_that_force},
 };
-use crate::game::exchange::{self, value};
+use crate::game::{
+    exchange::{self, value},
+    is_check, legal_moves,
+};
 
 /// The score for having given mate. Each ply that it takes costs one.
 pub const MATE: i32 = 30_000;
@@ -140,7 +143,7 @@ impl ShallowSearch {
         if node.repeats() {
             return 0;
         }
-        let is_in_check = position.is_check();
+        let is_in_check = is_check(position);
         let is_spent = (self.nodes_left == 0 && node.ply > 0) || node.ply >= LONGEST_LINE;
         let mut best = node.ply - MATE;
         let mut best_move = None;
@@ -160,13 +163,12 @@ impl ShallowSearch {
         }
 
         let checks = Checks::in_position(position);
-        let mut moves = MoveList::new();
-        if node.depth <= 0 && !is_in_check {
+        let mut moves = if node.depth <= 0 && !is_in_check {
             let wanted = if self.tries_checks(node) { Forcing::CapturesAndChecks } else { Forcing::Captures };
-            add_forcing_moves(position, &checks, wanted, &mut moves);
+            moves_that_force(position, &checks, wanted)
         } else {
-            moves = position.legal_moves();
-        }
+            legal_moves(position)
+        };
         if moves.is_empty() && (is_in_check || is_stalemate(position)) {
             return if is_in_check { node.ply - MATE } else { 0 };
         }
@@ -176,8 +178,8 @@ impl ShallowSearch {
         self.choose(node, &mut moves, &checks, standing.filter(|_| node.depth <= 0).map(|score| alpha - score));
 
         for (number, &tried) in moves.iter().enumerate() {
-            let is_check = checks.is_given_by(tried);
-            let is_quiet = !tried.is_capture() && !tried.is_promotion() && !is_check;
+            let gives_check = checks.is_given_by(tried);
+            let is_quiet = !tried.is_capture() && !tried.is_promotion() && !gives_check;
             let is_late = is_quiet && number > 0 && node.ply > 0 && !is_mate(best);
             // Past the horizon, one way out of check that is not mate is enough to go by.
             let is_needless_flight = is_in_check && node.depth <= 0 && number > 1;
@@ -185,7 +187,7 @@ impl ShallowSearch {
             if is_late && (is_needless_flight || is_futile) {
                 continue;
             }
-            let is_extended = is_check && node.depth > 0 && node.ply < 2 * self.effort.depth + 2;
+            let is_extended = gives_check && node.depth > 0 && node.ply < 2 * self.effort.depth + 2;
             let depth = node.depth - i32::from(!is_extended);
             let is_reduced = is_quiet && !is_in_check && number >= 4 && node.depth >= 3;
             if is_reduced && self.play(node, tried, depth - 1, alpha..alpha + 1) <= alpha {
@@ -243,7 +245,7 @@ impl ShallowSearch {
             });
         }
         let known = self.known_best(node);
-        moves.sort_by_key(|tried| {
+        moves.sort_by_cached_key(|tried| {
             let promise = match prize(*tried) {
                 0 => i32::from(checks.is_given_by(*tried)),
                 prize => 16 * prize - value(tried.role()),

@@ -24,9 +24,34 @@ pub fn comeback(features: &Features) -> u16 {
         behind if behind > 0 && !is_invested(ply) => behind,
         _ => 0,
     };
-    let lasting = |first: usize| match deficit(first) {
-        0 => 0,
-        _ => (first..first + FEWEST_PLIES).map(deficit).min().unwrap_or(0),
+    let lasting = |first: usize| (first..first + FEWEST_PLIES).map(deficit).min().unwrap_or(0);
+    // Any deficit that lasts shows at one of these plies.
+    let samples = (0..replay.steps.len()).step_by(FEWEST_PLIES).filter(|&ply| deficit(ply) > 0);
+    let firsts = samples.flat_map(|ply| ply.saturating_sub(FEWEST_PLIES - 1)..=ply);
+    firsts.filter(|first| first + FEWEST_PLIES <= replay.steps.len()).map(lasting).max().unwrap_or(0) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        features::Replay,
+        game::{Finish, GameResult},
+        testing::random_line,
     };
-    (0..replay.steps.len().saturating_sub(FEWEST_PLIES - 1)).map(lasting).max().unwrap_or(0) as u16
+
+    #[test]
+    fn it_is_the_greatest_deficit_of_any_eight_plies_in_a_row() {
+        let mut comebacks = 0;
+        for seed in 0..100 {
+            let replay =
+                Replay::new(&random_line(seed), Finish { result: GameResult::WhiteWins, off_the_board: false });
+            let lead = |ply| replay.lead(ply, shakmaty::Color::White);
+            let deficits: Vec<i32> = (0..=replay.plies()).map(|ply| (lead(0).min(0) - lead(ply)).max(0)).collect();
+            let expected = deficits.windows(FEWEST_PLIES).flat_map(|run| run.iter().min()).max().copied().unwrap_or(0);
+            assert_eq!(i32::from(comeback(&Features::of_replay(replay, Some(&[])))), expected, "{seed}");
+            comebacks += usize::from(expected > 0);
+        }
+        assert!(comebacks > 20, "{comebacks}");
+    }
 }

@@ -1,5 +1,6 @@
 //! What happened in a game, worked out from one replay. Nothing here knows of files or the index.
 
+mod appraisal;
 mod beauty;
 mod board_hash;
 mod comeback;
@@ -21,6 +22,7 @@ pub mod sharpness;
 mod termination;
 
 pub use self::{
+    appraisal::Appraiser,
     beauty::beauty,
     board_hash::{board_hash, mix},
     comeback::comeback,
@@ -30,7 +32,7 @@ pub use self::{
     opening::{Eco, Opening},
     pawns::Pawns,
     reach::{below, beside, leaps, safe_squares},
-    replay::{Replay, ReplayBuffers, Step, Stretch},
+    replay::{Replay, Step, Stretch},
     sacrifice::{KnownSacrifice, Sacrifice},
     sharpness::Sharpness,
     termination::Termination,
@@ -64,16 +66,9 @@ impl Features {
 
     /// The same, sooner, for a game whose sacrifices the index may know.
     pub fn knowing(game: &Game, sacrifices: Option<&[KnownSacrifice]>) -> Features {
-        Features::of_replay(Replay::new(&game.line, game.finish()), sacrifices).with_verdicts(game)
-    }
-
-    pub fn reusing(game: &Game, buffers: ReplayBuffers) -> Features {
-        Features::of_replay(replay::replay(&game.line, game.finish(), buffers), None).with_verdicts(game)
-    }
-
-    fn with_verdicts(mut self, game: &Game) -> Features {
-        sacrifice::add_verdicts(&mut self.sacrifices, game.extras());
-        self
+        let mut features = Features::of_replay(Replay::new(&game.line, game.finish()), sacrifices);
+        sacrifice::add_verdicts(&mut features.sacrifices, game.extras());
+        features
     }
 
     /// Measured if an engine has been through the game, and estimated if not.

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::OnceLock};
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, Color, Position, Role, Setup, Square, attacks};
 
 use super::{Material, board_hash, exchange::value_if_any, role_code, value};
-use crate::game::{Finish, Line, Played, Turn, attackers, position_from_setup};
+use crate::game::{Finish, Line, Played, Turn, attackers, legal_moves, position_from_setup};
 
 /// One ply: what was played, and where that left the game.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +53,7 @@ impl Step {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn followed_by(self, played: Played, check: bool) -> Step {
         let side = !self.side;
         let mut material = self.material.without(!side, played.capture);
@@ -122,23 +122,9 @@ pub struct Replay {
     pub piece_stretches: Vec<Stretch>,
 }
 
-/// The memory of a replay that is over, for the next to use.
-#[derive(Default)]
-pub struct ReplayBuffers {
-    boards: Vec<Board>,
-    steps: Vec<Step>,
-    pawn_stretches: Vec<Stretch>,
-    piece_stretches: Vec<Stretch>,
-}
-
 impl Replay {
     pub fn new(line: &Line, finish: Finish) -> Replay {
-        replay(line, finish, ReplayBuffers::default())
-    }
-
-    pub fn into_buffers(self) -> ReplayBuffers {
-        let Replay { boards, steps, pawn_stretches, piece_stretches, .. } = self;
-        ReplayBuffers { boards, steps, pawn_stretches, piece_stretches }
+        replay(line, finish)
     }
 
     #[inline]
@@ -196,7 +182,7 @@ impl Replay {
         let king = self.king(self.plies(), side);
         let is_safe = |flight| attackers(board, flight, !side, board.occupied().without(king)).is_empty();
         !(attacks::king_attacks(king) & !board.by_color(side)).into_iter().any(is_safe)
-            && self.last_position().legal_moves().is_empty()
+            && legal_moves(&self.last_position()).is_empty()
     }
 
     pub fn ends_in_repetition(&self) -> bool {
@@ -283,6 +269,9 @@ impl Replay {
     }
 }
 
+/// Few games have more of either kind.
+const USUAL_STRETCHES: usize = 48;
+
 /// Cuts a game into stretches. The cuts gather in a word of bits, since a branch on each could not be predicted.
 struct Cutter {
     stretches: Vec<Stretch>,
@@ -292,9 +281,8 @@ struct Cutter {
 
 impl Cutter {
     #[inline]
-    fn new(mut stretches: Vec<Stretch>) -> Cutter {
-        stretches.clear();
-        Cutter { stretches, cuts: 1 }
+    fn new() -> Cutter {
+        Cutter { stretches: Vec::with_capacity(USUAL_STRETCHES), cuts: 1 }
     }
 
     /// To be called for every ply from 1 on.
@@ -325,16 +313,13 @@ impl Cutter {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-pub(super) fn replay(line: &Line, finish: Finish, buffers: ReplayBuffers) -> Replay {
-    let ReplayBuffers { mut boards, mut steps, pawn_stretches, piece_stretches } = buffers;
-    let mut pawn_cutter = Cutter::new(pawn_stretches);
-    let mut piece_cutter = Cutter::new(piece_stretches);
+fn replay(line: &Line, finish: Finish) -> Replay {
+    let mut pawn_cutter = Cutter::new();
+    let mut piece_cutter = Cutter::new();
     // A move takes a byte at least, and a `Ply` has 16 bits.
     let most_plies = line.bytes().len().min(usize::from(u16::MAX));
-    boards.clear();
-    boards.reserve(most_plies + 1);
-    steps.clear();
-    steps.reserve(most_plies + 1);
+    let mut boards = Vec::with_capacity(most_plies + 1);
+    let mut steps = Vec::with_capacity(most_plies + 1);
 
     let start = line.start();
     let mut cursor = line.cursor();

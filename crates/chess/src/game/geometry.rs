@@ -1,6 +1,8 @@
 //! Which squares bear on which. The tables are small, because shakmaty's large ones do not stay in
 //! the cache beside the rest of indexing.
 
+use std::hint::select_unpredictable;
+
 use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
 
 use super::highest_bit;
@@ -135,6 +137,24 @@ pub fn moves_of(role: Role, square: Square, occupied: Bitboard) -> Bitboard {
     Bitboard([0, 0, near.knights, diagonal, straight, straight | diagonal, near.kings][role as usize])
 }
 
+/// As `Board::role_at`, but without a branch.
+#[inline(always)]
+pub fn role_at(board: &Board, square: Square) -> Option<Role> {
+    use Role::*;
+    let number_if_there = |role: Role| role as usize * usize::from(board.by_role(role).contains(square));
+    let number = Role::ALL.into_iter().fold(0, |number, role| number | number_if_there(role));
+    [None, Some(Pawn), Some(Knight), Some(Bishop), Some(Rook), Some(Queen), Some(King), None][number]
+}
+
+/// As `Board::attacks_from`.
+#[inline(always)]
+pub fn attacks_from(board: &Board, square: Square) -> Bitboard {
+    let Some(role) = role_at(board, square) else { return Bitboard::EMPTY };
+    // A pawn attacks the squares from which a pawn of the other colour would take it.
+    let as_a_pawn = Bitboard(approaches(square).pawn_captures(Color::from_white(board.black().contains(square))));
+    select_unpredictable(role == Role::Pawn, as_a_pawn, moves_of(role, square, board.occupied()))
+}
+
 /// As `Board::attacks_to`.
 #[inline(always)]
 pub fn attackers(board: &Board, square: Square, side: Color, occupied: Bitboard) -> Bitboard {
@@ -173,6 +193,8 @@ mod tests {
             for square in Square::ALL {
                 let expected = board.attacks_to(square, side, occupied);
                 assert_eq!(attackers(board, square, side, occupied), expected);
+                assert_eq!(role_at(board, square), board.role_at(square));
+                assert_eq!(attacks_from(board, square), board.attacks_from(square));
                 for &role in &Role::ALL[1..] {
                     assert_eq!(moves_of(role, square, occupied), attacks::attacks(square, role.of(side), occupied));
                 }

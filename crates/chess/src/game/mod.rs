@@ -9,6 +9,7 @@ mod fen_faults;
 mod geometry;
 mod history;
 mod id;
+mod legal_moves;
 mod line;
 mod link;
 mod measurement;
@@ -23,6 +24,7 @@ mod series;
 mod setup;
 mod speed;
 mod stays;
+mod tag_cache;
 mod tags;
 mod time_control;
 mod turn;
@@ -38,9 +40,10 @@ pub use self::{
     examination::{Examination, KnownMistake, PlainScore, ScoreSource},
     fen::WrittenPosition,
     fen_faults::is_meant_as_board,
-    geometry::{attackers, flights, moves_of},
+    geometry::{attackers, attacks_from, flights, moves_of, role_at},
     history::History,
     id::{GameId, MovesId, Suffix},
+    legal_moves::{captures, is_check, legal_moves, may_promote_or_take_en_passant, plain_moves},
     line::{Arrivals, Cursor, Line, LineBuilder, Packer, Played},
     link::Link,
     measurement::{EngineSearch, Limit, Measurement, Score},
@@ -57,6 +60,7 @@ pub use self::{
     setup::position_from_setup,
     speed::Speed,
     stays::{Edition, Stay},
+    tag_cache::TagCache,
     tags::{Tag, TagSet, Tags},
     time_control::time_controls_differ,
     turn::{Turn, after},

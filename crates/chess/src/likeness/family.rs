@@ -193,7 +193,7 @@ pub enum Family {
 impl Family {
     /// `None` for a clue that only a passage has.
     pub fn part(self) -> Option<Part> {
-        let lasts = [
+        const LASTS: [(Family, Part); 6] = [
             (Family::OpeningGroup, Part::Opening),
             (Family::PawnCentre, Part::Pawns),
             (Family::Decision, Part::Structure),
@@ -201,7 +201,9 @@ impl Family {
             (Family::EndingPlan, Part::Ending),
             (Family::MotifPair, Part::Tactics),
         ];
-        lasts.into_iter().find(|&(last, _)| self <= last).map(|(_, part)| part)
+        // Counting takes no branch, and the next clue's family is hard to guess.
+        let passed = LASTS.iter().filter(|&&(last, _)| last < self).count();
+        LASTS.get(passed).map(|&(_, part)| part)
     }
 
     /// Whether it tells of a passage's moves.

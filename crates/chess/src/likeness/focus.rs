@@ -16,22 +16,19 @@ impl<'a> Focus<'a> {
         Focus { moments, backdrop: 1.0 / (1.0 + weights.focus.fading * greatest), setting: weights.focus.setting }
     }
 
-    /// 1 if the clue is what the moment is about, less if it is only its setting, and otherwise 0.
-    fn bearing(&self, clue: &Clue, moment: &KeyMoment) -> f32 {
-        let is_tactical = moment.is_tactical();
-        let overlaps = clue.span().overlap(moment.passage.span).is_some();
-        match clue.family.part() {
-            Some(Part::Tactics) if overlaps && is_tactical => 1.0,
-            Some(Part::Ending) if overlaps && !is_tactical => 1.0,
-            _ if overlaps && clue.motif.is_some_and(|motif| moment.motifs.contains(motif)) => 1.0,
-            _ if overlaps => self.setting,
-            _ => 0.0,
-        }
-    }
-
     /// From `backdrop` to 1.
     pub fn on(&self, clue: &Clue) -> f32 {
-        let share = |moment: &KeyMoment| self.bearing(clue, moment) * moment.weight / self.moments[0].weight;
-        self.backdrop + (1.0 - self.backdrop) * self.moments.iter().map(share).fold(0.0, f32::max)
+        let mut greatest = 0.0;
+        for moment in self.moments.iter().filter(|moment| clue.span().overlap(moment.passage.span).is_some()) {
+            let bearing = if is_about(moment, clue) { 1.0 } else { self.setting };
+            greatest = f32::max(greatest, bearing * moment.weight / self.moments[0].weight);
+        }
+        self.backdrop + (1.0 - self.backdrop) * greatest
     }
+}
+
+/// Whether a clue from the time of a moment is what that is about, and not only its setting.
+fn is_about(moment: &KeyMoment, clue: &Clue) -> bool {
+    let own_part = if moment.is_tactical() { Part::Tactics } else { Part::Ending };
+    (clue.family.part() == Some(own_part)) | clue.motif.is_some_and(|motif| moment.motifs.contains(motif))
 }

@@ -92,15 +92,15 @@ impl Emphasis {
 
 pub(super) fn parts_of(clues: &[Clue], moments: &[KeyMoment], weights: &Weights) -> [Vector; Part::COUNT] {
     let focus = Focus::new(moments, weights);
-    let mut terms: [Vec<Term>; Part::COUNT] = std::array::from_fn(|_| Vec::with_capacity(clues.len() / 3));
-    for &clue in clues {
+    let mut terms: [Vec<Term>; Part::COUNT] = std::array::from_fn(|_| Vec::with_capacity(clues.len() / 2));
+    for (clue, rarity) in weights.with_rarities(clues) {
         let family = &weights.families[clue.family as usize];
         let stress = match clue.family.part() {
             _ if family.in_game + family.as_subject == 0.0 => continue,
             Some(Part::Opening | Part::Pawns) => 1.0,
             _ => focus.on(&clue),
         };
-        let value = stress * weights.rarity(&clue) * clue.strength;
+        let value = stress * rarity * clue.strength;
         if let Some(part) = clue.family.part().filter(|_| family.in_game > 0.0) {
             terms[part as usize].push(Term { clue, value: family.in_game * value });
         }
@@ -110,9 +110,8 @@ pub(super) fn parts_of(clues: &[Clue], moments: &[KeyMoment], weights: &Weights)
             terms[Part::Subject as usize].push(Term { clue, value: family.as_subject * log_factor.exp() * value });
         }
     }
-    let mut parts: [Vector; Part::COUNT] = std::array::from_fn(|part| {
-        Vector::new(std::mem::take(&mut terms[part])).normalised(weights.parts[part].slight)
-    });
+    let mut parts: [Vector; Part::COUNT] =
+        std::array::from_fn(|part| Vector::new(&terms[part]).normalised(weights.parts[part].slight));
     for part in [Part::Opening, Part::Pawns] {
         parts[part as usize].scale(focus.backdrop.sqrt());
     }

@@ -15,6 +15,7 @@ pub mod passage;
 mod plans;
 pub mod position;
 mod reasons;
+mod sort;
 mod structure;
 pub mod table;
 mod tactics;

@@ -96,7 +96,7 @@ fn picture(skeletons: &[Skeleton], tally: &mut Tally) {
         for run in skeletons.chunk_by(is_unchanged) {
             let span =
                 Stretch { first: run[0].span.first, last: run[run.len() - 1].span.last.min(LAST_PLY_OF_THE_PICTURE) };
-            note_window(run[0].pawns, window, Occurrence::lasting(span, Color::White, span.plies()), tally);
+            note_window(run[0].pawns, window, Occurrence::once(span, Color::White), tally);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! How a game's clues are noted.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 use shakmaty::Color;
 
@@ -43,6 +45,11 @@ impl Occurrence {
         Occurrence { span, side, measure: Prominence::Plies(plies), motif: None }
     }
 
+    /// For a thing that seldom comes back. If it does, the longer time counts, which is quicker than adding up.
+    pub fn once(span: Stretch, side: Color) -> Occurrence {
+        Occurrence { span, side, measure: Prominence::Strength(strength_after(span.plies())), motif: None }
+    }
+
     pub fn with_strength(ply: usize, side: Color, strength: f32) -> Occurrence {
         Occurrence {
             span: Stretch { first: ply, last: ply },
@@ -70,6 +77,11 @@ impl Occurrence {
     }
 }
 
+/// That of a thing that has stood for so many plies.
+fn strength_after(plies: usize) -> f32 {
+    select_unpredictable(plies >= SHORTEST, (plies.min(LONGEST) as f32 / LONGEST as f32).sqrt(), 0.0)
+}
+
 /// Packs small facts into the number that tells a clue from others of its family. Nothing unpacks it.
 pub(super) fn pack<const N: usize>(parts: [u8; N]) -> u64 {
     parts.into_iter().fold(1, |packed, part| packed << 8 | u64::from(part))
@@ -89,14 +101,15 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn for_a_game() -> Tally {
-        let standing = FxHashMap::with_capacity_and_hasher(USUAL_CLUES / 2, Default::default());
+        let standing = FxHashMap::with_capacity_and_hasher(USUAL_CLUES * 3 / 8, Default::default());
         Tally { clues: Vec::with_capacity(USUAL_CLUES), standing }
     }
 
     pub fn for_a_passage() -> Tally {
-        Tally { clues: Vec::with_capacity(USUAL_CLUES / 2), standing: FxHashMap::default() }
+        Tally { clues: Vec::with_capacity(USUAL_CLUES * 3 / 4), standing: FxHashMap::default() }
     }
 
+    #[inline]
     fn add(&mut self, occurrence: Occurrence, sides: Sides, family: Family, what: u64) {
         let Occurrence { span, measure, motif, .. } = occurrence;
         let hash = ClueHash((mix(what, family as u64) >> 20) as u32);
@@ -104,31 +117,33 @@ impl Tally {
         let clue = Clue { hash, family, sides, strength: 0.0, ply: Ply::at(span.first), last_ply, motif };
         match measure {
             Prominence::Strength(strength) => self.clues.push(Clue { strength, ..clue }),
-            Prominence::Plies(plies) => {
-                let standing = self.standing.entry((hash, sides.bits())).or_insert_with(|| {
-                    self.clues.push(clue);
-                    Standing { place: self.clues.len() - 1, plies: 0 }
-                });
-                standing.plies += plies;
-                let known = &mut self.clues[standing.place];
-                known.last_ply = known.last_ply.max(last_ply);
-                if standing.plies >= SHORTEST {
-                    known.strength = (standing.plies.min(LONGEST) as f32 / LONGEST as f32).sqrt();
-                }
-            }
+            Prominence::Plies(plies) => self.add_plies(clue, plies),
         }
     }
 
+    fn add_plies(&mut self, clue: Clue, plies: usize) {
+        let standing = self.standing.entry((clue.hash, clue.sides.bits())).or_insert_with(|| {
+            self.clues.push(clue);
+            Standing { place: self.clues.len() - 1, plies: 0 }
+        });
+        standing.plies += plies;
+        let known = &mut self.clues[standing.place];
+        known.last_ply = known.last_ply.max(clue.last_ply);
+    }
+
     /// `what` tells the clue from others of its family, as the acting side sees it.
+    #[inline]
     pub fn note(&mut self, occurrence: Occurrence, family: Family, what: u64) {
         self.add(occurrence, occurrence.side.into(), family, what);
     }
 
+    #[inline]
     pub fn note_for_both(&mut self, occurrence: Occurrence, family: Family, what: u64) {
         self.add(occurrence, Sides::BOTH, family, what);
     }
 
     /// For a fact about both sides, given as White and as Black see it. It counts once, whichever side has which part.
+    #[inline]
     pub fn note_either_way(&mut self, occurrence: Occurrence, family: Family, [white, black]: [u64; 2]) {
         let sides = if white == black { Sides::BOTH } else { Color::from_white(white > black).into() };
         self.add(occurrence, sides, family, white.max(black));
@@ -136,6 +151,9 @@ impl Tally {
 
     /// An event may be there more than once.
     pub fn into_clues(mut self) -> Vec<Clue> {
+        for standing in self.standing.values() {
+            self.clues[standing.place].strength = strength_after(standing.plies);
+        }
         self.clues.retain(|clue| clue.strength > 0.0);
         self.clues
     }

@@ -3,8 +3,6 @@
 //!
 //! Points are whole numbers, so that no order of adding them can change a sum.
 
-use std::cmp::Reverse;
-
 use strum::VariantArray;
 
 use super::{
@@ -13,6 +11,7 @@ use super::{
     family::{Family, Part},
     game::Emphasis,
     passage::PassageVector,
+    sort::sorted_by_key,
     vector::{Term, credit},
 };
 
@@ -70,16 +69,14 @@ fn level(value: f32) -> u8 {
     VALUES.windows(2).filter(|pair| value * value > pair[0] * pair[1]).count() as u8
 }
 
-/// Adds the weightiest of some terms.
-fn keep(terms: impl Iterator<Item = Term>, most: usize, kept: &mut Vec<IndexTerm>) {
-    let mut terms: Vec<_> = terms.filter(|term| term.value >= LEAST_VALUE).collect();
-    if terms.len() > most {
-        // The hash breaks ties, so that a game and its colour-reversed twin keep the same terms.
-        terms.select_nth_unstable_by_key(most, |term| (Reverse(term.value.to_bits()), term.clue.hash));
-    }
+/// Adds the weightiest of some terms. Ties go by their order, which a game and its colour-reversed twin share.
+fn keep(terms: &[Term], most: usize, kept: &mut Vec<IndexTerm>) {
+    // The bits of positive floats are in the order of their values.
+    let weightiest = (terms.len() > most).then(|| sorted_by_key(terms, |term| !term.value.to_bits()));
+    let terms = weightiest.as_ref().map_or(terms, |weightiest| &weightiest[..most]);
     let index_term =
         |Term { clue, value }: &Term| IndexTerm { key: clue.hash.key(), sides: clue.sides, level: level(*value) };
-    kept.extend(terms.iter().take(most).map(index_term));
+    kept.extend(terms.iter().filter(|term| term.value >= LEAST_VALUE).map(index_term));
 }
 
 impl GameVectors {
@@ -92,14 +89,17 @@ impl GameVectors {
 
     /// One for each key, so that a game is in at most one of a clue's lists.
     pub fn index_terms(&self) -> Vec<IndexTerm> {
-        let mut terms = Vec::with_capacity(128);
+        let mut terms = Vec::with_capacity(160);
         for (&part, vector) in Part::VARIANTS.iter().zip(&self.parts) {
-            keep(vector.terms.iter().copied(), most_kept(part), &mut terms);
+            keep(&vector.terms, most_kept(part), &mut terms);
         }
         // What a combination borrows from its setting is indexed with the rest of the game.
         let is_its_own = |term: &Term| term.clue.family.part().is_none_or(|part| part == Part::Tactics);
-        keep(self.terms_of_combinations().filter(is_its_own), MOST_OF_COMBINATIONS, &mut terms);
-        terms.sort_unstable_by_key(|term| term.key);
+        let mut of_combinations =
+            Vec::with_capacity(self.combinations.iter().map(|it| it.vector.vector.terms.len()).sum());
+        self.terms_of_combinations().filter(is_its_own).for_each(|term| of_combinations.push(term));
+        keep(&of_combinations, MOST_OF_COMBINATIONS, &mut terms);
+        let mut terms = sorted_by_key(&terms, |term| term.key.0);
         terms.dedup_by(|next, kept| {
             let is_same = next.key == kept.key;
             if is_same {

@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::clue::{Clue, Sides};
+use super::{
+    clue::{Clue, Sides},
+    sort::sorted_by_key,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
@@ -34,9 +37,11 @@ impl Product {
 const NEARLY_AS_STRONG: f32 = 0.7;
 
 impl Vector {
-    pub fn new(mut terms: Vec<Term>) -> Vector {
-        // The bits of positive floats are in the order of their values.
-        terms.sort_unstable_by_key(|term| u64::from(term.clue.hash.0) << u32::BITS | u64::from(!term.value.to_bits()));
+    pub fn new(terms: &[Term]) -> Vector {
+        let mut terms = sorted_by_key(terms, |term| term.clue.hash.0);
+        for same in terms.chunk_by_mut(|a, b| a.clue.hash == b.clue.hash).filter(|same| same.len() > 1) {
+            same.sort_by(|a, b| b.value.total_cmp(&a.value));
+        }
         terms.dedup_by(|weaker, stronger| {
             let is_same = weaker.clue.hash == stronger.clue.hash;
             if is_same && weaker.value >= NEARLY_AS_STRONG * stronger.value {

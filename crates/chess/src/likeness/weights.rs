@@ -1,6 +1,6 @@
 //! The numbers that likeness is tuned by, and how rare each clue is in master games.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{borrow::Cow, hint::select_unpredictable, sync::LazyLock};
 
 use strum::{EnumCount, VariantArray};
 
@@ -165,8 +165,15 @@ impl Weights {
         rows
     }
 
+    #[inline]
     pub fn rarity(&self, clue: &Clue) -> f32 {
         let steps = self.rarities[clue.hash.rarity_slot()];
-        f32::from(if steps == 0 { GREATEST_RARITY } else { steps }) / RARITY_STEPS
+        f32::from(select_unpredictable(steps == 0, GREATEST_RARITY, steps)) / RARITY_STEPS
+    }
+
+    /// Each clue with its rarity. The table is too large for the cache, so all are fetched before any is waited for.
+    pub(super) fn with_rarities<'a>(&self, clues: &'a [Clue]) -> impl Iterator<Item = (Clue, f32)> + use<'a> {
+        let rarities: Vec<f32> = clues.iter().map(|clue| self.rarity(clue)).collect();
+        clues.iter().copied().zip(rarities)
     }
 }

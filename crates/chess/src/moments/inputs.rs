@@ -6,9 +6,9 @@ use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 
 use super::risk::Risk;
 use crate::{
-    evaluator::{Evaluator, winning_chances},
+    evaluator::winning_chances,
     features::{
-        Features, Replay, exchange, is_middlegame,
+        Appraiser, Features, exchange, is_middlegame,
         regions::seen_by,
         sacrifice::{Fate, Kind, SacrificeOutcome},
     },
@@ -89,11 +89,10 @@ pub enum Input {
 
     AheadInMaterial,
     BehindInMaterial,
-    /// The evaluator's chances for the side before the move, how far they seem to fall, and where they are later.
+    /// The evaluator's chances for the side before the move, and how far they seem to fall.
     ChancesBefore,
     WonAlready,
     SeemingLoss,
-    ChancesLater,
     MaterialWon,
 }
 
@@ -117,26 +116,24 @@ struct CandidateMove<'a> {
     ignored_threat: i32,
 }
 
-/// The evaluator's chances for a side once the captures after a ply are over, from 0 to 1.
-fn chances(replay: &Replay, ply: usize, side: Color) -> f32 {
-    let ply = replay.settled(ply);
-    let turn = replay.turn(ply);
-    let score = Evaluator::new(replay.board(ply)).score(turn);
-    winning_chances(if turn == side { score } else { -score })
-}
-
 impl<'a> CandidateMove<'a> {
-    fn at(features: &'a Features, ideas: &'a Ideas, ply: usize) -> Option<CandidateMove<'a>> {
+    /// The move `is_named` if it begins a tactic.
+    fn at(features: &'a Features, ideas: &'a Ideas, ply: usize, is_named: bool) -> Option<CandidateMove<'a>> {
         let replay = &features.replay;
         let step = &replay.steps[ply];
-        let is_named = ideas.at(ply).iter().any(|idea| idea.side == step.side && idea.motif.group() == Group::Tactic);
         let sacrifice = features.sacrifice_at(ply);
         // Gambits and the tricks of the first moves belong to the opening, which is a story of its own.
         let gives_a_piece = sacrifice.is_some_and(|sacrifice| sacrifice.kind != Kind::Pawn);
         if replay.age(ply) <= THEORY && !is_named && !gives_a_piece {
             return None;
         }
-        let is_known = is_named || sacrifice.is_some();
+        // Nobody shows a game for the piece that it cost to stop a pawn.
+        let bails_out = sacrifice.is_some_and(|it| it.stops_a_pawn(replay)) && replay.winner() != Some(step.side);
+        if bails_out && !is_named {
+            return None;
+        }
+        let is_unsound = ideas.offer_at(ply).is_some_and(|offer| offer.is_unsound_sacrifice(replay));
+        let is_known = is_named || sacrifice.is_some() || is_unsound;
         // Whatever else a side left to be taken was a mistake, unless it went on to win or at least to draw.
         let is_borne_out = replay.winner() == Some(step.side) || replay.finish.earned() == GameResult::Draw;
         if !is_borne_out && !is_known {
@@ -245,7 +242,7 @@ impl<'a> CandidateMove<'a> {
         inputs.set(Input::ChecksFollow, checks.min(3) as f32 / 3.0);
     }
 
-    fn what_it_changes(self, inputs: &mut Inputs) {
+    fn what_it_changes(self, inputs: &mut Inputs, appraiser: &mut Appraiser) {
         let CandidateMove { ply, side, .. } = self;
         let replay = &self.features.replay;
         let wins = replay.winner() == Some(side);
@@ -265,30 +262,35 @@ impl<'a> CandidateMove<'a> {
 
         let calm = self.calm();
         let lead = replay.lead(calm, side);
-        let before = chances(replay, calm, side);
-        let is_over = wins && plies_left <= HORIZON;
-        let later = if is_over { 1.0 } else { chances(replay, ply + HORIZON, side) };
+        appraiser.turn_to(side);
+        let mut chances = |ply: usize| winning_chances(appraiser.as_it_stands(replay.settled(ply)));
+        let before = chances(calm);
         let won = replay.lead(replay.settled(ply + HORIZON), side) - lead;
         inputs.set(Input::AheadInMaterial, lead.clamp(0, 5) as f32 / 5.0);
         inputs.set(Input::BehindInMaterial, (-lead).clamp(0, 5) as f32 / 5.0);
         inputs.set(Input::ChancesBefore, before);
         inputs.set(Input::WonAlready, (5.0 * (before - 0.8)).max(0.0));
-        inputs.set(Input::SeemingLoss, 2.0 * (before - chances(replay, ply, side)).max(0.0));
-        inputs.set(Input::ChancesLater, later);
+        inputs.set(Input::SeemingLoss, 2.0 * (before - chances(ply)).max(0.0));
         inputs.set(Input::MaterialWon, won.clamp(-4, 4) as f32 / 4.0);
     }
 }
 
 /// The moves that give or leave something to be taken, or that make a tactic. Each comes with its ply.
 pub fn candidates<'a>(features: &'a Features, ideas: &'a Ideas) -> impl Iterator<Item = (usize, [f32; Input::COUNT])> {
-    let candidates = (1..=features.replay.plies()).filter_map(|ply| CandidateMove::at(features, ideas, ply));
-    candidates.map(|candidate| {
+    let mut appraiser = Appraiser::new(&features.replay, Color::White);
+    let mut are_named = vec![false; features.replay.steps.len()];
+    for idea in ideas.list.iter().filter(|idea| idea.motif.group() == Group::Tactic) {
+        are_named[idea.ply.index()] |= idea.side == features.replay.steps[idea.ply.index()].side;
+    }
+    let moves = are_named.into_iter().enumerate().skip(1);
+    let candidates = moves.filter_map(|(ply, is_named)| CandidateMove::at(features, ideas, ply, is_named));
+    candidates.map(move |candidate| {
         let mut inputs = Inputs([0.0; Input::COUNT]);
         inputs.set(Input::Always, true);
         candidate.what_is_given(&mut inputs);
         candidate.how_it_surprises(&mut inputs);
         candidate.what_it_begins(&mut inputs);
-        candidate.what_it_changes(&mut inputs);
+        candidate.what_it_changes(&mut inputs, &mut appraiser);
         (candidate.ply, inputs.0)
     })
 }

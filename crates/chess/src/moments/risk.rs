@@ -1,8 +1,11 @@
 //! What a move leaves to be taken, by counting the captures on one square.
 
-use shakmaty::{Role, Square, attacks};
+use shakmaty::{Role, Square};
 
-use crate::features::{Replay, exchange, value};
+use crate::{
+    features::{Replay, exchange, value},
+    game::{attacks_from, role_at},
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Risk {
@@ -17,8 +20,9 @@ impl Risk {
         let step = &replay.steps[ply];
         let board = replay.board(ply);
         let won = step.captured() + step.promotion.map_or(0, |role| value(role) - 1);
+        let role = role_at(board, square).filter(|&role| value(role) > won)?;
         let stake = exchange::gain(board, square, !step.side) - won;
-        board.role_at(square).filter(|_| stake >= 1).map(|role| Risk { role, square, stake })
+        (stake >= 1).then_some(Risk { role, square, stake })
     }
 
     /// The piece that moved. A pawn that promotes and is taken has made its threat good, and is no offer.
@@ -35,7 +39,7 @@ impl Risk {
         if ply == 1 || step.to == previous.to {
             return None;
         }
-        let attacked = attacks::attacks(previous.to, previous.role.of(previous.side), board.occupied());
+        let attacked = attacks_from(board, previous.to);
         let pieces = (attacked & board.by_color(step.side) & !board.pawns() & !board.kings()).without(step.to);
         let risks = pieces.into_iter().filter_map(|square| Risk::on(replay, ply, square));
         risks.max_by_key(|risk| risk.stake).filter(|risk| risk.stake >= 2)

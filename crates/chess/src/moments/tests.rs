@@ -2,6 +2,10 @@ use shakmaty::Color;
 
 use super::*;
 use crate::{
+    features::{
+        KnownSacrifice,
+        sacrifice::{Kind, Opinion},
+    },
     game::Game,
     testing::{CLASSICS, classic, game, games, random_line, twin},
 };
@@ -99,4 +103,31 @@ fn a_series_of_offers_is_one_combination_and_a_march_takes_in_its_steps() {
     assert_eq!(moments.combinations.iter().filter(|moment| (38..=42).contains(&moment.passage.key)).count(), 1);
     let (features, _, moments) = analysed(&classic("Short", "Timman"));
     assert_eq!(features.replay.numbered_san(Ply::at(moments.list[0].passage.span.first)), "31.Kh2");
+}
+
+#[test]
+fn an_unsound_sacrifice_is_a_key_moment_of_the_game_that_it_lost() {
+    let rash = game(
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 Nf6 5. Nc3 d6 6. h3 h6 7. a3 O-O 8. Qd2 a6 9. b4 Bb6 10. O-O Bxh3 11. gxh3 Qd7 \
+        12. Kg2 Nh5 13. Nd5 Ba7 14. Nh2 Kh8 15. Qd1 Nf6 16. Nxf6 gxf6 17. Qh5 Rg8+ 18. Kh1 1-0",
+    );
+    let (features, ideas, moments) = analysed(&rash);
+    assert!(features.sacrifice_at(20).is_none());
+    let sentence = moments.combinations[0].passage.sentence(&features, &ideas, Motifs::default());
+    assert_eq!(sentence, "10...Bxh3 gives the bishop, and does not succeed");
+}
+
+#[test]
+fn a_rook_that_goes_for_a_passed_pawn_is_no_plan_and_no_key_moment() {
+    let shuffle = "Kh2 Kg7 Kg1 Kg8 ".repeat(4);
+    let held = game(&format!(
+        "[FEN \"6k1/r1P2ppp/8/8/8/8/r4PPP/2R2RK1 w - - 0 40\"]\n\n40. h3 Rxc7 41. Rxc7 g6 {shuffle} {shuffle} 1/2-1/2"
+    ));
+    let replay = Replay::new(&held.line, held.finish());
+    let opinion = Opinion { confidence: 0.9, score: 0 };
+    let features = Features::of_replay(replay, Some(&[KnownSacrifice { ply: Ply(2), kind: Kind::Rook, opinion }]));
+    assert!(features.sacrifices[0].stops_a_pawn(&features.replay));
+    let ideas = Ideas::of(&features);
+    assert!(!ideas.motifs().contains(Motif::PositionalSacrifice));
+    assert!(Moments::of(&features, &ideas).combinations.is_empty());
 }

@@ -55,11 +55,15 @@ impl Passage {
     }
 
     /// "gives the queen", "offers the rook"
-    fn gift(self, features: &Features) -> Option<String> {
+    fn gift(self, features: &Features, ideas: &Ideas) -> Option<String> {
         if let Some(sacrifice) = features.sacrifice_at(self.key) {
             let verb = if sacrifice.taken.is_some() { "gives" } else { "offers" };
             let article = if sacrifice.kind == Kind::Pawn { "a" } else { "the" };
             return Some(format!("{verb} {article} {}", sacrifice.given()));
+        }
+        if let Some(offer) = ideas.offer_at(self.key).filter(|offer| offer.is_unsound_sacrifice(&features.replay)) {
+            let given = if offer.kind == Kind::Piece { role_name(offer.role) } else { offer.kind.name() };
+            return Some(format!("gives the {given}"));
         }
         self.risk(&features.replay).map(|Risk { role, square, .. }| match role {
             _ if square != features.replay.steps[self.key].to => {
@@ -76,7 +80,7 @@ impl Passage {
         let replay = &features.replay;
         let numbered = replay.numbered_san(Ply::at(self.key));
         let tactic = self.main_tactic(ideas, preferred);
-        let mut deeds: Vec<String> = self.gift(features).into_iter().collect();
+        let mut deeds: Vec<String> = self.gift(features, ideas).into_iter().collect();
         if let Some(idea) = tactic.filter(|idea| idea.ply.index() > self.key && idea.motif != Checkmate) {
             deeds.push(format!("leads to {}", indefinite(idea.motif.words())));
         } else if let Some(idea) = tactic.filter(|idea| idea.ply.index() == self.key) {

@@ -28,15 +28,16 @@ impl Requirement {
     }
 
     pub fn is_met(&self, signature: &GameSignature) -> bool {
-        let is_met = |part: &Requirement| match part {
+        // Most parts are simple, and this spares them a call.
+        let meets = |part: &Requirement| match part {
             Requirement::OneOf(facts) => facts.overlaps(signature),
             _ => part.is_met(signature),
         };
         match self {
-            Requirement::OneOf(_) => is_met(self),
+            Requirement::OneOf(facts) => facts.overlaps(signature),
             // A branch on each part could not be predicted.
-            Requirement::All(parts) => parts.iter().fold(true, |are_met, part| are_met & is_met(part)),
-            Requirement::Any(parts) => parts.iter().any(is_met),
+            Requirement::All(parts) => parts.iter().fold(true, |are_met, part| are_met & meets(part)),
+            Requirement::Any(parts) => parts.iter().any(meets),
         }
     }
 

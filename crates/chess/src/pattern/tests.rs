@@ -12,7 +12,11 @@ const BOTH: ByColor<bool> = ByColor { white: true, black: true };
 
 fn marks(game: &Game) -> Marks {
     Deriver::default()
-        .derive(game, |derived| Marks { sacrifices: derived.sacrifices.into(), ideas: derived.ideas.into() })
+        .derive(std::slice::from_ref(game), |_, derived| Marks {
+            sacrifices: derived.sacrifices.into(),
+            ideas: derived.ideas.into(),
+        })
+        .remove(0)
 }
 
 /// The side and the ply of the first match.

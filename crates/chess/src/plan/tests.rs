@@ -65,7 +65,8 @@ fn breaks_and_trades_are_those_of_a_games_ideas_wherever_the_position_is() {
 #[test]
 fn every_plan_is_read_as_it_is_written_and_its_pattern_finds_it() {
     for game in games(CLASSICS).iter().step_by(3) {
-        let sacrifices: Vec<_> = Deriver::default().derive(game, |derived| derived.sacrifices.into());
+        let sacrifices: Vec<_> =
+            Deriver::default().derive(std::slice::from_ref(game), |_, derived| derived.sacrifices.into()).remove(0);
         let starts = (0..game.line.plies()).step_by(HORIZON.into()).map(Ply::at);
         let found: Vec<_> = starts.flat_map(|start| occurrences(&game.line, &sacrifices, start)).collect();
         let marks = Marks { sacrifices, ideas: Vec::new() };

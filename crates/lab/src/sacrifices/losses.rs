@@ -1,21 +1,22 @@
 //! Losses from real games, each with its evidence and Stockfish's score once the side has answered the capture.
 
-use std::{path::PathBuf, slice};
+use std::{ops::Range, path::PathBuf, slice};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use pgnlike_chess::{
     features::{
-        Replay,
+        Appraiser, Replay,
         sacrifice::{
             evidence::{Evidence, LossInGame},
-            judgement::all_evidence,
-            loss::{self, Loss},
+            judgement::{all_evidence, is_hopeless},
+            loss,
         },
     },
     game::{Finish, Game, GameResult, MovesId},
 };
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use shakmaty::{Chess, Color, Position};
 
 use super::{FitSacrifices, scores::ScoreCache};
 use crate::games::for_each_game;
@@ -23,119 +24,144 @@ use crate::games::for_each_game;
 /// A loss that leaves the first score or more is a sacrifice, and one that leaves the second or less is not.
 pub(super) const SOUND: i32 = -50;
 pub(super) const NOT_SOUND: i32 = -250;
-const ONE_GAME_HELD_OUT_IN: u64 = 6;
-/// Most losses are by a side that goes on to lose and never stands well again. A few of them teach as much as all.
-const ONE_HOPELESS_LOSS_IN: u64 = 6;
-/// Some games are also taught without their result, as a game in progress has none.
-const ONE_GAME_STRIPPED_IN: u64 = 8;
+const DEPTH: u32 = 8;
+/// A master who wins from one of these scores may have seen further than that, so the position is searched again.
+const UNDERRATED: Range<i32> = -600..-120;
+const GREATER_DEPTH: u32 = 12;
+/// Amateurs' losses are fewer in the files, and harder to judge.
+const WEIGHT_OF_AMATEURS: f32 = 2.0;
+
+/// A choice of games by some bits of their ids, which are hashes. So a change to the rules keeps most of the sample.
+#[derive(Clone, Copy)]
+struct Sample {
+    first_bit: u32,
+    one_in: u64,
+}
+
+const HELD_OUT: Sample = Sample { first_bit: 24, one_in: 6 };
+/// A few of the losses that leave no doubt teach as much as all.
+const OF_PLAIN_LOSSES: Sample = Sample { first_bit: 16, one_in: 4 };
+/// These are also taught without their result, as a game in progress has none.
+const WITHOUT_RESULT: Sample = Sample { first_bit: 36, one_in: 12 };
+
+impl Sample {
+    fn has(self, game: &Game) -> bool {
+        (game.line.id().0 >> self.first_bit).is_multiple_of(self.one_in)
+    }
+}
 
 pub(super) struct ScoredLoss {
-    /// The number of the file that the game came from.
-    pub file: usize,
+    pub is_by_an_amateur: bool,
     pub is_held_out: bool,
-    pub is_stripped: bool,
+    pub is_without_result: bool,
     /// The number of losses that it stands for.
     pub weight: f32,
-    pub unsearched: Evidence,
-    pub searched: Evidence,
+    /// With no search, and after each one.
+    pub evidence: Vec<Evidence>,
     /// The piece moved to where it was taken, with a check or a capture.
     is_deliberate: bool,
+    side: Color,
+    wins: bool,
+    /// After the side's answer: if it had a good one and missed it, it had not meant to give the piece.
+    answered: Chess,
     pub score: i32,
 }
 
 impl ScoredLoss {
     /// Between the two scores, a deliberate offer is a speculative sacrifice sooner than a piece left hanging is.
     pub fn wanted_confidence(&self) -> f32 {
-        let band = (SOUND - NOT_SOUND) / 2;
-        let lowest = if self.is_deliberate { NOT_SOUND } else { NOT_SOUND + band };
-        ((self.score - lowest) as f32 / band as f32).clamp(0.0, 1.0)
+        const BAND: i32 = 140;
+        let lowest = if self.is_deliberate { NOT_SOUND } else { SOUND - BAND };
+        ((self.score - lowest) as f32 / BAND as f32).clamp(0.0, 1.0)
     }
 }
 
-/// A number for a game and a purpose that depends on nothing else, so a change to the rules keeps most of the sample.
-fn lot(game: &Game, purpose: &str, seed: u64) -> u64 {
-    xxh3_64_with_seed(purpose.as_bytes(), game.line.id().0 ^ seed)
+pub(super) struct Gathered {
+    pub losses: Vec<ScoredLoss>,
+    pub input_names: Vec<String>,
 }
 
-pub(super) fn gather(job: &FitSacrifices, scores: &mut ScoreCache) -> Result<Vec<ScoredLoss>> {
+fn input_names(game: &Game) -> Option<Vec<String>> {
+    let replay = &Replay::new(&game.line, game.finish());
+    loss::lasting(replay).first().map(|loss| Evidence::names(LossInGame { replay, loss }))
+}
+
+pub(super) fn gather(job: &FitSacrifices, scores: &mut ScoreCache) -> Result<Gathered> {
     let mut seen = FxHashSet::default();
     for_each_game(&job.except, |game| _ = seen.insert(game.line.id()))?;
-    let mut examples = Vec::new();
-    for (file, path) in job.pgn.iter().enumerate() {
-        let mut own = Vec::new();
-        let mut positions = Vec::new();
-        let mut signs = Vec::new();
-        for game in games_with_losses(path, &mut seen, job)? {
-            let replay = Replay::new(&game.line, game.finish());
-            for loss in open_questions(&replay) {
-                let taught = examples_of(&game, &replay, &loss, file, job.seed);
-                if !taught.is_empty() {
-                    // After the side's answer: if it had a good one and missed it, it had not meant to give the piece.
-                    let answered = (loss.taken + 1).min(replay.plies());
-                    positions.push(replay.positions()[answered].clone());
-                    signs.push(if replay.turn(answered) == loss.side { 1 } else { -1 });
-                    own.push(taught);
-                }
-            }
-        }
-        eprintln!("{}: {} losses", path.display(), positions.len());
-        for ((taught, sign), score) in own.into_iter().zip(signs).zip(scores.of(&positions)?) {
-            examples.extend(taught.into_iter().map(|example| ScoredLoss { score: sign * score, ..example }));
-        }
+    let mut losses = Vec::new();
+    let mut names = None;
+    for path in job.amateurs.iter().chain(&job.pgn) {
+        let is_by_an_amateur = job.amateurs.contains(path);
+        let games = usual_games(path, &mut seen)?;
+        names = names.or_else(|| games.iter().find_map(input_names));
+        losses.par_extend(games.par_iter().flat_map_iter(|game| losses_in(game, is_by_an_amateur)));
     }
-    Ok(examples)
+    score(losses.iter_mut().collect(), DEPTH, scores)?;
+    let may_be_deep = |loss: &&mut ScoredLoss| loss.wins && !loss.is_by_an_amateur && UNDERRATED.contains(&loss.score);
+    score(losses.iter_mut().filter(may_be_deep).collect(), GREATER_DEPTH, scores)?;
+    Ok(Gathered { losses, input_names: names.context("the games have no losses")? })
 }
 
-/// A forced mate leaves nothing to judge.
-fn open_questions(replay: &Replay) -> impl Iterator<Item = Loss> + use<> {
-    loss::lasting(replay).into_iter().filter(|loss| !loss.forces_mate)
+fn score(losses: Vec<&mut ScoredLoss>, depth: u32, scores: &mut ScoreCache) -> Result<()> {
+    let positions: Vec<Chess> = losses.iter().map(|loss| loss.answered.clone()).collect();
+    for (loss, score) in losses.into_iter().zip(scores.of(&positions, depth)?) {
+        loss.score = if loss.answered.turn() == loss.side { score } else { -score };
+    }
+    Ok(())
 }
 
-fn games_with_losses(path: &PathBuf, seen: &mut FxHashSet<MovesId>, job: &FitSacrifices) -> Result<Vec<Game>> {
+/// Those from the usual start that have not been seen yet.
+fn usual_games(path: &PathBuf, seen: &mut FxHashSet<MovesId>) -> Result<Vec<Game>> {
     let mut games = Vec::new();
     for_each_game(slice::from_ref(path), |game| {
         let is_usual = game.line.fen().is_none() && !game.line.castling_mode().is_chess960();
-        let has_loss = || open_questions(&Replay::new(&game.line, game.finish())).next().is_some();
-        if is_usual && seen.insert(game.line.id()) && has_loss() {
+        if is_usual && seen.insert(game.line.id()) {
             games.push(game);
         }
     })?;
-    games.sort_by_cached_key(|game| lot(game, "order", job.seed));
-    games.truncate(job.games);
     Ok(games)
 }
 
-/// None, one or two examples, whose scores are still to come.
-fn examples_of(game: &Game, replay: &Replay, loss: &Loss, file: usize, seed: u64) -> Vec<ScoredLoss> {
-    let is_drawn = |purpose, one_in: u64| lot(game, purpose, seed).is_multiple_of(one_in);
-    let is_hopeless = is_hopeless(replay, loss);
-    if is_hopeless && !is_drawn("hopeless", ONE_HOPELESS_LOSS_IN) {
-        return Vec::new();
-    }
-    let offer = &replay.steps[loss.offer];
-    let example = |replay: &Replay, is_stripped: bool| {
-        let [unsearched, searched] = all_evidence(LossInGame { replay, loss });
-        ScoredLoss {
-            file,
-            is_held_out: is_drawn("held out", ONE_GAME_HELD_OUT_IN),
-            is_stripped,
-            weight: if is_hopeless { ONE_HOPELESS_LOSS_IN as f32 } else { 1.0 },
-            unsearched,
-            searched,
-            is_deliberate: offer.to == loss.square && (offer.check || offer.capture.is_some()),
-            score: 0,
+/// Those that the net would be asked about. Their scores are still to come.
+fn losses_in(game: &Game, is_by_an_amateur: bool) -> Vec<ScoredLoss> {
+    let unknown = Finish { result: GameResult::Unknown, off_the_board: false };
+    let finishes = [Some(game.finish()), WITHOUT_RESULT.has(game).then_some(unknown)];
+    let mut taught = Vec::new();
+    for finish in finishes.into_iter().flatten() {
+        let replay = &Replay::new(&game.line, finish);
+        for loss in loss::lasting(replay).iter().filter(|loss| !loss.forces_mate) {
+            let case = LossInGame { replay, loss };
+            let appraiser = &mut Appraiser::new(replay, loss.side);
+            let is_plain = is_plain(case, appraiser, is_by_an_amateur);
+            if is_hopeless(case, appraiser) || (is_plain && !OF_PLAIN_LOSSES.has(game)) {
+                continue;
+            }
+            let offer = &replay.steps[loss.offer];
+            let stands_for = if is_plain { OF_PLAIN_LOSSES.one_in as f32 } else { 1.0 };
+            taught.push(ScoredLoss {
+                is_by_an_amateur,
+                is_held_out: HELD_OUT.has(game),
+                is_without_result: finish.result != game.finish().result,
+                weight: stands_for * if is_by_an_amateur { WEIGHT_OF_AMATEURS } else { 1.0 },
+                evidence: all_evidence(case),
+                is_deliberate: offer.to == loss.square && (offer.check || offer.capture.is_some()),
+                side: loss.side,
+                wins: game.finish().earned().winner() == Some(loss.side),
+                answered: replay.positions()[(loss.taken + 1).min(replay.plies())].clone(),
+                score: 0,
+            });
         }
-    };
-    let mut examples = vec![example(replay, false)];
-    if is_drawn("stripped", ONE_GAME_STRIPPED_IN) {
-        let unknown = Finish { result: GameResult::Unknown, off_the_board: false };
-        examples.push(example(&Replay::new(&game.line, unknown), true));
     }
-    examples
+    taught
 }
 
-/// The side lost the game, and was three pawns behind from the capture on.
-fn is_hopeless(replay: &Replay, loss: &Loss) -> bool {
-    let is_far_behind = |later: usize| replay.lead(replay.settled(loss.taken + later), loss.side) <= -3;
-    replay.finish.result.winner() == Some(!loss.side) && (1..12).all(is_far_behind)
+/// Whether the evaluator's scores and the result leave no doubt. An amateur's result says less.
+fn is_plain(LossInGame { replay, loss }: LossInGame, appraiser: &mut Appraiser, is_by_an_amateur: bool) -> bool {
+    let [soon, later] = [1, 4].map(|plies| appraiser.quiet_score(loss.taken + plies));
+    match replay.winner().map(|winner| winner == loss.side) {
+        Some(true) => !is_by_an_amateur && soon.min(later) >= 0,
+        Some(false) if !is_by_an_amateur => soon.max(later) <= NOT_SOUND,
+        _ => soon.max(later) <= -450,
+    }
 }

@@ -7,26 +7,31 @@ mod scores;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fastrand::Rng;
-use pgnlike_chess::features::sacrifice::judgement::{LEAST_CONFIDENCE, Opinion, weigh};
+use pgnlike_chess::features::sacrifice::{
+    evidence::LossSearch,
+    judgement::{Opinion, weigh},
+};
+use strum::VariantArray;
 
 use self::{
-    losses::{NOT_SOUND, SOUND, ScoredLoss},
+    losses::{Gathered, NOT_SOUND, SOUND, ScoredLoss},
     scores::ScoreCache,
 };
 use super::teacher::Teacher;
 
 #[derive(clap::Args)]
 pub struct FitSacrifices {
+    /// Masters' games
     #[arg(required = true)]
     pgn: Vec<PathBuf>,
+    /// Amateurs' games
+    #[arg(long, required = true, num_args = 1..)]
+    amateurs: Vec<PathBuf>,
     /// Games to keep out
     #[arg(long)]
     except: Vec<PathBuf>,
-    /// The most games with a loss to take from each file
-    #[arg(long, default_value_t = 30_000)]
-    games: usize,
     #[command(flatten)]
     teacher: Teacher,
     /// Keeps Stockfish's scores for the next run
@@ -40,42 +45,50 @@ pub struct FitSacrifices {
 
 pub fn fit_sacrifices(job: &FitSacrifices) -> Result<()> {
     let mut scores = ScoreCache::open(&job.scores, &job.teacher)?;
-    let examples = losses::gather(job, &mut scores)?;
-    let first = examples.first().context("the games have no losses")?;
+    let Gathered { losses: examples, input_names } = losses::gather(job, &mut scores)?;
     let (held_out, taught): (Vec<_>, Vec<_>) = examples.iter().partition(|example| example.is_held_out);
     eprintln!("{} examples to learn from, and {} held out", taught.len(), held_out.len());
     let net = fit::fit(&taught, Rng::with_seed(job.seed));
-    for (number, path) in job.pgn.iter().enumerate() {
-        let own: Vec<_> =
-            held_out.iter().copied().filter(|example| example.file == number && !example.is_stripped).collect();
-        eprintln!("{}: {}", path.display(), figures(&net.weights, &own));
+    for (players, are_amateurs) in [("Masters", false), ("Amateurs", true)] {
+        let own = held_out.iter().filter(|loss| loss.is_by_an_amateur == are_amateurs && !loss.is_without_result);
+        println!("{players}, held out:");
+        report(&own.map(|loss| JudgedLoss::of(&net.weights, loss)).collect::<Vec<_>>());
     }
-    crate::save(&job.out, &net.table(&first.searched.names, &["output of odds", "output of score"]))
+    let names: Vec<&str> = input_names.iter().map(String::as_str).collect();
+    crate::save(&job.out, &net.table(&names, &["output of odds", "output of score", "output of amateurs"]))
 }
 
-/// As the product decides: with no search, and with the searches where that leaves doubt.
-fn opinion(weights: &[f32], example: &ScoredLoss) -> Opinion {
-    let first = weigh(weights, &example.unsearched.inputs);
-    if first.is_in_doubt() { weigh(weights, &example.searched.inputs) } else { first }
+struct JudgedLoss<'a> {
+    loss: &'a ScoredLoss,
+    opinion: Opinion,
+    /// How many it called for.
+    searches: usize,
 }
 
-fn figures(weights: &[f32], examples: &[&ScoredLoss]) -> String {
-    let total = |test: &dyn Fn(&ScoredLoss) -> bool| -> f32 {
-        examples.iter().filter(|example| test(example)).map(|example| example.weight).sum()
+impl<'a> JudgedLoss<'a> {
+    /// As the product decides.
+    fn of(weights: &[f32], loss: &'a ScoredLoss) -> JudgedLoss<'a> {
+        let after = |searches: usize| weigh(weights, &loss.evidence[searches].inputs);
+        let searches = (0..).zip(LossSearch::VARIANTS).take_while(|&(done, &next)| after(done).calls_for(next)).count();
+        JudgedLoss { loss, opinion: after(searches).opinion, searches }
+    }
+}
+
+fn report(losses: &[JudgedLoss]) {
+    let total = |test: &dyn Fn(&JudgedLoss) -> bool| -> f32 {
+        losses.iter().filter(|judged| test(judged)).map(|judged| judged.loss.weight).sum()
     };
-    let is_found = |example: &ScoredLoss| opinion(weights, example).confidence >= LEAST_CONFIDENCE;
-    let sound = total(&|example| example.score >= SOUND);
-    let right = total(&|example| example.score >= SOUND && is_found(example));
-    let wrong = total(&|example| example.score <= NOT_SOUND && is_found(example));
-    let searched = total(&|example| weigh(weights, &example.unsearched.inputs).is_in_doubt()) / total(&|_| true);
-    let found = examples.iter().filter(|example| is_found(example));
-    let mut errors: Vec<_> = found.map(|example| (opinion(weights, example).score - example.score).abs()).collect();
-    errors.sort_unstable();
-    format!(
-        "{sound:.0} sound losses; precision {:.3}, recall {:.3}; {:.0}% searched; median error of the score {} centipawns",
-        right / (right + wrong),
-        right / sound,
-        100.0 * searched,
-        errors.get(errors.len() / 2).unwrap_or(&0),
-    )
+    for (done, search) in LossSearch::VARIANTS.iter().enumerate() {
+        println!("  {search:?}: {:.1}% of losses", 100.0 * total(&|it| it.searches > done) / total(&|_| true));
+    }
+    let sound = total(&|it| it.loss.score >= SOUND);
+    for least in [0.4, 0.45, 0.5, 0.55, 0.6] {
+        let right = total(&|it| it.loss.score >= SOUND && it.opinion.confidence >= least);
+        let wrong = total(&|it| it.loss.score <= NOT_SOUND && it.opinion.confidence >= least);
+        println!(
+            "  from a confidence of {least}: precision {:.3}, recall {:.3}",
+            right / (right + wrong),
+            right / sound
+        );
+    }
 }

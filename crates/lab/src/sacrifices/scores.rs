@@ -7,25 +7,21 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shakmaty::{Chess, EnPassantMode, fen::Epd};
 
 use crate::teacher::Teacher;
 
-const DEPTH: u32 = 8;
 /// The most work that a stopped run loses.
-const BATCH: usize = 500;
+const BATCH: usize = 1000;
 
-/// Each line of the file has a position, a tab, and centipawns for the side to move.
+/// Each line of the file has a depth and a position, a tab, and centipawns for the side to move.
 pub(super) struct ScoreCache<'a> {
     path: &'a Path,
     file: File,
     teacher: &'a Teacher,
     known: FxHashMap<String, i32>,
-}
-
-fn key(position: &Chess) -> String {
-    Epd::from_position(position, EnPassantMode::Legal).to_string()
 }
 
 impl<'a> ScoreCache<'a> {
@@ -41,13 +37,21 @@ impl<'a> ScoreCache<'a> {
         Ok(ScoreCache { path, file, teacher, known: text.lines().filter_map(entry).collect() })
     }
 
-    pub fn of(&mut self, positions: &[Chess]) -> Result<Vec<i32>> {
+    pub fn of(&mut self, positions: &[Chess], depth: u32) -> Result<Vec<i32>> {
+        let key = |position: &Chess| format!("{depth} {}", Epd::from_position(position, EnPassantMode::Legal));
         let unknown: Vec<_> =
             positions.iter().filter(|position| !self.known.contains_key(&key(position))).cloned().collect();
+        eprintln!("{} positions to search to depth {depth}", unknown.len());
         for batch in unknown.chunks(BATCH) {
+            let shares = batch.par_chunks(BATCH.div_ceil(rayon::current_num_threads()));
+            let scores: Vec<_> = shares.map(|share| self.teacher.scores(share, depth)).collect::<Result<_>>()?;
             let mut lines = String::new();
-            for (position, score) in batch.iter().zip(self.teacher.scores(batch, DEPTH)?) {
-                lines += &format!("{}\t{score}\n", key(position));
+            for (position, score) in batch.iter().zip(scores.concat()) {
+                lines += &format!(
+                    "{}	{score}
+",
+                    key(position)
+                );
                 self.known.insert(key(position), score);
             }
             self.file.write_all(lines.as_bytes()).with_context(|| self.path.display().to_string())?;

@@ -13,7 +13,7 @@ use crate::{
     evaluator::{
         Evaluator, MATE,
         checks::Checks,
-        forcing::{Forcing, add_forcing_moves, is_stalemate},
+        forcing::{Forcing, is_stalemate, moves_that_force},
         is_mate,
         search::{DECIDED, LONGEST_LINE, prize},
     },
@@ -252,9 +252,8 @@ impl DeepSearch {
         window.alpha = window.alpha.max(standing);
         let checks = Checks::in_position(position);
         let tries_checks = node.depth == 0;
-        let mut moves = MoveList::new();
         let wanted = if tries_checks { Forcing::CapturesAndChecks } else { Forcing::Captures };
-        add_forcing_moves(position, &checks, wanted, &mut moves);
+        let mut moves = moves_that_force(position, &checks, wanted);
         moves.retain(|&mut tried| {
             let prize = prize(tried);
             let could_matter = prize > 0 && standing + MARGIN_A_PAWN * (prize + 1) > window.alpha;

@@ -1,4 +1,4 @@
-//! What the net is told of each position: its static counts, and how the game went just before and after.
+//! What the net is told of each position: its choices, and how the game went just before and after.
 
 use super::{
     LANES,
@@ -7,7 +7,7 @@ use super::{
 };
 use crate::features::{Replay, replay::sign};
 
-pub const INPUTS: usize = 37;
+pub const INPUTS: usize = 48;
 /// A lead of this many pawns that lasts decides a game, and leaves no tension.
 const DECISIVE: i16 = 6;
 /// Counts of plies stop here, so that sums of them fit in 16 bits.
@@ -106,38 +106,52 @@ impl Block<'_> {
         let played = Lanes::all(self.first.min(MANY_PLIES) as i16) + lane_numbers();
         let end_is_near = self.plies_left().short_of(16);
         let end_is_in_sight = self.plies_left().short_of(64).map(|plies| plies >> 2);
+        let gaps = self.now(SecondGap) + self.now(ThirdGap) + self.now(FourthGap) + self.now(FifthGap);
+        let score = side() * self.now(Score);
+        let sign_of_score = score.clamp(-32, 32).map(|score| score >> 3);
 
         input("in check", in_check);
         input("gives check", self.after(1, Check));
-        input("flights in check", in_check * self.now(Flights));
-        input("threat in check", in_check * self.now(Threat));
+        input("is checked in reply", self.after(2, Check));
+        input("checks on the next move", self.after(3, Check));
+        input("missing moves", self.now(MissingMoves));
+        input("has only one move", self.now(MissingMoves).is(|missing| missing == 4));
+        input("best gain", self.now(BestGain));
+        input("gap to the second move", self.now(SecondGap));
+        input("gap to the third move", self.now(ThirdGap));
+        input("gap to the fourth move", self.now(FourthGap));
+        input("gap to the fifth move", self.now(FifthGap));
+        input("gaps, by the sign of the score", (gaps * sign_of_score).map(|product| product >> 3));
         input("threat", self.now(Threat));
-        input("hanging pieces", self.now(Hanging));
-        input("gain", self.now(Gain));
-        input("their gain after the move", self.after(1, Gain));
-        input("our gain after the reply", self.after(2, Gain));
-        input("targets", self.now(Targets));
-        input("room", self.now(Room));
-        input("lack of room", self.now(Room).short_of(8));
-        input("flights", self.now(Flights));
-        input("danger to the king", self.now(KingDanger));
-        input("weak squares by the king", self.now(KingWeakness));
-        input("enemy pawns near promotion", self.now(EnemyRunners));
+        input("second threat", self.now(SecondThreat));
+        input("escapes", self.now(Escapes).clamp(0, 6));
+        input("can be guarded", self.now(CanBeGuarded));
+        input("our threat after the move", self.after(1, Threat));
+        input("their threat after the reply", self.after(2, Threat));
+        input("sign of the score", sign_of_score);
+        input("score near equality", score.clamp(-160, 160).map(|score| score >> 4));
+        input("score", score.map(|score| score >> 6));
+        input("size of the score", score.map(|score| score.abs() >> 6));
         input("pawns", self.now(Pawns));
         input("pieces", self.now(Pieces));
         input("lack of pieces", self.now(Pieces).short_of(8));
         input("value of their last mover", self.now(MoverValue));
         input("value of the mover", mover);
         input("moves a pawn", mover.is(|value| value == 1));
-        input("flees", self.now(Flees));
-        input("value that flees", self.now(Flees) * mover);
+        input("value that they took", self.now(CapturedValue));
         input("value taken", takes);
         input("value taken, by the likely sign of the score", takes * likely_sign);
+        input("value taken, by the sign of the score", (takes * sign_of_score).map(|product| product >> 1));
         input("takes back", takes_back);
         input("value taken back", takes_back * takes);
+        input("value taken in reply", self.after(2, CapturedValue));
+        input("value taken on the next move", self.after(3, CapturedValue));
         input("lead", lead.clamp(-12, 12));
         input("deficit", deficit);
         input("deficit that is soon made good", deficit.clamp(0, 9) * self.lead_after(4).is(|lead| lead >= 0));
+        input("material won lately", (side() * self.now(RecentGain)).clamp(-9, 9));
+        input("lead after four plies", self.lead_after(4).clamp(-6, 6));
+        input("lead after ten plies", self.lead_after(10).clamp(-6, 6));
         input("material won in six plies", (self.lead_after(6) - lead).clamp(-9, 9));
         input("size of the lead after ten plies", self.lead_after(10).map(|lead| lead.abs().min(12)));
         input("way through the opening", played.map(|plies| plies.min(32) >> 1));

@@ -4,7 +4,7 @@
 //! But that mean is also the least, over all bars, of the bar plus a twentieth of all that lies above it. So a net
 //! gives, for each position and a few bars, how far the value is expected to pass the bar.
 
-mod counts;
+mod choices;
 mod inputs;
 mod lanes;
 mod tracks;
@@ -21,7 +21,7 @@ use super::{
 };
 
 pub const HIDDEN: usize = 16;
-const SHARPNESS_BARS: [f32; 4] = [0.0, 1.0, 2.2, 4.5];
+const SHARPNESS_BARS: [f32; 5] = [0.0, 0.6, 1.2, 2.0, 3.2];
 const TENSION_BARS: [f32; 2] = [0.0, 0.5];
 pub const OUTPUTS: usize = SHARPNESS_BARS.len() + TENSION_BARS.len();
 
@@ -38,16 +38,16 @@ pub struct Estimand {
     correction: [f32; CORRECTION_TERMS],
 }
 
-pub const CORRECTION_TERMS: usize = 3;
+pub const CORRECTION_TERMS: usize = 4;
 /// Hardly a game is longer, so nothing was fitted beyond it.
 const LONGEST_CORRECTED: usize = 400;
 
 /// Their weighted sum is added to the logarithm of a game's value. The bars are few and the errors of neighbouring
 /// positions go together, which both leave the value too high, and the more so the longer the game.
-pub fn correction_terms(positions: usize) -> [f32; CORRECTION_TERMS] {
+pub fn correction_terms(uncorrected: f32, positions: usize) -> [f32; CORRECTION_TERMS] {
     let length = (positions.min(LONGEST_CORRECTED) as f32).sqrt();
     let share_counted = positions.min(COUNTED_POSITIONS) as f32 / positions as f32;
-    [1.0, length, share_counted]
+    [1.0, uncorrected.ln_1p(), length, share_counted]
 }
 
 const NET_SIZE: usize = net::size(INPUTS, HIDDEN, OUTPUTS);
@@ -76,8 +76,9 @@ impl Estimand {
     }
 
     fn of_game(&self, excess: &[f32; OUTPUTS], positions: usize) -> f32 {
-        let terms = correction_terms(positions).into_iter().zip(self.correction);
-        self.uncorrected(excess, positions) * terms.map(|(term, weight)| term * weight).sum::<f32>().exp()
+        let uncorrected = self.uncorrected(excess, positions);
+        let terms = correction_terms(uncorrected, positions).into_iter().zip(self.correction);
+        uncorrected * terms.map(|(term, weight)| term * weight).sum::<f32>().exp()
     }
 }
 

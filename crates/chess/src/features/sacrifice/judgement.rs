@@ -1,23 +1,23 @@
 //! Decides whether a loss was a sacrifice. `pgnlike-lab fit-sacrifices` fits the net's weights.
 
-use super::{
-    appraisal::Appraiser,
-    evidence::{Evidence, INPUTS, LossInGame, unsquashed},
-};
-use crate::{evaluator::MATE, features::net};
+use strum::VariantArray;
 
-pub const HIDDEN: usize = 32;
-/// The log of the odds that the loss was a sacrifice, and the squashed score after the capture.
-pub const OUTPUTS: usize = 2;
+use super::evidence::{Evidence, INPUTS, LossInGame, LossSearch, unsquashed};
+use crate::{
+    evaluator::MATE,
+    features::{Appraiser, net},
+};
+
+pub const HIDDEN: usize = 48;
+/// The log of the odds that the loss was a sacrifice, the squashed score after the capture, and the log of the odds that
+/// the game is one between amateurs.
+pub const OUTPUTS: usize = 3;
 #[allow(clippy::approx_constant, reason = "a fitted weight may be any number")]
 pub static WEIGHTS: [f32; net::size(INPUTS, HIDDEN, OUTPUTS)] = include!(concat!(env!("OUT_DIR"), "/sacrifice.rs"));
 
-/// The net's precision and recall are equal at 0.5, but the rules before it lose a few sacrifices too.
-pub const LEAST_CONFIDENCE: f32 = 0.4;
+/// On held-out games, precision and recall are about equal here.
+pub const LEAST_CONFIDENCE: f32 = 0.5;
 pub(super) const MOST_CONFIDENCE: f32 = 0.99;
-/// Where the static scores leave the confidence in this range, searches are worth their time. They are the dearest part of
-/// indexing, and a range twice as wide puts only a few more sacrifices in a thousand right.
-const IN_DOUBT: std::ops::Range<f32> = 0.2..0.7;
 /// A side that stays at this score and loses is not asked about. That spares over a third of the losses in amateurs'
 /// games, and the net would take three in ten thousand of its sacrifices from among them.
 const HOPELESS: i32 = -350;
@@ -40,16 +40,40 @@ pub struct Opinion {
 impl Opinion {
     /// A sacrifice's confidence is a whole number of these parts, so that the index can keep it exactly.
     pub const PARTS: f32 = 10_000.0;
+}
 
-    pub fn is_in_doubt(self) -> bool {
-        IN_DOUBT.contains(&self.confidence)
+/// An opinion that a search may yet change.
+#[derive(Clone, Copy)]
+pub struct Provisional {
+    pub opinion: Opinion,
+    /// The chance that it is wrong, times the chance that amateurs played. Masters' next moves show all that a short
+    /// search would find, and amateurs' do not.
+    doubt: f32,
+}
+
+impl Provisional {
+    pub fn calls_for(self, search: LossSearch) -> bool {
+        let least_doubt = match search {
+            LossSearch::Quiescence => 0.025,
+            LossSearch::TwoPlies => 0.08,
+            LossSearch::ThreePlies => 0.14,
+        };
+        self.doubt >= least_doubt
     }
 }
 
+pub fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-pub fn weigh(weights: &[f32], inputs: &[f32; INPUTS]) -> Opinion {
-    let [odds, score] = net::evaluate::<INPUTS, HIDDEN, OUTPUTS>(weights, inputs);
-    Opinion { confidence: (1.0 / (1.0 + (-odds).exp())).min(MOST_CONFIDENCE), score: unsquashed(score) }
+pub fn weigh(weights: &[f32], inputs: &[f32; INPUTS]) -> Provisional {
+    let [of_sacrifice, score, of_amateurs] = net::evaluate::<INPUTS, HIDDEN, OUTPUTS>(weights, inputs);
+    let confidence = logistic(of_sacrifice);
+    Provisional {
+        opinion: Opinion { confidence: confidence.min(MOST_CONFIDENCE), score: unsquashed(score) },
+        doubt: confidence.min(1.0 - confidence) * logistic(of_amateurs),
+    }
 }
 
 /// `None` if it was no sacrifice. `earlier` is the opinion that this gave before, if the index has it.
@@ -71,26 +95,33 @@ pub(super) fn of_loss(case: LossInGame, appraiser: &mut Appraiser, earlier: Opti
     })
 }
 
-fn is_hopeless(LossInGame { replay, loss }: LossInGame, appraiser: &mut Appraiser) -> bool {
+/// `appraiser` must be turned to the side that lost the piece.
+pub fn is_hopeless(LossInGame { replay, loss }: LossInGame, appraiser: &mut Appraiser) -> bool {
     replay.winner() == Some(!loss.side)
         && [1, 4].iter().all(|later| appraiser.quiet_score(loss.taken + later) <= HOPELESS)
 }
 
 fn opinion(case: LossInGame, appraiser: &mut Appraiser) -> Opinion {
     let mut evidence = Evidence::without_search(case, appraiser);
-    let first = weigh(&WEIGHTS, &evidence.inputs);
-    if !first.is_in_doubt() {
-        return first;
+    let mut so_far = weigh(&WEIGHTS, &evidence.inputs);
+    for &search in LossSearch::VARIANTS {
+        if !so_far.calls_for(search) {
+            break;
+        }
+        evidence.add(search, case, appraiser);
+        so_far = weigh(&WEIGHTS, &evidence.inputs);
     }
-    evidence.add_searches(case, appraiser);
-    weigh(&WEIGHTS, &evidence.inputs)
+    so_far.opinion
 }
 
-/// The evidence without and with the searches, for the fit to learn from.
-pub fn all_evidence(case: LossInGame) -> [Evidence; 2] {
+/// The evidence with no search, and after each of them, for the fit to learn from.
+pub fn all_evidence(case: LossInGame) -> Vec<Evidence> {
     let mut appraiser = Appraiser::new(case.replay, case.loss.side);
-    let unsearched = Evidence::without_search(case, &mut appraiser);
-    let mut searched = unsearched.clone();
-    searched.add_searches(case, &mut appraiser);
-    [unsearched, searched]
+    let mut evidence = Evidence::without_search(case, &mut appraiser);
+    let mut all = vec![evidence.clone()];
+    for &search in LossSearch::VARIANTS {
+        evidence.add(search, case, &mut appraiser);
+        all.push(evidence.clone());
+    }
+    all
 }

@@ -233,16 +233,22 @@ fn is_mate_forced(replay: &Replay, side: Color, taken: usize) -> bool {
     forces_mate(&replay.position(taken), &plan, MATE_NODES)
 }
 
-/// The piece went for a pawn that had promoted or was about to.
+/// The piece went for a pawn that had promoted, or for one that was about to and with little left to play on with.
 fn stops_promotion(replay: &Replay, side: Color, taken: usize) -> bool {
     let takes_new_piece = |ply: usize| {
         let before = &replay.steps[ply - 1];
         replay.steps[ply].side == side && before.promotion.is_some() && before.to == replay.steps[ply].to
     };
+    let has_little_left = replay.steps[taken].material.pieces(side) < value(Role::Rook);
+    (has_little_left && takes_runner(replay, taken)) || (taken.saturating_sub(3).max(1)..taken).any(takes_new_piece)
+}
+
+/// Whether the piece that falls at `taken` has just taken a pawn that was close to promoting.
+pub(super) fn takes_runner(replay: &Replay, taken: usize) -> bool {
     let offer = &replay.steps[taken - 1];
+    let side = offer.side;
     let rank = (!side).relative_rank(offer.to.rank());
     let is_ending = offer.material.pieces(!side) <= 13;
     let is_runner = rank == Rank::Seventh || (rank == Rank::Sixth && is_ending && replay.winner() != Some(side));
-    let takes_runner = offer.capture == Some(Role::Pawn) && is_runner && offer.to == replay.steps[taken].to;
-    takes_runner || (taken.saturating_sub(3).max(1)..taken).any(takes_new_piece)
+    offer.capture == Some(Role::Pawn) && is_runner && offer.to == replay.steps[taken].to
 }

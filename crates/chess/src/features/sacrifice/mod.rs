@@ -1,10 +1,9 @@
 //! Sacrifices, found without an engine. `docs/methods.md#sacrifices` defines the terms.
 //!
 //! `loss` lists the lasting losses of a piece and rules out those that cannot be sacrifices. For each of the rest,
-//! `judgement` has a net weigh the `evidence`, which includes the evaluator's `appraisal` of the positions. `pawn` and
+//! `judgement` has a net weigh the `evidence`, which includes the evaluator's scores. `pawn` and
 //! `parting` have rules of their own, and `offer` finds the pieces that were offered and not sacrificed.
 
-mod appraisal;
 mod balance;
 pub mod evidence;
 pub mod judgement;
@@ -20,14 +19,14 @@ use serde::Serialize;
 use shakmaty::{Color, Role, Square};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use self::{appraisal::Appraiser, evidence::LossInGame, judgement::Judgement, loss::Loss};
+use self::{evidence::LossInGame, judgement::Judgement, loss::Loss};
 pub use self::{
     judgement::Opinion,
     offer::{Fate, Offer, declined_offers, offers},
     outcome::{SacrificeOutcome, perpetual_check},
     verdict::{Verdict, add_verdicts, plies_to_judge},
 };
-use super::{EndingKind, Material, Replay, role_name};
+use super::{Appraiser, EndingKind, Material, Replay, role_name};
 use crate::game::Ply;
 
 /// From the greatest to the least.
@@ -146,6 +145,11 @@ impl Sacrifice {
     /// Whether the offering move is the piece's own. If not, it leaves the piece to be taken.
     pub fn is_put_there(&self, replay: &Replay) -> bool {
         replay.steps[self.ply.index()].to == self.square
+    }
+
+    /// Whether the piece went for a pawn that was close to promoting.
+    pub fn stops_a_pawn(&self, replay: &Replay) -> bool {
+        self.kind != Kind::Pawn && self.taken.is_some_and(|taken| loss::takes_runner(replay, taken.index()))
     }
 
     /// "16.Qb8+", or "15.Kd1 (rook)" where the move does not show what is given.

@@ -3,7 +3,7 @@
 //! The clues, the reasons and the JSON all take their offers from here.
 
 use serde::Serialize;
-use shakmaty::{Chess, Color, Move, Position, Role, Square};
+use shakmaty::{Chess, Color, Move, Position, Rank, Role, Square};
 
 use super::{
     Kind, Sacrifice,
@@ -86,6 +86,17 @@ fn is_free_choice(replay: &Replay, ply: usize) -> bool {
 }
 
 impl Offer {
+    /// Whether it was a sacrifice in all but soundness: a level side captured deep in the enemy's camp, with its queen
+    /// behind the attack, and played on without the piece.
+    pub fn is_unsound_sacrifice(&self, replay: &Replay) -> bool {
+        let Offer { side, ply, square, fate, victim, .. } = *self;
+        let material = replay.steps[ply].material;
+        let breaks_in = victim.is_some() && side.relative_rank(square.rank()) >= Rank::Sixth;
+        let is_level = replay.lead(ply - 1, side) >= -1;
+        let has_force = self.role != Role::Queen && material.count(side, Role::Queen) > 0;
+        fate == Fate::Failed && breaks_in && is_level && has_force && replay.plies() >= ply + CLOSING_PLIES
+    }
+
     fn sacrificed(sacrifice: &Sacrifice) -> Offer {
         let Sacrifice { side, kind, ply, role, square, victim, taken, .. } = *sacrifice;
         Offer {

@@ -4,7 +4,6 @@ use shakmaty::Role;
 
 use super::{
     Kind, Sacrifice,
-    appraisal::Appraiser,
     judgement::{Judgement, MOST_CONFIDENCE},
     loss::Loss,
     offer::{Stake, after_taking, has_a_point},
@@ -12,7 +11,7 @@ use super::{
 };
 use crate::{
     evaluator::{MATE, forces_mate},
-    features::{Material, Replay, value},
+    features::{Appraiser, Material, Replay, value},
 };
 
 /// A resignation is good evidence, though players also resign for other reasons than the last move.

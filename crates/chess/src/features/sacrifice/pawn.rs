@@ -4,12 +4,11 @@ use shakmaty::{ByColor, Role};
 
 use super::{
     Kind, Phase, Sacrifice,
-    appraisal::Appraiser,
     balance::{base, earliest, net_losses},
     judgement::Judgement,
     loss::{Loss, offering_ply},
 };
-use crate::features::{Replay, exchange};
+use crate::features::{Appraiser, Replay, exchange};
 
 /// The pawn must stay lost this long: the Queen's Gambit is no sacrifice.
 const LASTS: usize = 8;

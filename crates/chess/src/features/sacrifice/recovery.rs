@@ -4,7 +4,7 @@ use shakmaty::{Chess, Color, Move, Position, Role};
 
 use crate::{
     features::{exchange, value},
-    game::after,
+    game::{after, is_check, legal_moves},
 };
 
 /// Whether `side` wins this much whatever the other does: by a plain recapture, a fork or a new queen, with a check
@@ -15,9 +15,9 @@ pub(super) fn wins_back(position: &Chess, side: Color, owed: i32) -> bool {
     }
     let wins_with_check = |tried: Move| {
         let checked = after(position, tried);
-        checked.is_check() && cannot_be_stopped(&checked, owed - prize(tried))
+        is_check(&checked) && cannot_be_stopped(&checked, owed - prize(tried))
     };
-    takes(position, owed) || position.legal_moves().into_iter().any(wins_with_check)
+    takes(position, owed) || legal_moves(position).into_iter().any(wins_with_check)
 }
 
 /// Whether the side to move wins this much by captures or by queening.
@@ -30,7 +30,7 @@ fn takes(position: &Chess, owed: i32) -> bool {
 
 /// Whether the side to move loses this much after any move. One that is mated has none, and so loses nothing.
 fn cannot_be_stopped(position: &Chess, owed: i32) -> bool {
-    let replies = position.legal_moves();
+    let replies = legal_moves(position);
     !replies.is_empty() && replies.into_iter().all(|reply| takes(&after(position, reply), owed + prize(reply)))
 }
 

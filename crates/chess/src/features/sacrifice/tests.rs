@@ -161,10 +161,9 @@ fn a_queen_given_for_an_attack_that_takes_twenty_moves() {
 fn the_weights_are_for_todays_evidence() {
     let Features { replay, .. } = Features::of(&classic("Reshevsky", "Petrosian"));
     let loss = &loss::lasting(&replay)[0];
-    let [_, evidence] = judgement::all_evidence(LossInGame { replay: &replay, loss });
     let rows = crate::weight_table::read::<f32>(include_str!("../../../data/sacrifice.weights")).unwrap();
     let inputs: Vec<_> = rows[1..=evidence::INPUTS].iter().map(|row| row.name).collect();
-    assert_eq!(evidence.names, inputs);
+    assert_eq!(evidence::Evidence::names(LossInGame { replay: &replay, loss }), inputs);
 }
 
 #[test]
@@ -261,4 +260,15 @@ fn the_clues_know_no_declined_offer_that_the_report_lacks() {
             assert!(reported.iter().any(|other| (other.ply, other.square) == (offer.ply, offer.square)), "{offer:?}");
         }
     }
+}
+
+fn losses(pgn: &str) -> Vec<(Kind, Square)> {
+    loss::lasting(&features(pgn).replay).iter().map(|loss| (loss.kind, loss.square)).collect()
+}
+
+#[test]
+fn a_piece_for_a_passed_pawn_counts_only_with_something_left_to_play_on_with() {
+    let from = |fen: &str| losses(&format!("[FEN \"{fen}\"]\n\n1. h3 Rxc7 2. Rxc7 g6 3. Kh2 h5 4. Kg3 Kg7 *"));
+    assert_eq!(from("6k1/r1P2ppp/8/8/8/8/r4PPP/2R2RK1 w - - 0 1"), [(Kind::Rook, Square::C7)]);
+    assert_eq!(from("6k1/r1P2ppp/8/8/8/8/5PPP/2R3K1 w - - 0 1"), []);
 }

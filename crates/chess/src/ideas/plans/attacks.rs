@@ -177,7 +177,6 @@ pub(super) fn both_wings(course: Course, ideas: &[Idea]) -> Option<Idea> {
     Some(idea.against(if second.targets.any() { second.targets } else { second.pieces }))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     ideas.extend(king_attack(survey));
     if !survey.has_lost() {

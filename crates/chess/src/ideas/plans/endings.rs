@@ -176,7 +176,6 @@ pub(super) fn find_moves(course: Course, endings: &[Ending], ideas: &mut Vec<Ide
     ideas.extend(course.play.breaks.iter().find_map(|found| breakthrough(course, found)));
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     if survey.views(SurveyPhase::Ending).is_empty() || survey.has_lost() {
         return;

@@ -146,7 +146,6 @@ fn siege(survey: &Survey) -> Option<Idea> {
     (merit >= 2).then(|| survey.idea(Motif::WeakPawn, &spell, merit).against(Bitboard::from(pawn)))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     ideas.extend(open_file(survey));
     ideas.extend(tripled(survey));

@@ -101,7 +101,6 @@ fn long_diagonal(survey: &Survey) -> Option<Idea> {
     Some(survey.idea(Motif::LongDiagonal, &spell, spell.length_merit(2, 4) - 1 + bonus(3, is_at_king)))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     ideas.extend(bishop_pair(survey));
     if !survey.has_lost() {

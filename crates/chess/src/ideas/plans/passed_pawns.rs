@@ -73,7 +73,6 @@ fn race(survey: &Survey) -> Option<Idea> {
     Some(survey.idea(Motif::PawnRace, &spell, merit))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     if survey.views(SurveyPhase::Any).iter().fold(0, |all, view| all | view.us.passed) & ranks(4, 7) == 0 {
         return;

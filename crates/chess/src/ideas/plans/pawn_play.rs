@@ -178,7 +178,6 @@ pub(super) fn find_moves(course: Course, sacrifices: &[Sacrifice], ideas: &mut V
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     if let Some(advance) = minority_advance(survey)
         && !ideas.iter().any(|idea| idea.motif == Motif::MinorityAttack && idea.side == survey.side)

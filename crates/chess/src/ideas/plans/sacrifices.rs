@@ -60,6 +60,7 @@ fn positional(course: Course, sacrifice: &Sacrifice) -> Option<Idea> {
     // A side that gives a rook or its queen, and loses, has more likely been forced to.
     let is_forced = matches!(sacrifice.kind, Kind::Queen | Kind::Rook) && sacrifice.outcome == SacrificeOutcome::Failed;
     if is_forced
+        || sacrifice.stops_a_pawn(replay)
         || plies < fewest_plies
         || checks > MOST_CHECKS
         || is_at_the_king

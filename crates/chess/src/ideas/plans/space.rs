@@ -98,7 +98,6 @@ fn buried_piece(survey: &Survey) -> Option<Idea> {
     Some(survey.idea(Motif::BuriedPiece, &spell, spell.length_merit(2, 7) - 2 + bonus(2, lasts_to_the_end)))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     if !survey.has_lost() {
         ideas.extend(space_advantage(survey));

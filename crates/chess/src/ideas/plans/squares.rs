@@ -61,7 +61,6 @@ fn colour_complex(survey: &Survey) -> Option<Idea> {
     Some(survey.idea(Motif::ColourComplex, &spell, spell.length_merit(1, 5) + bonus(2, has_the_bishop)))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(survey: &Survey, ideas: &mut Vec<Idea>) {
     ideas.extend(outpost(survey, Motif::KnightOutpost, 3, |view| view.us.knights));
     if !survey.has_lost() {

@@ -51,9 +51,7 @@ impl SidePawns {
     }
 
     fn fits(&self, pawns: u64) -> bool {
-        (pawns & (self.all_of | self.none_of) == self.all_of)
-            & (pawns & self.one_of != 0)
-            & (pawns & self.and_one_of != 0)
+        pawns & (self.all_of | self.none_of) == self.all_of && pawns & self.one_of != 0 && pawns & self.and_one_of != 0
     }
 }
 
@@ -115,14 +113,16 @@ fn standing(pawns: Pawns) -> u32 {
     let has_pawn_on = |file: u64| file_set(pawns.theirs & file) != 0;
     let mut found = 0;
     for (index, structure) in STRUCTURES.iter().enumerate() {
+        if !structure.ours.fits(pawns.ours) || !structure.theirs.fits(pawns.theirs) {
+            continue;
+        }
         let is_complete = match structure.motif {
             // In both, one of their central pawns has been traded.
             Motif::CaroSlavStructure => !(has_pawn_on(C) & has_pawn_on(E)),
             Motif::PawnCentre => !(has_pawn_on(D) & has_pawn_on(E)),
             _ => true,
         };
-        found |=
-            u32::from(structure.ours.fits(pawns.ours) & structure.theirs.fits(pawns.theirs) & is_complete) << index;
+        found |= u32::from(is_complete) << index;
     }
     found
 }
@@ -190,7 +190,6 @@ fn opposite_castling(course: Course) -> Option<Idea> {
     (plies >= FEWEST_PLIES || last == replay.plies()).then(|| idea.by(kings[0]).against(kings[1]))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn find(course: Course, ideas: &mut Vec<Idea>) {
     structures_of(course, Color::White, ideas);
     structures_of(course, Color::Black, ideas);

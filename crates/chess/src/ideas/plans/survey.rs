@@ -64,6 +64,19 @@ impl<Shows: Fn(&View) -> u64> Spell<'_, Shows> {
     }
 }
 
+/// A bit for each view in which a plan shows or, for a steady one, in which it shows where it did before.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+fn showing<Shows: Fn(&View) -> u64>(views: &[View], is_steady: bool, shows: &Shows) -> u64 {
+    let mut bits = 0;
+    let mut before = 0;
+    for (index, view) in views.iter().enumerate() {
+        let squares = shows(view);
+        bits |= u64::from(squares & (before | when(!is_steady, !0)) != 0) << index;
+        before = squares;
+    }
+    bits
+}
+
 /// The longest run of set bits: its first bit and its length. Of equal runs it takes the first.
 fn longest_run(mut bits: u64) -> (usize, usize) {
     let mut length = 1;
@@ -136,14 +149,7 @@ impl<'a> Survey<'a> {
         shows: Shows,
     ) -> Option<Spell<'_, Shows>> {
         let views = self.views(phase);
-        // A bit for each view in which the plan shows or, for a steady one, in which it shows where it did before.
-        let mut bits = 0u64;
-        let mut before = 0;
-        for (index, view) in views.iter().enumerate() {
-            let squares = shows(view);
-            bits |= u64::from(squares & (before | when(!is_steady, !0)) != 0) << index;
-            before = squares;
-        }
+        let bits = showing(views, is_steady, &shows);
         let extra_view = usize::from(is_steady);
         if (1..least_views - extra_view).fold(bits, |runs, shift| runs & bits >> shift) == 0 {
             return None;

@@ -9,7 +9,7 @@ use super::course::Course;
 use crate::{
     evaluator::{Effort, Evaluator, ShallowSearch, is_mate},
     features::{Pawns, Replay, Stretch, exchange, safe_squares},
-    game::{after, attackers},
+    game::{after, attackers, attacks_from, legal_moves},
     ideas::{Idea, Motif},
 };
 
@@ -60,7 +60,7 @@ fn has_few_spare_moves(position: &Chess, most: usize) -> bool {
             false => can_win_material(moved.board(), attacker) || opens_a_way(),
         }
     };
-    position.legal_moves().into_iter().filter(|&played| !concedes(played)).nth(most).is_none()
+    legal_moves(position).iter().filter(|&&played| !concedes(played)).nth(most).is_none()
 }
 
 fn would_rather_pass(replay: &Replay, ply: usize) -> bool {
@@ -80,7 +80,7 @@ fn would_rather_pass(replay: &Replay, ply: usize) -> bool {
 fn is_followed_up(replay: &Replay, ply: usize) -> bool {
     let Some(next) = replay.steps.get(ply + 2) else { return true };
     let reply = &replay.steps[ply + 1];
-    let guarded = attacks::attacks(reply.from, reply.role.of(reply.side), replay.board(ply).occupied());
+    let guarded = attacks_from(replay.board(ply), reply.from);
     let goes_in = matches!(next.role, Role::King | Role::Pawn) && guarded.with(reply.from).contains(next.to);
     reply.capture.is_none() && (next.capture.is_some() || goes_in)
 }

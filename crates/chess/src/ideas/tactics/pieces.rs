@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Board, Color, Role, Square, attacks};
 
 use crate::{
     features::{role_name, value},
-    game::{attackers, moves_of},
+    game::{attackers, moves_of, role_at},
 };
 
 /// A piece, and where it stands.
@@ -18,7 +18,7 @@ pub struct PlacedPiece {
 
 impl PlacedPiece {
     pub fn on(board: &Board, square: Square) -> Option<PlacedPiece> {
-        Some(PlacedPiece { role: board.role_at(square)?, square })
+        Some(PlacedPiece { role: role_at(board, square)?, square })
     }
 
     pub fn all_on(board: &Board, squares: Bitboard) -> impl Iterator<Item = PlacedPiece> {

@@ -4,15 +4,13 @@
 //! The search only counts material, tries only checks and a last capture for the attacker, and
 //! stops after a fixed number of positions. That is what lets it run on every game that is indexed.
 
-use std::cmp::Reverse;
-
 use shakmaty::{Bitboard, Chess, Color, Move, Position, Role};
 
 use super::Prize;
 use crate::{
-    evaluator::{Checks, MateSearch, forcing_moves, prize},
+    evaluator::{Checks, MateSearch, defences, few_replies, forcing_moves, prize},
     features::{exchange, value},
-    game::{Turn, after, flights},
+    game::{Turn, after, flights, is_check},
 };
 
 /// The most positions that one search visits.
@@ -109,20 +107,14 @@ impl MaterialSearch {
         if at_once.is_some() || checks_left == 0 {
             return at_once;
         }
-        let most_replies = MOST_REPLIES_TO_WIN_MATERIAL;
         let checks = Checks::in_position(position);
         let mut tries = Vec::new();
-        for check in legal.into_iter().filter(|&tried| checks.is_given_by(tried)) {
+        for &check in legal.iter().filter(|&&tried| checks.is_given_by(tried)) {
             let checked = self.visit(position, check)?;
-            // The king's flights are much quicker to count than all replies.
-            if flights(checked.board(), checked.turn()).nth(most_replies).is_some() {
-                continue;
-            }
-            let replies = checked.legal_moves().len();
-            if replies == 0 {
-                return Some(ForcedLine { reversed: vec![Turn::Move(check)], prize: Prize::Mate });
-            } else if replies <= most_replies {
-                tries.push(ForcingCheck { check, checked, replies });
+            match few_replies(&checked, MOST_REPLIES_TO_WIN_MATERIAL) {
+                Some(0) => return Some(ForcedLine { reversed: vec![Turn::Move(check)], prize: Prize::Mate }),
+                Some(replies) => tries.push(ForcingCheck { check, checked, replies }),
+                None => {}
             }
         }
         tries.sort_by_key(|tried| tried.replies);
@@ -134,15 +126,12 @@ impl MaterialSearch {
 
     /// The best defence of the side to move, if every one is mated or loses `needed` pawns.
     fn defend(&mut self, position: &Chess, needed: i32, checks_left: usize) -> Option<ForcedLine> {
-        let mut replies = position.legal_moves();
-        // One good defence ends the search, and captures and moves of the bigger pieces are the likeliest.
-        replies.sort_unstable_by_key(|reply| Reverse((reply.capture(), reply.role())));
-        let is_in_check = position.is_check();
+        let is_in_check = is_check(position);
         let mut best: Option<ForcedLine> = None;
-        for &reply in &replies {
+        for &reply in &defences(position) {
             let answered = self.visit(position, reply)?;
             // A player who resigns has seen that a spite check changes nothing.
-            if !is_in_check && answered.is_check() {
+            if !is_in_check && is_check(&answered) {
                 continue;
             }
             let line = self.attack(&answered, needed + prize(reply), checks_left)?;

@@ -14,10 +14,13 @@ use super::{
     play_out::{self, ForcedLine},
     verdict::{is_exercise, victor},
 };
-use crate::features::{
-    Replay, Stretch, exchange,
-    sacrifice::{Fate, Offer},
-    value,
+use crate::{
+    features::{
+        Replay, Stretch, exchange,
+        sacrifice::{Fate, Offer},
+        value,
+    },
+    game::captures,
 };
 
 /// The least gain, in pawns, that makes a combination in the middle of a game.
@@ -156,7 +159,7 @@ fn declined_offer(replay: &Replay, ply: usize, is_among_last: bool) -> Option<Co
         return None;
     }
     let position = replay.position(ply);
-    let takers = position.capture_moves().into_iter().filter(|capture| capture.to() == step.to);
+    let takers = captures(&position).into_iter().filter(|capture| capture.to() == step.to);
     let cheapest = takers.min_by_key(|capture| PlacedPiece { role: capture.role(), square: step.to }.worth())?;
     let line = if is_among_last {
         play_out::refutation(&position, cheapest, LEAST_GAIN - step.captured())?

@@ -135,12 +135,14 @@ impl PassageVector {
         let settings = &weights.combinations;
         let replay = &game.features.replay;
         let drama = game.moments().drama(passage.key);
-        let term = |&clue: &Clue| {
+        let term = |(clue, rarity): (Clue, f32)| {
             let weight = weights.families[clue.family as usize].in_passage;
             let factor = if clue.family.is_of_the_shape() { drama.max(settings.quiet_moves) } else { 1.0 };
-            (weight > 0.0).then(|| Term { clue, value: weight * factor * weights.rarity(&clue) * clue.strength })
+            (weight > 0.0).then_some(Term { clue, value: weight * factor * rarity * clue.strength })
         };
-        let mut vector = Vector::new(own.iter().filter_map(term).collect()).normalised(0.0);
+        let mut terms = Vec::with_capacity(own.len());
+        terms.extend(weights.with_rarities(own).filter_map(term));
+        let mut vector = Vector::new(&terms).normalised(0.0);
         if drama > 0.0 {
             for clue in themes::theme_clues(&weights.themes, own, passage) {
                 vector.insert(Term { clue, value: drama * settings.theme.sqrt() * clue.strength });

@@ -10,7 +10,7 @@ use crate::{
         regions::{Wing, ranks, seen_by},
         role_code,
     },
-    game::{Turn, attackers},
+    game::{Turn, attackers, attacks_from},
     ideas::{Group, tactics::HalfMove},
     likeness::{
         family::Family,
@@ -119,7 +119,7 @@ fn kind_of(half_move: &HalfMove) -> u8 {
 /// The squares that a side's bishops, rooks and queens reach on one board and not on another.
 fn newly_reached(old: &Board, new: &Board, through: Square, side: Color) -> Bitboard {
     let behind = guards(new, through, side) & sliders(new, side) & sliders(old, side);
-    behind.into_iter().fold(Bitboard::EMPTY, |all, piece| all | (new.attacks_from(piece) & !old.attacks_from(piece)))
+    behind.into_iter().fold(Bitboard::EMPTY, |all, piece| all | (attacks_from(new, piece) & !attacks_from(old, piece)))
 }
 
 /// Whether an enemy piece is worth guarding: it is beside its king, or stands attacked.
@@ -160,8 +160,8 @@ fn traits(key: &HalfMove, lead: i32, mut note: impl FnMut(Trait, u8)) {
     note(Trait::Attacks, roles(after, key.attacks() & after.by_color(!side) & !after.pawns()));
     note(Trait::Uncovers, roles(after, uncovered & after.by_color(!side)) | near_king(uncovered));
     note(Trait::CutsALine, duties(after, cut_off, side, king));
-    note(Trait::VictimGuarded, duties(after, before.attacks_from(key.to), side, king));
-    let guarded = (takers & !after.kings()).into_iter().map(|taker| after.attacks_from(taker).without(key.to));
+    note(Trait::VictimGuarded, duties(after, attacks_from(before, key.to), side, king));
+    let guarded = (takers & !after.kings()).into_iter().map(|taker| attacks_from(after, taker).without(key.to));
     note(Trait::TakerGuards, guarded.fold(0, |all, squares| all | duties(after, squares, side, king)));
     note(Trait::PinnedEnemy, pinned(after, side));
     note(

@@ -5,6 +5,7 @@ use crate::{
     likeness::{
         clue::{Clue, ClueHash},
         family::Family,
+        sort::sorted_by_key,
         table::ClueTable,
         tally::{Occurrence, Tally},
     },
@@ -26,10 +27,16 @@ pub struct ThemeInput {
 
 /// Each clue once, at its greatest value.
 fn inputs(clues: &[Clue], value: impl Fn(&Clue) -> Option<f32>) -> Vec<ThemeInput> {
-    let mut inputs: Vec<_> =
-        clues.iter().filter_map(|clue| Some(ThemeInput { hash: clue.hash, value: value(clue)? })).collect();
-    inputs.sort_unstable_by(|a, b| a.hash.cmp(&b.hash).then(b.value.total_cmp(&a.value)));
-    inputs.dedup_by_key(|input| input.hash);
+    let mut inputs = Vec::with_capacity(clues.len());
+    inputs.extend(clues.iter().filter_map(|clue| Some(ThemeInput { hash: clue.hash, value: value(clue)? })));
+    let mut inputs = sorted_by_key(&inputs, |input| input.hash.0);
+    inputs.dedup_by(|next, kept| {
+        let is_same = next.hash == kept.hash;
+        if is_same {
+            kept.value = kept.value.max(next.value);
+        }
+        is_same
+    });
     inputs
 }
 

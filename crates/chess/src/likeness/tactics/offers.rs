@@ -51,6 +51,7 @@ impl<'a> Setting<'a> {
         let has_force = replay.steps[ply].material.pieces(offer.side) >= LEAST_FORCE;
         let level = match offer.fate {
             Fate::Sacrificed => features.sacrifice_at(ply).map_or(7, sacrifices::level),
+            Fate::Failed if offer.is_unsound_sacrifice(replay) => 6,
             Fate::Failed if has_force && !is_last_throw => 4,
             Fate::WonBack | Fate::Failed if wins_soon => 4,
             Fate::Declined if wins_soon && has_force => 3,

@@ -1,25 +1,27 @@
-//! The evaluator's opinion of a game's positions, for the side that lost material.
+//! The evaluator's opinion of a game's positions, for one of its sides.
+
+use std::ops::Range;
 
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position};
 
+use super::Replay;
 use crate::{
     evaluator::{Effort, Evaluator, ShallowSearch},
-    features::Replay,
     game::position_from_setup,
 };
 
 /// How far to look ahead for a quiet position.
 const MOST_PLIES_TO_QUIET: usize = 4;
-/// Past these scores, it does not matter by how much a side is winning or losing.
+/// What a mate counts for.
 const LOST: i32 = -500;
 const WON: i32 = 200;
 
 /// Scores are in centipawns.
-pub(super) struct Appraiser<'a> {
+pub struct Appraiser<'a> {
     replay: &'a Replay,
     side: Color,
     evaluator: Evaluator,
-    /// By ply, for the side to move. One loss often follows another, and asks about the same positions.
+    /// By ply, for the side to move. Neighbouring moves ask about the same positions.
     known_scores: Vec<Option<i32>>,
 }
 
@@ -62,13 +64,23 @@ impl<'a> Appraiser<'a> {
         if turn == self.side { score } else { -score }
     }
 
-    /// The searched score of the position after a ply, kept between lost and won.
-    pub fn search(&mut self, ply: usize, effort: Effort) -> i32 {
-        let position = self.as_white(self.replay.position(ply.min(self.replay.plies())));
+    /// The searched score of the position after a ply, kept within a window.
+    pub fn search(&mut self, ply: usize, effort: Effort, window: Range<i32>) -> i32 {
+        self.search_from(self.replay.position(ply.min(self.replay.plies())), effort, window)
+    }
+
+    /// The same if the side to move did nothing, which it cannot in check.
+    pub fn search_after_a_pass(&mut self, ply: usize, effort: Effort, window: Range<i32>) -> Option<i32> {
+        let passed = self.replay.position(ply.min(self.replay.plies())).swap_turn().ok()?;
+        Some(self.search_from(passed, effort, window))
+    }
+
+    fn search_from(&mut self, position: Chess, effort: Effort, window: Range<i32>) -> i32 {
+        let position = self.as_white(position);
         self.evaluator.move_to(position.board());
-        let window = position.turn().fold_wb(LOST..WON, -WON..-LOST);
-        let score = ShallowSearch::new(effort).within(window).score(&position, &self.evaluator);
-        (score * position.turn().fold_wb(1, -1)).clamp(LOST, WON)
+        let for_the_mover = position.turn().fold_wb(window.clone(), -window.end..-window.start);
+        let score = ShallowSearch::new(effort).within(for_the_mover).score(&position, &self.evaluator);
+        (score * position.turn().fold_wb(1, -1)).clamp(window.start, window.end)
     }
 
     /// So that a game and its colour-reversed twin, whose moves a search would try in another order, score alike.

@@ -1,29 +1,30 @@
 //! The evidence on a loss: the inputs of the net that judges it. Each is noted with its name, which the file of
 //! weights repeats. Lengths of time are noted as square roots, so that long ones count for less.
 
-use shakmaty::{Bitboard, Board, Color, Role, Square, attacks};
+mod boards;
+mod searches;
 
-use super::{Kind, appraisal::Appraiser, loss::Loss, outcome::perpetual_check};
+use std::fmt::Display;
+
+use shakmaty::{Color, Role};
+use strum::VariantArray;
+
+pub use self::searches::LossSearch;
+use super::{Kind, loss::Loss, outcome::perpetual_check};
 use crate::{
-    evaluator::Effort,
-    features::{Replay, Step, exchange, value},
-    game::{GameResult, attackers},
+    features::{Appraiser, Replay, Step},
+    game::GameResult,
 };
 
-pub const INPUTS: usize = 72;
-
-/// Captures and a first check.
-const FORCING_MOVES: Effort = Effort { depth: 0, checks: 2, nodes: 30 };
-/// Any move by each side, and then the same.
-const TWO_PLIES: Effort = Effort { depth: 2, checks: 1, nodes: 300 };
+pub const INPUTS: usize = 106;
 
 #[derive(Clone)]
 pub struct Evidence {
     /// Those that have not been noted are 0.
     pub inputs: [f32; INPUTS],
     noted: usize,
-    #[cfg(any(test, feature = "testing"))]
-    pub names: Vec<&'static str>,
+    /// Kept only where the weights are to be labelled.
+    names: Option<Vec<String>>,
 }
 
 /// A loss in its game.
@@ -49,44 +50,41 @@ const HALF_WAY: i32 = 300;
 impl Evidence {
     /// All that can be had without a search.
     pub(super) fn without_search(case: LossInGame, appraiser: &mut Appraiser) -> Evidence {
-        let mut evidence = Evidence {
-            inputs: [0.0; INPUTS],
-            noted: 0,
-            #[cfg(any(test, feature = "testing"))]
-            names: Vec::new(),
-        };
+        Evidence::gather(case, appraiser, None)
+    }
+
+    /// Those of all the inputs, which are the same for any loss.
+    pub fn names(case: LossInGame) -> Vec<String> {
+        let appraiser = &mut Appraiser::new(case.replay, case.loss.side);
+        let mut evidence = Evidence::gather(case, appraiser, Some(Vec::new()));
+        LossSearch::VARIANTS.iter().for_each(|&search| evidence.add(search, case, appraiser));
+        evidence.names.unwrap_or_default()
+    }
+
+    fn gather(case: LossInGame, appraiser: &mut Appraiser, names: Option<Vec<String>>) -> Evidence {
+        let mut evidence = Evidence { inputs: [0.0; INPUTS], noted: 0, names };
         evidence.note_static_scores(case, appraiser);
         evidence.note_material(case);
         evidence.note_choice(case);
+        evidence.note_threats(case);
+        evidence.note_pawns(case);
         evidence.note_play(case);
         evidence.note_finish(case);
         evidence.note_players(case);
         evidence
     }
 
-    /// Whether either side had better than what it played.
-    pub(super) fn add_searches(&mut self, case: LossInGame, appraiser: &mut Appraiser) {
-        let taken = case.loss.taken;
-        self.flag("searched", true);
-        self.score("forcing moves after the capture", appraiser.search(taken, FORCING_MOVES));
-        self.score("forcing moves 1 ply on", appraiser.search(taken + 1, FORCING_MOVES));
-        self.score("forcing moves 3 plies on", appraiser.search(taken + 3, FORCING_MOVES));
-        self.score("search 1 ply on", appraiser.search(taken + 1, TWO_PLIES));
-        self.score("search 2 plies on", appraiser.search(taken + 2, TWO_PLIES));
-    }
-
     fn note_static_scores(&mut self, case: LossInGame, appraiser: &mut Appraiser) {
         let Loss { offer, taken, .. } = *case.loss;
         self.score("score a move before the offer", appraiser.as_it_stands(offer.saturating_sub(2)));
         self.score("score before the offer", appraiser.as_it_stands(offer - 1));
-        self.score("score as the capture leaves it", appraiser.as_it_stands(taken));
-        self.score("score once it is quiet", appraiser.quiet_score(taken + 1));
-        self.score("score 2 plies on", appraiser.quiet_score(taken + 2));
-        self.score("score 3 plies on", appraiser.quiet_score(taken + 3));
-        self.score("score 4 plies on", appraiser.quiet_score(taken + 4));
-        self.score("score 6 plies on", appraiser.quiet_score(taken + 6));
-        self.score("score 9 plies on", appraiser.quiet_score(taken + 9));
-        self.score("score 14 plies on", appraiser.quiet_score(taken + 14));
+        for later in 0..=3 {
+            let ply = (taken + later).min(case.replay.plies());
+            self.score(format_args!("score as it stands {later} plies on"), appraiser.as_it_stands(ply));
+        }
+        for later in [1, 2, 3, 4, 6, 9, 14] {
+            self.score(format_args!("score once quiet {later} plies on"), appraiser.quiet_score(taken + later));
+        }
     }
 
     /// What was given, and how the balance went on.
@@ -113,30 +111,6 @@ impl Evidence {
         let left = replay.steps[taken].material;
         self.count("pieces left", left.pieces(side));
         self.flag("has a queen left", left.count(side, Role::Queen) > 0);
-    }
-
-    /// Whether the side had a choice, and whether its move looks meant.
-    fn note_choice(&mut self, LossInGame { replay, loss }: LossInGame) {
-        let side = loss.side;
-        let offer = &replay.steps[loss.offer];
-        let previous = &replay.steps[loss.offer - 1];
-        let before = replay.board(loss.offer - 1);
-        let is_put_there = offer.to == loss.square;
-        let stood = if is_put_there { offer.from } else { loss.square };
-        let is_threatened = |square: Square| exchange::threat(before, square, !side) >= 2;
-        let pieces = before.by_color(side) & !before.pawns() & !before.kings();
-        self.flag("was put there", is_put_there);
-        self.flag("the offer checks", offer.check);
-        self.flag("the offer captures", offer.capture.is_some());
-        self.flag("the offer is a king's move", offer.role == Role::King);
-        self.count("staked by the move", if is_put_there { value(loss.role) - offer.captured() } else { 0 });
-        self.flag("was in check", previous.check);
-        self.flag("answers a capture", previous.capture.is_some());
-        self.flag("was threatened", is_threatened(stood));
-        self.flag("was pinned", is_pinned(before, stood, side));
-        self.count("pieces threatened", pieces.into_iter().filter(|&square| is_threatened(square)).count() as i32);
-        self.count("safe squares", safe_squares(before, stood, side).min(4) as i32);
-        self.count("plies left hanging", (loss.taken - loss.offer).min(7) as i32);
     }
 
     /// Who made the running after the capture.
@@ -189,26 +163,27 @@ impl Evidence {
         self.count("pieces dropped by the opponent", drops(replay, !loss.side, loss.taken));
     }
 
-    fn note(&mut self, _name: &'static str, value: f32) {
-        #[cfg(any(test, feature = "testing"))]
-        self.names.push(_name);
+    fn note(&mut self, name: impl Display, value: f32) {
+        if let Some(names) = &mut self.names {
+            names.push(name.to_string());
+        }
         self.inputs[self.noted] = value;
         self.noted += 1;
     }
 
-    fn flag(&mut self, name: &'static str, holds: bool) {
+    fn flag(&mut self, name: impl Display, holds: bool) {
         self.note(name, holds.into());
     }
 
-    fn count(&mut self, name: &'static str, count: i32) {
+    fn count(&mut self, name: impl Display, count: i32) {
         self.note(name, count as f32);
     }
 
-    fn time(&mut self, name: &'static str, plies: usize) {
+    fn time(&mut self, name: impl Display, plies: usize) {
         self.note(name, (plies as f32).sqrt());
     }
 
-    fn score(&mut self, name: &'static str, score: i32) {
+    fn score(&mut self, name: impl Display, score: i32) {
         self.note(name, squashed(score));
     }
 }
@@ -228,23 +203,6 @@ fn plies_until(replay: &Replay, loss: &Loss, test: impl Fn(i32) -> bool) -> usiz
     let passes = |later: usize| test(replay.lead(loss.taken + later, loss.side));
     let last = (replay.plies() - loss.taken).min(NEVER);
     (2..=last).find(|&later| passes(later) && passes(later + 1) && passes(later + 3)).unwrap_or(NEVER)
-}
-
-/// Whether the piece on a square shields its king or queen from a slider.
-fn is_pinned(board: &Board, square: Square, side: Color) -> bool {
-    let attackers_of = |shielded: Square, occupied: Bitboard| attackers(board, shielded, !side, occupied);
-    let dearest = board.by_color(side) & (board.kings() | board.queens());
-    dearest.into_iter().any(|shielded| {
-        attackers_of(shielded, board.occupied().without(square)) != attackers_of(shielded, board.occupied())
-    })
-}
-
-/// The squares to which the piece on a square could move, and that no enemy attacks.
-fn safe_squares(board: &Board, square: Square, side: Color) -> usize {
-    let moves =
-        board.piece_at(square).map_or(Bitboard::EMPTY, |piece| attacks::attacks(square, piece, board.occupied()));
-    let is_safe = |&to: &Square| attackers(board, to, !side, board.occupied().without(square)).is_empty();
-    (moves & !board.by_color(side)).into_iter().filter(is_safe).count()
 }
 
 /// How often a side lost a piece for good, at other plies than `taken`.
