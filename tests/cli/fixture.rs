@@ -72,6 +72,17 @@ fn an_index_of_format_2_opens_whole_with_its_copies_versions_and_marks() {
 }
 
 #[test]
+fn an_index_of_format_3_opens_whole_with_its_clocks_depths_and_mistakes() {
+    let desk = assert_opens_whole("format-3");
+    assert_eq!(desk.json("stats")[0]["set_aside"], 1);
+    assert_eq!(desk.count("--white Removed"), 0);
+    let export = desk.run("query --white Clocks --format pgn").ok().out.replace('\n', " ");
+    for kept in ["[%clk 0:02:59]", "[%eval 0.31,18]", "Qh4 $4"] {
+        assert!(export.contains(kept), "{kept}: {export}");
+    }
+}
+
+#[test]
 fn any_command_upgrades_an_old_index_once_and_says_so() {
     let upgraded = desk_with_format_1();
     upgraded.run("upgrade").ok();
